@@ -1,0 +1,3 @@
+//! The `rulesmith` program.
+
+fn main() {}
