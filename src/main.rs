@@ -1,3 +1,5 @@
 //! The `rulesmith` program.
 
-fn main() {}
+fn main() -> std::process::ExitCode {
+    rulesmith::cli::main()
+}

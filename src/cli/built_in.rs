@@ -1,0 +1,36 @@
+//! The shipped packs, built into the program.
+
+use crate::Error;
+use crate::files::{Manifest, is_rules_file};
+use crate::source::Source;
+use include_dir::{Dir, DirEntry, File, include_dir};
+use std::path::{Path, PathBuf};
+
+static FOLDERS: [(&str, Dir); 2] =
+    [("rules", include_dir!("$CARGO_MANIFEST_DIR/rules")), ("cultures", include_dir!("$CARGO_MANIFEST_DIR/cultures"))];
+
+pub(crate) fn manifest() -> Result<Manifest, Error> {
+    Manifest::parse(Path::new(Manifest::FILE_NAME), include_str!("../../rulesmith.toml"))
+}
+
+/// The path and the bytes of each file of a shipped pack.
+pub(crate) fn files(pack: &str) -> Result<Vec<(PathBuf, &'static [u8])>, Error> {
+    let manifest = manifest()?;
+    let paths = manifest.paths(Some(pack))?;
+    let all = FOLDERS.iter().flat_map(|(top, folder)| {
+        below(folder).into_iter().map(move |file| (Path::new(top).join(file.path()), file.contents()))
+    });
+    Ok(all.filter(|(file, _)| is_rules_file(file) && paths.iter().any(|path| file.starts_with(path))).collect())
+}
+
+pub(crate) fn sources(pack: &str) -> Result<Vec<Source>, Error> {
+    Ok(files(pack)?.into_iter().map(|(path, bytes)| Source::from_bytes(path.display().to_string(), bytes)).collect())
+}
+
+fn below(folder: &'static Dir) -> Vec<&'static File<'static>> {
+    let within = |entry: &'static DirEntry| match entry {
+        DirEntry::Dir(inner) => below(inner),
+        DirEntry::File(file) => vec![file],
+    };
+    folder.entries().iter().flat_map(within).collect()
+}

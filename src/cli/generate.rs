@@ -1,0 +1,45 @@
+//! `rulesmith generate`
+
+use super::options::{ContextOptions, PackOptions, SampleOptions};
+use super::outcome::Outcome;
+use super::output::{Format, Printer};
+use super::stream::{Progress, stream, thread_count};
+use crate::Sample;
+use std::io::{IsTerminal, Write};
+use std::num::NonZeroUsize;
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    #[command(flatten)]
+    pack: PackOptions,
+    #[command(flatten)]
+    samples: SampleOptions,
+    /// How to write each sample
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+    /// How many threads draw samples; the output is the same [default: one a core]
+    #[arg(long, value_name = "T")]
+    threads: Option<NonZeroUsize>,
+    #[command(flatten)]
+    context: ContextOptions,
+}
+
+pub(super) fn run(args: &Args) -> Outcome {
+    let context = args.context.context();
+    let generator = args.pack.load(&context)?.generator(&context)?;
+    let indices = args.samples.indices(1)?;
+    let seed = args.samples.seed();
+    let printer = Printer::new(args.format, &generator);
+    let progress = Progress::new(indices.count, !std::io::stdout().is_terminal());
+    let mut out = printer.stdout();
+    out.write_all(&printer.opening())?;
+    let outcome =
+        stream(indices, thread_count(args.threads), &progress, &mut out, |sample: &mut Sample, index, bytes| {
+            generator.sample_into(&seed, index, sample)?;
+            printer.sample(sample, index == indices.from, bytes);
+            Ok(())
+        });
+    // What was drawn before a failure is still well formed.
+    let closed = out.write_all(printer.closing()).and_then(|()| out.flush());
+    outcome.and(closed.map_err(Into::into))
+}

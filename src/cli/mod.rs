@@ -1,0 +1,33 @@
+//! The `rulesmith` program: one file a command. None of this is part of the library's API.
+
+mod built_in;
+mod check;
+mod generate;
+mod options;
+mod outcome;
+mod output;
+mod report;
+mod stream;
+mod style;
+
+use clap::Parser;
+use std::process::ExitCode;
+
+/// A rules engine for procedural generation.
+#[derive(Parser)]
+#[command(name = "rulesmith", version, max_term_width = 110)]
+enum Command {
+    /// Draw samples from a pack
+    Generate(generate::Args),
+    /// Report the mistakes in a pack
+    Check(check::Args),
+}
+
+/// Runs the command line of this process.
+pub fn main() -> ExitCode {
+    let outcome = match Command::parse() {
+        Command::Generate(args) => generate::run(&args),
+        Command::Check(args) => check::run(&args),
+    };
+    outcome::exit_code(outcome)
+}

@@ -1,0 +1,174 @@
+//! The options that several commands share: which pack, which context, which samples.
+
+use super::built_in;
+use super::style::{DIM, note, paint};
+use crate::files::{self, Manifest};
+use crate::pack::Compilation;
+use crate::source::Source;
+use crate::wording::{choose_from, nfc};
+use crate::{Context, Error, Pack, Seed};
+use std::path::{Path, PathBuf};
+
+#[derive(clap::Args, Clone, Default)]
+pub(crate) struct PackOptions {
+    /// Files and folders that together form one pack [default: from rulesmith.toml, else built in]
+    #[arg(value_name = "PATH")]
+    pub paths: Vec<PathBuf>,
+    /// A pack of the nearest rulesmith.toml, or a built-in one
+    #[arg(long, value_name = "NAME")]
+    pub pack: Option<String>,
+}
+
+/// Where one pack's files come from.
+#[derive(Clone, Debug)]
+pub(crate) enum Origin {
+    Paths(Vec<PathBuf>),
+    /// A named pack of a manifest, with more paths laid over it.
+    Manifest {
+        manifest: PathBuf,
+        name: String,
+        overlays: Vec<PathBuf>,
+    },
+    BuiltIn {
+        name: String,
+        overlays: Vec<PathBuf>,
+    },
+}
+
+impl Origin {
+    pub fn sources(&self) -> Result<Vec<Source>, Error> {
+        match self {
+            Origin::Paths(paths) => files::read_sources(paths),
+            Origin::Manifest { manifest, name, overlays } => {
+                files::read_sources(&[Manifest::read(manifest)?.paths(Some(name))?, overlays].concat())
+            }
+            Origin::BuiltIn { name, overlays } if overlays.is_empty() => built_in::sources(name),
+            Origin::BuiltIn { name, overlays } => {
+                Ok(built_in::sources(name)?.into_iter().chain(files::read_sources(overlays)?).collect())
+            }
+        }
+    }
+
+    /// The pack's name, or else its paths.
+    pub fn title(&self) -> String {
+        match self {
+            Origin::Paths(paths) => paths.iter().map(|path| path.display().to_string()).collect::<Vec<_>>().join(" "),
+            Origin::Manifest { name, .. } | Origin::BuiltIn { name, .. } => name.clone(),
+        }
+    }
+}
+
+impl PackOptions {
+    /// The packs meant by a command that takes them all by default. Never empty.
+    pub fn origins(&self) -> Result<Vec<Origin>, Error> {
+        if self.pack.is_none() && !self.paths.is_empty() {
+            return Ok(vec![Origin::Paths(self.paths.clone())]);
+        }
+        let project = Manifest::find(Path::new("")).map(|path| Manifest::read(&path)).transpose()?;
+        let shipped = built_in::manifest()?;
+        let overlays = || self.paths.clone();
+        let own = project.iter().flat_map(|project| {
+            project.names().map(|name| Origin::Manifest {
+                manifest: project.path.clone(),
+                name: name.to_owned(),
+                overlays: overlays(),
+            })
+        });
+        let built_in = shipped.names().map(|name| Origin::BuiltIn { name: name.to_owned(), overlays: overlays() });
+        let Some(name) = self.pack.as_deref().map(nfc) else {
+            return Ok(if project.is_some() { own.collect() } else { built_in.collect() });
+        };
+        let found = own.chain(built_in).find(|origin| origin.title() == name).ok_or_else(|| {
+            let mut known: Vec<&str> = project.iter().flat_map(Manifest::names).chain(shipped.names()).collect();
+            known.sort_unstable();
+            known.dedup();
+            Error::usage(format!("there is no pack named `{name}`")).with_help(choose_from(&name, "packs", known))
+        })?;
+        Ok(vec![found])
+    }
+
+    pub fn origin(&self) -> Result<Origin, Error> {
+        Ok(self.origins()?.swap_remove(0))
+    }
+
+    /// The pack, which may recall text that only `context` gives.
+    pub fn load(&self, context: &Context) -> Result<Pack, Error> {
+        let given: Vec<String> = context.texts.iter().map(|(name, _)| name.clone()).collect();
+        Compilation::new(self.origin()?.sources()?, &given).into_pack()
+    }
+}
+
+#[derive(clap::Args, Clone, Default)]
+#[command(next_help_heading = "Context")]
+pub(crate) struct ContextOptions {
+    /// The culture whose tendencies apply [default: none, which gives the base weights]
+    #[arg(long, value_name = "NAME")]
+    pub culture: Option<String>,
+    /// One of the culture's phases [default: its first]
+    #[arg(long, value_name = "NAME")]
+    pub phase: Option<String>,
+    /// Set an input, an attribute or a tag's affinity; may be repeated
+    #[arg(long, value_name = "NAME=NUMBER", value_parser = named_number)]
+    pub set: Vec<(String, f64)>,
+    /// Fix the text remembered as $NAME; may be repeated
+    #[arg(long = "let", value_name = "NAME=TEXT", value_parser = named_text)]
+    pub texts: Vec<(String, String)>,
+    /// Start from this rule instead of the pack's
+    #[arg(long, value_name = "RULE")]
+    pub start: Option<String>,
+}
+
+impl ContextOptions {
+    pub fn context(&self) -> Context {
+        let context = self.culture.iter().fold(Context::new(), Context::culture);
+        let context = self.start.iter().fold(self.phase.iter().fold(context, Context::phase), Context::start);
+        let context = self.set.iter().fold(context, |context, (name, value)| context.set(name, *value));
+        self.texts.iter().fold(context, |context, (name, text)| context.remember(name, text))
+    }
+}
+
+fn named_text(argument: &str) -> Result<(String, String), String> {
+    let (name, text) = argument.split_once('=').ok_or("write a name, `=` and a value, with no spaces between")?;
+    Ok((name.trim().to_owned(), text.to_owned()))
+}
+
+pub(crate) fn named_number(argument: &str) -> Result<(String, f64), String> {
+    let (name, text) = named_text(argument)?;
+    Ok((name, text.trim().parse().map_err(|_| format!("`{text}` isn't a number such as 3 or 0.5"))?))
+}
+
+#[derive(clap::Args, Clone, Default)]
+pub(crate) struct SampleOptions {
+    /// Any text; the same seed gives the same samples [default: a fresh one, which is shown]
+    #[arg(long, allow_hyphen_values = true)]
+    pub seed: Option<String>,
+    /// How many samples [default: 1]
+    #[arg(short = 'n', long, value_name = "N")]
+    pub count: Option<u64>,
+    /// The index of the first sample
+    #[arg(long, value_name = "INDEX", default_value_t = 0)]
+    pub from: u64,
+}
+
+impl SampleOptions {
+    /// The seed given, or else a fresh one, which is shown on stderr.
+    pub fn seed(&self) -> Seed {
+        self.seed.as_ref().map(Seed::new).unwrap_or_else(|| {
+            let seed = Seed::fresh();
+            note(paint(DIM, format_args!("seed {seed}")));
+            seed
+        })
+    }
+
+    /// The indices asked for, which are `usual` in number unless `-n` says otherwise.
+    pub fn indices(&self, usual: u64) -> Result<super::stream::Indices, Error> {
+        let count = self.count.unwrap_or(usual);
+        match self.from.checked_add(count.saturating_sub(1)) {
+            Some(_) => Ok(super::stream::Indices { from: self.from, count }),
+            None => {
+                Err(Error::usage(format!("the last index can't be above {}", u64::MAX))
+                    .with_help("lower `--from` or `-n`"))
+            }
+        }
+    }
+}

@@ -1,0 +1,194 @@
+//! Compiled expressions, their values and their types. Nothing here is looked up by name.
+
+mod eval;
+mod value;
+
+pub(crate) use crate::syntax::ast::{Arithmetic, Comparison};
+pub(crate) use eval::{Evaluator, Fault};
+pub(crate) use value::{Heap, Pool, Unpacked, Val};
+
+use crate::model::{FactId, InputId, KindId, LabelId, VariableId};
+use crate::source::Span;
+use std::sync::Arc;
+
+#[derive(Clone, Debug)]
+pub(crate) enum Expr {
+    Const(Val),
+    Input(InputId),
+    Fact(FactId),
+    /// A value of the part being made, by its place in the kind's fields.
+    Own(usize),
+    /// What the aggregate this many levels from the outermost is visiting.
+    Bound(usize),
+    /// Remembered text.
+    Recalled(VariableId),
+    IsRemembered(VariableId),
+    List(Vec<Expr>, Span),
+    Not(Box<Expr>),
+    Negate(Box<Expr>),
+    Arithmetic(Box<Expr>, Vec<(Arithmetic, Expr)>, Span),
+    Compare(Comparison, Box<[Expr; 2]>),
+    All(Vec<Expr>),
+    Any(Vec<Expr>),
+    Range(Box<Range>),
+    If(Vec<(Expr, Expr)>, Box<Expr>),
+    Match(Box<Match>),
+    /// A part's value. The slice gives its place in each kind, or [`NO_FIELD`].
+    Field(Box<Expr>, Arc<[u32]>, Option<Member>),
+    Member(Box<Expr>, Member),
+    Is(Box<Expr>, KindId),
+    Call(Function, Vec<Expr>, Span),
+    Aggregate(Box<Aggregate>),
+}
+
+pub(crate) const NO_FIELD: u32 = u32::MAX;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Range {
+    pub low: Expr,
+    pub high: Expr,
+    pub whole: bool,
+    pub salt: u64,
+    pub span: Span,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Match {
+    pub subject: Expr,
+    /// Each key, with its place in `values`.
+    pub keys: Vec<(Val, usize)>,
+    pub values: Vec<Expr>,
+    /// The place in `values` of the `_` arm.
+    pub otherwise: Option<usize>,
+}
+
+/// What every part, join or arrangement has.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Member {
+    Name,
+    Group,
+    Copies,
+    Kind,
+    From,
+    To,
+    Pattern,
+    Count,
+    First,
+    Host,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Function {
+    Min,
+    Max,
+    Abs,
+    Round,
+    Floor,
+    Sqrt,
+}
+
+#[derive(Clone, Debug)]
+pub(crate) struct Aggregate {
+    pub reduction: Reduction,
+    pub source: Collection,
+    pub filter: Option<Expr>,
+    pub body: Expr,
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Reduction {
+    Any,
+    All,
+    Count,
+    Sum,
+    Min,
+    Max,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Collection {
+    Parts,
+    Kind(KindId),
+    Joins,
+    Arrangements,
+}
+
+#[derive(Clone, Debug, Default, PartialEq)]
+pub(crate) enum Type {
+    /// Known only once a sample is drawn, or lost to an error that has been reported.
+    #[default]
+    Unknown,
+    Number,
+    Truth,
+    /// One of these labels, which are sorted.
+    Label(Arc<[LabelId]>),
+    /// Remembered text.
+    Text,
+    List(Box<Type>),
+    Part(Option<KindId>),
+    Join,
+    Arrangement,
+}
+
+impl Type {
+    pub fn labels(labels: impl IntoIterator<Item = LabelId>) -> Type {
+        let mut labels: Vec<LabelId> = labels.into_iter().collect();
+        labels.sort_unstable();
+        labels.dedup();
+        Type::Label(labels.into())
+    }
+
+    /// Whether values of the two types could ever be equal.
+    pub fn agrees(&self, other: &Type) -> bool {
+        match (self, other) {
+            (Type::Unknown, _) | (_, Type::Unknown) => true,
+            (Type::Label(_) | Type::Text, Type::Label(_) | Type::Text) => true,
+            (Type::List(ours), Type::List(theirs)) => ours.agrees(theirs),
+            _ => std::mem::discriminant(self) == std::mem::discriminant(other),
+        }
+    }
+
+    /// The type of a value that has one of these types.
+    pub fn union(types: &[&Type]) -> Type {
+        let Some(&first) = types.first() else { return Type::Unknown };
+        if types.iter().all(|ty| *ty == first) {
+            return first.clone();
+        }
+        if types.iter().any(|ty| std::mem::discriminant(*ty) != std::mem::discriminant(first)) {
+            return Type::Unknown;
+        }
+        match first {
+            Type::Label(_) => Type::labels(types.iter().flat_map(|ty| ty.label_set()).copied()),
+            Type::List(_) => {
+                let elements: Vec<&Type> = types.iter().filter_map(|ty| ty.element()).collect();
+                Type::List(Box::new(Type::union(&elements)))
+            }
+            _ => Type::Part(None),
+        }
+    }
+
+    /// The labels that it may be; none for any other type.
+    pub fn label_set(&self) -> &[LabelId] {
+        if let Type::Label(labels) = self { labels } else { &[] }
+    }
+
+    pub fn element(&self) -> Option<&Type> {
+        if let Type::List(element) = self { Some(element) } else { None }
+    }
+
+    /// As in "this is …".
+    pub fn described(&self) -> &'static str {
+        match self {
+            Type::Unknown => "a value",
+            Type::Number => "a number",
+            Type::Truth => "true or false",
+            Type::Label(_) => "a label",
+            Type::Text => "remembered text",
+            Type::List(_) => "a list",
+            Type::Part(_) => "a part",
+            Type::Join => "a join",
+            Type::Arrangement => "an arrangement",
+        }
+    }
+}

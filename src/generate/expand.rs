@@ -1,0 +1,202 @@
+//! The main loop: runs ops depth first, on a stack of its own.
+
+use super::failure::Stop;
+use super::machine::{Frame, Machine, Place};
+use super::{Cue, Direction, Event, Rejection};
+use crate::expr::Val;
+use crate::model::{AltId, RuleId};
+use crate::random;
+use crate::sample::NONE;
+use crate::tables::{Action, Choice, Op, Picker, pick_among};
+
+impl<'a, const STEERED: bool> Machine<'a, STEERED> {
+    pub fn expand(&mut self, key: u64) -> Result<(), Stop> {
+        let (tables, start) = (self.tables, self.lowered.start);
+        let outside = Place { key: 0, op: NONE, cue: Cue::FREE };
+        let mut at = self.call(
+            outside,
+            start,
+            tables.rules[start].root,
+            key,
+            self.script.map_or(Cue::FREE, |script| script.start),
+        )?;
+        // Returning from the start goes to an op that isn't there.
+        while let Some(op) = tables.ops.get(at.op as usize) {
+            at.op += 1;
+            let cue = self.cue(at.cue, op);
+            let key = || random::child(at.key, op.salt);
+            match op.action {
+                Action::Text { start, length } => self.write_literal(start, length)?,
+                Action::Word { rule, root } if cue == Cue::FREE => {
+                    self.count_expansion()?;
+                    let (start, length) = tables.words[self.pick(rule, root, key())?];
+                    self.write_literal(start, length)?;
+                }
+                Action::Call { .. } | Action::Word { .. } | Action::Part(_) | Action::Join(_) if cue == Cue::SKIP => {}
+                Action::Repeat(_) | Action::Arrange(_) if cue == Cue::SKIP => at.op += 1,
+                Action::Call { rule, root } | Action::Word { rule, root } => {
+                    at = self.call(at, rule, root, key(), cue)?
+                }
+                Action::Return => at = self.scratch.frames.pop().map_or(outside, |frame| frame.caller),
+                Action::Part(making) => self.make(&tables.makings[making as usize], key(), self.written(cue))?,
+                Action::Join(join) => self.open_join(join, self.written(cue))?,
+                Action::Repeat(repeating) => {
+                    self.begin_repeating(&tables.repeatings[repeating as usize], key(), cue)?
+                }
+                Action::Again(repeating) => {
+                    if let Some((key, cue)) = self.next_iteration() {
+                        let body = tables.repeatings[repeating as usize].body;
+                        at = self.call(Place { op: at.op - 1, ..at }, body, tables.rules[body].root, key, cue)?;
+                    }
+                }
+                Action::Arrange(arranging) => {
+                    let arranging = &tables.arrangings[arranging as usize];
+                    let (key, cue) = self.begin_arranging(arranging, key(), cue);
+                    at = self.call(at, arranging.body, tables.rules[arranging.body].root, key, cue)?;
+                }
+                Action::Copy(_) => self.copy()?,
+                Action::MarkParts => self.scratch.marks.push(self.body.parts.len() as u32),
+                Action::EnterGroup => self.open_groups += 1,
+                Action::LeaveGroup => {
+                    self.open_groups -= 1;
+                    self.group = if self.open_groups == 0 { NONE } else { self.group };
+                }
+                Action::Enter(nesting) => self.scratch.nestings[nesting as usize] += 1,
+                Action::Leave(nesting) => self.scratch.nestings[nesting as usize] -= 1,
+                Action::MarkText => self.scratch.marks.push(self.text.len() as u32),
+                Action::Filter(filters) => self.filter(&tables.filters[filters as usize])?,
+                Action::Remember { variable, texts } => self.remember(variable, texts as usize)?,
+                Action::Recall(variable) => self.recall(variable, key())?,
+                Action::Save(variable) => self.scratch.memory.save(variable),
+                Action::Restore(variable) => self.scratch.memory.restore(variable),
+                Action::Print { kind, field } => self.print(kind, field as usize)?,
+            }
+        }
+        Ok(())
+    }
+
+    /// Opens an expansion of `rule`, and returns its first place.
+    #[inline(always)]
+    fn call(&mut self, caller: Place, rule: RuleId, root: u32, key: u64, cue: Cue) -> Result<Place, Stop> {
+        self.count_expansion()?;
+        let (alternative, cue) = if STEERED && cue != Cue::FREE {
+            self.steer(rule, key, cue)?
+        } else {
+            (self.pick(rule, root, key)?, Cue::FREE)
+        };
+        self.scratch.frames.push(Frame {
+            caller,
+            first_part: self.body.parts.len() as u32,
+            serial: self.expansions as u32,
+        });
+        Ok(Place { key, op: self.tables.entries[alternative], cue })
+    }
+
+    #[inline(always)]
+    pub fn pick(&mut self, rule: RuleId, root: u32, key: u64) -> Result<AltId, Stop> {
+        if root == Picker::DYNAMIC {
+            return self.pick_sifted(rule, key, |_| true);
+        }
+        let alternative = AltId(self.tables.picker.pick(root, key));
+        if self.is_watched() {
+            let (chance, depth) = (self.lowered.chance(alternative), self.scratch.frames.len());
+            self.show(|| Event::Picked { alternative, chance, depth });
+        }
+        Ok(alternative)
+    }
+
+    /// Picks among the alternatives that are `wanted`, that their guards let through, and that
+    /// `unique` hasn't spent.
+    #[inline(never)]
+    fn pick_sifted(&mut self, rule: RuleId, key: u64, wanted: impl Fn(AltId) -> bool) -> Result<AltId, Stop> {
+        let choices = self.tables.choices_of(rule);
+        self.spend(choices.len())?;
+        self.scratch.sifted.clear();
+        for choice in choices.iter().filter(|choice| wanted(AltId(choice.target))) {
+            if self.is_open(AltId(choice.target))? {
+                self.scratch.sifted.push(*choice);
+            }
+        }
+        let scratch = &mut *self.scratch;
+        let is_unique = self.model.rules[rule].is_unique;
+        if is_unique && scratch.sifted.iter().all(|choice| scratch.spent.contains(&AltId(choice.target))) {
+            scratch.sifted.iter().for_each(|choice| _ = scratch.spent.remove(&AltId(choice.target)));
+        } else if is_unique {
+            scratch.sifted.retain(|choice| !scratch.spent.contains(&AltId(choice.target)));
+        }
+        if scratch.sifted.is_empty() {
+            return Err(Rejection::Shut(rule).into());
+        }
+        let alternative = AltId(pick_among(&scratch.sifted, key));
+        self.note_spent(alternative);
+        if self.is_watched() {
+            let (sifted, address) = (&self.scratch.sifted, self.model.alternatives[alternative].hash);
+            let sum = |counts: &dyn Fn(&&Choice) -> bool| {
+                sifted.iter().filter(counts).map(|choice| choice.weight as f64).sum::<f64>()
+            };
+            let (chance, depth) =
+                (sum(&|choice| choice.address == address) / sum(&|_| true), self.scratch.frames.len());
+            self.show(|| Event::Picked { alternative, chance, depth });
+        }
+        Ok(alternative)
+    }
+
+    fn is_open(&mut self, alternative: AltId) -> Result<bool, Stop> {
+        match &self.model.alternatives[alternative].guard {
+            Some(guard) if !guard.variables.is_empty() => Ok(self.evaluate(&guard.condition, 0, 0)? == Val::TRUE),
+            _ => Ok(true),
+        }
+    }
+
+    fn note_spent(&mut self, alternative: AltId) {
+        let alternative = &self.model.alternatives[alternative];
+        if self.model.rules[alternative.rule].is_unique {
+            let twins =
+                self.tables.choices_of(alternative.rule).iter().filter(|choice| choice.address == alternative.hash);
+            self.scratch.spent.extend(twins.map(|choice| AltId(choice.target)));
+        }
+    }
+
+    #[inline(always)]
+    pub fn direction(&self, cue: Cue) -> Option<&'a Direction> {
+        if STEERED { self.script?.direction(cue) } else { None }
+    }
+
+    /// The cue of an item, in an expansion whose own is `around`.
+    #[inline(always)]
+    fn cue(&self, around: Cue, op: &Op) -> Cue {
+        if !STEERED || around == Cue::FREE {
+            return Cue::FREE;
+        }
+        match self.direction(around) {
+            Some(Direction::Leaves(leaves)) => leaves.get(op.leaf as usize).copied().unwrap_or(Cue::FREE),
+            // A filler's own slots hold nothing that was written, so they dilute nothing.
+            _ if op.captured => Cue::FREE,
+            _ => around,
+        }
+    }
+
+    #[inline(always)]
+    fn written(&self, cue: Cue) -> u32 {
+        if let Some(&Direction::Written(position)) = self.direction(cue) { position } else { NONE }
+    }
+
+    fn steer(&mut self, rule: RuleId, key: u64, cue: Cue) -> Result<(AltId, Cue), Stop> {
+        let Some(script) = self.script else { return Err(Rejection::Shut(rule).into()) };
+        let Some(Direction::Pick(choices)) = script.direction(cue) else {
+            return Ok((self.pick_sifted(rule, key, |alternative| script.fewest[alternative])?, cue));
+        };
+        self.scratch.sifted.clear();
+        for choice in choices {
+            if self.is_open(script.branches[choice.target as usize].alternative)? {
+                self.scratch.sifted.push(*choice);
+            }
+        }
+        if self.scratch.sifted.is_empty() {
+            return Err(Rejection::Shut(rule).into());
+        }
+        let branch = &script.branches[pick_among(&self.scratch.sifted, key) as usize];
+        self.note_spent(branch.alternative);
+        Ok((branch.alternative, branch.leaves))
+    }
+}

@@ -1,0 +1,106 @@
+//! Makes parts, and the joins between them.
+
+use super::failure::{Limit, Stop};
+use super::machine::{Machine, OpenJoin};
+use super::{Event, Rejection};
+use crate::expr::Val;
+use crate::model::{ItemKind, JoinId};
+use crate::sample::{JoinData, NONE, PartData};
+use crate::tables::{Making, Step};
+use crate::{limits, random};
+
+impl<const STEERED: bool> Machine<'_, STEERED> {
+    #[inline]
+    pub fn make(&mut self, making: &Making, key: u64, written: u32) -> Result<(), Stop> {
+        let (id, own) = (self.body.parts.len(), self.body.values.len());
+        if id == limits::PARTS || own > limits::VALUES {
+            return Err(Stop::Limit(if id == limits::PARTS { Limit::Parts } else { Limit::Work }));
+        }
+        let blueprint = &self.tables.blueprints[making.kind];
+        self.body.values.extend(blueprint.template.iter().copied());
+        for &(place, value) in &making.fixed {
+            self.body.values[own + place] = value;
+        }
+        if making.captures > 0 {
+            self.fold_captures(making, own)?;
+        }
+        for &step in &blueprint.steps {
+            let (Step::Pick { place, .. } | Step::Evaluate { place }) = step;
+            let place = place as usize;
+            if self.body.values[own + place] != Val::ABSENT {
+                continue;
+            }
+            self.body.values[own + place] = match step {
+                Step::Pick { rule, root, salt, .. } => {
+                    let option = self.pick(rule, root, random::child(key, salt))?;
+                    if let ItemKind::Option(value) = self.model.alternatives[option].items[0].kind {
+                        value
+                    } else {
+                        Val::ABSENT
+                    }
+                }
+                Step::Evaluate { .. } => match self.model.kinds[making.kind].fields[place].source.expr() {
+                    Some(expr) => self.evaluate(expr, own, key)?,
+                    None => Val::ABSENT,
+                },
+            };
+        }
+        let group = if self.open_groups > 0 { &mut self.group } else { &mut self.loose_group };
+        if *group == NONE {
+            *group = self.groups;
+            self.groups += 1;
+        }
+        let group = *group;
+        let host = if self.scratch.open_joins.is_empty() { NONE } else { self.close_joins(id as u32) };
+        self.body.parts.push(PartData {
+            kind: making.kind,
+            values: own as u32,
+            group,
+            arrangement: NONE,
+            consumer: NONE,
+            host,
+            written,
+            key,
+        });
+        let depth = self.scratch.frames.len();
+        self.show(|| Event::Made { part: id, depth });
+        Ok(())
+    }
+
+    /// Starts a join at the first part of the nearest expansion that has one.
+    pub fn open_join(&mut self, kind: JoinId, written: u32) -> Result<(), Stop> {
+        let (frames, parts) = (&self.scratch.frames, self.body.parts.len() as u32);
+        if let Some(depth) = frames.partition_point(|frame| frame.first_part < parts).checked_sub(1) {
+            let (from, serial) = (frames[depth].first_part, frames[depth].serial);
+            self.scratch.open_joins.push(OpenJoin { kind, from, depth: depth as u32, serial, written });
+        }
+        self.check_joins(0)
+    }
+
+    pub fn check_joins(&self, more: usize) -> Result<(), Stop> {
+        let joins = self.body.joins.len() + self.scratch.open_joins.len() + more;
+        if joins as u64 > limits::EXPANSIONS { Err(Stop::Limit(Limit::Expansions)) } else { Ok(()) }
+    }
+
+    /// Ends the open joins at the part `to`, less those whose expansion is over. Returns its host.
+    fn close_joins(&mut self, to: u32) -> u32 {
+        let (first, frames) = (self.body.joins.len(), &self.scratch.frames);
+        let is_live =
+            |join: &OpenJoin| frames.get(join.depth as usize).is_some_and(|frame| frame.serial == join.serial);
+        for join in self.scratch.open_joins.drain(..).filter(is_live) {
+            self.body.joins.push(JoinData { kind: join.kind, from: join.from, to, written: join.written });
+        }
+        self.body.joins.get(first).map_or(NONE, |join| join.from)
+    }
+
+    /// Nothing written may be dropped, so an attempt that drops a join is drawn again.
+    pub fn check_written_joins(&self) -> Result<(), Stop> {
+        let Some(script) = self.script.filter(|script| STEERED && !script.written_joins.is_empty()) else {
+            return Ok(());
+        };
+        let mut kept: Vec<u32> = self.body.joins.iter().map(|join| join.written).collect();
+        kept.sort_unstable();
+        let lost = script.written_joins.iter().find(|(position, _)| kept.binary_search(position).is_err());
+        lost.map_or(Ok(()), |&(_, join)| Err(Rejection::LostJoin(join).into()))
+    }
+}

@@ -1,0 +1,149 @@
+//! The one compiler, from sources to a pack.
+
+use crate::model::Model;
+use crate::source::{Source, Sources, Span};
+use crate::syntax::{self, ast};
+use crate::{Context, Diagnostic, Error, Generator, limits, lint, resolve};
+use std::fmt;
+use std::sync::Arc;
+
+/// All that is known about some sources, whether or not they make a pack.
+pub(crate) struct Compilation {
+    /// In the order of their names.
+    pub sources: Sources,
+    /// One for each source.
+    pub trees: Vec<ast::File>,
+    /// It has holes if any diagnostic is an error.
+    pub model: Model,
+    /// In source order.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+impl Compilation {
+    /// `given` names text that a context will remember from outside.
+    pub fn new(mut sources: Vec<Source>, given: &[String]) -> Self {
+        sources.sort_by(|a, b| a.name.cmp(&b.name));
+        let unreadable: Vec<Diagnostic> =
+            (0..).zip(&sources).filter_map(|(file, source)| unreadable(file, source)).collect();
+        let (mut trees, mut diagnostics) = (Vec::new(), Vec::new());
+        for (file, source) in (0..).zip(&sources) {
+            let is_readable = unreadable.iter().all(|report| report.span().is_none_or(|span| span.file != file));
+            let (tree, problems) = syntax::parse(file, if is_readable { &source.text } else { "" });
+            trees.push(tree);
+            diagnostics.extend(problems);
+        }
+        let mut compilation =
+            Compilation { sources: Sources(sources.into()), trees, model: Model::default(), diagnostics };
+        // Anything could be declared in a file that can't be read, so names can't be judged.
+        if unreadable.is_empty() {
+            let (model, problems) = resolve::resolve(&compilation.trees, given);
+            compilation.model = model;
+            compilation.diagnostics.extend(problems);
+            compilation.diagnostics.extend(lint::errors(&compilation));
+        }
+        compilation.diagnostics.extend(unreadable);
+        compilation.diagnostics = placed(compilation.diagnostics, &compilation.sources);
+        compilation
+    }
+
+    pub fn has_errors(&self) -> bool {
+        self.diagnostics.iter().any(Diagnostic::is_error)
+    }
+
+    pub fn into_pack(self) -> Result<Pack, Error> {
+        if self.has_errors() { Err(Error::rules(self.diagnostics)) } else { Ok(Pack(Arc::new(self))) }
+    }
+}
+
+fn placed(mut diagnostics: Vec<Diagnostic>, sources: &Sources) -> Vec<Diagnostic> {
+    diagnostics.sort_by_key(Diagnostic::span);
+    diagnostics.into_iter().map(|diagnostic| diagnostic.within(sources)).collect()
+}
+
+fn unreadable(file: u32, source: &Source) -> Option<Diagnostic> {
+    // A file cut off at the limit may end in half a character.
+    if source.text.len() + source.invalid_at.map_or(0, |_| 4) > limits::FILE_BYTES {
+        let report = Diagnostic::error("limit-exceeded", "this file is larger than the limit of 32 MiB");
+        return Some(
+            report
+                .at(Span::new(file, 0..0), "too large")
+                .with_help("split it: all the files of a pack see each other's names"),
+        );
+    }
+    let at = source.invalid_at?;
+    let report =
+        Diagnostic::error("syntax", "this file isn't UTF-8").at(Span::new(file, at..at), "the first byte that isn't");
+    Some(report.with_help("save it again with the encoding UTF-8, rather than ANSI, Latin-1 or UTF-16 (\"Unicode\")"))
+}
+
+/// A compiled set of `.rules` files. Cloning it is cheap.
+#[derive(Clone)]
+pub struct Pack(Arc<Compilation>);
+
+impl Pack {
+    /// Compiles `(file name, text)` pairs. The names serve only in reports.
+    ///
+    /// # Errors
+    /// If the rules have mistakes; [`Error::diagnostics`] lists them all.
+    pub fn from_sources<N: Into<String>, T: Into<String>>(
+        sources: impl IntoIterator<Item = (N, T)>,
+    ) -> Result<Pack, Error> {
+        Pack::compile(sources.into_iter().map(|(name, text)| Source::new(name, text)).collect())
+    }
+
+    pub(crate) fn compile(sources: Vec<Source>) -> Result<Pack, Error> {
+        Compilation::new(sources, &[]).into_pack()
+    }
+
+    /// Lowers the pack to tables for one context. Nothing is parsed again.
+    ///
+    /// # Errors
+    /// If the context names something that the pack lacks, or no sample can be finished in it.
+    pub fn generator(&self, context: &Context) -> Result<Generator, Error> {
+        Generator::new(self, context)
+    }
+
+    /// What `rulesmith check` reports for a pack that loads. Some checks draw samples.
+    pub fn check(&self) -> Vec<Diagnostic> {
+        placed(self.0.diagnostics.iter().cloned().chain(lint::advice(self)).collect(), self.sources())
+    }
+
+    /// Changes when anything that can change a sample does; not with layout, comments or artwork.
+    pub fn fingerprint(&self) -> String {
+        format!("{:016x}", self.model().fingerprint)
+    }
+
+    /// The names of the cultures, in alphabetical order.
+    pub fn cultures(&self) -> impl Iterator<Item = &str> {
+        self.model().cultures.iter().map(|culture| culture.name.as_str())
+    }
+
+    /// The names of a culture's phases, in the order in which they are declared.
+    pub fn phases(&self, culture: &str) -> impl Iterator<Item = &str> + use<'_> {
+        let culture = self.model().cultures.iter().find(|known| known.name == crate::wording::nfc(culture));
+        culture.into_iter().flat_map(|culture| &culture.phases).map(|phase| phase.name.as_str())
+    }
+
+    pub(crate) fn model(&self) -> &Model {
+        &self.0.model
+    }
+
+    pub(crate) fn sources(&self) -> &Sources {
+        &self.0.sources
+    }
+
+    pub(crate) fn trees(&self) -> &[ast::File] {
+        &self.0.trees
+    }
+
+    /// The error for a mistake in the rules that shows only in a context or a sample.
+    pub(crate) fn fault(&self, diagnostic: Diagnostic) -> Error {
+        Error::rules(vec![diagnostic.within(self.sources())])
+    }
+}
+
+impl fmt::Debug for Pack {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Pack").field("fingerprint", &self.fingerprint()).finish_non_exhaustive()
+    }
+}

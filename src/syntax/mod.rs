@@ -1,0 +1,130 @@
+//! From text to a syntax tree. This is the only code that knows pest.
+
+pub(crate) mod ast;
+mod complaint;
+mod cursor;
+mod declarations;
+mod expressions;
+mod items;
+mod layout;
+mod strings;
+mod tokens;
+
+use crate::Diagnostic;
+use crate::source::Span;
+use crate::wording::nfc;
+use cursor::Builder;
+use layout::Layout;
+use pest::Parser;
+use std::ops::Range;
+
+pub(crate) use tokens::KEYWORDS;
+
+#[derive(pest_derive::Parser)]
+#[grammar = "../grammar/rules.pest"]
+struct Grammar;
+
+/// Parses a whole file, going on after each mistake. `file` is what the spans will carry.
+pub(crate) fn parse(file: u32, text: &str) -> (ast::File, Vec<Diagnostic>) {
+    let layout = Layout::of(file, text);
+    let mut reader = Reader { file, text, layout, tree: ast::File::default(), diagnostics: Vec::new() };
+    let mut at = 0;
+    loop {
+        at += reader.layout.masked[at..].bytes().take_while(|byte| b" \n".contains(byte)).count();
+        if at == text.len() {
+            break;
+        }
+        at = reader.declaration(at);
+    }
+    let Reader { layout, mut tree, mut diagnostics, .. } = reader;
+    tree.comments = layout.comments;
+    diagnostics.extend(layout.mended);
+    diagnostics.sort_by_key(Diagnostic::span);
+    (tree, diagnostics)
+}
+
+struct Reader<'a> {
+    file: u32,
+    text: &'a str,
+    layout: Layout,
+    tree: ast::File,
+    diagnostics: Vec<Diagnostic>,
+}
+
+impl Reader<'_> {
+    /// Reads the declaration at `start`, and returns where the next may begin.
+    fn declaration(&mut self, start: usize) -> usize {
+        let limit = self.layout.next_declaration(start);
+        let Some(rule) = tokens::declaration_rule(&self.layout.masked[start..]) else {
+            self.diagnostics.push(complaint::not_a_declaration(self.file, self.text, start));
+            self.lose(start..limit);
+            return limit;
+        };
+        // Each retry parses the declaration again, so a long one gets few.
+        let mut retries = (4_000_000 / (limit - start)).min(100);
+        let mut read_up_to = start;
+        loop {
+            let failure = match self.build(rule, start, limit) {
+                Ok(end) => return end,
+                Err(failure) => failure,
+            };
+            let complaint = complaint::explain(self.file, self.text, &self.layout, start..limit, &failure);
+            let at = complaint.span().map_or(start, |span| span.start as usize);
+            if at < read_up_to {
+                break;
+            }
+            self.diagnostics.push(complaint);
+            // Leaving out a broken line that stands alone shows the mistakes on the lines after it.
+            match self.layout.separable_line(self.text, start, at) {
+                Some(line) if retries > 0 => {
+                    retries -= 1;
+                    read_up_to = line.end;
+                    self.lose(line.clone());
+                    self.layout.blank(line);
+                }
+                _ => break,
+            }
+        }
+        self.keep_head(start);
+        self.lose(start..limit);
+        limit
+    }
+
+    fn build(&mut self, rule: Rule, start: usize, limit: usize) -> Result<usize, complaint::Failure> {
+        // `limit` is only a guess, for recovery: a line that ends in an operator may run past it.
+        let masked = &self.layout.masked[start..];
+        let parsed = Grammar::parse(rule, masked).map_err(|error| complaint::Failure::new(start..limit, error))?;
+        let mut builder = Builder { file: self.file, offset: start, diagnostics: &mut self.diagnostics };
+        let reported = builder.diagnostics.len();
+        let mut end = limit;
+        for pair in parsed {
+            end = start + pair.as_span().end();
+            let (span, hash) = (builder.span(&pair), tokens::hash(pair.as_str()));
+            let kind = builder.declaration(pair);
+            self.tree.declarations.push(ast::Declaration { kind, span, hash });
+        }
+        if self.diagnostics.len() > reported {
+            // Its tree has holes, which would only cause errors that follow from these.
+            self.tree.declarations.pop();
+            self.keep_head(start);
+            self.lose(start..end);
+        }
+        Ok(end)
+    }
+
+    /// Declares a broken rule with no alternatives, so that editors can still find it.
+    fn keep_head(&mut self, start: usize) {
+        let Some((name, rest)) = tokens::rule_head(&self.text[start..]) else { return };
+        if rest.starts_with("::=") {
+            let span = Span::new(self.file, start + 1..start + 1 + name.len());
+            let name = ast::Name { text: nfc(name), span };
+            let rule = ast::Rule { name, definer: ast::Definer::Define, alternatives: Vec::new() };
+            self.tree.declarations.push(ast::Declaration { kind: ast::DeclarationKind::Rule(rule), span, hash: 0 });
+        }
+    }
+
+    fn lose(&mut self, range: Range<usize>) {
+        let words = self.layout.masked[range].split(|c| !tokens::is_name_char(c)).filter(|word| !word.is_empty());
+        self.tree.lost_words.extend(words.map(nfc));
+    }
+}

@@ -1,0 +1,64 @@
+//! Flat tables for one context: all that generation reads.
+
+mod lower;
+mod ops;
+mod picker;
+mod setting;
+mod weights;
+
+pub(crate) use ops::{Action, Arranging, Blueprint, Making, Op, Repeating, Step, WORD};
+pub(crate) use picker::{Choice, Picker, pick_among, scaled};
+pub(crate) use setting::Setting;
+pub(crate) use weights::{Finishing, Weights};
+
+use crate::model::{AltId, Counts, KindId, PatternId, RuleId, Table};
+use crate::text::Filter;
+use std::ops::Range;
+
+#[derive(Default)]
+pub(crate) struct Tables {
+    /// The alternatives of all rules, each ending in [`Action::Return`].
+    pub ops: Vec<Op>,
+    /// Where each alternative's ops begin.
+    pub entries: Table<AltId, u32>,
+    /// For an alternative that is only text, its place and length in `literals`.
+    pub words: Table<AltId, (u32, u32)>,
+    /// All literal text, then padding so that [`WORD`] bytes can be read from any of it.
+    pub literals: Vec<u8>,
+    pub picker: Picker,
+    pub rules: Table<RuleId, RuleTable>,
+    /// The drawable alternatives of all rules, each rule's sorted by address.
+    pub choices: Vec<Choice>,
+    pub blueprints: Table<KindId, Blueprint>,
+    pub makings: Vec<Making>,
+    pub repeatings: Vec<Repeating>,
+    pub arrangings: Vec<Arranging>,
+    pub filters: Vec<Vec<Filter>>,
+    /// The patterns that forms can fall into by accumulation.
+    pub layouts: Vec<Layout>,
+    pub copies: u32,
+    pub distinct: bool,
+    /// How many rules count the expansions of themselves around a repetition.
+    pub nestings: usize,
+}
+
+#[derive(Clone, Default)]
+pub(crate) struct RuleTable {
+    /// Its split tree, or [`Picker::DYNAMIC`] if its odds change as a sample grows.
+    pub root: u32,
+    /// Its stretch of [`Tables::choices`].
+    pub choices: Range<u32>,
+}
+
+pub(crate) struct Layout {
+    pub pattern: PatternId,
+    pub counts: Counts,
+    pub salt: u64,
+}
+
+impl Tables {
+    pub fn choices_of(&self, rule: RuleId) -> &[Choice] {
+        let range = &self.rules[rule].choices;
+        &self.choices[range.start as usize..range.end as usize]
+    }
+}

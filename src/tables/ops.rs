@@ -1,0 +1,121 @@
+//! The instructions that alternatives are lowered to.
+
+use super::Layout;
+use crate::expr::Val;
+use crate::model::{Fold, JoinId, KindId, Policy, RuleId, SlotId, Times, VariableId};
+use crate::source::Span;
+
+/// Short text is copied in blocks of this many bytes, whatever its length.
+pub(crate) const WORD: usize = 32;
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Op {
+    pub action: Action,
+    /// Turns the key of the expansion into the key of this item.
+    pub salt: u64,
+    /// The item's place among its alternative's leaves, by which a script steers it.
+    pub leaf: u32,
+    /// Whether the item stands under a capture.
+    pub captured: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub(crate) enum Action {
+    Return,
+    Text {
+        start: u32,
+        length: u32,
+    },
+    Call {
+        rule: RuleId,
+        root: u32,
+    },
+    /// A call to a rule of nothing but text, which needs no frame.
+    Word {
+        rule: RuleId,
+        root: u32,
+    },
+    /// A place in the makings.
+    Part(u32),
+    Join(JoinId),
+    /// Sets up the repetition at this place in the repeatings. `Again` follows.
+    Repeat(u32),
+    Again(u32),
+    /// Expands the item of the arrangement at this place in the arrangings. `Copy` follows.
+    Arrange(u32),
+    Copy(u32),
+    /// Notes how many parts there are: a capture begins or ends.
+    MarkParts,
+    /// Notes how long the text is: something that will be filtered or remembered begins.
+    MarkText,
+    Filter(u32),
+    Remember {
+        variable: VariableId,
+        texts: u32,
+    },
+    Recall(VariableId),
+    Save(VariableId),
+    Restore(VariableId),
+    Print {
+        kind: KindId,
+        field: u32,
+    },
+    EnterGroup,
+    LeaveGroup,
+    /// An expansion of a rule whose repetitions depend on how deep it is.
+    Enter(u32),
+    Leave(u32),
+}
+
+/// How one kind's values are made.
+#[derive(Default)]
+pub(crate) struct Blueprint {
+    /// The constant values, and absent ones in the other places.
+    pub template: Vec<Val>,
+    /// In an order in which each comes after those that it reads.
+    pub steps: Vec<Step>,
+    /// The place of `value`, which it gives as a modifier.
+    pub gives: Option<usize>,
+}
+
+/// Each fills the value at `place`, unless a use has fixed it or modifiers have filled it.
+#[derive(Clone, Copy)]
+pub(crate) enum Step {
+    Pick { place: u32, rule: RuleId, root: u32, salt: u64 },
+    Evaluate { place: u32 },
+}
+
+/// One use of a form or symbol.
+pub(crate) struct Making {
+    pub kind: KindId,
+    pub fixed: Vec<(usize, Val)>,
+    pub foldings: Vec<Folding>,
+    /// How many captures come before it.
+    pub captures: usize,
+    pub span: Span,
+}
+
+pub(crate) struct Folding {
+    pub slot: SlotId,
+    pub fold: Fold,
+    pub place: usize,
+    /// Which of the alternative's captures fill this slot.
+    pub captures: Vec<usize>,
+}
+
+pub(crate) struct Repeating {
+    pub body: RuleId,
+    pub times: Times,
+    pub policy: Policy,
+    /// The counter of the expansions of its rule, if the policy needs one.
+    pub nesting: Option<u32>,
+    /// False if the body can't be finished in this context.
+    pub drawable: bool,
+    pub span: Span,
+}
+
+pub(crate) struct Arranging {
+    pub body: RuleId,
+    pub layouts: Vec<Layout>,
+    pub span: Span,
+}
