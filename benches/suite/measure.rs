@@ -1,0 +1,41 @@
+//! Timing, and figures beside their targets.
+
+use std::path::{Path, PathBuf};
+use std::time::Instant;
+
+pub const PROGRAM: &str = env!("CARGO_BIN_EXE_rulesmith");
+
+pub fn in_repo(path: &str) -> PathBuf {
+    Path::new(env!("CARGO_MANIFEST_DIR")).join(path)
+}
+
+pub fn median(mut figures: Vec<f64>) -> f64 {
+    figures.sort_by(f64::total_cmp);
+    figures[figures.len() / 2]
+}
+
+pub fn seconds<T>(work: impl FnOnce() -> T) -> f64 {
+    let start = Instant::now();
+    std::hint::black_box(work());
+    start.elapsed().as_secs_f64()
+}
+
+pub fn median_seconds<T>(runs: usize, mut work: impl FnMut() -> T) -> f64 {
+    median((0..runs).map(|_| seconds(&mut work)).collect())
+}
+
+pub enum Target {
+    AtLeast(f64),
+    AtMost(f64),
+    None,
+}
+
+pub fn report(what: &str, figure: f64, unit: &str, target: Target) {
+    let verdict = |is_met| if is_met { "met" } else { "MISSED" };
+    let judged = match target {
+        Target::AtLeast(least) => format!("at least {least}: {}", verdict(figure >= least)),
+        Target::AtMost(most) => format!("at most {most}: {}", verdict(figure <= most)),
+        Target::None => String::new(),
+    };
+    println!("  {what:<58} {figure:>12.2} {unit:<10} {judged}");
+}

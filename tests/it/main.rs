@@ -1,0 +1,6 @@
+//! The tests that use the library and the program from outside. They form one binary, so that the crate is linked once.
+
+#![cfg(feature = "cli")]
+
+mod generate;
+mod support;
