@@ -36,6 +36,8 @@ mod error;
 mod expr;
 #[cfg(feature = "files")]
 mod files;
+#[cfg(feature = "cli")]
+mod format;
 mod generate;
 mod graph;
 mod limits;

@@ -2,6 +2,7 @@
 
 mod built_in;
 mod check;
+mod fmt;
 mod generate;
 mod options;
 mod outcome;
@@ -21,6 +22,8 @@ enum Command {
     Generate(generate::Args),
     /// Report the mistakes in a pack
     Check(check::Args),
+    /// Put rules files in the standard layout
+    Fmt(fmt::Args),
 }
 
 /// Runs the command line of this process.
@@ -28,6 +31,7 @@ pub fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Generate(args) => generate::run(&args),
         Command::Check(args) => check::run(&args),
+        Command::Fmt(args) => fmt::run(&args),
     };
     outcome::exit_code(outcome)
 }

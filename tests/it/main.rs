@@ -2,5 +2,7 @@
 
 #![cfg(feature = "cli")]
 
+mod fmt;
+mod fmt_properties;
 mod generate;
 mod support;
