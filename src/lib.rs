@@ -44,6 +44,8 @@ mod limits;
 mod lint;
 mod model;
 mod pack;
+#[cfg(feature = "pages")]
+mod page;
 mod random;
 mod resolve;
 mod sample;
@@ -59,5 +61,7 @@ pub use diagnostic::{Diagnostic, Severity};
 pub use error::{Error, ErrorKind};
 pub use generate::Generator;
 pub use pack::Pack;
+#[cfg(feature = "pages")]
+pub use page::{Page, Sheet};
 pub use sample::{Arrangement, Join, List, Part, Record, Sample, Value};
 pub use seed::Seed;

@@ -7,6 +7,7 @@ mod generate;
 mod options;
 mod outcome;
 mod output;
+mod page;
 mod report;
 mod stream;
 mod style;
@@ -22,6 +23,8 @@ enum Command {
     Generate(generate::Args),
     /// Report the mistakes in a pack
     Check(check::Args),
+    /// Draw a symbol's page as a PNG
+    Page(page::Args),
     /// Put rules files in the standard layout
     Fmt(fmt::Args),
 }
@@ -31,6 +34,7 @@ pub fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Generate(args) => generate::run(&args),
         Command::Check(args) => check::run(&args),
+        Command::Page(args) => page::run(&args),
         Command::Fmt(args) => fmt::run(&args),
     };
     outcome::exit_code(outcome)

@@ -3,11 +3,13 @@
 //! Named things are numbered in the order of their names, so that the order of files and of
 //! declarations can't reach a sample.
 
+mod artwork;
 mod ids;
 mod rules;
 mod shaping;
 
 pub(crate) use crate::syntax::ast::Fold;
+pub(crate) use artwork::{Artwork, Layer};
 pub(crate) use ids::*;
 pub(crate) use rules::*;
 pub(crate) use shaping::*;
@@ -46,6 +48,7 @@ pub(crate) struct Model {
     pub expectations: Vec<Expectation>,
 
     pub inflections: Inflections,
+    pub artwork: Artwork,
     /// The labels and constant lists that values refer to.
     pub pool: Pool,
     /// A hash of every declaration that can change a sample.

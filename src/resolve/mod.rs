@@ -1,6 +1,7 @@
 //! From syntax trees to the model: names become ids, and types and ranges are checked.
 
 mod address;
+mod artwork;
 mod contexts;
 mod declared;
 mod drawing;
@@ -32,6 +33,7 @@ pub(crate) fn resolve(trees: &[ast::File], given: &[String]) -> (Model, Vec<Diag
     resolver.rules(&declared);
     resolver.shaping(&declared);
     resolver.facts(&declared);
+    resolver.artwork(trees);
     resolver.drawings(trees);
     resolver.model.fingerprint = fingerprint(trees);
     (resolver.model, resolver.diagnostics)

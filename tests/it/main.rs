@@ -5,4 +5,5 @@
 mod fmt;
 mod fmt_properties;
 mod generate;
+mod pages;
 mod support;

@@ -1,0 +1,52 @@
+//! `rulesmith page`
+
+use super::options::PackOptions;
+use super::outcome::Outcome;
+use crate::files::{Existing, write_atomically};
+use crate::{Context, Error, Sheet};
+use std::path::PathBuf;
+
+#[derive(clap::Args)]
+#[command(override_usage = "rulesmith page [OPTIONS] [PATH]... <SYMBOL> --output <FILE.png>")]
+#[command(mut_arg("paths", |paths| paths.required(true).value_name("PATH… SYMBOL").help(
+    "The pack's files and folders, if any, and then the symbol's name"
+)))]
+pub(super) struct Args {
+    #[command(flatten)]
+    pack: PackOptions,
+    /// Where to write the page, as a PNG of 128×128 pixels
+    #[arg(short, long, value_name = "FILE.png")]
+    output: PathBuf,
+    #[command(flatten)]
+    sheet: SheetOption,
+}
+
+#[derive(clap::Args)]
+pub(super) struct SheetOption {
+    /// A game's own sheet of cells for symbol pages, 512×512 pixels [default: the built-in one]
+    #[arg(long, value_name = "PNG")]
+    sheet: Option<PathBuf>,
+}
+
+impl SheetOption {
+    pub fn load(&self) -> Result<Sheet, Error> {
+        let Some(path) = &self.sheet else { return Ok(Sheet::default()) };
+        let bytes = std::fs::read(path).map_err(|cause| Error::io("read", path, cause))?;
+        Sheet::from_png(&bytes).map_err(|error| {
+            Error::usage(format!("can't use `{}`: {error}", path.display())).with_help(error.help().unwrap_or_default())
+        })
+    }
+}
+
+pub(super) fn run(args: &Args) -> Outcome {
+    let mut options = args.pack.clone();
+    let symbol = options.paths.pop().unwrap_or_default();
+    let page = options.load(&Context::new())?.page(&symbol.to_string_lossy(), &args.sheet.load()?)?;
+    let real = |path: &PathBuf| path.canonicalize().ok();
+    if args.sheet.sheet.as_ref().and_then(real).is_some_and(|sheet| Some(sheet) == real(&args.output)) {
+        return Err(Error::usage("the page would be written over the sheet")
+            .with_help("give `-o` another file")
+            .into());
+    }
+    Ok(write_atomically(&args.output, &page.to_png(), Existing::Replace)?)
+}
