@@ -42,6 +42,8 @@ mod generate;
 mod graph;
 mod limits;
 mod lint;
+#[cfg(feature = "live")]
+mod live;
 mod model;
 mod pack;
 #[cfg(feature = "pages")]
@@ -60,6 +62,8 @@ pub use context::Context;
 pub use diagnostic::{Diagnostic, Severity};
 pub use error::{Error, ErrorKind};
 pub use generate::Generator;
+#[cfg(feature = "live")]
+pub use live::{LivePack, Reload, Watching};
 pub use pack::Pack;
 #[cfg(feature = "pages")]
 pub use page::{Page, Sheet};

@@ -27,7 +27,7 @@ impl Span {
 }
 
 /// One file's text, with its lines indexed once.
-#[derive(Debug)]
+#[derive(Clone, Debug, PartialEq)]
 pub(crate) struct Source {
     /// What reports call the file.
     pub name: String,

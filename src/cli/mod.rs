@@ -2,8 +2,10 @@
 
 mod built_in;
 mod check;
+mod completions;
 mod fmt;
 mod generate;
+mod init;
 mod options;
 mod outcome;
 mod output;
@@ -11,6 +13,7 @@ mod page;
 mod report;
 mod stream;
 mod style;
+mod watch;
 
 use clap::Parser;
 use std::process::ExitCode;
@@ -21,21 +24,30 @@ use std::process::ExitCode;
 enum Command {
     /// Draw samples from a pack
     Generate(generate::Args),
+    /// Draw samples again each time the rules are saved
+    Watch(watch::Args),
     /// Report the mistakes in a pack
     Check(check::Args),
     /// Draw a symbol's page as a PNG
     Page(page::Args),
     /// Put rules files in the standard layout
     Fmt(fmt::Args),
+    /// Start a project: a small example, or a copy of a built-in pack
+    Init(init::Args),
+    /// Print a script that completes commands and options in a shell
+    Completions(completions::Args),
 }
 
 /// Runs the command line of this process.
 pub fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Generate(args) => generate::run(&args),
+        Command::Watch(args) => watch::run(&args),
         Command::Check(args) => check::run(&args),
         Command::Page(args) => page::run(&args),
         Command::Fmt(args) => fmt::run(&args),
+        Command::Init(args) => init::run(&args),
+        Command::Completions(args) => completions::run(&args),
     };
     outcome::exit_code(outcome)
 }

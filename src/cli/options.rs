@@ -3,6 +3,7 @@
 use super::built_in;
 use super::style::{DIM, note, paint};
 use crate::files::{self, Manifest};
+use crate::live::Watched;
 use crate::pack::Compilation;
 use crate::source::Source;
 use crate::wording::{choose_from, nfc};
@@ -89,6 +90,20 @@ impl PackOptions {
 
     pub fn origin(&self) -> Result<Origin, Error> {
         Ok(self.origins()?.swap_remove(0))
+    }
+
+    /// The pack as hot reload follows it. A broken manifest is no error, as it may yet be mended.
+    pub fn watched(&self) -> Result<Watched, Error> {
+        let on_disk = Watched { name: self.pack.clone(), paths: self.paths.clone(), ..Watched::default() };
+        match self.origin() {
+            Ok(Origin::Paths(_)) => Ok(on_disk),
+            Ok(Origin::Manifest { manifest, .. }) => Ok(Watched { manifest: Some(manifest), ..on_disk }),
+            Ok(Origin::BuiltIn { name, .. }) => Ok(Watched { fixed: built_in::sources(&name)?, ..on_disk }),
+            Err(error) => {
+                let broken = Manifest::find(Path::new("")).filter(|manifest| Manifest::read(manifest).is_err());
+                Ok(Watched { manifest: Some(broken.ok_or(error)?), ..on_disk })
+            }
+        }
     }
 
     /// The pack, which may recall text that only `context` gives.

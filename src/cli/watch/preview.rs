@@ -1,0 +1,82 @@
+//! What a designer sees after each save: samples on stdout, and the news about them on stderr.
+
+use super::rejections::Rejections;
+use super::round::Round;
+use crate::Reload;
+use crate::cli::output::{Format, Printer, pretty};
+use crate::cli::report;
+use crate::cli::style::{BAD, BOLD, DIM, WARNING, note, number, paint};
+use crate::wording::{counted, printable};
+use std::io::{self, Write};
+use std::time::Duration;
+
+/// The most lines that one kind of news may take.
+const TOP: usize = 5;
+const ALLOWANCE: Duration = Duration::from_millis(250);
+
+pub(super) fn greet(is_editable: bool) {
+    note(paint(DIM, "watching for changes; Ctrl-C stops"));
+    if !is_editable {
+        note(paint(DIM, "this pack is built in and can't change; `rulesmith init --pack NAME` makes a copy to edit"));
+    }
+}
+
+pub(super) fn rejected(reload: &Reload) {
+    note(format_args!("\n{}", paint(BAD, "── not loaded")));
+    report::diagnostics(reload.diagnostics());
+    note(match reload.revision() {
+        0 => paint(WARNING, "waiting for the rules to be mended"),
+        revision => paint(WARNING, format_args!("revision {revision} stays in force")),
+    });
+}
+
+pub(super) fn loaded(round: &Round, format: Format) -> io::Result<()> {
+    note(format_args!("\n{}", paint(BOLD, format_args!("── revision {}", round.revision))));
+    let printer = Printer::new(format, round.generator);
+    let mut out = printer.stdout();
+    out.write_all(&printer.opening())?;
+    let drawn = round.draw(&mut out, |sample, is_changed, bytes| {
+        let is_first = sample.index() == round.indices.from;
+        if format == Format::Pretty && is_changed {
+            let (gap, mark) = (if is_first { "" } else { "\n" }, paint(WARNING, "● changed"));
+            let (heading, content) = (pretty::heading(sample), pretty::content(sample, false));
+            return bytes.extend(format!("{gap}{heading} {mark}\n{content}").as_bytes());
+        }
+        if format == Format::Text {
+            bytes.extend(if is_changed { "● " } else { "  " }.as_bytes());
+        }
+        printer.sample(sample, is_first, bytes);
+    })?;
+    out.write_all(printer.closing())?;
+    out.flush()?;
+    match drawn.failure {
+        Some(error) => report::error(&error),
+        None if round.previous.is_some() => note(format_args!("\n{}", changes(&drawn.changed, round.indices.count))),
+        None => {}
+    }
+    Ok(())
+}
+
+fn changes(changed: &[u64], count: u64) -> String {
+    const NAMED: usize = 12;
+    let summary = format!("{} of {} changed", changed.len(), counted(count as usize, "sample"));
+    let named: String = changed.iter().take(NAMED).map(|index| format!(" #{index}")).collect();
+    summary + &paint(DIM, format_args!("{named}{}", if changed.len() > NAMED { " …" } else { "" }))
+}
+
+/// What the samples shown are too few to tell.
+pub(super) fn advise(round: &Round, reload: &Reload) {
+    let rejections = Rejections::measure(round, ALLOWANCE);
+    let measured = paint(DIM, format_args!("({} measured)", rejections.attempts));
+    note(format_args!("{} of attempts rejected {measured}", percent(rejections.share)));
+    for reason in rejections.reasons.iter().take(TOP) {
+        note(format_args!("  {:>6}  {}", percent(reason.share), printable(&reason.reason)));
+    }
+    if !reload.diagnostics().is_empty() {
+        report::diagnostics(reload.diagnostics());
+    }
+}
+
+fn percent(share: f64) -> String {
+    format!("{}%", number((share * 1000.0).round() / 10.0))
+}

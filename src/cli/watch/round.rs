@@ -1,0 +1,50 @@
+//! The samples of one revision, beside those of the one before.
+
+use crate::cli::outcome::Failure;
+use crate::cli::stream::{Indices, Progress, stream};
+use crate::{Error, Generator, Sample, Seed};
+use std::io::{self, Write};
+use std::sync::{Mutex, PoisonError};
+
+pub(super) struct Round<'a> {
+    pub revision: u64,
+    pub generator: &'a Generator,
+    pub previous: Option<&'a Generator>,
+    pub seed: &'a Seed,
+    pub indices: Indices,
+    pub threads: usize,
+}
+
+pub(super) struct Drawn {
+    /// The indices of the samples that differ from the previous revision's, in order.
+    pub changed: Vec<u64>,
+    /// What stopped the samples short. It doesn't stop the watching.
+    pub failure: Option<Error>,
+}
+
+impl Round<'_> {
+    /// Writes what `render` makes of each sample and of whether it changed.
+    pub fn draw(&self, out: &mut dyn Write, render: impl Fn(&Sample, bool, &mut Vec<u8>) + Sync) -> io::Result<Drawn> {
+        let changed = Mutex::new(Vec::new());
+        // Drawing the old sample again is cheap, and means that none has to be kept.
+        let draw = |(sample, old): &mut (Sample, Sample), index, bytes: &mut Vec<u8>| {
+            self.generator.sample_into(self.seed, index, sample)?;
+            let is_changed = self.previous.is_some_and(|previous| {
+                previous.sample_into(self.seed, index, old).is_err() || !old.has_same_content(sample)
+            });
+            if is_changed {
+                changed.lock().unwrap_or_else(PoisonError::into_inner).push(index);
+            }
+            render(sample, is_changed, bytes);
+            Ok(())
+        };
+        let failure = match stream(self.indices, self.threads, &Progress::new(0, false), out, draw) {
+            Err(Failure::Output(cause)) => return Err(cause),
+            Err(Failure::Error(error)) => Some(error),
+            Ok(()) | Err(Failure::Reported) => None,
+        };
+        let mut changed = changed.into_inner().unwrap_or_else(PoisonError::into_inner);
+        changed.sort_unstable();
+        Ok(Drawn { changed, failure })
+    }
+}
