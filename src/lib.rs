@@ -27,6 +27,7 @@
 // Much of the model is read only by the program's commands.
 #![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
 
+mod analysis;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
@@ -58,6 +59,7 @@ mod tables;
 mod text;
 mod wording;
 
+pub use analysis::{Certainty, Move, Odds, Trace};
 pub use context::Context;
 pub use diagnostic::{Diagnostic, Severity};
 pub use error::{Error, ErrorKind};

@@ -136,6 +136,16 @@ impl Generator {
         self.draw::<true>(seed, index, sample, Some(script), None)
     }
 
+    /// Leaves the first attempt at a sample in `sample`, even if it is rejected. Returns whether it
+    /// is kept and roughly how many steps it took, or `None` if it ends in an error.
+    pub(crate) fn first_attempt(&self, seed: &Seed, index: u64, sample: &mut Sample) -> Option<(bool, u64)> {
+        sample.begin(&self.0.legend, seed, index);
+        let mut machine = Machine::<false>::new(&self.0, sample, None, None);
+        let outcome = machine.attempt(random::child(random::root(seed.key, index, 0), self.0.start_salt));
+        let steps = machine.expansions + machine.body.parts.len() as u64 + machine.heap.visits / 8;
+        matches!(outcome, Ok(()) | Err(Stop::Rejected(_))).then_some((outcome.is_ok(), steps))
+    }
+
     fn draw<'a, const STEERED: bool>(
         &'a self,
         seed: &Seed,

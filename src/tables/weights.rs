@@ -24,6 +24,7 @@ impl Weight {
     }
 }
 
+#[derive(Clone)]
 pub(crate) struct Weights {
     pub weight: Table<AltId, f64>,
     /// Whether its guard lets it through. A guard on remembered text counts as open.
@@ -85,6 +86,7 @@ impl Weights {
 }
 
 /// What has a way to finish.
+#[derive(Clone)]
 pub(crate) struct Finishing {
     pub alternatives: Table<AltId, bool>,
     pub rules: Table<RuleId, bool>,

@@ -1,0 +1,182 @@
+//! Why a sample came out as it did.
+
+use super::{Line, Listed, written};
+use crate::generate::{Event, Rejection};
+use crate::model::Role;
+use crate::source::Span;
+use crate::{Error, ErrorKind, Generator, Pack, Sample, Seed};
+use serde::ser::SerializeStruct;
+use serde::{Serialize, Serializer};
+use std::fmt;
+
+/// How many steps are kept of an attempt that went past a limit: enough to see what runs away.
+const RUNAWAY_STEPS: usize = 200;
+
+/// One sample, with every choice that made it and the reason for each attempt that was rejected.
+///
+/// It serialises to the `trace` of `rulesmith generate --trace --format jsonl`.
+pub struct Trace {
+    pub(crate) pack: Pack,
+    sample: Result<Sample, Error>,
+    /// Those of the last attempt.
+    events: Vec<Event>,
+    rejections: Vec<Rejection>,
+}
+
+/// One thing that happened, inside `depth` expansions.
+#[derive(Debug, Serialize)]
+pub(crate) struct Step<'a> {
+    pub depth: usize,
+    #[serde(flatten)]
+    pub what: What<'a>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub chance: Option<f64>,
+    #[serde(flatten)]
+    pub line: Option<Line<'a>>,
+    #[serde(skip)]
+    pub span: Option<Span>,
+}
+
+#[derive(Debug, Serialize)]
+#[serde(tag = "step", rename_all = "lowercase")]
+pub(crate) enum What<'a> {
+    /// `rule` is named as in messages. Brackets go by the rule that they are in.
+    Pick {
+        rule: String,
+        alternative: &'a str,
+        brackets: bool,
+    },
+    /// A drawn value of the part that comes next.
+    Value {
+        name: &'a str,
+        value: &'a str,
+    },
+    Repeat {
+        item: &'a str,
+        count: u32,
+    },
+    /// With no item, forms of one group fell into the pattern.
+    Arrange {
+        item: Option<&'a str>,
+        pattern: &'a str,
+        count: u32,
+    },
+    Part {
+        id: usize,
+        name: Option<&'a str>,
+    },
+}
+
+#[derive(Debug, Serialize)]
+pub(crate) struct Rejected<'a> {
+    /// From 1.
+    pub attempt: usize,
+    pub reason: String,
+    #[serde(flatten)]
+    pub line: Line<'a>,
+}
+
+impl Generator {
+    /// Draws the same sample as [`Generator::sample`], and notes how. A sample that fails has a
+    /// trace too.
+    pub fn trace(&self, seed: &Seed, index: u64) -> Trace {
+        let (mut sample, mut events, mut rejections) = (Sample::default(), Vec::new(), Vec::new());
+        let mut is_void = false;
+        let drawn = self.sample_watched(seed, index, &mut sample, &mut |event| {
+            if std::mem::take(&mut is_void) {
+                events.clear();
+            }
+            if let Event::Rejected(rejection) = event {
+                rejections.push(rejection);
+                is_void = true;
+            } else {
+                events.push(event);
+            }
+        });
+        if drawn.as_ref().is_err_and(|error| error.kind() == ErrorKind::Limit) {
+            events.truncate(RUNAWAY_STEPS);
+            events.shrink_to_fit();
+        }
+        Trace { pack: self.pack().clone(), sample: drawn.map(|()| sample), events, rejections }
+    }
+}
+
+impl Trace {
+    /// The sample.
+    ///
+    /// # Errors
+    /// As for [`Generator::sample`]. The steps are then those of the last attempt.
+    pub fn sample(&self) -> Result<&Sample, Error> {
+        self.sample.as_ref().map_err(Error::clone)
+    }
+
+    /// In the order in which they happened.
+    pub(crate) fn steps(&self) -> impl Iterator<Item = Step<'_>> {
+        self.events.iter().filter_map(|&event| self.step(event))
+    }
+
+    pub(crate) fn rejected(&self) -> impl Iterator<Item = Rejected<'_>> {
+        let (model, sources) = (self.pack.model(), self.pack.sources());
+        (1..).zip(&self.rejections).map(|(attempt, rejection)| Rejected {
+            attempt,
+            reason: rejection.reason(model),
+            line: Line::of(sources, rejection.span(model)),
+        })
+    }
+
+    fn step(&self, event: Event) -> Option<Step<'_>> {
+        let (model, sources) = (self.pack.model(), self.pack.sources());
+        let (what, span, chance, depth) = match event {
+            Event::Picked { alternative: id, chance, depth } => {
+                let (rule, alternative) = (model.alternatives[id].rule, written(model, sources, id));
+                let what = match model.rules[rule].role {
+                    Role::Options(kind, field) => {
+                        What::Value { name: &model.kinds[kind].fields[field].name, value: alternative }
+                    }
+                    role => What::Pick {
+                        rule: model.rule_title(rule),
+                        alternative,
+                        brackets: matches!(role, Role::Inline(_)),
+                    },
+                };
+                (what, Some(model.alternatives[id].span), Some(chance.min(1.0)), depth)
+            }
+            Event::Repeated { span, count, chance, depth } => {
+                (What::Repeat { item: sources.text(span), count }, Some(span), Some(chance), depth)
+            }
+            Event::Arranged { span, pattern, count, chance, depth } => {
+                let (item, pattern) = (span.map(|span| sources.text(span)), &model.patterns[pattern]);
+                (
+                    What::Arrange { item, pattern: &pattern.name, count },
+                    span.or(Some(pattern.span)),
+                    Some(chance),
+                    depth,
+                )
+            }
+            Event::Made { part: id, depth } => {
+                let kind = self.sample.as_ref().ok().map(|sample| &model.kinds[sample.body.parts[id].kind]);
+                (What::Part { id, name: kind.map(|kind| kind.name.as_str()) }, kind.map(|kind| kind.span), None, depth)
+            }
+            Event::Rejected(_) => return None,
+        };
+        Some(Step { depth, what, chance, line: span.map(|span| Line::of(sources, span)), span })
+    }
+}
+
+impl Serialize for Trace {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut trace = serializer.serialize_struct("Trace", 2)?;
+        trace.serialize_field("rejected", &Listed(|| self.rejected()))?;
+        trace.serialize_field("steps", &Listed(|| self.steps()))?;
+        trace.end()
+    }
+}
+
+impl fmt::Debug for Trace {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Trace")
+            .field("sample", &self.sample)
+            .field("rejections", &self.rejections.len())
+            .finish_non_exhaustive()
+    }
+}
