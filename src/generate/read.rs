@@ -4,14 +4,17 @@ use super::Rejection;
 use super::failure::Stop;
 use super::machine::Machine;
 use crate::expr::{Fault, Val};
-use crate::model::Id;
+use crate::model::{Formula, Id, Reject};
 
 impl<const STEERED: bool> Machine<'_, STEERED> {
     pub fn read(&mut self) -> Result<(), Stop> {
         let model = self.model;
         self.body.facts.resize(model.facts.len(), Val::ABSENT);
         for &fact in &model.fact_order {
-            self.body.facts[fact.index()] = self.evaluate(&model.facts[fact].value.expr, 0, 0)?;
+            match self.evaluate(&model.facts[fact].value.expr, 0, 0) {
+                Ok(value) => self.body.facts[fact.index()] = value,
+                Err(stop) => return Err(self.rejection_despite_faults().map_or(stop, Stop::from)),
+            }
         }
         for (place, reject) in model.rejects.iter().enumerate() {
             if self.evaluate(&reject.condition.expr, 0, 0)? == Val::TRUE {
@@ -31,5 +34,23 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
             }
         }
         Ok(())
+    }
+
+    /// A fact with no value is no error in a sample that is rejected without reading it.
+    #[cold]
+    fn rejection_despite_faults(&mut self) -> Option<Rejection> {
+        let model = self.model;
+        let mut is_sound = model.facts.map(|_| false);
+        let compute = |machine: &mut Self, is_sound: &[bool], formula: &Formula| {
+            let can_read = formula.reads.iter().all(|(fact, _)| is_sound[fact.index()]);
+            can_read.then(|| machine.evaluate(&formula.expr, 0, 0).ok()).flatten()
+        };
+        for &fact in &model.fact_order {
+            if let Some(value) = compute(self, &is_sound, &model.facts[fact].value) {
+                (self.body.facts[fact.index()], is_sound[fact]) = (value, true);
+            }
+        }
+        let holds = |reject: &Reject| compute(self, &is_sound, &reject.condition) == Some(Val::TRUE);
+        model.rejects.iter().position(holds).map(Rejection::Reject)
     }
 }
