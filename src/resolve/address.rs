@@ -40,6 +40,8 @@ fn flatten(item: &Item, parts: &mut Vec<Address>) {
                 (ItemKind::Brackets(grouped), Suffix::Star | Suffix::Plus | Suffix::Count(_)) => {
                     of_parts("items", &[choice(grouped)])
                 }
+                // `"<a>"*` has a scope that `<a>*` lacks, so the two draw differently and mustn't merge.
+                (ItemKind::Text(_), _) => of_parts("quoted", &[inner(item)]),
                 _ => inner(item),
             }];
             let tag = match suffix {

@@ -4,6 +4,7 @@ use super::declared::Declared;
 use super::{Namespace, Resolver};
 use crate::model::{Culture, Input, Leanings, Phase};
 use crate::syntax::ast;
+use rustc_hash::FxHashMap;
 
 impl Resolver {
     pub(super) fn contexts(&mut self, declared: &Declared) {
@@ -31,10 +32,13 @@ impl Resolver {
         let names: Vec<&ast::Name> = culture.phases.iter().map(|phase| &phase.name).collect();
         self.distinct("phase", names.iter().copied());
         let known: Vec<&str> = names.iter().map(|name| name.text.as_str()).collect();
+        let places: FxHashMap<&str, usize> = known.iter().copied().zip(0..).collect();
         let mut phases = Vec::new();
         for phase in &culture.phases {
-            let extends =
-                phase.extends.as_ref().and_then(|parent| self.phase_among(&known, &culture.name.text, parent));
+            let extends = phase.extends.as_ref().and_then(|parent| {
+                let place = places.get(parent.text.as_str()).copied();
+                place.or_else(|| self.phase_among(&known, &culture.name.text, parent))
+            });
             let leanings = self.leanings(&phase.leanings);
             phases.push(Phase { name: phase.name.text.clone(), span: phase.name.span, extends, leanings });
         }

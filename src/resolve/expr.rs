@@ -144,9 +144,14 @@ impl Resolver {
         let (mut values, mut types): (Vec<Expr>, Vec<Type>) = (Vec::new(), Vec::new());
         for stated in stated {
             let (value, ty) = self.expr(stated, scope);
-            let agrees = types.first().is_none_or(|first| self.require(&ty, first, stated.span));
+            let other = types.first().filter(|first| !ty.agrees(first));
+            if let Some(first) = other {
+                let message = format!("this is {}, but the first is {}", ty.described(), first.described());
+                let help = "all branches, arms or items of a list must be the same kind of value";
+                self.mismatch(stated.span, message, ty.described(), help);
+            }
             values.push(value);
-            types.push(if agrees { ty } else { Type::Unknown });
+            types.push(if other.is_none() { ty } else { Type::Unknown });
         }
         (values, Type::union(&types.iter().collect::<Vec<_>>()))
     }
@@ -172,6 +177,12 @@ impl Resolver {
             self.report(report.at(name.span, "a block of attributes").with_help(help));
             return FAILED;
         }
+        if let Some(spaced) = self.subtraction(&name.text, scope) {
+            let report = Diagnostic::error("undefined-name", format!("`{}` is read as one name", name.text));
+            let help = format!("names may hold hyphens, so a minus needs spaces: `{spaced}`");
+            self.report(report.at(name.span, "not declared").with_help(help).with_fix(name.span, spaced));
+            return FAILED;
+        }
         let locals: Vec<&str> =
             scope.own.keys().chain(scope.bound.iter().map(|(name, _)| name)).take(1000).map(String::as_str).collect();
         let reported = self.diagnostics.len();
@@ -186,6 +197,18 @@ impl Resolver {
                 report.help.take().map(|help| format!("for a label, write `\"{}\"` in quotes; else {help}", name.text));
         }
         FAILED
+    }
+
+    /// An unknown name as the difference that it was probably meant to be.
+    fn subtraction(&self, name: &str, scope: &Scope) -> Option<String> {
+        let is_known = |side: &str| {
+            scope.own.contains_key(side)
+                || [Namespace::Fact, Namespace::Input].iter().any(|&of| self.find::<FactId>(of, side).is_some())
+        };
+        let mut halves = name.match_indices('-').take(8).map(|(at, _)| (&name[..at], &name[at + 1..]));
+        let (left, right) =
+            halves.find(|(left, right)| is_known(left) && (is_known(right) || right.parse::<u64>().is_ok()))?;
+        Some(format!("{left} - {right}")).filter(|_| !self.is_lost(name))
     }
 
     fn recalled(&mut self, name: &Name, scope: &mut Scope) -> (Expr, Type) {
