@@ -2,8 +2,29 @@
 
 #![cfg(feature = "cli")]
 
+mod amendments;
+mod arrangements;
+mod conformance;
+mod cultures;
+mod expressions;
+mod facts;
 mod fmt;
 mod fmt_properties;
 mod generate;
+mod golden;
+mod guards;
+mod layout;
+mod manifests;
+mod manual;
+mod modifiers;
+mod names;
+mod observe;
 mod pages;
+mod parts;
+mod properties;
+mod random_packs;
+mod randomness;
+mod repetition;
+mod sizes;
 mod support;
+mod weights;

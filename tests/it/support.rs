@@ -24,7 +24,7 @@ pub fn generator(rules: &str) -> Generator {
 }
 
 /// The first `count` samples of one fixed seed.
-pub fn samples(generator: &Generator, count: u64) -> impl Iterator<Item = Sample> {
+pub fn samples(generator: &Generator, count: u64) -> impl Iterator<Item = Sample> + use<> {
     let (generator, seed) = (generator.clone(), Seed::new("test"));
     (0..count).map(move |index| generator.sample(&seed, index).unwrap())
 }

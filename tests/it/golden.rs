@@ -1,0 +1,59 @@
+//! Samples that must never change, because seeds end up in save files.
+
+use crate::support::fixture;
+use rulesmith::{Context, Pack, Seed};
+use serde_json::json;
+
+const SEED: &str = "golden ✓";
+
+/// A few samples in full, to show what broke, and then a digest of many. Only what a sample holds
+/// today is pinned, so that the JSON may still gain members.
+fn record(rules: &str, context: &Context, shown: u64) -> String {
+    let (generator, seed) = (Pack::load([fixture(rules)]).unwrap().generator(context).unwrap(), Seed::new(SEED));
+    let line = |index| {
+        let sample = generator.sample(&seed, index).unwrap();
+        let parts: Vec<String> = sample
+            .parts()
+            .map(|part| {
+                let values: Vec<String> = part.values().map(|(name, value)| format!("{name}={value}")).collect();
+                let consumer = part.consumer().map_or(String::new(), |consumer| format!(">{}", consumer.id()));
+                format!("{}:{}{consumer}({})", part.group(), part.name(), values.join(" "))
+            })
+            .collect();
+        let joins: Vec<_> = sample.joins().map(|join| (join.kind(), join.from().id(), join.to().id())).collect();
+        let arrangements: Vec<(_, Vec<_>)> =
+            sample.arrangements().map(|of| (of.pattern(), of.parts().map(|part| part.id()).collect())).collect();
+        json!([index, sample.attempts(), sample.text(), parts, joins, arrangements]).to_string() + "\n"
+    };
+    let fnv = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
+    let digest = (0..1000).flat_map(|index| line(index).into_bytes()).fold(0xcbf2_9ce4_8422_2325, fnv);
+    (0..shown).chain([u64::MAX]).map(line).chain([format!("the first 1000: {digest:016x}\n")]).collect()
+}
+
+#[track_caller]
+fn assert_golden(name: &str, recorded: &str) {
+    let golden = std::fs::read_to_string(fixture(&format!("golden/{name}.txt"))).unwrap();
+    recorded.lines().zip(golden.lines()).for_each(|(recorded, golden)| assert_eq!(recorded, golden));
+    assert_eq!(recorded, golden);
+}
+
+#[test]
+fn text() {
+    assert_golden("story", &record("golden/story.rules", &Context::new(), 10));
+}
+
+#[test]
+fn artefacts() {
+    let cultures = ["reed-marsh", "salt-road", "high-forge"].map(|culture| Context::new().culture(culture));
+    assert_golden("artefacts", &cultures.map(|context| record("conformance/artefacts", &context, 4)).concat());
+}
+
+#[test]
+fn ages() {
+    assert_golden("ages", &record("conformance/ages", &Context::new(), 2));
+}
+
+#[test]
+fn every_kind_of_draw() {
+    assert_golden("draws", &record("golden/draws.rules", &Context::new().culture("smiths"), 12));
+}

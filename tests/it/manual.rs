@@ -1,0 +1,54 @@
+//! The README and the manual keep to the program.
+
+use crate::support::in_repo;
+use rulesmith::Pack;
+use std::path::PathBuf;
+
+fn pages() -> Vec<(PathBuf, String)> {
+    let files = walkdir::WalkDir::new(in_repo("docs")).into_iter().map(|entry| entry.unwrap().into_path());
+    let pages = files
+        .chain([in_repo("README.md")])
+        .filter(|path| path.is_file() && path.extension().is_some_and(|kind| kind == "md"));
+    pages.map(|path| (path.clone(), std::fs::read_to_string(path).unwrap())).collect()
+}
+
+/// The code blocks of a page that have this tag.
+pub fn blocks(page: &str, tag: &str) -> Vec<String> {
+    let (mut lines, mut found) = (page.lines(), Vec::new());
+    while let Some(line) = lines.next() {
+        let Some(own_tag) = line.trim().strip_prefix("```") else { continue };
+        let block: String =
+            lines.by_ref().take_while(|line| line.trim() != "```").flat_map(|line| [line, "\n"]).collect();
+        found.extend((own_tag == tag).then_some(block));
+    }
+    found
+}
+
+#[test]
+fn every_block_of_rules_loads_unless_it_is_meant_to_fail() {
+    let (mut wrong, mut seen) = (Vec::new(), 0);
+    for (path, page) in pages() {
+        for rules in blocks(&page, "rules") {
+            seen += 1;
+            let error = Pack::from_sources([("block", &rules)]).err();
+            wrong.extend(error.map(|error| format!("{}: {:?} in\n{rules}", path.display(), error.diagnostics())));
+        }
+        for rules in blocks(&page, "rules,fails") {
+            let is_clean = Pack::from_sources([("block", &rules)]).is_ok_and(|pack| pack.check().is_empty());
+            wrong.extend(is_clean.then(|| format!("{}: nothing is reported in\n{rules}", path.display())));
+        }
+    }
+    assert!(seen > 0 && wrong.is_empty(), "{}", wrong.join("\n"));
+}
+
+#[test]
+fn every_link_leads_to_a_file() {
+    let mut broken = Vec::new();
+    for (path, page) in pages() {
+        let prose = page.split("```").step_by(2).flat_map(|prose| prose.split('`').step_by(2)).collect::<String>();
+        let targets = prose.split("](").skip(1).filter_map(|rest| rest.split([')', '#']).next());
+        let missing = targets.filter(|target| !target.contains("://") && !path.parent().unwrap().join(target).exists());
+        broken.extend(missing.map(|target| format!("{}: {target}", path.display())));
+    }
+    assert_eq!(broken, [""; 0]);
+}
