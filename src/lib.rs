@@ -33,6 +33,7 @@ mod analysis;
 pub mod cli;
 mod context;
 mod diagnostic;
+mod draw;
 mod error;
 mod expr;
 #[cfg(feature = "files")]

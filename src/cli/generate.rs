@@ -29,15 +29,14 @@ pub(super) fn run(args: &Args) -> Outcome {
     let generator = args.pack.load(&context)?.generator(&context)?;
     let indices = args.samples.indices(1)?;
     let seed = args.samples.seed();
-    let printer = Printer::new(args.format, &generator);
+    let printer = Printer::new(args.format, &generator, &seed, indices);
     let progress = Progress::new(indices.count, !std::io::stdout().is_terminal());
     let mut out = printer.stdout();
     out.write_all(&printer.opening())?;
     let outcome =
         stream(indices, thread_count(args.threads), &progress, &mut out, |sample: &mut Sample, index, bytes| {
             generator.sample_into(&seed, index, sample)?;
-            printer.sample(sample, index == indices.from, bytes);
-            Ok(())
+            printer.sample(sample, bytes)
         });
     // What was drawn before a failure is still well formed.
     let closed = out.write_all(printer.closing()).and_then(|()| out.flush());

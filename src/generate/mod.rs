@@ -196,6 +196,10 @@ impl Generator {
         &self.0.pack
     }
 
+    pub(crate) fn setting(&self) -> &Setting {
+        &self.0.setting
+    }
+
     pub(crate) fn model(&self) -> &Model {
         self.0.pack.model()
     }

@@ -49,6 +49,7 @@ pub(crate) struct Model {
 
     pub inflections: Inflections,
     pub artwork: Artwork,
+    pub drawings: crate::draw::vocabulary::Drawings,
     /// The labels and constant lists that values refer to.
     pub pool: Pool,
     /// A hash of every declaration that can change a sample.

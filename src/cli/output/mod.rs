@@ -3,8 +3,10 @@
 pub(crate) mod pretty;
 pub(crate) mod table;
 
+use super::stream::Indices;
+use crate::draw::Sheet;
 use crate::wording::printable;
-use crate::{Generator, Sample};
+use crate::{Error, Generator, Sample, Seed};
 use std::io::{IsTerminal, Write};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -20,21 +22,27 @@ pub(crate) enum Format {
     Csv,
     /// The text alone, or the names of the parts if the pack has no text
     Text,
+    /// A drawing, or a contact sheet of several
+    Svg,
 }
 
 /// Writes the samples of one generator in one format.
 pub(crate) struct Printer<'a> {
     format: Format,
     generator: &'a Generator,
+    seed: &'a Seed,
+    indices: Indices,
     is_terminal: bool,
     has_text: bool,
 }
 
 impl<'a> Printer<'a> {
-    pub fn new(format: Format, generator: &'a Generator) -> Self {
+    pub fn new(format: Format, generator: &'a Generator, seed: &'a Seed, indices: Indices) -> Self {
         Printer {
             format,
             generator,
+            seed,
+            indices,
             is_terminal: std::io::stdout().is_terminal(),
             has_text: generator.model().has_text(),
         }
@@ -53,21 +61,25 @@ impl<'a> Printer<'a> {
         match self.format {
             Format::Json => b"[".to_vec(),
             Format::Csv => table::header(self.generator.model()),
+            Format::Svg => Sheet::new(self.indices.count).opening(self.generator, self.seed).into_bytes(),
             _ => Vec::new(),
         }
     }
 
-    pub fn sample(&self, sample: &Sample, is_first: bool, out: &mut Vec<u8>) {
+    /// Only a drawing can fail, through a mistake in the pack's `draw` declarations.
+    pub fn sample(&self, sample: &Sample, out: &mut Vec<u8>) -> Result<(), Error> {
+        let place = sample.index() - self.indices.from;
         match self.format {
             Format::Pretty => {
-                out.extend((!is_first).then_some(b'\n'));
-                return out.extend(pretty::sample(sample).as_bytes());
+                out.extend((place > 0).then_some(b'\n'));
+                out.extend(pretty::sample(sample).as_bytes());
             }
             Format::Json => {
-                out.extend(if is_first { &b"\n"[..] } else { b",\n" });
-                return sample.write_json(out);
+                out.extend(if place == 0 { &b"\n"[..] } else { b",\n" });
+                sample.write_json(out);
             }
-            Format::Csv => return table::row(sample, out),
+            Format::Csv => table::row(sample, out),
+            Format::Svg => out.extend(Sheet::new(self.indices.count).cell(self.generator, sample, place)?.as_bytes()),
             Format::Jsonl => sample.write_json(out),
             Format::Text if !self.has_text => {
                 out.extend(sample.parts().map(|part| part.name()).collect::<Vec<_>>().join(" ").as_bytes())
@@ -75,10 +87,17 @@ impl<'a> Printer<'a> {
             Format::Text if self.is_terminal => out.extend(printable(sample.text()).as_bytes()),
             Format::Text => out.extend_from_slice(sample.text.bytes()),
         }
-        out.push(b'\n');
+        if matches!(self.format, Format::Jsonl | Format::Text) {
+            out.push(b'\n');
+        }
+        Ok(())
     }
 
     pub fn closing(&self) -> &'static [u8] {
-        if self.format == Format::Json { b"\n]\n" } else { b"" }
+        match self.format {
+            Format::Json => b"\n]\n",
+            Format::Svg => Sheet::CLOSING.as_bytes(),
+            _ => b"",
+        }
     }
 }

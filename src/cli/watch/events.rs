@@ -16,6 +16,7 @@ pub(super) fn loaded(round: &Round) -> io::Result<()> {
     let drawn = round.draw(&mut out, |sample, _, bytes| {
         bytes.extend((sample.index() != round.indices.from).then_some(b','));
         sample.write_json(bytes);
+        Ok(())
     })?;
     write!(
         out,

@@ -32,7 +32,7 @@ pub(super) fn rejected(reload: &Reload) {
 
 pub(super) fn loaded(round: &Round, format: Format) -> io::Result<()> {
     note(format_args!("\n{}", paint(BOLD, format_args!("── revision {}", round.revision))));
-    let printer = Printer::new(format, round.generator);
+    let printer = Printer::new(format, round.generator, round.seed, round.indices);
     let mut out = printer.stdout();
     out.write_all(&printer.opening())?;
     let drawn = round.draw(&mut out, |sample, is_changed, bytes| {
@@ -40,12 +40,13 @@ pub(super) fn loaded(round: &Round, format: Format) -> io::Result<()> {
         if format == Format::Pretty && is_changed {
             let (gap, mark) = (if is_first { "" } else { "\n" }, paint(WARNING, "● changed"));
             let (heading, content) = (pretty::heading(sample), pretty::content(sample, false));
-            return bytes.extend(format!("{gap}{heading} {mark}\n{content}").as_bytes());
+            bytes.extend(format!("{gap}{heading} {mark}\n{content}").as_bytes());
+            return Ok(());
         }
         if format == Format::Text {
             bytes.extend(if is_changed { "● " } else { "  " }.as_bytes());
         }
-        printer.sample(sample, is_first, bytes);
+        printer.sample(sample, bytes)
     })?;
     out.write_all(printer.closing())?;
     out.flush()?;

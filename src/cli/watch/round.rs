@@ -24,7 +24,11 @@ pub(super) struct Drawn {
 
 impl Round<'_> {
     /// Writes what `render` makes of each sample and of whether it changed.
-    pub fn draw(&self, out: &mut dyn Write, render: impl Fn(&Sample, bool, &mut Vec<u8>) + Sync) -> io::Result<Drawn> {
+    pub fn draw(
+        &self,
+        out: &mut dyn Write,
+        render: impl Fn(&Sample, bool, &mut Vec<u8>) -> Result<(), Error> + Sync,
+    ) -> io::Result<Drawn> {
         let changed = Mutex::new(Vec::new());
         // Drawing the old sample again is cheap, and means that none has to be kept.
         let draw = |(sample, old): &mut (Sample, Sample), index, bytes: &mut Vec<u8>| {
@@ -35,8 +39,7 @@ impl Round<'_> {
             if is_changed {
                 changed.lock().unwrap_or_else(PoisonError::into_inner).push(index);
             }
-            render(sample, is_changed, bytes);
-            Ok(())
+            render(sample, is_changed, bytes)
         };
         let failure = match stream(self.indices, self.threads, &Progress::new(0, false), out, draw) {
             Err(Failure::Output(cause)) => return Err(cause),
