@@ -105,7 +105,21 @@ impl Pack {
 
     /// What `rulesmith check` reports for a pack that loads. Some checks draw samples.
     pub fn check(&self) -> Vec<Diagnostic> {
-        placed(self.0.diagnostics.iter().cloned().chain(lint::advice(self)).collect(), self.sources())
+        self.check_given(&[])
+    }
+
+    /// [`Pack::check`], with these names and texts remembered from outside.
+    pub(crate) fn check_given(&self, texts: &[(String, String)]) -> Vec<Diagnostic> {
+        self.reports(lint::advice(self).into_iter().chain(lint::trials(self, texts)))
+    }
+
+    /// The part of [`Pack::check`] that draws no samples, and so is quick enough for every keystroke.
+    pub(crate) fn check_quickly(&self) -> Vec<Diagnostic> {
+        self.reports(lint::advice(self))
+    }
+
+    fn reports(&self, advice: impl IntoIterator<Item = Diagnostic>) -> Vec<Diagnostic> {
+        placed(self.0.diagnostics.iter().cloned().chain(advice).collect(), self.sources())
     }
 
     /// Changes when anything that can change a sample does; not with layout, comments or artwork.

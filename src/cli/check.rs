@@ -1,24 +1,105 @@
 //! `rulesmith check`
 
-use super::options::PackOptions;
+use super::options::{Origin, PackOptions};
 use super::outcome::{Failure, Outcome};
-use super::report;
-use crate::Diagnostic;
+use super::report::{self, sarif};
+use super::style::{BAD, GOOD, WARNING, note, paint};
+use crate::pack::Compilation;
+use crate::wording::{counted, joined};
+use crate::{Context, Diagnostic, Error};
+use rustc_hash::FxHashSet;
+use std::io::{self, Write};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
     #[command(flatten)]
     pack: PackOptions,
+    /// How to write the reports
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+    /// Exit with 1 on a warning too
+    #[arg(long)]
+    deny_warnings: bool,
+    /// Take $NAME as given from outside, as `generate --let` gives it; may be repeated
+    #[arg(long = "let", value_name = "NAME[=TEXT]")]
+    texts: Vec<String>,
+}
+
+#[derive(Clone, Copy, Default, clap::ValueEnum)]
+enum Format {
+    /// With the source and help, on stderr
+    #[default]
+    Human,
+    /// One object, on stdout
+    Json,
+    /// SARIF 2.1.0, on stdout
+    Sarif,
+}
+
+#[derive(serde::Serialize)]
+struct Json<'a> {
+    diagnostics: &'a [Diagnostic],
 }
 
 pub(super) fn run(args: &Args) -> Outcome {
-    let mut diagnostics = Vec::new();
-    for origin in args.pack.origins()? {
-        diagnostics.extend(
-            crate::Pack::compile(origin.sources()?)
-                .map_or_else(|error| error.diagnostics().to_vec(), |pack| pack.check()),
-        );
+    let context = args.texts.iter().fold(Context::new(), |context, text| {
+        let (name, text) = text.split_once('=').unwrap_or((text, text));
+        context.remember(name.trim(), text)
+    });
+    let origins = args.pack.origins()?;
+    let (diagnostics, files) = check_all(&origins, &context)?;
+    let errors = diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).count();
+    let fails = errors > 0 || (args.deny_warnings && !diagnostics.is_empty());
+
+    let written = match args.format {
+        Format::Human => {
+            report::diagnostics(&diagnostics);
+            note(summary(&diagnostics, errors, fails, &origins, files));
+            Ok(())
+        }
+        Format::Json => write_json(&Json { diagnostics: &diagnostics }),
+        Format::Sarif => write_json(&sarif::log(&diagnostics)),
+    };
+    // The verdict stands even if nobody is left to read the reports.
+    if fails { Err(Failure::Reported) } else { Ok(written?) }
+}
+
+/// The reports of all packs, each once, and the number of files.
+fn check_all(origins: &[Origin], context: &Context) -> Result<(Vec<Diagnostic>, usize), Error> {
+    let given: Vec<String> = context.texts.iter().map(|(name, _)| name.clone()).collect();
+    let (mut diagnostics, mut files, mut seen) = (Vec::new(), FxHashSet::default(), FxHashSet::default());
+    for origin in origins {
+        let sources = origin.sources()?;
+        files.extend(sources.iter().map(|source| source.name.clone()));
+        let found = match Compilation::new(sources, &given).into_pack() {
+            Ok(pack) => pack.check_given(&context.texts),
+            Err(error) => error.diagnostics().to_vec(),
+        };
+        diagnostics.extend(found.into_iter().filter(|found| {
+            let place = (found.file().map(str::to_owned), found.span().map(|span| span.range()));
+            seen.insert((found.code, place, found.message.clone()))
+        }));
     }
-    report::diagnostics(&diagnostics);
-    if diagnostics.iter().any(Diagnostic::is_error) { Err(Failure::Reported) } else { Ok(()) }
+    Ok((diagnostics, files.len()))
+}
+
+fn write_json(value: &impl serde::Serialize) -> io::Result<()> {
+    let mut out = io::BufWriter::new(io::stdout().lock());
+    serde_json::to_writer(&mut out, value)?;
+    writeln!(out)?;
+    out.flush()
+}
+
+fn summary(diagnostics: &[Diagnostic], errors: usize, fails: bool, origins: &[Origin], files: usize) -> String {
+    let is_built_in = origins.iter().all(|origin| matches!(origin, Origin::BuiltIn { .. }));
+    let packs = counted(origins.len(), if is_built_in { "built-in pack" } else { "pack" });
+    let scope = format!("in {} of {packs}", counted(files, "file"));
+    let Some(first) = diagnostics.iter().min_by_key(|diagnostic| !diagnostic.is_error()) else {
+        return format!("{} {scope}", paint(GOOD, "no problems"));
+    };
+    let counts = [(errors, "error"), (diagnostics.len() - errors, "warning")];
+    let counts: Vec<String> = counts.iter().filter(|(n, _)| *n > 0).map(|&(n, noun)| counted(n, noun)).collect();
+    let counts = paint(if fails { BAD } else { WARNING }, joined(&counts, "and"));
+    let denied = if fails && errors == 0 { ", which `--deny-warnings` refuses" } else { "" };
+    format!("\n{counts} {scope}{denied}; `rulesmith explain {}` says more", first.code)
 }

@@ -3,6 +3,7 @@
 mod built_in;
 mod check;
 mod completions;
+mod explain;
 mod fmt;
 mod generate;
 mod init;
@@ -30,6 +31,8 @@ enum Command {
     Check(check::Args),
     /// Draw a symbol's page as a PNG
     Page(page::Args),
+    /// Say what a report's code means, and how to mend it
+    Explain(explain::Args),
     /// Put rules files in the standard layout
     Fmt(fmt::Args),
     /// Start a project: a small example, or a copy of a built-in pack
@@ -45,6 +48,7 @@ pub fn main() -> ExitCode {
         Command::Watch(args) => watch::run(&args),
         Command::Check(args) => check::run(&args),
         Command::Page(args) => page::run(&args),
+        Command::Explain(args) => explain::run(&args),
         Command::Fmt(args) => fmt::run(&args),
         Command::Init(args) => init::run(&args),
         Command::Completions(args) => completions::run(&args),

@@ -14,6 +14,11 @@ pub(crate) fn advice(pack: &Pack) -> Vec<Diagnostic> {
     missing_start(pack.model()).into_iter().collect()
 }
 
+/// What `check` finds by drawing samples.
+pub(crate) fn trials(_pack: &Pack, _texts: &[(String, String)]) -> Vec<Diagnostic> {
+    Vec::new()
+}
+
 /// The pack loads without a start, since a context may name one.
 pub(crate) fn missing_start(model: &Model) -> Option<Diagnostic> {
     if model.start.is_some() {

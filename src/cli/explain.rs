@@ -1,0 +1,69 @@
+//! `rulesmith explain`
+
+use super::outcome::Outcome;
+use super::style::{ACCENT, BOLD, paint};
+use crate::Error;
+use crate::wording::{excerpt, nearest};
+use include_dir::{Dir, include_dir};
+use std::io::Write;
+
+static PAGES: Dir = include_dir!("$CARGO_MANIFEST_DIR/docs/lints");
+
+/// A code's page of the manual: a heading, a paragraph that sums it up, and the rest.
+pub(super) struct Page {
+    pub code: &'static str,
+    pub text: &'static str,
+}
+
+impl Page {
+    fn all() -> impl Iterator<Item = Page> {
+        PAGES.files().filter_map(|file| {
+            Some(Page { code: file.path().to_str()?.strip_suffix(".md")?, text: file.contents_utf8()? })
+        })
+    }
+
+    pub fn of(code: &str) -> Option<Page> {
+        Page::all().find(|page| page.code == code)
+    }
+
+    pub fn summary(&self) -> String {
+        self.text.lines().skip(2).take_while(|line| !line.is_empty()).collect::<Vec<_>>().join(" ")
+    }
+}
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// A code from a report, such as `undefined-name` [default: list them all]
+    code: Option<String>,
+}
+
+pub(super) fn run(args: &Args) -> Outcome {
+    let mut out = anstream::stdout().lock();
+    let Some(asked) = &args.code else {
+        let width = Page::all().map(|page| page.code.len()).max().unwrap_or(0);
+        for page in Page::all() {
+            writeln!(out, "{}  {}", paint(BOLD, format_args!("{:width$}", page.code)), page.summary())?;
+        }
+        return Ok(());
+    };
+    // `error[syntax]` is how a report spells it, and so what gets pasted.
+    let code = asked.rsplit('[').next().unwrap_or(asked).trim_end_matches(']').to_lowercase().replace('_', "-");
+    let mut is_example = false;
+    for line in Page::of(&code).ok_or_else(|| unknown(&code))?.text.lines() {
+        match line.strip_prefix("# ") {
+            _ if line.starts_with("```") => is_example = !is_example,
+            _ if is_example => writeln!(out, "    {}", paint(ACCENT, line))?,
+            Some(heading) => writeln!(out, "{}", paint(BOLD, heading))?,
+            None => writeln!(out, "{line}")?,
+        }
+    }
+    Ok(())
+}
+
+fn unknown(code: &str) -> Error {
+    let codes = || Page::all().map(|page| page.code);
+    let near = nearest(code, codes()).or_else(|| codes().find(|known| code.len() > 2 && known.contains(code)));
+    let suggestion = near.map(|near| format!("did you mean `{near}`? ")).unwrap_or_default();
+    Error::usage(format!("there is no code named `{}`", excerpt(code)))
+        .with_help(format!("{suggestion}`rulesmith explain` lists them all"))
+}
