@@ -11,3 +11,9 @@ pub(crate) const ATTEMPTS: u32 = 100;
 pub(crate) const VALUES: usize = 32_000_000;
 /// Parts, joins and arrangements visited by one sample's expressions; nested aggregates multiply.
 pub(crate) const VISITS: u64 = 200_000_000;
+
+/// Runs `work` with stack enough for the deepest nesting. A game's debug build needs several MiB
+/// for that, which is more than its threads have.
+pub(crate) fn with_room_to_nest<T>(work: impl FnOnce() -> T) -> T {
+    stacker::maybe_grow(12 << 20, 16 << 20, work)
+}

@@ -21,7 +21,11 @@ pub(crate) struct Compilation {
 
 impl Compilation {
     /// `given` names text that a context will remember from outside.
-    pub fn new(mut sources: Vec<Source>, given: &[String]) -> Self {
+    pub fn new(sources: Vec<Source>, given: &[String]) -> Self {
+        limits::with_room_to_nest(|| Compilation::of(sources, given))
+    }
+
+    fn of(mut sources: Vec<Source>, given: &[String]) -> Self {
         sources.sort_by(|a, b| a.name.cmp(&b.name));
         let unreadable: Vec<Diagnostic> =
             (0..).zip(&sources).filter_map(|(file, source)| unreadable(file, source)).collect();
