@@ -101,3 +101,28 @@ proptest! {
         assert!(whole.lines().skip(from).eq(run(format!("--from {from} -n {} --threads 3", 2200 - from)).lines()));
     }
 }
+
+/// The weight of each alternative of each rule, as `odds` gives it.
+fn weights(project: &Project, context: &RandomContext, rules: usize) -> Vec<f64> {
+    let odds = project.run(&format!("odds a.rules --format json {}", context.options())).exits(0).json();
+    let alternatives = (0..rules).flat_map(|number| odds["rules"][format!("r{number}")].as_array().unwrap());
+    alternatives.map(|alternative| alternative["weight"].as_f64().unwrap()).collect()
+}
+
+proptest! {
+    #![proptest_config(config(32))]
+
+    #[test]
+    fn weights_keep_the_floor_and_rise_with_an_attribute_that_only_favours(rules in packs(), context in contexts(), rise in 0.0..=1.0) {
+        let (project, mut raised) = (Project::new().with("a.rules", rules.text()), context.clone());
+        let (_, kilns) = raised.0.iter_mut().find(|(name, _)| *name == "craft.kilns").unwrap();
+        *kilns = f64::min(*kilns + rise, 1.0);
+        let [before, after] = [&context, &raised].map(|context| weights(&project, context, rules.rules.len()));
+        let written: Vec<&String> = rules.rules.iter().flat_map(|rule| &rule.alternatives).collect();
+        assert_eq!(written.len(), before.len());
+        for ((written, before), after) in written.into_iter().zip(before).zip(after) {
+            assert!(before >= 0.01 && after >= 0.01, "{written}");
+            assert!(after >= before || written.contains("craft.kilns *0."), "{written}");
+        }
+    }
+}
