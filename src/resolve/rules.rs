@@ -10,6 +10,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 
 impl Resolver {
     pub(super) fn rules(&mut self, declared: &Declared) {
+        self.inflections(declared);
         let mut amendments: FxHashMap<RuleId, Vec<&ast::Rule>> = FxHashMap::default();
         for &amendment in &declared.amendments {
             if let Some(rule) = self.lookup(Namespace::Rule, &amendment.name) {
@@ -23,7 +24,6 @@ impl Resolver {
             self.define(rule, drafts);
         }
         self.markers(declared);
-        self.inflections(declared);
     }
 
     fn amended<'a>(&mut self, rule: &'a ast::Rule, amendments: &[&'a ast::Rule]) -> Vec<&'a ast::Alternative> {
@@ -100,12 +100,14 @@ impl Resolver {
         let mut stated = FxHashMap::default();
         for kind in &declared.all {
             let Kind::Inflect { filter, entries } = kind else { continue };
-            let Some(filter) = self.filter(filter) else { continue };
+            let Some(id) = self.model.inflections.declare(&filter.text).or_else(|| self.filter(filter)) else {
+                continue;
+            };
             for (key, value) in entries {
-                match stated.insert((filter, &key.text), (key.span, &value.text)) {
+                match stated.insert((id, &key.text), (key.span, &value.text)) {
                     Some((first, other)) if *other != value.text => {
                         self.duplicate(
-                            &format!("the `{}` of `{}`", filter.name(), key.text),
+                            &format!("the `{}` of `{}`", filter.text, key.text),
                             first,
                             key.span,
                             "keep one of them",
@@ -113,7 +115,7 @@ impl Resolver {
                     }
                     Some(_) => {}
                     None => {
-                        if let Err(advice) = self.model.inflections.add(filter, &key.text, &value.text) {
+                        if let Err(advice) = self.model.inflections.add(id, &key.text, &value.text) {
                             self.mismatch(key.span.to(value.span), "this isn't an inflection", "can't be used", advice);
                         }
                     }
@@ -123,10 +125,12 @@ impl Resolver {
     }
 
     pub(super) fn filter(&mut self, name: &ast::Name) -> Option<Filter> {
-        let filter = Filter::named(&name.text);
+        let filter = self.model.inflections.filter(&name.text);
         if filter.is_none() {
             let message = format!("there is no filter named `{}`", name.text);
-            self.not_among("undefined-name", message, name, "filters", &Filter::ALL.map(Filter::name));
+            let known: Vec<String> = self.model.inflections.filter_names().take(100).map(str::to_owned).collect();
+            let known: Vec<&str> = known.iter().map(String::as_str).collect();
+            self.not_among("undefined-name", message, name, "filters", &known);
         }
         filter
     }
