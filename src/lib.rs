@@ -42,6 +42,8 @@ mod files;
 mod format;
 mod generate;
 mod graph;
+#[cfg(feature = "cli")]
+mod import;
 mod limits;
 mod lint;
 #[cfg(feature = "live")]

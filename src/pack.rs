@@ -64,7 +64,7 @@ fn placed(mut diagnostics: Vec<Diagnostic>, sources: &Sources) -> Vec<Diagnostic
     diagnostics.into_iter().map(|diagnostic| diagnostic.within(sources)).collect()
 }
 
-fn unreadable(file: u32, source: &Source) -> Option<Diagnostic> {
+pub(crate) fn unreadable(file: u32, source: &Source) -> Option<Diagnostic> {
     // A file cut off at the limit may end in half a character.
     if source.text.len() + source.invalid_at.map_or(0, |_| 4) > limits::FILE_BYTES {
         let report = Diagnostic::error("limit-exceeded", "this file is larger than the limit of 32 MiB");

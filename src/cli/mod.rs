@@ -6,6 +6,7 @@ mod completions;
 mod explain;
 mod fmt;
 mod generate;
+mod import;
 mod init;
 mod options;
 mod outcome;
@@ -39,6 +40,8 @@ enum Command {
     Init(init::Args),
     /// Print a script that completes commands and options in a shell
     Completions(completions::Args),
+    /// Turn a Tracery grammar into rules
+    Import(import::Args),
 }
 
 /// Runs the command line of this process.
@@ -52,6 +55,7 @@ pub fn main() -> ExitCode {
         Command::Fmt(args) => fmt::run(&args),
         Command::Init(args) => init::run(&args),
         Command::Completions(args) => completions::run(&args),
+        Command::Import(args) => import::run(&args),
     };
     outcome::exit_code(outcome)
 }

@@ -1,0 +1,55 @@
+//! `rulesmith import`
+
+use super::outcome::Outcome;
+use super::report;
+use super::style::{GOOD, note, paint};
+use crate::files::{self, Existing};
+use crate::wording::{counted, printable};
+use crate::{Error, ErrorKind, Pack, import};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    /// A Tracery grammar
+    #[arg(value_name = "FILE.json")]
+    file: PathBuf,
+    /// Write the rules to this file rather than to stdout
+    #[arg(short, long, value_name = "FILE.rules")]
+    output: Option<PathBuf>,
+    /// Replace the output file if it exists
+    #[arg(long, requires = "output")]
+    force: bool,
+    /// The symbol to start from [default: origin]
+    #[arg(long, value_name = "SYMBOL")]
+    start: Option<String>,
+}
+
+pub(super) fn run(args: &Args) -> Outcome {
+    let import = import::tracery(files::read_source(&args.file)?, args.start.as_deref())?;
+    report::diagnostics(&import.warnings);
+    match &args.output {
+        None => std::io::stdout().write_all(import.rules.as_bytes())?,
+        Some(path) => {
+            save(args, path, &import.rules)?;
+            let (path, warnings) = (path.display().to_string(), counted(import.warnings.len(), "warning"));
+            note(format_args!("{} {} with {warnings}", paint(GOOD, "wrote"), printable(&path)));
+        }
+    }
+    // Rules that break a limit or a law of the language are still written, so that they can be mended.
+    let name = args.output.as_ref().map_or("the imported rules".to_owned(), |path| path.display().to_string());
+    Pack::from_sources([(name, import.rules)])?;
+    Ok(())
+}
+
+fn save(args: &Args, path: &Path, rules: &str) -> Result<(), Error> {
+    if path.canonicalize().is_ok_and(|output| args.file.canonicalize().is_ok_and(|input| input == output)) {
+        let error = Error::usage(format!("`{}` is the grammar itself", path.display()));
+        return Err(error.with_help("name another file, such as one that ends in `.rules`"));
+    }
+    let existing = if args.force { Existing::Replace } else { Existing::Keep };
+    files::write_atomically(path, rules.as_bytes(), existing).map_err(|error| match error.kind() {
+        ErrorKind::Usage => error.with_help("name another file, or pass `--force` to replace it"),
+        _ => error,
+    })
+}
