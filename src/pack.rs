@@ -43,7 +43,7 @@ impl Compilation {
             let (model, problems) = resolve::resolve(&compilation.trees, given);
             compilation.model = model;
             compilation.diagnostics.extend(problems);
-            compilation.diagnostics.extend(lint::errors(&compilation));
+            compilation.diagnostics.extend(lint::errors(&compilation, given));
         }
         compilation.diagnostics.extend(unreadable);
         compilation.diagnostics = placed(compilation.diagnostics, &compilation.sources);

@@ -184,7 +184,7 @@ fn rejected(pack: &Pack, rejections: &[Rejection], sample: &str) -> Error {
 }
 
 /// Follows what the start needs down to something that shuts it.
-pub(super) fn unfinishable(model: &Model, setting: &Setting, weights: &Weights, start: RuleId) -> Diagnostic {
+pub(crate) fn unfinishable(model: &Model, setting: &Setting, weights: &Weights, start: RuleId) -> Diagnostic {
     let message = format!("`{}` can't be finished in this context ({})", model.rule_title(start), setting.title(model));
     let mut report =
         Diagnostic::error("never-finishes", message).at(model.rules[start].span, "no alternative can be drawn");

@@ -14,7 +14,7 @@ mod script;
 mod text;
 
 pub(crate) use event::Event;
-pub(crate) use failure::Rejection;
+pub(crate) use failure::{Rejection, unfinishable};
 pub(crate) use machine::Scratch;
 pub(crate) use memory::Memory;
 pub(crate) use script::{Branch, Cue, Direction, Script};

@@ -1,43 +1,77 @@
-//! Checks on a resolved pack.
+//! Checks on a resolved pack, one file a lint. Each code has its page in `docs/lints`.
+//!
+//! | function | when | finds |
+//! |---|---|---|
+//! | [`errors`] | on every load | what breaks the language's laws |
+//! | [`advice`] | `check`, editors, `watch` | what is probably not meant |
+//! | [`trials`] | `check` | what shows only in samples |
 
-use crate::model::Model;
+mod allow;
+mod contexts;
+mod cycle;
+mod grammar;
+mod growth;
+mod guards;
+mod high_rejection;
+mod intent_in_grammar;
+mod mechanical_in_reading;
+mod missing_start;
+mod never_finishes;
+mod phase_omits_budget;
+mod recall_before_remember;
+mod runaway_recursion;
+mod slot_folds;
+mod soundness;
+mod unpatterned_repetition;
+mod unreachable_rule;
+mod unusable_alternative;
+mod unusable_pattern;
+mod unusable_tier;
+mod unused_declaration;
+mod weight_under_floor;
+
+pub(crate) use high_rejection::trials;
+pub(crate) use missing_start::missing_start;
+
 use crate::pack::Compilation;
 use crate::{Diagnostic, Pack};
+use allow::Allowances;
+use grammar::Grammar;
+use soundness::Soundness;
 
 /// The laws that a pack must keep to load. The model may have holes where resolving failed.
-pub(crate) fn errors(_compilation: &Compilation) -> Vec<Diagnostic> {
-    Vec::new()
-}
+/// `given` names text that will be remembered from outside.
+pub(crate) fn errors(compilation: &Compilation, given: &[String]) -> Vec<Diagnostic> {
+    let model = &compilation.model;
+    let mut found = intent_in_grammar::check(model);
+    found.extend(mechanical_in_reading::check(model));
 
-/// What `check` adds for a pack that loaded.
-pub(crate) fn advice(pack: &Pack) -> Vec<Diagnostic> {
-    missing_start(pack.model()).into_iter().collect()
-}
-
-/// What `check` finds by drawing samples.
-pub(crate) fn trials(_pack: &Pack, _texts: &[(String, String)]) -> Vec<Diagnostic> {
-    Vec::new()
-}
-
-/// The pack loads without a start, since a context may name one.
-pub(crate) fn missing_start(model: &Model) -> Option<Diagnostic> {
-    if model.start.is_some() {
-        return None;
+    let soundness = Soundness::of(compilation);
+    if soundness >= Soundness::Outline {
+        let grammar = Grammar::new(model);
+        found.extend(never_finishes::check(&grammar));
+        found.extend(unpatterned_repetition::check(&grammar, compilation, soundness));
+        if soundness == Soundness::Whole {
+            found.extend(runaway_recursion::check(&grammar));
+            found.extend(slot_folds::check(&grammar));
+            found.extend(recall_before_remember::check(&grammar, given));
+        }
     }
-    let roots = model.roots();
-    let Some(example) =
-        roots.first().map(|&rule| &model.rules[rule]).or(model.rules.iter().find(|rule| !rule.name.is_empty()))
-    else {
-        let report = Diagnostic::error("missing-start", "the pack has no rules");
-        return Some(report.with_help("write one, such as `<greeting> ::= \"hello\" | \"well met\"`"));
-    };
-    let report = Diagnostic::error("missing-start", "the pack doesn't say which rule to start from")
-        .with_help(format!("add a line such as `start <{}>`, or pass `--start {}`", example.name, example.name));
-    Some(match roots.as_slice() {
-        [] => report.at(example.span, "every rule is used by another"),
-        _ => roots
-            .iter()
-            .take(5)
-            .fold(report, |report, &rule| report.at(model.rules[rule].span, "no other rule uses this")),
-    })
+    Allowances::read(&compilation.sources, &compilation.trees).sift(found)
+}
+
+/// What `check` adds for a pack that loaded, short of drawing samples.
+pub(crate) fn advice(pack: &Pack) -> Vec<Diagnostic> {
+    let model = pack.model();
+    let (grammar, allowances) = (Grammar::new(model), Allowances::read(pack.sources(), pack.trees()));
+    let mut found = Vec::from_iter(missing_start(model));
+    found.extend(never_finishes::in_contexts(model));
+    found.extend(unreachable_rule::check(&grammar, pack, &allowances));
+    found.extend(unused_declaration::check(&grammar, pack));
+    found.extend(weight_under_floor::check(model));
+    found.extend(unusable_alternative::check(&grammar));
+    found.extend(unusable_pattern::check(model));
+    found.extend(unusable_tier::check(model));
+    found.extend(phase_omits_budget::check(model));
+    allowances.sift(found)
 }

@@ -18,7 +18,7 @@ use layout::Layout;
 use pest::Parser;
 use std::ops::Range;
 
-pub(crate) use tokens::KEYWORDS;
+pub(crate) use tokens::{KEYWORDS, is_name_char};
 
 #[derive(pest_derive::Parser)]
 #[grammar = "../grammar/rules.pest"]

@@ -48,7 +48,7 @@ pub(crate) const KEYWORDS: [&str; DECLARATIONS.len()] = {
 /// What people write for `::=`.
 pub(super) const WRONG_DEFINERS: [&str; 8] = [":==", ":=", "-->", "->", "→", "=>", "+=", "="];
 
-pub(super) fn is_name_char(c: char) -> bool {
+pub(crate) fn is_name_char(c: char) -> bool {
     unicode_ident::is_xid_continue(c) || c == '-'
 }
 

@@ -1,0 +1,75 @@
+//! Which rule uses which: what most lints start from.
+
+use crate::graph::{self, Components};
+use crate::model::{AltId, Id, Leaf, Model, RuleId, Table};
+
+pub(super) struct Grammar<'a> {
+    pub model: &'a Model,
+    pub leaves: Table<AltId, Vec<Leaf<'a>>>,
+    /// Of the rules, with each after those that it uses.
+    pub components: Components,
+}
+
+impl<'a> Grammar<'a> {
+    pub fn new(model: &'a Model) -> Self {
+        let leaves: Table<AltId, _> = model.alternatives.iter().map(|alternative| alternative.leaves()).collect();
+        let calls = model.alternatives.iter().zip(leaves.iter()).flat_map(|(alternative, leaves)| {
+            leaves.iter().filter_map(|leaf| Some((alternative.rule.index(), leaf.item.callee()?.index())))
+        });
+        let components = graph::components(model.rules.len(), calls);
+        Grammar { model, leaves, components }
+    }
+
+    /// Every leaf of the pack, with its alternative.
+    pub fn all_leaves(&self) -> impl Iterator<Item = (AltId, Leaf<'a>)> {
+        self.leaves.entries().flat_map(|(id, leaves)| leaves.iter().map(move |&leaf| (id, leaf)))
+    }
+
+    pub fn leaves_of(&self, rule: RuleId) -> impl Iterator<Item = (AltId, Leaf<'a>)> {
+        self.model.rules[rule].alts().flat_map(|id| self.leaves[id].iter().map(move |&leaf| (id, leaf)))
+    }
+
+    pub fn component(&self, rule: RuleId) -> usize {
+        self.components.of[rule.index()]
+    }
+
+    pub fn is_recursive(&self, rule: RuleId) -> bool {
+        self.components.cyclic[self.component(rule)]
+    }
+
+    /// The start, or else the rules that could be.
+    pub fn starts(&self) -> Vec<RuleId> {
+        self.model.start.map_or_else(|| self.model.roots(), |start| vec![start])
+    }
+
+    /// The rules that `starts` lead to, through the leaves that `follows`.
+    pub fn reachable(&self, starts: &[RuleId], follows: impl Fn(AltId, Leaf) -> bool) -> Table<RuleId, bool> {
+        let callees = |rule| {
+            let leaves = self.leaves_of(RuleId::new(rule)).filter(|&(id, leaf)| follows(id, leaf));
+            leaves.filter_map(|(_, leaf)| Some(leaf.item.callee()?.index()))
+        };
+        graph::reachable(self.model.rules.len(), starts.iter().map(|start| start.index()), callees)
+            .into_iter()
+            .collect()
+    }
+
+    /// For each rule, a summary of all the rules that it leads to, itself included. `add` takes in
+    /// one rule's own share, and `merge` another rule's summary.
+    pub fn gather<T: Clone + Default>(
+        &self,
+        mut add: impl FnMut(&mut T, RuleId),
+        merge: impl Fn(&mut T, &T),
+    ) -> Table<RuleId, T> {
+        let mut summaries = self.model.rules.map(|_| T::default());
+        for members in &self.components.members {
+            let mut summary = T::default();
+            for rule in members.iter().map(|&member| RuleId::new(member)) {
+                add(&mut summary, rule);
+                let callees = self.leaves_of(rule).filter_map(|(_, leaf)| leaf.item.callee());
+                callees.for_each(|callee| merge(&mut summary, &summaries[callee]));
+            }
+            members.iter().for_each(|&member| summaries[RuleId::new(member)] = summary.clone());
+        }
+        summaries
+    }
+}
