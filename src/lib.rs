@@ -31,6 +31,7 @@ mod analysis;
 #[cfg(feature = "cli")]
 #[doc(hidden)]
 pub mod cli;
+mod complete;
 mod context;
 mod diagnostic;
 mod draw;
@@ -63,6 +64,7 @@ mod text;
 mod wording;
 
 pub use analysis::{Certainty, Move, Odds, Trace};
+pub use complete::{Completion, Finding, FindingKind, Frozen, Placement, Status};
 pub use context::Context;
 pub use diagnostic::{Diagnostic, Severity};
 pub use error::{Error, ErrorKind};

@@ -2,6 +2,7 @@
 
 mod built_in;
 mod check;
+mod complete;
 mod completions;
 mod explain;
 mod fmt;
@@ -13,6 +14,7 @@ mod outcome;
 mod output;
 mod page;
 mod report;
+mod show;
 mod stream;
 mod style;
 mod watch;
@@ -30,6 +32,10 @@ enum Command {
     Watch(watch::Args),
     /// Report the mistakes in a pack
     Check(check::Args),
+    /// Fill in the rest of a sample around a few written symbols
+    Complete(complete::Args),
+    /// Open a frozen result; needs no pack
+    Show(show::Args),
     /// Draw a symbol's page as a PNG
     Page(page::Args),
     /// Say what a report's code means, and how to mend it
@@ -50,6 +56,8 @@ pub fn main() -> ExitCode {
         Command::Generate(args) => generate::run(&args),
         Command::Watch(args) => watch::run(&args),
         Command::Check(args) => check::run(&args),
+        Command::Complete(args) => complete::run(&args),
+        Command::Show(args) => show::run(&args),
         Command::Page(args) => page::run(&args),
         Command::Explain(args) => explain::run(&args),
         Command::Fmt(args) => fmt::run(&args),

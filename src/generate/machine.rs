@@ -115,7 +115,7 @@ impl<'a, const STEERED: bool> Machine<'a, STEERED> {
         self.read()
     }
 
-    fn reset(&mut self) {
+    pub fn reset(&mut self) {
         self.body.clear();
         self.text.truncate(0);
         self.heap.clear();

@@ -12,6 +12,7 @@ mod read;
 mod repeat;
 mod script;
 mod text;
+mod written;
 
 pub(crate) use event::Event;
 pub(crate) use failure::{Rejection, unfinishable};
@@ -19,6 +20,7 @@ pub(crate) use machine::Scratch;
 pub(crate) use memory::Memory;
 pub(crate) use script::{Branch, Cue, Direction, Script};
 
+use crate::complete::Desk;
 use crate::expr::{Evaluator, Expr, Val};
 use crate::model::{AltId, Model, RuleId, Table};
 use crate::sample::Legend;
@@ -42,6 +44,7 @@ pub(crate) struct Lowered {
     pub start: RuleId,
     start_salt: u64,
     legend: Arc<Legend>,
+    pub desk: OnceLock<Desk>,
     chances: OnceLock<Table<AltId, f64>>,
 }
 
@@ -92,6 +95,7 @@ impl Generator {
             start,
             start_salt,
             legend,
+            desk: OnceLock::new(),
             chances: OnceLock::new(),
         })))
     }

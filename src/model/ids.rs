@@ -35,10 +35,12 @@ ids!(
     JoinId,
     KindId,
     LabelId,
+    NodeId,
     PatternId,
     RuleId,
     SlotId,
     TagId,
+    TermId,
     VariableId
 );
 

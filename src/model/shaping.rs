@@ -7,6 +7,8 @@ use super::*;
 pub(crate) struct Policy {
     pub min: u32,
     pub max: u32,
+    /// Whether `count` is stated. If not, the most binds only what is drawn, and more may be written.
+    pub is_counted: bool,
     pub more: f64,
     pub decay: f64,
     pub depth: Option<u32>,
@@ -16,7 +18,8 @@ pub(crate) struct Policy {
 
 impl Policy {
     /// For a rule that states none, and for what a policy leaves out.
-    pub const DEFAULT: Policy = Policy { min: 0, max: 8, more: 0.5, decay: 1.0, depth: None, span: None };
+    pub const DEFAULT: Policy =
+        Policy { min: 0, max: 8, is_counted: false, more: 0.5, decay: 1.0, depth: None, span: None };
 
     /// The fewest and most iterations, inside `around` expansions of the same rule.
     pub fn bounds(&self, times: Times, around: u32) -> (u32, u32) {

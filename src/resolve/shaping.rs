@@ -75,7 +75,7 @@ impl Resolver {
         let mut policy = Policy { span: Some(stated.span), ..Policy::DEFAULT };
         for (name, bounds) in &stated.entries {
             match name.text.as_str() {
-                "count" => (policy.min, policy.max) = self.counts("a count", *bounds, 0),
+                "count" => ((policy.min, policy.max), policy.is_counted) = (self.counts("a count", *bounds, 0), true),
                 "more" | "decay" | "depth" if bounds.high.is_some() => {
                     self.mismatch(
                         bounds.span,

@@ -1,5 +1,6 @@
 //! The formats in which samples are written.
 
+pub(crate) mod completion;
 pub(crate) mod pretty;
 pub(crate) mod table;
 
@@ -26,6 +27,11 @@ pub(crate) enum Format {
     Svg,
 }
 
+/// Only a pretty form has colours to strip; the others pass through untouched.
+fn stdout(is_pretty: bool) -> Box<dyn Write> {
+    if is_pretty { Box::new(anstream::stdout().lock()) } else { Box::new(std::io::stdout().lock()) }
+}
+
 /// Writes the samples of one generator in one format.
 pub(crate) struct Printer<'a> {
     format: Format,
@@ -48,13 +54,8 @@ impl<'a> Printer<'a> {
         }
     }
 
-    /// Only the pretty form has colours to strip; the others pass through untouched.
     pub fn stdout(&self) -> Box<dyn Write> {
-        if self.format == Format::Pretty {
-            Box::new(anstream::stdout().lock())
-        } else {
-            Box::new(std::io::stdout().lock())
-        }
+        stdout(self.format == Format::Pretty)
     }
 
     pub fn opening(&self) -> Vec<u8> {

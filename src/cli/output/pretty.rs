@@ -4,6 +4,7 @@ use crate::cli::style::{ACCENT, BOLD, DIM, GOOD, number, paint};
 use crate::sample::NONE;
 use crate::wording::printable;
 use crate::{Part, Sample, Value};
+use std::ops::Range;
 
 /// Deeper branches are drawn at this depth, so that a long chain doesn't cost its square.
 const DEEPEST: usize = 40;
@@ -80,11 +81,9 @@ impl<'a> Tree<'a> {
             let members = sample.body.members_of(arrangement.id());
             let (first, second) =
                 (members[0] as usize, members[(members.len() / arrangement.count()).min(members.len() - 1)] as usize);
-            let are_copies = tree.are_copies(first, second);
-            tree.heads[first].extend(are_copies.then_some(arrangement.id()));
-            if are_copies && second > first {
-                let end = (first + (second - first) * arrangement.count()).min(is_copy.len());
-                is_copy[second..end].fill(true);
+            if tree.are_copies(first..second, arrangement.count()) {
+                tree.heads[first].push(arrangement.id());
+                (second..first + (first..second).len() * arrangement.count()).for_each(|id| is_copy[id] = true);
             }
         }
         for part in sample.parts().filter(|part| !is_copy[part.id()]) {
@@ -97,10 +96,21 @@ impl<'a> Tree<'a> {
         tree
     }
 
-    /// Copies share their values and key; forms that merely accumulate don't.
-    fn are_copies(&self, first: usize, second: usize) -> bool {
-        let parts = &self.sample.body.parts;
-        (parts[first].values, parts[first].key) == (parts[second].values, parts[second].key)
+    /// Whether `original` repeats, `count` times in all, so that it can be drawn once.
+    fn are_copies(&self, original: Range<usize>, count: usize) -> bool {
+        let (sample, stride) = (self.sample, original.len());
+        let end = original.start + stride * count;
+        let joins = |id: usize| self.links[id].iter().map(|&id| crate::Join { sample, id }.kind());
+        let repeats = |id: usize| {
+            let [earlier, later] = [id - stride, id].map(|id| Part { sample, id });
+            let [from, to] = [earlier, later].map(|part| part.data().host as usize);
+            (earlier.name(), earlier.group()) == (later.name(), later.group())
+                && (from == to || from + stride == to)
+                && joins(earlier.id()).eq(joins(id))
+                && (earlier.data().values == later.data().values || earlier.values().eq(later.values()))
+                && (later.written().is_none() || earlier.written().is_some())
+        };
+        count == 1 || (stride > 0 && end <= sample.parts().len() && (original.end..end).all(repeats))
     }
 
     fn draw(&self, out: &mut String) {

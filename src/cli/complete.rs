@@ -1,0 +1,80 @@
+//! `rulesmith complete`
+
+use super::options::{ContextOptions, PackOptions, SampleOptions};
+use super::outcome::{Failure, Outcome};
+use super::output::completion::Format;
+use super::stream::{Progress, stream, thread_count};
+use super::style::{DIM, note, paint};
+use crate::{Completion, Error, ErrorKind, complete, files};
+use std::io::{IsTerminal, Write};
+use std::num::NonZeroUsize;
+use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicBool, Ordering};
+
+#[derive(clap::Args)]
+#[command(group = clap::ArgGroup::new("entries").required(true))]
+pub(super) struct Args {
+    #[command(flatten)]
+    pack: PackOptions,
+    /// The writing: names between spaces or commas, each modifier before the symbol that it changes
+    #[arg(long, value_name = "NAMES", group = "entries", allow_hyphen_values = true)]
+    write: Option<String>,
+    /// A file that holds the writing, with names between spaces, commas or line ends
+    #[arg(long, value_name = "FILE", group = "entries")]
+    writing: Option<PathBuf>,
+    #[command(flatten)]
+    samples: SampleOptions,
+    /// Store the result in a file that `show` opens without the rules
+    #[arg(long, value_name = "FILE")]
+    freeze: Option<PathBuf>,
+    /// Let `--freeze` replace a file
+    #[arg(long, requires = "freeze")]
+    force: bool,
+    /// How to write each result
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+    /// How many threads draw results; the output is the same [default: one a core]
+    #[arg(long, value_name = "T")]
+    threads: Option<NonZeroUsize>,
+    #[command(flatten)]
+    context: ContextOptions,
+}
+
+pub(super) fn run(args: &Args) -> Outcome {
+    let indices = args.samples.indices(1)?;
+    if args.freeze.is_some() && indices.count != 1 {
+        let help = "leave out `-n`, and choose the result with `--from`";
+        return Err(Error::usage("a frozen file holds one result").with_help(help).into());
+    }
+    let text = args.writing.as_deref().map(files::read_text).transpose()?.or(args.write.clone()).unwrap_or_default();
+    let context = args.context.context();
+    let placement = args.pack.load(&context)?.generator(&context)?.place(complete::entries(&text))?;
+    let seed = args.samples.seed();
+    if let Some(path) = &args.freeze {
+        freeze(&placement.complete(&seed, indices.from)?, path, args.force)?;
+    }
+    let has_finding = AtomicBool::new(false);
+    let progress = Progress::new(indices.count, !std::io::stdout().is_terminal());
+    let mut out = args.format.stdout();
+    stream(indices, thread_count(args.threads), &progress, &mut out, |completion: &mut Completion, index, bytes| {
+        placement.complete_into(&seed, index, completion)?;
+        if !completion.findings().is_empty() {
+            has_finding.store(true, Ordering::Relaxed);
+        }
+        bytes.extend((args.format == Format::Pretty && index > indices.from).then_some(b'\n'));
+        args.format.write(completion, bytes);
+        Ok(())
+    })?;
+    out.flush()?;
+    if has_finding.into_inner() { Err(Failure::Reported) } else { Ok(()) }
+}
+
+fn freeze(completion: &Completion, path: &Path, force: bool) -> Result<(), Error> {
+    let frozen = completion.freeze();
+    if force { frozen.save_over(path) } else { frozen.save(path) }.map_err(|error| match error.kind() {
+        ErrorKind::Usage => error.with_help("choose another name, or replace it with `--force`"),
+        _ => error,
+    })?;
+    note(paint(DIM, format_args!("frozen in {}", path.display())));
+    Ok(())
+}

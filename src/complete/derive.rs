@@ -1,0 +1,241 @@
+//! The best ways for a place's grammar to yield its list: those that dilute it least.
+
+use super::grammar::{Grammar, NodeId, Set, SetId, Shape};
+use super::list::{END, List};
+use rustc_hash::FxHashMap;
+use std::cmp::Reverse;
+use std::collections::BinaryHeap;
+use std::ops::Range;
+
+/// A stretch of up to this many entries is tried with every split, which costs its cube.
+const SHORT: usize = 12;
+/// Where a longer one could be split almost anywhere, this many splits near one end are tried.
+const NEAR_END: usize = 3;
+const MOST_WAYS: usize = 8_000_000;
+
+/// Compared field by field.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
+struct Cost {
+    /// Generated symbols from items that could have yielded a written one.
+    fillers: u32,
+    /// Those of them that come before something written.
+    early: u32,
+    nevers: u32,
+    rules: u32,
+}
+
+impl Cost {
+    fn then(self, next: Cost) -> Cost {
+        Cost {
+            fillers: self.fillers.saturating_add(next.fillers),
+            early: self.early.saturating_add(next.early),
+            nevers: self.nevers.saturating_add(next.nevers),
+            rules: self.rules.saturating_add(next.rules),
+        }
+    }
+}
+
+/// A node that takes all the entries in its reach, within a stretch of the list.
+pub(super) struct Task {
+    pub node: NodeId,
+    pub entries: Range<u32>,
+    ways: Range<usize>,
+    cost: Option<Cost>,
+}
+
+/// One way to do a task: the tasks of a pair's sides, or that of the only child, first.
+/// `None` is a side that takes nothing.
+pub(super) type Way = [Option<usize>; 2];
+
+pub(super) enum Failure {
+    /// Every way needs a filler that can't be drawn.
+    Undrawable,
+    TooManyWays,
+}
+
+pub(super) struct Derivation<'a> {
+    pub grammar: &'a Grammar,
+    pub list: List,
+    /// The first is the whole.
+    pub tasks: Vec<Task>,
+    ways: Vec<(usize, Way)>,
+    ids: FxHashMap<(NodeId, Range<u32>), usize>,
+    /// Every variant of the symbols in the list.
+    written: Set,
+    /// For a loop and a long stretch, whether entries are peeled off its right end. Peeling both
+    /// ends would try every inner stretch.
+    peels_right: FxHashMap<(usize, Range<u32>), bool>,
+}
+
+impl<'a> Derivation<'a> {
+    /// The list isn't empty, and fits `root`.
+    pub fn new(grammar: &'a Grammar, root: NodeId, list: List) -> Result<Self, Failure> {
+        let variants = list.terms().iter().flat_map(|&term| grammar.variants_of(grammar.terminals[term].symbol));
+        let written = Set::of(variants.copied());
+        let (ids, peels_right) = Default::default();
+        let mut derivation =
+            Derivation { grammar, list, tasks: Vec::new(), ways: Vec::new(), ids, written, peels_right };
+        derivation.task(root, 0..END);
+        for task in 0.. {
+            if task == derivation.tasks.len() {
+                break;
+            } else if derivation.ways.len() > MOST_WAYS {
+                return Err(Failure::TooManyWays);
+            }
+            let (first, ways) = (derivation.ways.len(), derivation.find_ways(task));
+            derivation.ways.extend(ways.into_iter().map(|way| (task, way)));
+            derivation.tasks[task].ways = first..derivation.ways.len();
+        }
+        derivation.settle();
+        derivation.tasks[0].cost.map(|_| derivation).ok_or(Failure::Undrawable)
+    }
+
+    /// Whether an item that takes nothing could yield a symbol that is written here.
+    pub fn could_dilute(&self, node: NodeId) -> bool {
+        self.grammar.reach(node).overlaps(&self.written)
+    }
+
+    pub fn best_ways(&self, task: usize) -> impl Iterator<Item = Way> {
+        let ways = self.ways[self.tasks[task].ways.clone()].iter().map(|&(_, way)| way);
+        ways.filter(move |&way| self.cost(task, way) == self.tasks[task].cost)
+    }
+
+    /// The entries of a task, from the right.
+    pub fn entries(&mut self, node: NodeId, stretch: &Range<u32>) -> &[u32] {
+        let all = self.list.entries(self.grammar, self.grammar.nodes[node].reach, SetId::EMPTY);
+        &all[all.partition_point(|&entry| entry < stretch.start)..all.partition_point(|&entry| entry < stretch.end)]
+    }
+
+    fn task(&mut self, node: NodeId, stretch: Range<u32>) -> Option<usize> {
+        let entries = self.entries(node, &stretch);
+        let entries = *entries.first()?..entries.last()? + 1;
+        Some(*self.ids.entry((node, entries.clone())).or_insert_with(|| {
+            self.tasks.push(Task { node, entries, ways: 0..0, cost: None });
+            self.tasks.len() - 1
+        }))
+    }
+
+    /// The task, if `node` can take all the entries of `within` there.
+    fn feasible(&mut self, node: NodeId, within: SetId, stretch: &Range<u32>) -> Option<Way> {
+        let is_able = self.grammar.reach(node).contains(self.list.terms()[stretch.start as usize])
+            && self.list.stop(self.grammar, node, within, stretch.start) >= stretch.end;
+        is_able.then(|| [self.task(node, stretch.clone()), None])
+    }
+
+    fn find_ways(&mut self, task: usize) -> Vec<Way> {
+        let (grammar, node, stretch) = (self.grammar, self.tasks[task].node, self.tasks[task].entries.clone());
+        let reach = grammar.nodes[node].reach;
+        match grammar.nodes[node].shape {
+            Shape::Term(_) => vec![[None; 2]],
+            Shape::Choice { ref options, .. } => {
+                options.iter().filter_map(|&option| self.feasible(option, reach, &stretch)).collect()
+            }
+            Shape::Row(ref row) => Vec::from_iter(row.tree.and_then(|tree| self.feasible(tree, reach, &stretch))),
+            Shape::Pair { left, right, is_ordered: false } => {
+                vec![[left, right].map(|side| self.task(side, stretch.clone()))]
+            }
+            Shape::Pair { left, right, .. } => self.splits(node, [left, right], 0, stretch),
+            Shape::Repeat { rest: Some(rest), body } => self.splits(node, [rest, body], 1, stretch),
+            Shape::Repeat { rest: None, body } => {
+                Vec::from_iter(self.feasible(body, reach, &stretch).map(|[body, _]| [None, body]))
+            }
+            Shape::Arrange { body, .. } => {
+                let are_copies = self.list.stop_of_copies(grammar, node, stretch.start) >= stretch.end;
+                let taken = if are_copies { stretch.end - 1..stretch.end } else { stretch };
+                Vec::from_iter(self.feasible(body, reach, &taken))
+            }
+        }
+    }
+
+    /// The ways to give the right side at least `least` entries, and the left the rest.
+    fn splits(&mut self, node: NodeId, [left, right]: [NodeId; 2], least: usize, stretch: Range<u32>) -> Vec<Way> {
+        let (grammar, reach) = (self.grammar, self.grammar.nodes[node].reach);
+        let cut =
+            |this: &mut Self, taken: usize| this.entries(node, &stretch).get(taken).copied().unwrap_or(stretch.end);
+        let stop = self.list.stop(grammar, right, reach, stretch.start);
+        let entries = self.entries(node, &stretch);
+        let (count, most) = (entries.len(), entries.partition_point(|&entry| entry < stop));
+        let (mut least, mut enough) = (least, most + 1);
+        while least < enough {
+            let middle = least.midpoint(enough);
+            let from = cut(self, middle);
+            if self.list.stop(grammar, left, reach, from) >= stretch.end { enough = middle } else { least = middle + 1 }
+        }
+        if least > most {
+            return Vec::new();
+        }
+
+        let peels_right = least <= count - most;
+        let mut takings: Vec<usize> = match most - least {
+            ..=SHORT => (least..=most).collect(),
+            _ if peels_right => (least..least + NEAR_END).chain([most]).collect(),
+            _ => [least].into_iter().chain(most + 1 - NEAR_END..=most).collect(),
+        };
+        let is_whole = |taken: &usize| *taken == 0 || *taken == count;
+        if let Some(cycle) = grammar.nodes[node].cycle.filter(|_| count > SHORT && !takings.iter().all(is_whole))
+            && *self.peels_right.entry((cycle, stretch.clone())).or_insert(peels_right) != peels_right
+        {
+            takings.retain(is_whole);
+        }
+        let way = |taken| {
+            let cut = cut(self, taken);
+            [self.task(left, cut..stretch.end), self.task(right, stretch.start..cut)]
+        };
+        takings.into_iter().map(way).collect()
+    }
+
+    /// Knuth's generalisation of Dijkstra's search, which empty cycles don't trouble.
+    fn settle(&mut self) {
+        let mut users = vec![Vec::new(); self.tasks.len()];
+        let mut ready = BinaryHeap::new();
+        for &(task, way) in &self.ways {
+            way.iter().flatten().for_each(|&needed| users[needed].push((task, way)));
+            ready.extend(self.cost(task, way).map(|cost| Reverse((cost, task))));
+        }
+        while let Some(Reverse((cost, task))) = ready.pop() {
+            self.tasks[task].cost.get_or_insert(cost);
+            let users =
+                std::mem::take(&mut users[task]).into_iter().filter(|&(user, _)| self.tasks[user].cost.is_none());
+            ready.extend(users.filter_map(|(user, way)| Some(Reverse((self.cost(user, way)?, user)))));
+        }
+    }
+
+    /// `None` while a task that it needs is unsettled, or if a filler can't be drawn.
+    fn cost(&self, task: usize, way: Way) -> Option<Cost> {
+        let side = |side: usize, idle: Option<NodeId>| match way[side] {
+            Some(task) => self.tasks[task].cost,
+            None => idle.map_or(Some(Cost::default()), |node| self.idle_cost(node)),
+        };
+        let in_order = |left: Cost, right: Cost| Cost { early: left.fillers, ..left }.then(right);
+        let node = self.tasks[task].node;
+        Some(match self.grammar.nodes[node].shape {
+            Shape::Term(_) => Cost::default(),
+            Shape::Choice { is_declared, .. } => {
+                side(0, None)?.then(Cost { rules: is_declared.into(), ..Cost::default() })
+            }
+            Shape::Row(ref row) => side(0, None)?.then(Cost { nevers: row.is_never.into(), ..Cost::default() }),
+            Shape::Pair { left, right, is_ordered } => {
+                let (left, right) = (side(0, Some(left))?, side(1, Some(right))?);
+                if is_ordered && way[1].is_some() { in_order(left, right) } else { left.then(right) }
+            }
+            Shape::Repeat { .. } if way[0].is_some() => in_order(side(0, None)?, side(1, None)?),
+            // Iterations that a policy demands beyond the written ones come after them.
+            Shape::Repeat { rest, .. } => side(1, None)?.then(side(0, rest)?),
+            Shape::Arrange { ref counts, .. } => {
+                let (each, entries) = (side(0, None)?, &self.tasks[task].entries);
+                let inner = &self.tasks[way[0]?].entries;
+                let stood_for = if inner == entries { 1 } else { entries.len() as u32 };
+                let copies = counts.within(stood_for, u32::MAX).nth(0).max(stood_for);
+                Cost { fillers: each.fillers.saturating_mul(copies).saturating_add(copies - stood_for), ..each }
+            }
+        })
+    }
+
+    fn idle_cost(&self, node: NodeId) -> Option<Cost> {
+        if let Shape::Pair { left, right, .. } = self.grammar.nodes[node].shape {
+            return Some(self.idle_cost(left)?.then(self.idle_cost(right)?));
+        }
+        let fewest = self.grammar.nodes[node].fewest?;
+        Some(Cost { fillers: if self.could_dilute(node) { fewest } else { 0 }, ..Cost::default() })
+    }
+}

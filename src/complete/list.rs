@@ -1,0 +1,152 @@
+//! The terminals in one place, and whether its grammar yields them all, with fillers between.
+//!
+//! Leaving an entry out never takes room away, so each item may take greedily, and a loop has a
+//! closed form. That keeps the test from growing with the length of the list.
+
+use super::grammar::{Grammar, NodeId, SetId, Shape, Symbol, TermId};
+use rustc_hash::FxHashMap;
+
+/// Past every entry, those still to come included.
+pub(super) const END: u32 = u32::MAX;
+
+/// Entries are numbered as they are placed: 0 is the last written, and the rightmost.
+#[derive(Default)]
+pub(super) struct List {
+    terms: Vec<TermId>,
+    /// The entries that are in one set and not in another, and how many have been looked at.
+    sifted: FxHashMap<(SetId, SetId), (Vec<u32>, usize)>,
+    /// For a node that begins at an entry, the first entry in its reach that it can't take.
+    stops: FxHashMap<(NodeId, u32), u32>,
+    unsolved: Vec<(NodeId, u32)>,
+}
+
+impl List {
+    pub fn new(terms: Vec<TermId>) -> Self {
+        List { terms, ..List::default() }
+    }
+
+    pub fn terms(&self) -> &[TermId] {
+        &self.terms
+    }
+
+    pub fn fits(&mut self, grammar: &Grammar, node: NodeId) -> bool {
+        self.terms.iter().all(|&term| grammar.reach(node).contains(term))
+            && self.stop(grammar, node, grammar.nodes[node].reach, 0) == END
+    }
+
+    /// Adds a terminal that `row` reaches, if the list then still fits.
+    pub fn try_push(&mut self, grammar: &Grammar, row: NodeId, term: TermId) -> bool {
+        let place = self.terms.len() as u32;
+        let forget = |stops: &mut FxHashMap<(NodeId, u32), u32>| {
+            stops.retain(|&(node, _), stop| *stop < place || !grammar.reach(node).contains(term));
+        };
+        self.terms.push(term);
+        forget(&mut self.stops);
+        if self.stop(grammar, row, grammar.nodes[row].reach, 0) == END {
+            return true;
+        }
+        self.terms.pop();
+        forget(&mut self.stops);
+        for (entries, seen) in self.sifted.values_mut() {
+            entries.pop_if(|entry| *entry == place);
+            *seen = self.terms.len().min(*seen);
+        }
+        false
+    }
+
+    pub fn entries(&mut self, grammar: &Grammar, within: SetId, without: SetId) -> &[u32] {
+        let (entries, seen) = self.sifted.entry((within, without)).or_default();
+        let is_wanted = |term| grammar.sets[within].contains(term) && !grammar.sets[without].contains(term);
+        entries
+            .extend((*seen..self.terms.len()).filter(|&entry| is_wanted(self.terms[entry])).map(|entry| entry as u32));
+        *seen = self.terms.len();
+        entries
+    }
+
+    /// The entry of that kind which comes after `skipped` others, counting from `from`.
+    fn next(&mut self, grammar: &Grammar, (within, without): (SetId, SetId), from: u32, skipped: u32) -> u32 {
+        if within == without || from as usize >= self.terms.len() {
+            return END;
+        }
+        let entries = self.entries(grammar, within, without);
+        entries.get(entries.partition_point(|&entry| entry < from) + skipped as usize).copied().unwrap_or(END)
+    }
+
+    /// Of the entries in `within`, from `from` on, the first that `node` can't take.
+    pub fn stop(&mut self, grammar: &Grammar, node: NodeId, within: SetId, from: u32) -> u32 {
+        loop {
+            if let Some(stop) = self.known_stop(grammar, node, within, from) {
+                return stop;
+            }
+            while let Some(&(node, from)) = self.unsolved.last() {
+                let known = self.stops.get(&(node, from)).copied();
+                if let Some(stop) = known.or_else(|| self.solve(grammar, node, from)) {
+                    self.stops.insert((node, from), stop);
+                    self.unsolved.pop();
+                }
+            }
+        }
+    }
+
+    /// `None` puts the question on the stack of those to be solved first.
+    fn known_stop(&mut self, grammar: &Grammar, node: NodeId, within: SetId, from: u32) -> Option<u32> {
+        let reach = grammar.nodes[node].reach;
+        let foreign = self.next(grammar, (within, reach), from, 0);
+        let first = self.next(grammar, (reach, SetId::EMPTY), from, 0);
+        if first >= foreign {
+            return Some(foreign);
+        }
+        let known = self.stops.get(&(node, first)).map(|&stop| stop.min(foreign));
+        self.unsolved.extend(known.is_none().then_some((node, first)));
+        known
+    }
+
+    /// The entry at `from` is in the node's reach.
+    fn solve(&mut self, grammar: &Grammar, node: NodeId, from: u32) -> Option<u32> {
+        let reach = grammar.nodes[node].reach;
+        if let Some(cycle) = grammar.nodes[node].cycle.map(|cycle| &grammar.loops[cycle]) {
+            let exit = self.next(grammar, (reach, cycle.after), from, 0);
+            let before = self.furthest(grammar, &cycle.exits, reach, exit)?;
+            return Some(self.next(grammar, (reach, cycle.before), before, 0));
+        }
+        match grammar.nodes[node].shape {
+            Shape::Term(_) => Some(self.next(grammar, (reach, SetId::EMPTY), from, 1)),
+            Shape::Choice { ref options, .. } => self.furthest(grammar, options, reach, from),
+            Shape::Row(ref row) => row.tree.map_or(Some(from), |tree| self.known_stop(grammar, tree, reach, from)),
+            Shape::Pair { left, right, is_ordered: false } => {
+                let [left, right] =
+                    [left, right].map(|side| self.known_stop(grammar, side, grammar.nodes[side].reach, from));
+                Some(left?.min(right?))
+            }
+            Shape::Pair { left, right, .. } | Shape::Repeat { rest: Some(left), body: right } => {
+                let middle = self.known_stop(grammar, right, reach, from)?;
+                self.known_stop(grammar, left, reach, middle)
+            }
+            Shape::Repeat { rest: None, body } => self.known_stop(grammar, body, reach, from),
+            Shape::Arrange { body, .. } => {
+                Some(self.known_stop(grammar, body, reach, from)?.max(self.stop_of_copies(grammar, node, from)))
+            }
+        }
+    }
+
+    fn furthest(&mut self, grammar: &Grammar, options: &[NodeId], within: SetId, from: u32) -> Option<u32> {
+        let Some(&first) = self.terms.get(from as usize) else { return Some(END) };
+        let able = options.iter().filter(|&&option| grammar.reach(option).contains(first));
+        // All are asked, even after one is unknown, so that this node is tried only twice.
+        let stops: Vec<Option<u32>> = able.map(|&option| self.known_stop(grammar, option, within, from)).collect();
+        stops.into_iter().try_fold(from, |furthest, stop| Some(furthest.max(stop?)))
+    }
+
+    /// How far an arrangement gets if each copy stands for one more entry of the same plain part.
+    pub fn stop_of_copies(&mut self, grammar: &Grammar, node: NodeId, from: u32) -> u32 {
+        let terminal = &grammar.terminals[self.terms[from as usize]];
+        let (Shape::Arrange { counts, .. }, Symbol::Kind(_), []) =
+            (&grammar.nodes[node].shape, terminal.symbol, terminal.slots.as_slice())
+        else {
+            return from;
+        };
+        let (same, most) = (grammar.nodes[terminal.node].reach, counts.iter().next_back().unwrap_or(0));
+        let other = self.next(grammar, (grammar.nodes[node].reach, same), from, 0);
+        other.min(self.next(grammar, (same, SetId::EMPTY), from, most))
+    }
+}

@@ -1,0 +1,169 @@
+//! Completes a writing. Its entries are placed once, whatever the seed; that gives a script, and
+//! the generator follows the script and draws the rest.
+
+mod adopt;
+mod completion;
+mod derive;
+mod direct;
+mod finding;
+mod frozen;
+mod grammar;
+mod hosts;
+mod list;
+mod place;
+mod thaw;
+mod vocabulary;
+
+pub use completion::{Completion, Status};
+pub use finding::{Finding, FindingKind};
+pub use frozen::Frozen;
+
+use crate::generate::Script;
+use crate::{Error, ErrorKind, Generator, Seed, limits};
+use completion::Verdict;
+use direct::Undirected;
+use grammar::{Grammar, Symbol};
+use rustc_hash::FxHashSet;
+use std::fmt;
+use std::sync::Arc;
+use vocabulary::Vocabulary;
+
+/// What a generator works out before its first completion.
+pub(crate) struct Desk {
+    grammar: Grammar,
+    vocabulary: Vocabulary,
+}
+
+impl Desk {
+    /// A form may share its name with a symbol; the one that the grammar uses is meant.
+    fn symbol(&self, generator: &Generator, entry: &str) -> Option<Symbol> {
+        let model = generator.model();
+        let named = self.vocabulary.named(model, entry);
+        let first = *named.first()?;
+        let is_unambiguous = named.iter().all(|symbol| symbol.name(model) == first.name(model));
+        let used = named.into_iter().find(|&symbol| !self.grammar.variants_of(symbol).is_empty());
+        is_unambiguous.then_some(used.unwrap_or(first))
+    }
+}
+
+/// The entries of a writing as it is typed: names between spaces, commas or line ends.
+pub(crate) fn entries(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| c.is_whitespace() || c == ',').filter(|entry| !entry.is_empty())
+}
+
+/// A writing whose entries have found their places. That takes no seed, so one placement serves
+/// for any number of completions.
+#[derive(Clone)]
+pub struct Placement {
+    generator: Generator,
+    /// `None` if no entry took effect.
+    script: Option<Arc<Script>>,
+    verdict: Arc<Verdict>,
+}
+
+impl Generator {
+    /// A whole sample that honours `writing`, a list of names of symbols, forms and joins.
+    /// An entry that can't take effect gives a [`Finding`], not an error.
+    ///
+    /// ```
+    /// # use rulesmith::{Context, Pack, Seed, Status};
+    /// let rules = "symbols Rain, Snow, Hills, Plains\n<world> ::= (Hills | Plains) (Rain | Snow)";
+    /// let generator = Pack::from_sources([("world.rules", rules)])?.generator(&Context::new())?;
+    /// let completion = generator.complete(["Snow"], &Seed::new(7), 0)?;
+    /// assert_eq!(completion.status(), Status::Compiled);
+    /// assert!(completion.sample().parts().any(|part| part.name() == "Snow"));
+    /// # Ok::<(), rulesmith::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`Generator::place`] and [`Generator::sample`].
+    pub fn complete(
+        &self,
+        writing: impl IntoIterator<Item = impl AsRef<str>>,
+        seed: &Seed,
+        index: u64,
+    ) -> Result<Completion, Error> {
+        self.place(writing)?.complete(seed, index)
+    }
+
+    /// The part of [`Generator::complete`] that is the same for every seed.
+    ///
+    /// # Errors
+    /// If the writing has more than 2,000 entries.
+    pub fn place(&self, writing: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Placement, Error> {
+        let writing = writing.into_iter().take(limits::WRITING_ENTRIES + 1);
+        self.place_entries(writing.map(|entry| entry.as_ref().to_owned()).collect())
+    }
+
+    fn place_entries(&self, writing: Vec<String>) -> Result<Placement, Error> {
+        let too_much = |message| Error::new(ErrorKind::Limit, message).with_help("write fewer symbols");
+        if writing.len() > limits::WRITING_ENTRIES {
+            return Err(too_much("the writing goes past the limit of 2,000 entries"));
+        }
+        let (lowered, model) = (&*self.0, self.model());
+        let desk =
+            lowered.desk.get_or_init(|| Desk { grammar: Grammar::new(lowered), vocabulary: Vocabulary::new(lowered) });
+        let Desk { grammar, vocabulary } = desk;
+        let symbols: Vec<Option<Symbol>> = writing.iter().map(|entry| desk.symbol(self, entry)).collect();
+        let mut banned = FxHashSet::default();
+        let (script, fates) = loop {
+            let (hosts, fates) = place::place(model, grammar, vocabulary, &symbols, &banned);
+            match direct::direct(lowered, &hosts) {
+                Ok(script) => break (script, fates),
+                Err(Undirected::Incomplete(positions)) => banned.extend(positions),
+                Err(Undirected::TooManyWays) => {
+                    return Err(too_much("the grammar can yield this writing in more than 8,000,000 ways"));
+                }
+            }
+        };
+        let findings =
+            finding::Reporter { model, grammar, vocabulary, writing: &writing, symbols: &symbols }.findings(&fates);
+        let status = match findings.len() {
+            all if all == writing.len() => Status::Random,
+            0 => Status::Compiled,
+            _ => Status::Degraded,
+        };
+        let verdict = Verdict::new(status, writing, findings, self.pack().fingerprint());
+        Ok(Placement { generator: self.clone(), script: (status != Status::Random).then(|| Arc::new(script)), verdict })
+    }
+}
+
+impl Placement {
+    /// The completion at `index` of a seed.
+    ///
+    /// # Errors
+    /// As for [`Generator::sample`].
+    pub fn complete(&self, seed: &Seed, index: u64) -> Result<Completion, Error> {
+        let mut completion = Completion { sample: crate::Sample::default(), verdict: Arc::clone(&self.verdict) };
+        self.complete_into(seed, index, &mut completion)?;
+        Ok(completion)
+    }
+
+    /// Like [`Placement::complete`], but reuses the memory of `completion`.
+    ///
+    /// # Errors
+    /// As for [`Generator::sample`]. The sample of `completion` is then empty.
+    pub fn complete_into(&self, seed: &Seed, index: u64, completion: &mut Completion) -> Result<(), Error> {
+        let Completion { sample, verdict } = completion;
+        if !Arc::ptr_eq(verdict, &self.verdict) {
+            *verdict = Arc::clone(&self.verdict);
+        }
+        let Some(script) = &self.script else { return self.generator.sample_into(seed, index, sample) };
+        let Err(error) = self.generator.sample_scripted(seed, index, sample, script) else { return Ok(()) };
+        let is_rejected = error.kind() == ErrorKind::Rejected;
+        let reject =
+            is_rejected.then(|| self.generator.unsupported_as_written(seed, index, script)).flatten().ok_or(error)?;
+        let together = Finding::unsupported_together(&self.generator.model().rejects[reject].reason.name);
+        let findings = self.verdict.findings.iter().cloned().chain([together]).collect();
+        *verdict =
+            Verdict::new(Status::Random, self.verdict.writing.clone(), findings, self.verdict.fingerprint.clone());
+        self.generator.sample_into(seed, index, sample)
+    }
+}
+
+impl fmt::Debug for Placement {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Verdict { writing, findings, .. } = &*self.verdict;
+        f.debug_struct("Placement").field("writing", writing).field("findings", findings).finish_non_exhaustive()
+    }
+}

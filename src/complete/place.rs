@@ -1,0 +1,137 @@
+//! Places the entries of a writing, from the last to the first. No seed has a say in it.
+
+use super::adopt::{Orphan, adopt};
+use super::grammar::{Grammar, Symbol};
+use super::hosts::{Full, Hosts};
+use super::vocabulary::{Vocabulary, modifiers_of};
+use crate::model::{KindId, Model};
+use rustc_hash::{FxHashMap, FxHashSet};
+
+/// Why an entry takes no effect.
+#[derive(Clone, Copy)]
+pub(super) enum Fate {
+    Unknown,
+    Unsupported,
+    /// It would have had to pass the entry at this position.
+    Blocked(u32),
+    /// The entry at this position, if it can be told, holds its place.
+    Crowded(Option<u32>),
+    NoTaker,
+    /// Its place needs another symbol, which is only ever written.
+    Incomplete,
+}
+
+/// A later entry, as a modifier meets it.
+#[derive(Clone, Copy)]
+enum Later {
+    Consumer(usize),
+    Unknown(u32),
+    Ineffective(u32, KindId),
+}
+
+/// What one symbol has learned about the later entries.
+#[derive(Default)]
+struct Search {
+    /// Those that may yet take it or stop it, nearest last.
+    open: Vec<Later>,
+    seen: usize,
+    /// The nearest place that was full, and its host.
+    full: Option<(usize, Full)>,
+}
+
+pub(super) struct Placer<'a> {
+    model: &'a Model,
+    vocabulary: &'a Vocabulary,
+    hosts: Hosts<'a>,
+    later: Vec<Later>,
+    searches: FxHashMap<Symbol, Search>,
+    would_take: FxHashMap<KindId, FxHashSet<Symbol>>,
+    holders: FxHashMap<Full, Option<u32>>,
+}
+
+/// `symbols` has one item for each entry. Those at the `banned` positions are left out.
+pub(super) fn place<'a>(
+    model: &'a Model,
+    grammar: &'a Grammar,
+    vocabulary: &'a Vocabulary,
+    symbols: &[Option<Symbol>],
+    banned: &FxHashSet<u32>,
+) -> (Hosts<'a>, Vec<Option<Fate>>) {
+    let (searches, would_take, holders) = Default::default();
+    let mut placer =
+        Placer { model, vocabulary, hosts: Hosts::new(grammar), later: Vec::new(), searches, would_take, holders };
+    let mut fates = vec![None; symbols.len()];
+    let mut orphans = Vec::new();
+    for (position, &symbol) in (0..symbols.len() as u32).zip(symbols).rev() {
+        let Some(symbol) = symbol else {
+            fates[position as usize] = Some(Fate::Unknown);
+            placer.later.push(Later::Unknown(position));
+            continue;
+        };
+        let placed = if banned.contains(&position) { Err(Fate::Incomplete) } else { placer.entry(symbol, position) };
+        fates[position as usize] = placed.err();
+        if let Err(Fate::NoTaker | Fate::Crowded(_)) = placed {
+            orphans.push(Orphan { symbol, position });
+        }
+        if let Symbol::Kind(kind) = symbol
+            && model.kinds[kind].consumes
+        {
+            placer.later.push(placed.map_or(Later::Ineffective(position, kind), Later::Consumer));
+        }
+    }
+    for position in adopt(model, &mut placer.hosts, symbols, &orphans) {
+        fates[position as usize] = None;
+    }
+    (placer.hosts, fates)
+}
+
+impl Placer<'_> {
+    fn entry(&mut self, symbol: Symbol, position: u32) -> Result<usize, Fate> {
+        if symbol.refusal(self.model).is_some() || self.vocabulary.unfinishable.contains(&symbol) {
+            return Err(Fate::Unsupported);
+        }
+        let mut search = self.searches.remove(&symbol).unwrap_or_default();
+        let taken = self.find_taker(&mut search, symbol, position);
+        let passed = search.full.map(|(_, full)| full);
+        self.searches.insert(symbol, search);
+        let barrier = match taken {
+            Ok(host) => return Ok(host),
+            Err(barrier) => barrier,
+        };
+        let is_cut_off = self.vocabulary.cut_off.contains(&symbol);
+        let full = match (self.hosts.attach(Hosts::WHOLE, symbol, Some(position), &|_| true), barrier) {
+            (Ok(host), _) => return Ok(host),
+            (Err(Some(full)), _) => full,
+            (_, Some(Later::Ineffective(at, _))) => return Err(Fate::Blocked(at)),
+            _ if is_cut_off => return Err(Fate::Unsupported),
+            (_, Some(Later::Unknown(at))) => return Err(Fate::Blocked(at)),
+            _ => passed.ok_or(Fate::NoTaker)?,
+        };
+        Err(Fate::Crowded(*self.holders.entry(full).or_insert_with(|| self.hosts.holder(full))))
+    }
+
+    /// Fails with the entry that stopped the symbol, if one did.
+    fn find_taker(&mut self, search: &mut Search, symbol: Symbol, position: u32) -> Result<usize, Option<Later>> {
+        search.open.extend(&self.later[search.seen..]);
+        search.seen = self.later.len();
+        while let Some(&later) = search.open.last() {
+            match later {
+                Later::Consumer(host) => match self.hosts.offer(host, symbol, position) {
+                    Ok(placed) => return Ok(placed),
+                    Err(Some(full)) if search.full.is_none_or(|(other, _)| other < host) => {
+                        search.full = Some((host, full))
+                    }
+                    Err(_) => {}
+                },
+                Later::Unknown(_) => return Err(Some(later)),
+                Later::Ineffective(_, kind) => {
+                    if self.would_take.entry(kind).or_insert_with(|| modifiers_of(self.model, kind)).contains(&symbol) {
+                        return Err(Some(later));
+                    }
+                }
+            }
+            search.open.pop();
+        }
+        Err(None)
+    }
+}
