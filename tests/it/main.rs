@@ -4,12 +4,15 @@
 
 mod amendments;
 mod arrangements;
+mod completion;
+mod completion_properties;
 mod conformance;
 mod cultures;
 mod expressions;
 mod facts;
 mod fmt;
 mod fmt_properties;
+mod frozen;
 mod generate;
 mod golden;
 mod guards;
@@ -30,3 +33,4 @@ mod sizes;
 mod support;
 mod weights;
 mod worked_example;
+mod writings;

@@ -1,0 +1,163 @@
+//! Completion on packs of other shapes than the Ages.
+
+use crate::support::{fixture, generator};
+use crate::writings::{Age, completions};
+use rulesmith::{Context, ErrorKind, Pack, Seed};
+use serde_json::json;
+use std::collections::BTreeSet;
+
+/// The different rows of names that a writing gives, with the written ones starred.
+#[track_caller]
+fn results(rules: &str, writing: &str, verdict: &str) -> Vec<String> {
+    let row = |age: &Age| {
+        let names = age.parts().map(|part| {
+            format!("{}{}", part["name"].as_str().unwrap(), if part["written"].is_null() { "" } else { "*" })
+        });
+        names.collect::<Vec<_>>().join(" ")
+    };
+    let generator = generator(&format!("symbols A, B, C, D\nstart <s>\n{rules}"));
+    completions(&generator, writing, verdict).iter().map(row).collect::<BTreeSet<_>>().into_iter().collect()
+}
+
+#[test]
+fn no_way_of_repeating_dilutes_a_writing() {
+    for list in
+        ["<x>*", "<x>+", "<x> <x>*", "<s> <x> | <x>", "<x> <s> | ()", "<s> <s> @ 0.3 | <x>", "[<x>+]*", "<x>{1..30}"]
+    {
+        let rules = format!("<s> ::= {list}\n<x> ::= A | B | C");
+        for writing in ["B", "B A B", &"A C C B ".repeat(7)] {
+            let starred: Vec<String> = writing.split_whitespace().map(|name| format!("{name}*")).collect();
+            assert_eq!(results(&rules, writing, "compiled"), [starred.join(" ")], "{list}");
+        }
+    }
+}
+
+#[test]
+fn a_stated_count_binds_the_writing_and_its_minimum_follows_it() {
+    let rules = "<s> ::= <x>*\n<x> ::= A | B\nrepeat <s> { count = 2..3 }";
+    assert_eq!(results(rules, "B", "compiled"), ["B* A", "B* B"]);
+    assert_eq!(results(rules, "A A B B B", "degraded: conflict 0, conflict 1"), ["B* B* B*"]);
+    assert_eq!(results("<s> ::= A*\nrepeat <s> { more = 0 }", &"A ".repeat(20), "compiled"), [["A*"; 20].join(" ")]);
+}
+
+#[test]
+fn a_depth_binds_the_writing() {
+    let rules = "<s> ::= A <s>*\nrepeat <s> { count = 0..1; depth = 2 }";
+    assert_eq!(results(rules, "A A A A", "degraded: duplicate 0"), ["A* A* A*"]);
+}
+
+#[test]
+fn nested_pairs_stay_paired() {
+    let writing = "A ".repeat(40) + &"B ".repeat(40);
+    assert_eq!(results("<s> ::= A <s> B | ()", &writing, "compiled"), [[["A*"; 40], ["B*"; 40]].concat().join(" ")]);
+    assert_eq!(results("<s> ::= [A B]*", &"A B ".repeat(20), "compiled"), [["A* B*"; 20].join(" ")]);
+}
+
+#[test]
+fn entries_find_their_places_whatever_their_order() {
+    assert_eq!(results("<s> ::= <s> (A | B) | C", "A B C", "compiled"), ["C* A* B*"]);
+    assert_eq!(results("<s> ::= (A | B) (B | C)", "C A", "compiled"), ["A* C*"]);
+}
+
+#[test]
+fn equally_good_alternatives_are_all_drawn() {
+    assert_eq!(results("<s> ::= A B | A C | D", "A", "compiled"), ["A* B", "A* C"]);
+    assert_eq!(results("<s> ::= A B | A C @ never", "A", "compiled"), ["A* B"]);
+}
+
+#[test]
+fn a_conflict_names_the_entry_that_excludes_it() {
+    let rules = "symbols A, B, C, D\n<s> ::= (A B | C) D";
+    assert_eq!(completions(&generator(rules), "A D C", "degraded: conflict 0")[0].0["findings"][0]["cause"], 2);
+    assert_eq!(completions(&generator(rules), "C D B", "degraded: conflict 0")[0].0["findings"][0]["cause"], 2);
+}
+
+#[test]
+fn a_filler_is_never_drawn_through_never() {
+    let rules = "<s> ::= <key> A | D\n<key> ::= B @ never";
+    assert_eq!(results(rules, "A", "random: misplaced 0"), ["D"]);
+    assert_eq!(results(rules, "B A", "compiled"), ["B* A*"]);
+}
+
+#[test]
+fn a_symbol_outside_the_grammar_or_the_context_is_misplaced() {
+    assert_eq!(
+        results(
+            "input level: whole 1..9 = 1\n<s> ::= A | B @ 1 if level > 5",
+            "B C",
+            "random: misplaced 0, misplaced 1"
+        ),
+        ["A"]
+    );
+}
+
+#[test]
+fn a_consumer_takes_the_alternative_that_has_the_slot() {
+    let rules = "slot hue, size: one\n<s> ::= A | hue:B A | hue:B size:C A";
+    assert_eq!(
+        results(rules, "B A", "compiled").iter().filter(|row| row.starts_with("B*") && row.ends_with("A*")).count(),
+        1
+    );
+    assert_eq!(results(rules, "C B A", "compiled"), ["B* C* A*"]);
+}
+
+#[test]
+fn a_symbol_that_is_also_a_modifier_falls_to_the_top_level() {
+    assert_eq!(results("slot hue: one\n<s> ::= B* <t>\n<t> ::= hue:B A", "B B A", "compiled"), ["B* B* A*"]);
+}
+
+#[test]
+fn case_is_ignored_only_where_that_is_unambiguous() {
+    let generator = generator("symbols Élan, rain, Rain\n<s> ::= Élan (rain | Rain)");
+    completions(&generator, "e\u{301}LAN rain", "compiled");
+    let message = &completions(&generator, "RAIN", "random: unknown 0")[0].0["findings"][0]["message"];
+    assert_eq!(message, "`RAIN` could be `Rain` or `rain`; write it in the same case");
+}
+
+#[test]
+fn written_forms_become_the_copies_of_an_arrangement() {
+    let rules = "form <stud>\npattern pair = 2\npattern ring = 4..6\n<s> ::= A <stud>+ as any";
+    assert_eq!(results(rules, "stud stud stud", "compiled"), ["A stud* stud* stud* stud"]);
+    assert_eq!(results(rules, &"stud ".repeat(7), "degraded: duplicate 0").len(), 1);
+}
+
+#[test]
+fn written_forms_and_joins_are_kept_in_every_culture() {
+    let pack = Pack::load([fixture("conformance/artefacts")]).unwrap();
+    for culture in pack.cultures() {
+        let generator = pack.generator(&Context::new().culture(culture)).unwrap();
+        for object in completions(&generator, "ring-form hinged", "compiled") {
+            assert!(object.parts().any(|part| part["name"] == "ring-form" && part["written"] == 0));
+            assert!(
+                object.0["joins"]
+                    .as_array()
+                    .unwrap()
+                    .iter()
+                    .any(|join| join["kind"] == "hinged" && join["written"] == 1)
+            );
+        }
+    }
+}
+
+#[test]
+fn a_rejected_completion_is_drawn_again_and_then_is_an_error() {
+    let rules = r#"symbols A, B, C
+<s> ::= (A | C) (B | C)
+reject "no two of C" when count(p in parts where p.name == "C") == 2
+reject "not A with B" when all(p in parts: p.name != "C")"#;
+    let generator = generator(rules);
+    let redrawn = completions(&generator, "A", "compiled");
+    assert!(redrawn.iter().all(|age| age.names_among(&["A", "B", "C"]) == ["A", "C"]));
+    assert!(redrawn.iter().any(|age| age.0["attempts"] != json!(1)));
+    assert_eq!(generator.complete(["A", "B"], &Seed::new(1), 0).unwrap_err().kind(), ErrorKind::Rejected);
+}
+
+#[test]
+fn a_long_chain_and_a_long_cycle_of_rules_complete() {
+    for last in ["A | B", "A | B <r0>"] {
+        let chain: String = (0..20_000).map(|rule| format!("<r{rule}> ::= <r{}>\n", rule + 1)).collect();
+        let generator = generator(&format!("symbols A, B\nstart <r0>\n{chain}<r20000> ::= {last}"));
+        let completion = generator.complete(["B"], &Seed::new(1), 0).unwrap();
+        assert_eq!(completion.sample().parts().next().map(|part| (part.name(), part.written())), Some(("B", Some(0))));
+    }
+}
