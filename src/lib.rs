@@ -63,7 +63,7 @@ mod tables;
 mod text;
 mod wording;
 
-pub use analysis::{Certainty, Move, Odds, Trace};
+pub use analysis::{Certainty, Diff, Move, Odds, Survey, Trace, Verdict};
 pub use complete::{Completion, Finding, FindingKind, Frozen, Placement, Status};
 pub use context::Context;
 pub use diagnostic::{Diagnostic, Severity};

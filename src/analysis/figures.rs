@@ -35,6 +35,11 @@ pub(crate) fn amount_with(value: f64, extra: usize) -> String {
     }
 }
 
+/// The half-width of an interval, to two digits.
+pub(crate) fn margin(value: f64) -> String {
+    if (1e-5..1e12).contains(&value) { format!("{value:.*}", decimals(value, 2)) } else { amount(value) }
+}
+
 /// How many decimals show this many significant digits.
 fn decimals(value: f64, digits: usize) -> usize {
     if value == 0.0 { 0 } else { (digits as f64 - 1.0 - value.abs().log10().floor()).max(0.0) as usize }

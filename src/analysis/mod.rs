@@ -3,19 +3,29 @@
 //! Nothing here touches a file or a terminal. Results are plain data, which the program and the
 //! studio lay out.
 
+mod diff;
+mod expect;
 pub(crate) mod figures;
 mod moved;
 pub(crate) mod odds;
 mod solve;
 pub(crate) mod stats;
+pub(crate) mod survey;
 pub(crate) mod trace;
+mod workers;
 
+pub use diff::Diff;
+pub(crate) use expect::Testing;
+pub use expect::Verdict;
 pub use moved::Move;
 pub use odds::{Certainty, Odds};
+pub use survey::Survey;
 pub use trace::Trace;
+pub(crate) use workers::Workers;
 
 use crate::model::{AltId, Model};
 use crate::source::{Sources, Span};
+use crate::tables::Setting;
 use serde::Serialize;
 
 /// A line of a source file.
@@ -35,6 +45,16 @@ impl<'a> Line<'a> {
 /// An alternative's items as they are written; `()` for the empty side of a `?`.
 pub(crate) fn written<'a>(model: &Model, sources: &'a Sources, alternative: AltId) -> &'a str {
     Some(sources.text(model.alternatives[alternative].span)).filter(|text| !text.is_empty()).unwrap_or("()")
+}
+
+/// The names of a context's culture, phase and tier.
+pub(crate) fn context_names<'a>(
+    model: &'a Model,
+    setting: &Setting,
+) -> (Option<&'a str>, Option<&'a str>, Option<&'a str>) {
+    let culture = setting.culture.map(|culture| &model.cultures[culture]);
+    let phase = culture.zip(setting.phase).map(|(culture, phase)| culture.phases[phase].name.as_str());
+    (culture.map(|culture| culture.name.as_str()), phase, model.tier(setting.tier).map(|tier| tier.name.as_str()))
 }
 
 /// Serialises what an iterator yields as a list, without collecting it.

@@ -17,6 +17,9 @@ pub(super) struct Args {
     /// How to write each sample
     #[arg(long, value_enum, default_value_t)]
     format: Format,
+    /// Show why: every choice with its source line and chance, and the reason for each rejected attempt
+    #[arg(long)]
+    trace: bool,
     /// How many threads draw samples; the output is the same [default: one a core]
     #[arg(long, value_name = "T")]
     threads: Option<NonZeroUsize>,
@@ -33,11 +36,15 @@ pub(super) fn run(args: &Args) -> Outcome {
     let progress = Progress::new(indices.count, !std::io::stdout().is_terminal());
     let mut out = printer.stdout();
     out.write_all(&printer.opening())?;
-    let outcome =
-        stream(indices, thread_count(args.threads), &progress, &mut out, |sample: &mut Sample, index, bytes| {
-            generator.sample_into(&seed, index, sample)?;
-            printer.sample(sample, bytes)
-        });
+    // Traces that go to stderr would interleave.
+    let threads = if args.trace { 1 } else { thread_count(args.threads) };
+    let outcome = stream(indices, threads, &progress, &mut out, |sample: &mut Sample, index, bytes| {
+        if args.trace {
+            return printer.traced(&generator.trace(&seed, index), bytes);
+        }
+        generator.sample_into(&seed, index, sample)?;
+        printer.sample(sample, bytes)
+    });
     // What was drawn before a failure is still well formed.
     let closed = out.write_all(printer.closing()).and_then(|()| out.flush());
     outcome.and(closed.map_err(Into::into))

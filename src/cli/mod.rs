@@ -2,13 +2,17 @@
 
 mod built_in;
 mod check;
+mod columns;
 mod complete;
 mod completions;
+mod contexts;
+mod diff;
 mod explain;
 mod fmt;
 mod generate;
 mod import;
 mod init;
+mod odds;
 mod options;
 mod outcome;
 mod output;
@@ -17,6 +21,8 @@ mod report;
 mod show;
 mod stream;
 mod style;
+mod survey;
+mod test;
 mod watch;
 
 use clap::Parser;
@@ -36,6 +42,14 @@ enum Command {
     Complete(complete::Args),
     /// Open a frozen result; needs no pack
     Show(show::Args),
+    /// Show each alternative's exact chance, and what a sample holds on average
+    Odds(odds::Args),
+    /// Draw many samples, and report what they hold and what never occurs
+    Survey(survey::Args),
+    /// Show the odds that differ between two packs or contexts, and how many samples change
+    Diff(diff::Args),
+    /// Check a pack's `expect` declarations by sampling
+    Test(test::Args),
     /// Draw a symbol's page as a PNG
     Page(page::Args),
     /// Say what a report's code means, and how to mend it
@@ -58,6 +72,10 @@ pub fn main() -> ExitCode {
         Command::Check(args) => check::run(&args),
         Command::Complete(args) => complete::run(&args),
         Command::Show(args) => show::run(&args),
+        Command::Odds(args) => odds::run(&args),
+        Command::Survey(args) => survey::run(&args),
+        Command::Diff(args) => diff::run(&args),
+        Command::Test(args) => test::run(&args),
         Command::Page(args) => page::run(&args),
         Command::Explain(args) => explain::run(&args),
         Command::Fmt(args) => fmt::run(&args),

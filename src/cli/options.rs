@@ -142,7 +142,7 @@ impl ContextOptions {
     }
 }
 
-fn named_text(argument: &str) -> Result<(String, String), String> {
+pub(crate) fn named_text(argument: &str) -> Result<(String, String), String> {
     let (name, text) = argument.split_once('=').ok_or("write a name, `=` and a value, with no spaces between")?;
     Ok((name.trim().to_owned(), text.to_owned()))
 }

@@ -1,7 +1,7 @@
 //! Odds as JSON.
 
 use super::{Expected, Figure, Formula, Odds, Shut};
-use crate::analysis::{Keyed, Line, Listed};
+use crate::analysis::{Keyed, Line, Listed, context_names};
 use crate::model::{Role, RuleId};
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
@@ -80,10 +80,10 @@ impl Serialize for Selection<'_> {
             alternatives: odds.entries(id),
         };
         let mut map = serializer.serialize_map(None)?;
-        let culture = setting.culture.map(|culture| &model.cultures[culture]);
-        map.serialize_entry("culture", &culture.map(|culture| &culture.name))?;
-        map.serialize_entry("phase", &culture.zip(setting.phase).map(|(culture, phase)| &culture.phases[phase].name))?;
-        map.serialize_entry("tier", &model.tier(setting.tier).map(|tier| &tier.name))?;
+        let (culture, phase, tier) = context_names(model, setting);
+        map.serialize_entry("culture", &culture)?;
+        map.serialize_entry("phase", &phase)?;
+        map.serialize_entry("tier", &tier)?;
         map.serialize_entry("rules", &named(|role| role == Role::Declared))?;
         map.serialize_entry("values", &named(|role| matches!(role, Role::Options(..))))?;
         map.serialize_entry("brackets", &Listed(|| having(|role| matches!(role, Role::Inline(_))).map(brackets)))?;

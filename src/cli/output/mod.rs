@@ -3,6 +3,7 @@
 pub(crate) mod completion;
 pub(crate) mod pretty;
 pub(crate) mod table;
+mod trace;
 
 use super::stream::Indices;
 use crate::draw::Sheet;

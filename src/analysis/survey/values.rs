@@ -1,0 +1,105 @@
+//! The distribution of one value, fact or score.
+
+use super::grid::Grid;
+use super::{Bin, Distribution, Named, Spread};
+use crate::analysis::stats::{Mean, Share};
+use crate::expr::{Unpacked, Val};
+use crate::model::Model;
+use rustc_hash::FxHashMap;
+
+/// Up to this many different numbers are each counted on their own.
+const FEW: usize = 12;
+
+#[derive(Clone, Default)]
+pub(super) struct Values {
+    /// Labels and truths, of which a pack has only so many.
+    labels: FxHashMap<Val, u64>,
+    /// Stops growing at one more than [`FEW`].
+    few: Vec<(f64, u64)>,
+    grid: Grid<1>,
+    numbers: u64,
+    mean: f64,
+    /// The sum of the squared distances from the mean.
+    scatter: f64,
+    seen: u64,
+}
+
+impl Values {
+    /// Lists, records and absent values count only towards the total.
+    pub fn add(&mut self, value: Val) {
+        self.seen += 1;
+        match value.unpack() {
+            Unpacked::Label(_) | Unpacked::Truth(_) => *self.labels.entry(value).or_default() += 1,
+            Unpacked::Number(number) => {
+                self.grid.add([number]);
+                self.add_few(number, 1);
+                self.add_moments(1, number, 0.0);
+            }
+            _ => {}
+        }
+    }
+
+    fn add_few(&mut self, number: f64, times: u64) {
+        if self.few.len() <= FEW {
+            match self.few.iter_mut().find(|(known, _)| *known == number) {
+                Some((_, count)) => *count += times,
+                None => self.few.push((number, times)),
+            }
+        }
+    }
+
+    fn add_moments(&mut self, numbers: u64, mean: f64, scatter: f64) {
+        let (ours, gap) = (self.numbers as f64, mean - self.mean);
+        self.numbers += numbers;
+        let share = numbers as f64 / self.numbers.max(1) as f64;
+        self.scatter += scatter + gap * ours * share * gap;
+        self.mean = if gap.is_finite() { self.mean + gap * share } else { self.mean * (1.0 - share) + mean * share };
+    }
+
+    pub fn merge(&mut self, other: Values) {
+        other.labels.into_iter().for_each(|(label, count)| *self.labels.entry(label).or_default() += count);
+        other.few.into_iter().for_each(|(number, count)| self.add_few(number, count));
+        self.grid.merge(other.grid);
+        self.add_moments(other.numbers, other.mean, other.scatter);
+        self.seen += other.seen;
+    }
+
+    pub fn holds(&self, label: Val) -> bool {
+        self.labels.contains_key(&label)
+    }
+
+    /// How many different numbers there are, up to one more than [`FEW`].
+    pub fn variety(&self) -> usize {
+        self.few.len()
+    }
+
+    /// `None` if there was no label or number. Labels go commonest first.
+    pub fn finish(mut self, name: String, model: &Model) -> Option<Distribution> {
+        let share = |hits| Share { hits, of: self.seen };
+        let text = |label: Val| match label.as_label() {
+            Some(label) => model.pool.labels[label].clone(),
+            None => (label == Val::TRUE).to_string(),
+        };
+        let mut labels: Vec<Named> =
+            self.labels.iter().map(|(&label, &count)| Named { name: text(label), share: share(count) }).collect();
+        labels.sort_by(|a, b| b.share.hits.cmp(&a.share.hits).then_with(|| a.name.cmp(&b.name)));
+        let numbers = (self.numbers > 0).then(|| {
+            let cells = self.grid.finish();
+            let [axis] = self.grid.axes;
+            let bins = if self.few.len() <= FEW {
+                self.few.sort_by(|a, b| a.0.total_cmp(&b.0));
+                self.few.iter().map(|&(number, count)| Bin { from: number, to: number, share: share(count) }).collect()
+            } else {
+                let end = |edge: f64| if axis.is_whole { edge - 1.0 } else { edge };
+                let bin = |edges: &[f64]| Bin { from: edges[0], to: end(edges[1]), share: share(0) };
+                let mut bins: Vec<Bin> = axis.edges().windows(2).map(bin).collect();
+                cells.into_iter().for_each(|([cell], count)| bins[cell].share.hits = count);
+                bins
+            };
+            let deviation = (self.scatter / (self.numbers - 1).max(1) as f64).sqrt();
+            let mean = Mean { value: self.mean, error: deviation / (self.numbers as f64).sqrt() };
+            Spread { mean, deviation, min: axis.min, max: axis.max, is_exact: self.few.len() <= FEW, bins }
+        });
+        (numbers.is_some() || !labels.is_empty()).then_some(Distribution { name, count: self.seen, labels, numbers })
+    }
+}

@@ -1,0 +1,181 @@
+//! `rulesmith diff`
+
+use super::columns::{Cell, Format, print_json, styled_stdout, write_rows};
+use super::contexts::ContextsOptions;
+use super::options::{PackOptions, named_number};
+use super::outcome::Outcome;
+use super::stream::{Progress, thread_count};
+use super::style::{BAD, BOLD, DIM, GOOD, paint};
+use crate::analysis::figures::{grouped, one_line, percent};
+use crate::analysis::stats::Z_95;
+use crate::analysis::{Diff, Move, Workers};
+use crate::{Context, Error, Generator, Seed};
+use std::io::{self, Write};
+use std::num::{NonZeroU64, NonZeroUsize};
+use std::path::PathBuf;
+
+/// Rows in each table, without `--all`.
+const SHOWN: usize = 20;
+
+#[derive(clap::Args)]
+#[command(after_help = "Examples:
+  rulesmith diff old/ new/                          two packs, each one file or folder
+  rulesmith diff a.rules b.rules --to a.rules c.rules
+  rulesmith diff --pack NAME --with mod.rules       what a mod does
+  rulesmith diff --culture A --culture B            two cultures; likewise two phases
+  rulesmith diff --set level=1 --to-set level=20    two inputs")]
+pub(super) struct Args {
+    #[command(flatten)]
+    pack: PackOptions,
+    /// The files and folders of the second pack
+    #[arg(long, value_name = "PATH", num_args = 1..)]
+    to: Vec<PathBuf>,
+    /// The second pack, by name
+    #[arg(long, value_name = "NAME")]
+    to_pack: Option<String>,
+    /// Files and folders that only the second pack has, beside those of the first
+    #[arg(long, value_name = "PATH", num_args = 1.., conflicts_with_all = ["to", "to_pack"])]
+    with: Vec<PathBuf>,
+    /// Any text, from which the samples to compare are drawn
+    #[arg(long, default_value = "diff", allow_hyphen_values = true)]
+    seed: String,
+    /// How many samples to compare
+    #[arg(short = 'n', long, value_name = "N", default_value = "10000")]
+    count: NonZeroU64,
+    /// List every move, not only the largest
+    #[arg(long)]
+    all: bool,
+    /// How to write the differences
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+    /// How many threads draw samples; the output is the same [default: one a core]
+    #[arg(long, value_name = "T")]
+    threads: Option<NonZeroUsize>,
+    #[command(flatten)]
+    contexts: ContextsOptions,
+    /// Like --set, for the second side only
+    #[arg(long, value_name = "NAME=NUMBER", value_parser = named_number)]
+    to_set: Vec<(String, f64)>,
+}
+
+impl Args {
+    /// The second pack is `None` if it is the first.
+    fn packs(&self, contexts_differ: bool) -> Result<(PackOptions, Option<PackOptions>), Error> {
+        let of = |paths: &[PathBuf], pack: &Option<String>| PackOptions { paths: paths.to_vec(), pack: pack.clone() };
+        let first = self.pack.clone();
+        if !self.to.is_empty() || self.to_pack.is_some() {
+            return Ok((first, Some(of(&self.to, &self.to_pack))));
+        }
+        if !self.with.is_empty() {
+            let pack = if first.paths.is_empty() { Some(first.origin()?.title()) } else { first.pack.clone() };
+            return Ok((self.pack.clone(), Some(of(&[&first.paths[..], &self.with].concat(), &pack))));
+        }
+        match first.paths.split_at_checked(1) {
+            _ if contexts_differ => Ok((first, None)),
+            Some((before, after)) if after.len() == 1 => Ok((of(before, &first.pack), Some(of(after, &first.pack)))),
+            _ => Err(Error::usage("there must be two things to compare").with_help(
+                "give two paths, or a second pack with `--to`, `--to-pack` or `--with`, or two of `--culture` or `--phase`, or `--to-set`",
+            )),
+        }
+    }
+
+    fn contexts(&self) -> Result<[Context; 2], Error> {
+        let (before, after) = match &self.contexts.contexts()[..] {
+            [both] => (both.clone(), both.clone()),
+            [before, after] => (before.clone(), after.clone()),
+            more => {
+                return Err(Error::usage(format!(
+                    "`diff` compares two contexts, and these options make {}",
+                    more.len()
+                ))
+                .with_help("name two as `--culture A.PHASE --culture B.PHASE`; `odds` sets more side by side"));
+            }
+        };
+        Ok([before, self.to_set.iter().fold(after, |context, (name, value)| context.set(name, *value))])
+    }
+}
+
+pub(super) fn run(args: &Args) -> Outcome {
+    let contexts = args.contexts()?;
+    let (first, second) = args.packs(args.contexts.contexts().len() > 1 || !args.to_set.is_empty())?;
+    let pack = first.load(&contexts[0])?;
+    let other = second.as_ref().map_or_else(|| Ok(pack.clone()), |second| second.load(&contexts[1]))?;
+    let sides = [&pack.generator(&contexts[0])?, &other.generator(&contexts[1])?];
+    let mut diff = Diff::of_odds(sides, &Seed::new(&args.seed));
+    let mut out = styled_stdout();
+    if args.format == Format::Pretty {
+        let before = title(&first, sides[0], &contexts[0])?;
+        let after = title(second.as_ref().unwrap_or(&first), sides[1], &contexts[1])?;
+        writeln!(
+            out,
+            "{}  {}\n{}   {}\n",
+            paint(DIM, "before"),
+            paint(BOLD, before),
+            paint(DIM, "after"),
+            paint(BOLD, after)
+        )?;
+        write_moves(&mut out, &diff.moved, if args.all { usize::MAX } else { SHOWN })?;
+        out.flush()?;
+    }
+    let progress = Progress::new(args.count.get(), true);
+    let workers = Workers { threads: thread_count(args.threads), progress: &|done| progress.reach(done) };
+    diff.compare_samples(sides, args.count.get(), workers)?;
+    drop(progress);
+    match args.format {
+        Format::Pretty => write_changed(&mut out, &diff).and_then(|()| out.flush())?,
+        Format::Json => print_json(&diff)?,
+    }
+    Ok(())
+}
+
+fn title(pack: &PackOptions, generator: &Generator, context: &Context) -> Result<String, Error> {
+    let mut title = vec![pack.origin()?.title()];
+    title.extend(pack.pack.iter().flat_map(|_| &pack.paths).map(|path| format!("with {}", path.display())));
+    title.extend(context.culture.as_ref().map(|_| generator.0.setting.title(generator.model())));
+    title.extend(context.numbers.iter().map(|(name, value)| format!("{name}={value}")));
+    Ok(title.join(" · "))
+}
+
+fn write_moves(out: &mut impl Write, moves: &[Move], shown: usize) -> io::Result<()> {
+    if moves.is_empty() {
+        return writeln!(out, "No chance or expected count moved.\n");
+    }
+    for moves in moves.chunk_by(|a, b| a.rule.is_some() == b.rule.is_some()) {
+        let title = if moves[0].rule.is_some() { "Chances" } else { "Mean number in an attempt" };
+        writeln!(out, "{}", paint(BOLD, title))?;
+        let largest = moves.iter().map(Move::size).find(|size| size.is_finite()).unwrap_or(1.0);
+        let row = |moved: &Move| {
+            let [before, after] = moved.figures();
+            let (arrow, style) = if moved.after > moved.before { ("▲", GOOD) } else { ("▼", BAD) };
+            let notes: Vec<&str> = moved.edit.into_iter().chain(moved.estimated.then_some("estimated")).collect();
+            vec![
+                Cell::left(one_line(&moved.name)),
+                Cell::right(before),
+                Cell::left("→").dim(),
+                Cell::right(after),
+                Cell::left(arrow).styled(style),
+                Cell::bar(moved.size() / largest, 16).styled(style),
+                Cell::left(moved.rule.as_deref().unwrap_or_default()).dim(),
+                Cell::left(notes.join(", ")).dim(),
+            ]
+        };
+        write_rows(out, &moves.iter().take(shown).map(row).collect::<Vec<_>>())?;
+        if moves.len() > shown {
+            writeln!(out, "  {}", paint(DIM, format_args!("and {} more, which `--all` lists", moves.len() - shown)))?;
+        }
+        writeln!(out)?;
+    }
+    Ok(())
+}
+
+fn write_changed(out: &mut impl Write, diff: &Diff) -> io::Result<()> {
+    let ([low, high], [changed, all]) =
+        (diff.changed.interval(Z_95).map(percent), [diff.changed.hits, diff.changed.of].map(grouped));
+    let details = paint(DIM, format_args!("{changed} of {all}; 95% interval {low}..{high}"));
+    writeln!(out, "{}  {details}", paint(BOLD, format_args!("{} of samples changed", percent(diff.changed()))))?;
+    if !diff.examples.is_empty() {
+        let examples: Vec<String> = diff.examples.iter().map(|index| format!("#{index}")).collect();
+        writeln!(out, "  {}", paint(DIM, format_args!("such as {} of seed {}", examples.join(", "), diff.seed)))?;
+    }
+    Ok(())
+}

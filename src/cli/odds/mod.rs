@@ -1,0 +1,95 @@
+//! `rulesmith odds`
+
+mod chances;
+mod expected;
+
+use super::columns::{Cell, Format, print_json, styled_stdout};
+use super::contexts::ContextsOptions;
+use super::options::PackOptions;
+use super::outcome::Outcome;
+use super::style::{BOLD, DIM, paint};
+use crate::Error;
+use crate::analysis::odds::Effort;
+use crate::analysis::{Odds, context_names};
+use crate::model::{Role, RuleId};
+use crate::tables::Setting;
+use crate::wording::{choose_from, nfc};
+use std::collections::BTreeMap;
+use std::io::Write;
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    #[command(flatten)]
+    pack: PackOptions,
+    /// Show only this rule, the drawn values of this form, or FORM.VALUE; may be repeated
+    #[arg(long, value_name = "RULE")]
+    rule: Vec<String>,
+    /// How to write the odds
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+    #[command(flatten)]
+    contexts: ContextsOptions,
+    /// Set every phase side by side: of the cultures that are named, or else of them all
+    #[arg(long, conflicts_with = "phase")]
+    all_phases: bool,
+}
+
+pub(super) fn run(args: &Args) -> Outcome {
+    let pack = args.pack.load(&args.contexts.shared())?;
+    let contexts = if args.all_phases { args.contexts.every_phase(&pack) } else { args.contexts.contexts() };
+    let solve = |context| Odds::with_trials(&pack, Setting::resolve(pack.model(), context)?, Effort::THOROUGH);
+    let all: Vec<Odds> = contexts.iter().map(solve).collect::<Result<_, _>>()?;
+    let rules = selected(&all[0], &args.rule)?;
+    if args.format == Format::Json {
+        let each: Vec<_> = all.iter().map(|odds| odds.only(&rules)).collect();
+        return Ok(if let [one] = &each[..] {
+            print_json(one)
+        } else {
+            print_json(&BTreeMap::from([("contexts", each)]))
+        }?);
+    }
+    let mut out = styled_stdout();
+    if let [odds] = &all[..] {
+        let model = pack.model();
+        let tier = model.tier(odds.setting.tier).map(|tier| format!(" · {} tier", tier.name)).unwrap_or_default();
+        if !model.cultures.is_empty() || !tier.is_empty() {
+            writeln!(out, "{}{}\n", paint(BOLD, odds.setting.title(model)), paint(DIM, tier))?;
+        }
+    }
+    chances::write(&mut out, &all, &rules, !args.rule.is_empty())?;
+    expected::write(&mut out, &all, if args.rule.is_empty() { None } else { Some(&rules) })?;
+    Ok(out.flush()?)
+}
+
+/// The rules that `names` mean, each with the brackets in it; all of them if there are no names.
+fn selected(odds: &Odds, names: &[String]) -> Result<Vec<RuleId>, Error> {
+    let (model, mut rules) = (odds.pack.model(), odds.rules());
+    let names: Vec<String> = names.iter().map(|name| nfc(&name.replace(['<', '>'], ""))).collect();
+    let answers_to = |rule: RuleId, name: &String| {
+        odds.name_of(model.owner(rule)).is_some_and(|own| own == *name)
+            || matches!(model.rules[rule].role, Role::Options(kind, _) if model.kinds[kind].name == *name)
+    };
+    if let Some(name) = names.iter().find(|name| !rules.iter().any(|&rule| answers_to(rule, name))) {
+        let known: Vec<_> = rules.iter().filter_map(|&rule| odds.name_of(rule)).collect();
+        let message = match model.kinds.find(|kind| kind.name == *name) {
+            Some(_) => format!("`{name}` has no options to choose among"),
+            None => format!("the pack has no rule named `{name}`"),
+        };
+        return Err(Error::usage(message).with_help(choose_from(name, "rules", known.iter().map(AsRef::as_ref))));
+    }
+    rules.retain(|&rule| names.is_empty() || names.iter().any(|name| answers_to(rule, name)));
+    Ok(rules)
+}
+
+/// Rows that name the culture and the phase of each column.
+fn headings(all: &[Odds]) -> Vec<Vec<Cell>> {
+    let names: Vec<_> = all.iter().map(|odds| context_names(odds.pack.model(), &odds.setting)).collect();
+    let row = |names: Vec<Option<&str>>| {
+        let cells = names.iter().map(|name| Cell::left(name.unwrap_or_default()).dim());
+        names.iter().any(Option::is_some).then(|| std::iter::once(Cell::default()).chain(cells).collect())
+    };
+    [names.iter().map(|names| names.0).collect(), names.iter().map(|names| names.1).collect()]
+        .into_iter()
+        .filter_map(row)
+        .collect()
+}

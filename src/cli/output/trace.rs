@@ -1,0 +1,74 @@
+//! A sample's trace as an outline to read.
+
+use super::{Format, Printer};
+use crate::Error;
+use crate::analysis::Trace;
+use crate::analysis::figures::{one_line, percent};
+use crate::analysis::trace::{Step, What};
+use crate::cli::columns::{Cell, write_rows};
+use crate::cli::style::{ACCENT, BOLD, DIM, WARNING, paint};
+use std::io::{self, Write};
+
+/// Deeper steps are drawn at this depth, so that a long chain doesn't cost its square.
+const DEEPEST: usize = 24;
+/// Rows that are lined up together, so that a huge trace isn't held twice.
+const BLOCK: usize = 4096;
+
+impl Printer<'_> {
+    /// A sample with its trace, which goes to stderr if the format has no place for it.
+    pub fn traced(&self, trace: &Trace, out: &mut Vec<u8>) -> Result<(), Error> {
+        let printed = trace.sample().and_then(|sample| self.sample(sample, out));
+        // Writing to memory can't fail, and a closed stderr is no reason to stop.
+        _ = match self.format {
+            Format::Pretty => writeln!(out).and_then(|()| write(out, trace)),
+            Format::Json | Format::Jsonl if printed.is_ok() => {
+                let end = out.split_off(out.iter().rposition(|&byte| byte == b'}').unwrap_or(out.len()));
+                out.extend(b",\"trace\":");
+                serde_json::to_writer(&mut *out, trace).map(|()| out.extend(end)).map_err(Into::into)
+            }
+            _ => write(&mut io::BufWriter::new(anstream::stderr().lock()), trace),
+        };
+        printed
+    }
+}
+
+fn write(out: &mut impl Write, trace: &Trace) -> io::Result<()> {
+    for rejected in trace.rejected() {
+        let heading = paint(WARNING, format_args!("attempt {} rejected:", rejected.attempt));
+        let place = paint(DIM, format_args!("{}:{}", rejected.line.file, rejected.line.line));
+        writeln!(out, "  {heading} {}  {place}", crate::wording::printable(&rejected.reason))?;
+    }
+    let mut rows = trace.steps().filter_map(row);
+    loop {
+        let block: Vec<Vec<Cell>> = rows.by_ref().take(BLOCK).collect();
+        if block.is_empty() {
+            return Ok(());
+        }
+        write_rows(out, &block)?;
+    }
+}
+
+fn row(step: Step) -> Option<Vec<Cell>> {
+    let is_sure = step.chance.is_none_or(|chance| chance >= 1.0);
+    let (text, style) = match step.what {
+        What::Pick { brackets: true, .. } if is_sure => return None,
+        What::Pick { brackets: true, alternative, .. } => (format!("( ) → {}", one_line(alternative)), None),
+        What::Pick { rule, alternative, .. } => (format!("{rule} → {}", one_line(alternative)), None),
+        What::Value { name, value } => (format!("{name}: {}", one_line(value)), None),
+        What::Repeat { item, count } => (format!("{} → {count} ×", one_line(item)), None),
+        What::Arrange { item: Some(item), pattern, count } => {
+            (format!("{} → {count} × {pattern}", one_line(item)), Some(ACCENT))
+        }
+        What::Arrange { item: None, pattern, count } => {
+            (format!("{count} of one form fall into {pattern}"), Some(ACCENT))
+        }
+        What::Part { name, .. } => (format!("● {}", name?), Some(BOLD)),
+    };
+    let chance = Cell::right(step.chance.map(percent).unwrap_or_default());
+    let indent = "  ".repeat(step.depth.min(DEEPEST));
+    Some(vec![
+        Cell::left(step.line.map(|at| format!("{}:{}", at.file, at.line)).unwrap_or_default()).dim(),
+        if is_sure { chance.dim() } else { chance },
+        Cell::left(indent + &text).styled(style.unwrap_or_default()),
+    ])
+}

@@ -1,0 +1,173 @@
+//! A survey as one page, with no script and nothing to fetch.
+
+use super::{charts, words};
+use crate::analysis::Survey;
+use crate::analysis::figures::{grouped, percent};
+use crate::analysis::stats::{Share, Z_95};
+use crate::analysis::survey::{Distribution, Missing};
+use crate::wording::printable;
+
+/// Rows in a table, or cards in a section, without `--all`.
+const MOST: usize = 300;
+/// Rows that show before a table is opened.
+const OPEN_ROWS: usize = 12;
+
+/// Text from a pack, as text in an element or in a quoted attribute.
+pub(super) fn text(text: &str) -> String {
+    let escaped = printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
+    escaped.replace('"', "&quot;").replace('\'', "&#39;")
+}
+
+pub(super) fn page(title: &str, survey: &Survey, shows_all: bool) -> String {
+    let layout = Layout { most: if shows_all { usize::MAX } else { MOST } };
+    let sections: Vec<_> = layout.sections(survey).into_iter().filter(|(_, _, body)| !body.is_empty()).collect();
+    let (mut links, mut main) = (String::new(), String::new());
+    for (heading, about, body) in sections {
+        let id = heading.to_lowercase().replace(' ', "-");
+        links += &format!("<a href=\"#{id}\">{heading}</a>\n");
+        main += &format!("<section id=\"{id}\"><h2>{heading}</h2><p class=\"about\">{about}</p>\n{body}</section>\n");
+    }
+    format!(
+        "<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
+         <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
+         <meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">\n\
+         <title>Survey of {title}</title>\n<style>\n{style}</style>\n</head>\n<body>\n\
+         <header><h1>Survey of {title}</h1><p class=\"about\">{circumstances}</p></header>\n\
+         <nav>{links}</nav>\n<main>\n{main}</main>\n</body>\n</html>\n",
+        title = text(title),
+        style = include_str!("report.css"),
+        circumstances = text(&words::circumstances(survey).join(" · ")),
+    )
+}
+
+struct Layout {
+    most: usize,
+}
+
+impl Layout {
+    /// Each is a heading, a line about it, and its markup.
+    fn sections(&self, survey: &Survey) -> Vec<(&'static str, String, String)> {
+        let plot = survey.range.as_ref().map(|plot| card("wide plot", "", &charts::plot(plot, survey.samples)));
+        let about = "How the samples spread over two measures. <code>--x</code> and <code>--y</code> choose others.";
+        let mut sections = vec![("Expressive range", about.to_owned(), plot.unwrap_or_default())];
+
+        let frequencies = words::frequencies(survey).into_iter().filter(|(_, all)| !all.is_empty());
+        let cards = frequencies.map(|(heading, all)| {
+            let rows = all.iter().map(|of| {
+                let each = (heading != "Readings").then(|| words::mean(of.each));
+                share_row(&of.name, of.holding, each.as_deref())
+            });
+            let about = if heading == "Readings" { "" } else { "<small>share · mean number</small>" };
+            card("", &format!("{heading}{about}"), &self.table(rows))
+        });
+        let about = "The share of samples that hold each. Whiskers and ± are 95% intervals.";
+        sections.push(("Contents", about.to_owned(), self.grid("halves", cards.collect::<Vec<_>>().into_iter())));
+
+        let reasons = survey
+            .rejections
+            .iter()
+            .map(|of| share_row(&of.reason, of.share, Some(&format!("{}:{}", of.file, of.line))));
+        let (share, attempts) = (percent(survey.rejected.value()), grouped(survey.rejected.of));
+        let about = format!("{share} of {attempts} attempts were rejected and drawn again.");
+        sections.push(("Rejections", about, card("wide", "", &self.table(reasons))));
+
+        for (heading, all) in words::distributions(survey) {
+            let about = match heading {
+                "Sizes" => "Variety is the number of different forms and symbols.",
+                "Facts" => "What is read off each finished sample.",
+                "Scores" => "A class that no reading awarded scores 0.",
+                _ => "Each draw counts once, however many copies are made of its part.",
+            };
+            sections.push((heading, about.to_owned(), self.grid("", all.iter().map(|of| self.distribution(of)))));
+        }
+
+        let cards = words::never(survey).map(|(heading, all)| {
+            card("wide", &format!("{heading}<small>{}</small>", all.len()), &self.table(all.iter().map(missing_row)))
+        });
+        let cards = if survey.never.is_empty() {
+            "<p>Everything that the pack declares occurred.</p>".to_owned()
+        } else {
+            cards.collect()
+        };
+        sections.push(("Never occurred", format!("No sample held these, so {}.", words::never_bound(survey)), cards));
+        sections
+    }
+
+    fn distribution(&self, of: &Distribution) -> String {
+        let mut body = self.table(of.labels.iter().map(|label| share_row(&label.name, label.share, None)));
+        let mut heading = text(&of.name);
+        if let Some(spread) = &of.numbers {
+            heading += &format!("<small>mean {}</small>", words::mean(spread.mean));
+            body += &charts::histogram(&of.name, spread);
+        }
+        card("", &heading, &body)
+    }
+
+    fn grid(&self, class: &str, cards: impl ExactSizeIterator<Item = String>) -> String {
+        match cards.len() {
+            0 => String::new(),
+            all => format!(
+                "<div class=\"grid {class}\">\n{}</div>{}",
+                cards.take(self.most).collect::<String>(),
+                self.rest(all)
+            ),
+        }
+    }
+
+    fn table(&self, mut rows: impl ExactSizeIterator<Item = String>) -> String {
+        let all = rows.len();
+        let mut table = |count| format!("<table>\n{}</table>", rows.by_ref().take(count).collect::<String>());
+        match all {
+            0 => String::new(),
+            _ if all <= OPEN_ROWS + 3 => table(all),
+            _ => {
+                let (open, folded) = (table(OPEN_ROWS), table(self.most - OPEN_ROWS));
+                format!(
+                    "{open}<details><summary>{} more</summary>{folded}{}</details>",
+                    all - OPEN_ROWS,
+                    self.rest(all)
+                )
+            }
+        }
+    }
+
+    fn rest(&self, all: usize) -> String {
+        match all.saturating_sub(self.most) {
+            0 => String::new(),
+            rest => format!("<p class=\"about\">And {rest} more, which <code>--all</code> lists.</p>"),
+        }
+    }
+}
+
+/// Both `heading` and `body` are markup. With no body there is no card.
+fn card(class: &str, heading: &str, body: &str) -> String {
+    let heading = if heading.is_empty() { String::new() } else { format!("<h3>{heading}</h3>") };
+    if body.is_empty() { String::new() } else { format!("<div class=\"card {class}\">{heading}{body}</div>\n") }
+}
+
+fn share_row(name: &str, share: Share, more: Option<&str>) -> String {
+    let ([low, high], width) = (share.interval(Z_95).map(|end| end * 100.0), share.value() * 100.0);
+    format!(
+        "<tr title=\"{} of {}; 95% interval {}\"><th>{}</th><td class=\"bar\"><div><b style=\"width:{width:.2}%\"></b>\
+         <i style=\"left:{low:.2}%;width:{:.2}%\"></i></div></td><td class=\"share\">{}</td>{}</tr>\n",
+        grouped(share.hits),
+        grouped(share.of),
+        words::interval(share),
+        text(name),
+        high - low,
+        percent(share.value()),
+        more.map(|more| format!("<td class=\"more\">{}</td>", text(more))).unwrap_or_default(),
+    )
+}
+
+fn missing_row(missing: &Missing) -> String {
+    let within = missing.within.as_deref().map(|within| format!("<span class=\"about\">{}</span> ", text(within)));
+    format!(
+        "<tr><th>{}{}</th><td class=\"about\">{}</td><td class=\"more\">{}:{}</td></tr>\n",
+        within.unwrap_or_default(),
+        text(&missing.name),
+        text(missing.why.as_deref().unwrap_or_default()),
+        text(&missing.file),
+        missing.line,
+    )
+}

@@ -1,0 +1,134 @@
+//! `rulesmith test`
+
+use super::columns::{Cell, Format, print_json, styled_stdout, write_rows};
+use super::options::{ContextOptions, Origin, PackOptions};
+use super::outcome::{Failure, Outcome};
+use super::report;
+use super::stream::thread_count;
+use super::style::{ACCENT, BAD, BOLD, DIM, GOOD, WARNING, paint};
+use crate::analysis::figures::{one_line, percent};
+use crate::analysis::{Testing, Verdict, Workers};
+use crate::pack::Compilation;
+use crate::wording::{counted, printable};
+use crate::{Error, ErrorKind, Seed};
+use serde::Serialize;
+use std::io::{self, Write};
+use std::num::{NonZeroU64, NonZeroUsize};
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    #[command(flatten)]
+    pack: PackOptions,
+    /// Any text; the same seed gives the same verdicts
+    #[arg(long, default_value = Testing::SEED, allow_hyphen_values = true)]
+    seed: String,
+    /// The most samples that one claim gets; most are decided with far fewer
+    #[arg(short = 'n', long, value_name = "N", default_value_t = NonZeroU64::new(Testing::MOST).unwrap())]
+    count: NonZeroU64,
+    /// How to write the verdicts
+    #[arg(long, value_enum, default_value_t)]
+    format: Format,
+    /// How many threads draw samples; the output is the same [default: one a core]
+    #[arg(long, value_name = "T")]
+    threads: Option<NonZeroUsize>,
+    #[command(flatten)]
+    context: ContextOptions,
+}
+
+#[derive(Serialize)]
+struct Report {
+    passed: bool,
+    seed: Seed,
+    packs: Vec<Tested>,
+}
+
+#[derive(Serialize)]
+struct Tested {
+    pack: String,
+    /// Why it couldn't be tested.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    error: Option<String>,
+    expectations: Vec<Verdict>,
+}
+
+pub(super) fn run(args: &Args) -> Outcome {
+    let workers = Workers { threads: thread_count(args.threads), ..Workers::ALONE };
+    let testing =
+        Testing { seed: Seed::new(&args.seed), most: args.count.get(), context: args.context.context(), workers };
+    let given: Vec<String> = testing.context.texts.iter().map(|(name, _)| name.clone()).collect();
+    let test = |origin: &Origin| testing.run(&Compilation::new(origin.sources()?, &given).into_pack()?);
+    let (mut out, mut packs, mut written) = (styled_stdout(), Vec::new(), Ok(()));
+    for origin in args.pack.origins()? {
+        let verdicts: Result<_, Error> = match test(&origin) {
+            Err(error) if matches!(error.kind(), ErrorKind::Usage | ErrorKind::Io) => return Err(error.into()),
+            other => other,
+        };
+        match &verdicts {
+            // A pack at fault doesn't keep the others from being tested.
+            Err(error) => report::error(error),
+            Ok(verdicts) if args.format == Format::Pretty => {
+                written = written.and_then(|()| write_pack(&mut out, &origin, verdicts, &args.seed));
+            }
+            Ok(_) => {}
+        }
+        let error = verdicts.as_ref().err().map(Error::to_string);
+        packs.push(Tested { pack: origin.title(), error, expectations: verdicts.unwrap_or_default() });
+    }
+    let passed = packs.iter().all(|pack| pack.error.is_none() && pack.expectations.iter().all(Verdict::passed));
+    let written = written.and_then(|()| match args.format {
+        Format::Pretty => writeln!(out, "{}", summary(&packs)).and_then(|()| out.flush()),
+        Format::Json => print_json(&Report { passed, seed: testing.seed.clone(), packs }),
+    });
+    // A closed pipe mustn't turn a failure into a success.
+    if passed { Ok(written?) } else { Err(Failure::Reported) }
+}
+
+fn context(verdict: &Verdict) -> String {
+    verdict.culture.iter().chain(&verdict.phase).cloned().collect::<Vec<_>>().join(".")
+}
+
+fn write_pack(out: &mut impl Write, origin: &Origin, verdicts: &[Verdict], seed: &str) -> io::Result<()> {
+    writeln!(out, "{}", paint(BOLD, origin.title()))?;
+    if verdicts.is_empty() {
+        let example =
+            "no expectations; state one as in: expect \"most are small\" when count(p in parts) < 5 => 60%..90%";
+        writeln!(out, "  {}", paint(DIM, example))?;
+    }
+    let row = |verdict: &Verdict| {
+        let mark = if verdict.passed { Cell::left("ok").styled(GOOD) } else { Cell::left("FAILED").styled(BAD) };
+        let figures = [Cell::right(percent(verdict.share)), Cell::left(verdict.claim()).dim()];
+        let caveat = Cell::left(if verdict.borderline { "borderline" } else { "" }).styled(WARNING);
+        let rest = [Cell::left(one_line(&verdict.label)), Cell::left(context(verdict)).dim(), caveat];
+        std::iter::once(mark).chain(figures).chain(rest).collect()
+    };
+    write_rows(out, &verdicts.iter().map(row).collect::<Vec<_>>())?;
+    for verdict in verdicts.iter().filter(|verdict| !verdict.passed) {
+        let place = paint(DIM, format_args!("{}:{}", verdict.file, verdict.line));
+        writeln!(out, "\n{} {}  {place}", paint(BAD, "failed:"), printable(&verdict.label))?;
+        writeln!(out, "  expected  {}\n  measured  {}", verdict.claim(), verdict.measured())?;
+        if let Some(index) = verdict.example {
+            let mut options = format!(
+                "--seed {} --from {index}",
+                if seed.contains(' ') { format!("{seed:?}") } else { seed.to_owned() }
+            );
+            options.extend(verdict.culture.iter().map(|culture| format!(" --culture {culture}")));
+            options.extend(verdict.phase.iter().map(|phase| format!(" --phase {phase}")));
+            let side = if verdict.share > verdict.expected[1] { "holds" } else { "doesn't hold" };
+            writeln!(out, "  for a sample where it {side}, generate with {}", paint(ACCENT, options))?;
+        }
+    }
+    writeln!(out)?;
+    out.flush()
+}
+
+fn summary(packs: &[Tested]) -> String {
+    let verdicts = || packs.iter().flat_map(|pack| &pack.expectations);
+    let (passed, broken) =
+        (verdicts().filter(|verdict| verdict.passed).count(), packs.iter().filter(|pack| pack.error.is_some()).count());
+    let failed = verdicts().count() - passed;
+    let mut summary = format!("{passed} passed, {failed} failed");
+    if broken > 0 {
+        summary += &format!(", {} not tested", counted(broken, "pack"));
+    }
+    paint(if failed + broken > 0 { BAD } else { GOOD }, summary)
+}
