@@ -58,6 +58,8 @@ mod resolve;
 mod sample;
 mod seed;
 mod source;
+#[cfg(feature = "cli")]
+mod studio;
 mod syntax;
 mod tables;
 mod text;

@@ -20,6 +20,7 @@ mod page;
 mod report;
 mod show;
 mod stream;
+mod studio;
 mod style;
 mod survey;
 mod test;
@@ -36,6 +37,8 @@ enum Command {
     Generate(generate::Args),
     /// Draw samples again each time the rules are saved
     Watch(watch::Args),
+    /// Open a page that shows samples and odds, and redraws on every save
+    Studio(studio::Args),
     /// Report the mistakes in a pack
     Check(check::Args),
     /// Fill in the rest of a sample around a few written symbols
@@ -69,6 +72,7 @@ pub fn main() -> ExitCode {
     let outcome = match Command::parse() {
         Command::Generate(args) => generate::run(&args),
         Command::Watch(args) => watch::run(&args),
+        Command::Studio(args) => studio::run(&args),
         Command::Check(args) => check::run(&args),
         Command::Complete(args) => complete::run(&args),
         Command::Show(args) => show::run(&args),

@@ -1,7 +1,6 @@
 //! Where the follower posts each outcome, and other threads read it.
 
-use super::reload::{Outcome, Reload};
-use crate::{Error, Generator};
+use super::reload::{Compiled, Outcome, Reload};
 use arc_swap::ArcSwap;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Mutex, PoisonError};
@@ -26,7 +25,7 @@ impl Board {
         receiver
     }
 
-    pub fn post(&self, compiled: Result<Generator, Error>) {
+    pub fn post(&self, compiled: Compiled) {
         // Declared before the lock, so that the old rules are freed after it is released.
         let previous = self.latest.load_full();
         let mut subscribers = self.subscribers.lock().unwrap_or_else(PoisonError::into_inner);

@@ -3,9 +3,10 @@
 
 use super::board::Board;
 use super::hints::Hints;
+use super::reload::Compiled;
 use super::snapshot::{Change, Snapshot};
 use super::watched::Watched;
-use crate::{Context, Error, Generator};
+use crate::Context;
 use std::ops::ControlFlow;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
@@ -41,7 +42,7 @@ pub(super) struct Follower {
 /// Content that has yet to stand still for long enough.
 struct Pending {
     snapshot: Snapshot,
-    compiled: Result<Generator, Error>,
+    compiled: Compiled,
     due: Instant,
     /// This or an earlier state of the same edit looked unfinished.
     is_doubtful: bool,
@@ -100,7 +101,7 @@ impl Follower {
                 let calm = match change {
                     Change::Loss => PATIENT,
                     Change::CutShort if !self.hints.sees_writers() => PATIENT,
-                    _ if is_doubtful || compiled.is_err() || !is_hinted => WARY,
+                    _ if is_doubtful || compiled.generator.is_err() || !is_hinted => WARY,
                     _ => BRIEF,
                 };
                 self.pending = Some(Pending { snapshot, compiled, due: seen + calm, is_doubtful });

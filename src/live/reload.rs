@@ -1,6 +1,6 @@
 //! What came of one save.
 
-use crate::{Diagnostic, Error, Generator};
+use crate::{Diagnostic, Error, Generator, Pack};
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
@@ -14,21 +14,28 @@ pub(crate) const WRONG_CONTEXT: &str = "wrong-context";
 #[derive(Clone)]
 pub struct Reload(pub(super) Arc<Outcome>);
 
+pub(super) struct Compiled {
+    /// There even if it doesn't suit the context.
+    pub pack: Option<Pack>,
+    pub generator: Result<Generator, Error>,
+}
+
 #[derive(Default)]
 pub(super) struct Outcome {
     revision: u64,
+    compiled: Option<Pack>,
     generator: Option<Generator>,
     error: Option<Error>,
     warnings: OnceLock<Vec<Diagnostic>>,
 }
 
 impl Outcome {
-    pub fn followed_by(&self, compiled: Result<Generator, Error>) -> Outcome {
-        let (revision, generator, error) = match compiled {
+    pub fn followed_by(&self, compiled: Compiled) -> Outcome {
+        let (revision, generator, error) = match compiled.generator {
             Ok(generator) => (self.revision + 1, Some(generator), None),
             Err(error) => (self.revision, self.generator.clone(), Some(error)),
         };
-        Outcome { revision, generator, error, warnings: OnceLock::new() }
+        Outcome { revision, compiled: compiled.pack, generator, error, warnings: OnceLock::new() }
     }
 }
 
@@ -53,13 +60,18 @@ impl Reload {
         self.0.generator.as_ref()
     }
 
+    /// This save's rules if they compile, whether or not they suit the context.
+    pub(crate) fn compiled(&self) -> Option<&Pack> {
+        self.0.compiled.as_ref()
+    }
+
     /// Why the save was rejected, or `None` if it was loaded.
     pub fn error(&self) -> Option<&Error> {
         self.0.error.as_ref()
     }
 
     /// The mistakes of a rejected save, of which there is at least one, or the warnings of a
-    /// loaded one. Warnings cost a [`Pack::check`](crate::Pack::check) the first time they are asked for.
+    /// loaded one. Warnings cost a [`Pack::check`] the first time they are asked for.
     pub fn diagnostics(&self) -> &[Diagnostic] {
         let check = || self.generator().map(|generator| generator.pack().check()).unwrap_or_default();
         self.error().map_or_else(|| self.0.warnings.get_or_init(check).as_slice(), Error::diagnostics)

@@ -1,9 +1,9 @@
 //! The content of a pack's files at one moment.
 
-use super::reload::{UNREADABLE, WRONG_CONTEXT, diagnosed};
+use super::reload::{Compiled, UNREADABLE, WRONG_CONTEXT, diagnosed};
 use crate::pack::Compilation;
 use crate::source::Source;
-use crate::{Context, Error, Generator};
+use crate::{Context, Error};
 use rustc_hash::FxHashMap;
 
 pub(super) struct Snapshot(pub Result<Vec<Source>, Error>);
@@ -20,11 +20,12 @@ pub(super) enum Change {
 }
 
 impl Snapshot {
-    pub fn compile(&self, context: &Context) -> Result<Generator, Error> {
-        let sources = self.0.clone().map_err(|error| diagnosed(error, UNREADABLE))?;
+    pub fn compile(&self, context: &Context) -> Compiled {
+        let sources = self.0.clone().map_err(|error| diagnosed(error, UNREADABLE));
         let given: Vec<String> = context.texts.iter().map(|(name, _)| name.clone()).collect();
-        let pack = Compilation::new(sources, &given).into_pack()?;
-        pack.generator(context).map_err(|error| diagnosed(error, WRONG_CONTEXT))
+        let pack = sources.and_then(|sources| Compilation::new(sources, &given).into_pack());
+        let lower = |pack: crate::Pack| pack.generator(context).map_err(|error| diagnosed(error, WRONG_CONTEXT));
+        Compiled { pack: pack.clone().ok(), generator: pack.and_then(lower) }
     }
 
     pub fn change_since(&self, earlier: &Snapshot) -> Change {

@@ -65,7 +65,7 @@ impl Sample {
         self.write_content(out);
     }
 
-    pub(super) fn write_content(&self, out: &mut Vec<u8>) {
+    pub(crate) fn write_content(&self, out: &mut Vec<u8>) {
         let mut writer = self.writer(out);
         writer.parts();
         writer.joins();

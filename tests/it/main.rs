@@ -30,6 +30,7 @@ mod random_packs;
 mod randomness;
 mod repetition;
 mod sizes;
+mod studio;
 mod support;
 mod weights;
 mod worked_example;

@@ -1,8 +1,8 @@
 //! Symbol pages: words, poems and sheets.
 
-use crate::support::{Project, codes, generator, pack, samples};
+use crate::support::{Project, codes, generator, in_repo, pack, samples};
 use image::{ImageFormat, Rgba, RgbaImage};
-use rulesmith::{Page, Sheet};
+use rulesmith::{Context, Pack, Page, Sheet};
 use std::collections::BTreeSet;
 
 const SYMBOLS: &str = "symbols Rain, Snow\n<sky> ::= Rain | Snow\n";
@@ -97,6 +97,19 @@ fn artwork_changes_no_sample_and_no_fingerprint() {
     assert_eq!(pack(SYMBOLS).fingerprint(), pack(&adorned).fingerprint());
     let drawn = |rules| serde_json::to_string(&samples(&generator(rules), 50).collect::<Vec<_>>()).unwrap();
     assert_eq!(drawn(SYMBOLS), drawn(&adorned));
+}
+
+#[test]
+fn every_symbol_of_the_ages_pack_has_a_page_of_its_own() {
+    let ages = Pack::load([in_repo("rules/ages")]).unwrap();
+    let odds = serde_json::to_value(ages.generator(&Context::new()).unwrap().odds()).unwrap();
+    let symbols: Vec<&String> = odds["expected"].as_object().unwrap().keys().collect();
+    assert!(symbols.len() > 100);
+    let sheet = Sheet::default();
+    let mut seen = BTreeSet::from([page("", &sheet).rgba().to_vec()]);
+    for symbol in symbols {
+        assert!(seen.insert(ages.page(symbol, &sheet).unwrap().rgba().to_vec()), "{symbol} is blank, or like another");
+    }
 }
 
 #[test]

@@ -1,0 +1,30 @@
+//! How much one request may cost, and how much of a large thing its answer shows. The language's
+//! own limits bound each single sample.
+
+use std::time::Duration;
+
+pub const BODY_BYTES: usize = 256 << 10;
+pub const SEED_BYTES: usize = 1_000;
+pub const SAMPLES: u64 = 48;
+/// No further sample of a gallery is begun after this long.
+pub const GALLERY_TIME: Duration = Duration::from_secs(3);
+
+pub const CARD_CHARACTERS: usize = 1_000;
+pub const FULL_CHARACTERS: usize = 50_000;
+pub const SVG_BYTES: usize = 1 << 20;
+pub const PARTS: usize = 500;
+pub const STEPS: usize = 2_000;
+pub const PROBLEMS: usize = 50;
+/// Of a source line, a label or a value.
+pub const LINE_CHARACTERS: usize = 200;
+/// Of one list: a rule's alternatives, a part's values, a card's names.
+pub const ROWS: usize = 60;
+/// Of the rules in the odds, and of the expected counts.
+pub const TABLES: usize = 200;
+/// Of the sliders, and of the rules offered as a start.
+pub const CHOICES: usize = 2_000;
+
+/// The start of a text, with an ellipsis if there is more.
+pub fn cut(text: &str, characters: usize) -> String {
+    text.char_indices().nth(characters).map_or_else(|| text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
+}

@@ -1,0 +1,70 @@
+//! The odds as tables. Their rows depend on the pack and the filter but never on the context, so
+//! that two contexts line up and nothing jumps as a slider moves.
+
+use super::Answer;
+use super::caps::{self, cut};
+use super::question::Choice;
+use crate::model::{Id, Model, Role, RuleId};
+use crate::studio::Studio;
+use crate::wording::nfc;
+use serde::Deserialize;
+use serde_json::{Value, json};
+use std::collections::VecDeque;
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Question {
+    context: Choice,
+    filter: String,
+}
+
+pub(super) fn odds(studio: &Studio, Question { context, filter }: Question) -> Answer {
+    let generator = context.generator(studio)?;
+    let (odds, model, filter) = (generator.odds(), generator.model(), nfc(filter.trim()).to_lowercase());
+    let matches = |text: &str| filter.is_empty() || text.to_lowercase().contains(&filter);
+
+    let (mut rules, distances) = (odds.rules(), distances(model, generator.0.start));
+    rules.retain(|&rule| model.rules[rule].alts().len() > 1);
+    rules.sort_by_key(|rule| distances[rule.index()]);
+    let mut tables = rules.into_iter().filter_map(|rule| {
+        let mut title = model.rule_title(rule);
+        let is_named = matches(&title);
+        let rows = model.rules[rule].alts().map(|id| (odds.written(id), odds.chances[id]));
+        let mut rows = rows.filter(move |(written, _)| is_named || matches(written)).peekable();
+        if matches!(model.rules[rule].role, Role::Inline(_)) {
+            title += " ( )";
+        }
+        rows.peek().is_some().then_some((title, rows))
+    });
+    let shown: Vec<Value> =
+        tables.by_ref().take(caps::TABLES).map(|(title, rows)| table(&title, rows, caps::ROWS)).collect();
+    let expected = odds.expectations().map(|of| (of.name, of.figure.mean)).filter(|(name, _)| matches(name));
+    Ok(json!({
+        "rules": shown,
+        "omitted": tables.count(),
+        "expected": table("Expected in one attempt", expected, caps::TABLES),
+        "certainty": odds.certainty(),
+    }))
+}
+
+/// An infinite value becomes `null`.
+fn table<'a>(title: &str, mut rows: impl Iterator<Item = (&'a str, f64)>, most: usize) -> Value {
+    let row = |(label, value)| json!({ "label": cut(label, caps::LINE_CHARACTERS), "value": value });
+    let shown: Vec<Value> = rows.by_ref().take(most).map(row).collect();
+    json!({ "title": title, "rows": shown, "omitted": rows.count() })
+}
+
+/// How many rules lie between the start and each rule, so that the choices that shape a sample most come first.
+fn distances(model: &Model, start: RuleId) -> Vec<u32> {
+    let mut callees = vec![Vec::new(); model.rules.len()];
+    model.calls().for_each(|(caller, callee)| callees[caller.index()].push(callee.index()));
+    let mut distances = vec![u32::MAX; model.rules.len()];
+    let mut queue = VecDeque::from([(start.index(), 0)]);
+    while let Some((rule, distance)) = queue.pop_front() {
+        if distances[rule] == u32::MAX {
+            distances[rule] = distance;
+            queue.extend(callees[rule].iter().map(|&callee| (callee, distance + 1)));
+        }
+    }
+    distances
+}

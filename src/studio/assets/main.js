@@ -1,0 +1,82 @@
+// Redraws the page whenever the view or the rules change.
+
+/** @import { Outline, Problem } from "./types.js" */
+import { drawControls, fitToPack } from "./controls.js";
+import { drawDesk, drawDeskControls } from "./desk.js";
+import { drawDials } from "./dials.js";
+import { byId } from "./dom.js";
+import { clearGallery, drawGallery } from "./gallery.js";
+import { drawInspector } from "./inspector.js";
+import { clearOdds, drawOdds } from "./odds.js";
+import { artwork } from "./pictures.js";
+import { announce, panel, report, showWarnings } from "./problems.js";
+import { addressIsBare, ask, follow } from "./server.js";
+import { changes, state, visit, writeAddress } from "./state.js";
+
+const LINKS = { live: "Live", away: "Reconnecting", locked: "Locked" };
+
+/** @type {string[]} */
+let packs = [];
+/** The pack whose samples are on the page. */
+let shownPack = "";
+
+const panels = {
+  gallery: panel("gallery", async () => {
+    await drawGallery();
+    // It shows what the gallery held before a save, so it comes second.
+    void panels.inspector();
+  }),
+  inspector: panel("inspector", drawInspector),
+  odds: panel("odds", drawOdds),
+  desk: panel("desk", drawDesk),
+  warnings: panel("warnings", async () => showWarnings(await ask("warnings", { pack: state.pack }))),
+};
+
+const redraw = panel("page", async () => {
+  if (packs.length === 0) return;
+  if (!packs.includes(state.pack)) {
+    if (state.pack) announce(`This studio has no pack named “${state.pack}”.`);
+    state.pack = packs[0];
+  }
+  const { pack } = state;
+  /** @type {{ outline: Outline | null, problems: Problem[] }} */
+  const { outline, problems } = await ask("pack", { pack });
+  if (pack !== state.pack) return;
+  if (pack !== shownPack) {
+    clearGallery();
+    clearOdds();
+    showWarnings([]);
+    for (const name of Object.keys(panels)) report(name, []);
+    shownPack = pack;
+  }
+  report("rules", problems);
+  if (outline) fitToPack(outline);
+  drawControls(packs, outline);
+  if (outline) {
+    Object.assign(artwork, { illustrated: outline.illustrated, revision: outline.revision });
+    drawDeskControls(outline);
+    await drawDials();
+    if (pack !== state.pack) return;
+    for (const draw of [panels.gallery, panels.odds, panels.desk, panels.warnings]) void draw();
+  }
+  writeAddress();
+});
+
+changes.addEventListener("change", () => {
+  announce("");
+  void redraw();
+});
+
+void follow(
+  (session) => {
+    const isFirst = packs.length === 0;
+    packs = session.packs;
+    if (isFirst && addressIsBare) visit(session.defaults);
+    else void redraw();
+  },
+  (link) => {
+    document.body.dataset.link = link;
+    if (byId("link").textContent !== LINKS[link]) byId("link").textContent = LINKS[link];
+    byId("locked").hidden = link !== "locked";
+  },
+);

@@ -1,0 +1,53 @@
+// Each rule's chances and the expected counts, as bars. A tick shows where a bar stood before any slider moved.
+
+/** @import { Odds, OddsTable } from "./types.js" */
+import { bar, box, byId, field, make, rebuild, setValue, span } from "./dom.js";
+import { ask } from "./server.js";
+import { context, state, update } from "./state.js";
+import { counted, percent } from "./wording.js";
+
+field("odds-filter").oninput = () => update({ filter: field("odds-filter").value });
+
+/**
+ * Every answer for one pack and filter has the same tables and rows, so they line up by place.
+ * @param {[Odds, Odds][]} sides Each side's odds with its sliders, and without.
+ * @param {(odds: Odds) => OddsTable | undefined} pick
+ * @param {(value: number) => string} write
+ */
+function tableView(sides, pick, write) {
+  const table = pick(sides[0][0]);
+  if (!table?.rows.length) return null;
+  const most = Math.max(1, ...sides.flat().flatMap((odds) => pick(odds)?.rows.map(({ value }) => value ?? 0) ?? []));
+  const rows = table.rows.map(({ label }, place) => {
+    const readings = sides.map((pair, side) => {
+      const [now, usual] = pair.map((odds) => pick(odds)?.rows[place]?.value ?? Infinity);
+      const mark = Math.abs(now - usual) > 5e-4 ? Math.min(1, usual / most) : undefined;
+      const trend = mark === undefined ? "" : now > usual ? " up" : " down";
+      const figure = span(`figure${trend}`, now === Infinity ? "∞" : write(now));
+      return box("reading", bar(Math.min(1, now / most), side, mark), figure);
+    });
+    return box("chance", make("code", { title: label }, label), box("readings", ...readings));
+  });
+  const rest = table.omitted > 0 && make("p", { className: "faint" }, `and ${table.omitted} more`);
+  return make("section", { ariaLabel: table.title }, make("h3", {}, table.title), ...rows, rest);
+}
+
+export async function drawOdds() {
+  if (state.desk) return;
+  const { filter } = state;
+  setValue(field("odds-filter"), filter);
+  const oddsOf = (/** @type {import("./state.js").Side} */ side) => ask("odds", { context: context(side), filter });
+  /** @type {[Odds, Odds][]} */
+  const sides = await Promise.all(state.sides.map((side) => Promise.all([oddsOf(side), oddsOf({ ...side, set: new Map() })])));
+  const [[{ rules, omitted, expected }]] = sides;
+  const estimated = sides.some(([{ certainty }]) => certainty === "estimated");
+  rebuild(byId("odds"), sides, () => [
+    ...rules.map((_, place) => tableView(sides, (odds) => odds.rules[place], percent)),
+    omitted > 0 && make("p", { className: "faint" }, `and ${counted(omitted, "more rule")}: filter to see them`),
+    tableView(sides, (odds) => odds.expected, (value) => `${estimated ? "≈" : ""}${value.toFixed(2)}`),
+    rules.length + expected.rows.length === 0 &&
+      make("p", { className: "faint" }, filter ? "Nothing matches." : "No rule has a choice to make."),
+  ]);
+}
+
+export const clearOdds = () => rebuild(byId("odds"), null, () => []);

@@ -1,0 +1,75 @@
+// Errors, laid over the last good view, and warnings, folded away beside it.
+
+/** @import { Problem } from "./types.js" */
+import { box, byId, make, rebuild, span } from "./dom.js";
+import { Refusal, Unreachable } from "./server.js";
+import { counted } from "./wording.js";
+
+/** @param {Problem} problem */
+export function problemView({ message, help, code, file, line, column, excerpt = [] }) {
+  const lines = excerpt.map(({ number, before, marked, after, label }) =>
+    box(
+      "line",
+      span("number", String(number)),
+      make("code", {}, before, (marked || label) && make("mark", {}, marked || " "), after, label && span("label", label)),
+    ),
+  );
+  return box(
+    "problem",
+    make("p", { className: "message" }, message, code && span("code", code)),
+    file && make("p", { className: "place" }, `${file}:${line}:${column}`),
+    lines.length > 0 && box("excerpt", ...lines),
+    help && make("p", { className: "help" }, help),
+  );
+}
+
+/** What each part of the page last ran into. @type {Map<string, Problem[]>} */
+const standing = new Map();
+
+/** @type {(reporter: string, problems: Problem[]) => void} */
+export function report(reporter, problems) {
+  standing.set(reporter, problems);
+  const distinct = [...new Map([...standing.values()].flat().map((one) => [JSON.stringify(one), one])).values()];
+  document.body.classList.toggle("broken", distinct.length > 0);
+  rebuild(byId("problems"), distinct, () =>
+    distinct.length === 0 ? [] : [make("h2", {}, "Mend this, and the view will catch up"), ...distinct.map(problemView)],
+  );
+}
+
+/**
+ * Wraps the drawing of one part of the page. It never runs twice at once, and runs once more if it was asked to
+ * meanwhile, so that a drag goes as fast as the server does and ends on its last value.
+ * @type {(name: string, draw: () => Promise<void>) => () => Promise<void>}
+ */
+export function panel(name, draw) {
+  let [running, wanted] = [false, false];
+  return async () => {
+    wanted = true;
+    if (running) return;
+    running = true;
+    while (wanted) {
+      wanted = false;
+      try {
+        await draw();
+        report(name, []);
+      } catch (error) {
+        if (error instanceof Refusal) report(name, error.problems);
+        else if (!(error instanceof Unreachable)) reportError(error);
+      }
+    }
+    running = false;
+  };
+}
+
+/** @param {Problem[]} warnings */
+export function showWarnings(warnings) {
+  const [summary, list] = byId("warnings").children;
+  byId("warnings").hidden = warnings.length === 0;
+  summary.textContent = counted(warnings.filter(({ code }) => code).length, "warning");
+  rebuild(list, warnings, () => warnings.map(problemView));
+}
+
+/** @param {string} news */
+export function announce(news) {
+  byId("news").textContent = news;
+}

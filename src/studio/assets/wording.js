@@ -1,0 +1,22 @@
+// Numbers and values as people read them.
+
+/** At most two decimals, or two significant digits for a small number. @param {number} value */
+export const number = (value) => String(Number(Math.abs(value) < 0.1 ? value.toPrecision(2) : value.toFixed(2)));
+
+/** @param {number} chance */
+export function percent(chance) {
+  if (chance > 0 && chance < 0.0005) return "<0.1%";
+  if (chance < 1 && chance >= 0.9995) return ">99.9%";
+  return `${(chance * 100).toFixed(1)}%`;
+}
+
+/** @type {(count: number, noun: string) => string} */
+export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s"}`;
+
+/** @type {(value: unknown) => string} */
+export function shown(value) {
+  if (typeof value === "number") return number(value);
+  return Array.isArray(value) ? `[${value.map(shown).join(", ")}]` : String(value);
+}
+
+export const SIDES = ["A", "B"];
