@@ -89,7 +89,7 @@ impl Evaluator<'_> {
             Expr::Field(part, places, fallback) => {
                 let subject = self.value(part);
                 let Some(part) = subject.as_part().map(|id| &self.body.parts[id]) else { return Val::ABSENT };
-                match places[part.kind.index()] {
+                match places.of(part.kind) {
                     NO_FIELD => fallback.map_or(Val::ABSENT, |member| self.member(subject, member)),
                     place => self.body.values[(part.values + place) as usize],
                 }

@@ -33,8 +33,8 @@ pub(crate) enum Expr {
     Range(Box<Range>),
     If(Vec<(Expr, Expr)>, Box<Expr>),
     Match(Box<Match>),
-    /// A part's value. The slice gives its place in each kind, or [`NO_FIELD`].
-    Field(Box<Expr>, Arc<[u32]>, Option<Member>),
+    /// A part's value. Where a kind lacks it, the member of that name, if there is one.
+    Field(Box<Expr>, FieldPlaces, Option<Member>),
     Member(Box<Expr>, Member),
     Is(Box<Expr>, KindId),
     Call(Function, Vec<Expr>, Span),
@@ -42,6 +42,30 @@ pub(crate) enum Expr {
 }
 
 pub(crate) const NO_FIELD: u32 = u32::MAX;
+
+/// Where the kinds keep a value of one name. It spans only the kinds from the first to the last
+/// that have it, so that many kinds with values of their own don't cost their square.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct FieldPlaces {
+    first: u32,
+    places: Arc<[u32]>,
+}
+
+impl FieldPlaces {
+    /// `holders` are in the order of their ids.
+    pub fn new(holders: &[(KindId, usize)]) -> Self {
+        let (Some((first, _)), Some((last, _))) = (holders.first(), holders.last()) else { return Self::default() };
+        let mut places = vec![NO_FIELD; (last.0 - first.0) as usize + 1];
+        holders.iter().for_each(|&(kind, place)| places[(kind.0 - first.0) as usize] = place as u32);
+        FieldPlaces { first: first.0, places: places.into() }
+    }
+
+    /// The value's place among the kind's fields, or [`NO_FIELD`].
+    #[inline(always)]
+    pub fn of(&self, kind: KindId) -> u32 {
+        self.places.get(kind.0.wrapping_sub(self.first) as usize).copied().unwrap_or(NO_FIELD)
+    }
+}
 
 #[derive(Clone, Debug)]
 pub(crate) struct Range {

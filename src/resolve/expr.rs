@@ -153,7 +153,12 @@ impl Resolver {
             values.push(value);
             types.push(if other.is_none() { ty } else { Type::Unknown });
         }
-        (values, Type::union(&types.iter().collect::<Vec<_>>()))
+        // A chain of facts that each add a label to the last would cost its square, so a set this
+        // large stops growing, and is no longer checked.
+        const MOST_MERGED: usize = 500;
+        let is_vast =
+            types.iter().any(|ty| ty.label_set().len() > MOST_MERGED) && types.iter().any(|ty| *ty != types[0]);
+        (values, if is_vast { Type::Unknown } else { Type::union(&types.iter().collect::<Vec<_>>()) })
     }
 
     fn name(&mut self, name: &Name, scope: &mut Scope) -> (Expr, Type) {

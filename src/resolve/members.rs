@@ -2,11 +2,12 @@
 
 use super::expr::{FAILED, Place, Scope};
 use super::{Namespace, Resolver};
-use crate::expr::{Aggregate, Collection, Expr, Member, NO_FIELD, Reduction, Type, Val};
+use crate::expr::{Aggregate, Collection, Expr, FieldPlaces, Member, Reduction, Type, Val};
+use crate::model::{KindId, Model};
 use crate::source::Span;
 use crate::syntax::ast::{self, Name};
+use rustc_hash::FxHashMap;
 use std::collections::BTreeSet;
-use std::sync::Arc;
 
 const OF_PARTS: [(&str, Member); 3] = [("name", Member::Name), ("group", Member::Group), ("copies", Member::Copies)];
 const OF_JOINS: [(&str, Member); 3] = [("kind", Member::Kind), ("from", Member::From), ("to", Member::To)];
@@ -23,6 +24,37 @@ const REDUCTIONS: [(&str, Reduction); 6] = [
 ];
 const COLLECTIONS: [(&str, Collection); 3] =
     [("parts", Collection::Parts), ("joins", Collection::Joins), ("arrangements", Collection::Arrangements)];
+
+/// What members may be, gathered once for all the expressions that read them.
+#[derive(Default)]
+pub(super) struct Members {
+    /// For a value's name, its place in each kind and its type across them.
+    fields: FxHashMap<String, (FieldPlaces, Type)>,
+    names: Type,
+    joins: Type,
+    patterns: Type,
+}
+
+impl Members {
+    pub fn of(model: &Model) -> Self {
+        let mut holders: FxHashMap<&str, Vec<(KindId, usize)>> = FxHashMap::default();
+        for (id, kind) in model.kinds.entries() {
+            for (place, field) in kind.fields.iter().enumerate() {
+                holders.entry(&field.name).or_default().push((id, place));
+            }
+        }
+        let fields = holders.into_iter().map(|(name, holders)| {
+            let types: Vec<&Type> = holders.iter().map(|&(kind, place)| &model.kinds[kind].fields[place].ty).collect();
+            (name.to_owned(), (FieldPlaces::new(&holders), Type::union(&types)))
+        });
+        Members {
+            fields: fields.collect(),
+            names: Type::labels(model.kinds.iter().map(|kind| kind.label)),
+            joins: Type::labels(model.joins.iter().map(|join| join.label)),
+            patterns: Type::labels(model.patterns.iter().map(|pattern| pattern.label)),
+        }
+    }
+}
 
 impl Resolver {
     pub(super) fn aggregate(&mut self, stated: &ast::Aggregate, span: Span, scope: &mut Scope) -> (Expr, Type) {
@@ -93,24 +125,24 @@ impl Resolver {
 
     fn member_type(&self, member: Member) -> Type {
         match member {
-            Member::Name => Type::labels(self.model.kinds.iter().map(|kind| kind.label)),
-            Member::Kind => Type::labels(self.model.joins.iter().map(|join| join.label)),
-            Member::Pattern => Type::labels(self.model.patterns.iter().map(|pattern| pattern.label)),
+            Member::Name => self.members.names.clone(),
+            Member::Kind => self.members.joins.clone(),
+            Member::Pattern => self.members.patterns.clone(),
             Member::Group | Member::Copies | Member::Count => Type::Number,
             Member::From | Member::To | Member::First | Member::Host => Type::Part(None),
         }
     }
 
     /// A part's own value hides the member of the same name that every part has.
-    fn part_member(&mut self, part: Expr, kind: Option<crate::model::KindId>, name: &Name) -> (Expr, Type) {
+    fn part_member(&mut self, part: Expr, kind: Option<KindId>, name: &Name) -> (Expr, Type) {
         let common = OF_PARTS.iter().find(|(word, _)| *word == name.text).map(|&(_, member)| member);
-        let (places, shared) = self.shared_field(&name.text);
+        let (places, shared) = self.members.fields.get(&name.text).cloned().unzip();
         let own = match kind.map(|kind| &self.model.kinds[kind]) {
             Some(kind) => kind.field(&name.text).map(|place| kind.fields[place].ty.clone()),
             None => shared.map(|ty| common.map_or(ty.clone(), |member| Type::union(&[&ty, &self.member_type(member)]))),
         };
         match (own, common, kind) {
-            (Some(ty), ..) => return (Expr::Field(Box::new(part), places, common), ty),
+            (Some(ty), ..) => return (Expr::Field(Box::new(part), places.unwrap_or_default(), common), ty),
             (None, Some(member), _) => return (Expr::Member(Box::new(part), member), self.member_type(member)),
             (None, None, Some(kind)) => _ = self.field_of(kind, name),
             (None, None, None) => {
@@ -128,20 +160,5 @@ impl Resolver {
             }
         }
         FAILED
-    }
-
-    fn shared_field(&mut self, name: &str) -> (Arc<[u32]>, Option<Type>) {
-        let kinds = &self.model.kinds;
-        let shared = self.shared_fields.entry(name.to_owned()).or_insert_with(|| {
-            let types: Vec<&Type> = kinds.iter().filter_map(|kind| Some(&kind.fields[kind.field(name)?].ty)).collect();
-            if types.is_empty() {
-                return (Arc::default(), None);
-            }
-            (
-                kinds.iter().map(|kind| kind.field(name).map_or(NO_FIELD, |place| place as u32)).collect(),
-                Some(Type::union(&types)),
-            )
-        });
-        shared.clone()
     }
 }

@@ -30,6 +30,7 @@ pub(crate) fn resolve(trees: &[ast::File], given: &[String]) -> (Model, Vec<Diag
     resolver.contexts(&declared);
     resolver.patterns(&declared);
     resolver.kinds(&declared);
+    resolver.members = members::Members::of(&resolver.model);
     resolver.rules(&declared);
     resolver.shaping(&declared);
     resolver.facts(&declared);

@@ -1,13 +1,12 @@
 //! The names of a pack, and the reports for names and numbers that are wrong.
 
-use crate::expr::Type;
+use super::members::Members;
 use crate::model::{Id, Model};
 use crate::source::Span;
 use crate::syntax::ast::{self, Name};
 use crate::wording::{excerpt, nearest};
 use crate::{Diagnostic, limits};
 use rustc_hash::{FxHashMap, FxHashSet};
-use std::sync::Arc;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) enum Namespace {
@@ -89,8 +88,8 @@ pub(crate) struct Resolver {
     lost: FxHashSet<String>,
     /// Each suggestion compares a name with all others, so only the first reports get one.
     suggestions_left: usize,
-    /// For a value's name, its place in each kind and its type across them.
-    pub(super) shared_fields: FxHashMap<String, (Arc<[u32]>, Option<Type>)>,
+    /// Empty until the kinds are resolved.
+    pub(super) members: Members,
 }
 
 impl Resolver {
@@ -101,7 +100,7 @@ impl Resolver {
             names: Default::default(),
             lost: trees.iter().flat_map(|tree| &tree.lost_words).cloned().collect(),
             suggestions_left: 150,
-            shared_fields: FxHashMap::default(),
+            members: Members::default(),
         }
     }
 

@@ -16,6 +16,8 @@ use crate::wording::nfc;
 use cursor::Builder;
 use layout::Layout;
 use pest::Parser;
+use pest::error::{Error, InputLocation};
+use pest::iterators::Pairs;
 use std::ops::Range;
 
 pub(crate) use tokens::{KEYWORDS, is_name_char};
@@ -41,6 +43,21 @@ pub(crate) fn parse(file: u32, text: &str) -> (ast::File, Vec<Diagnostic>) {
     diagnostics.extend(layout.mended);
     diagnostics.sort_by_key(Diagnostic::span);
     (tree, diagnostics)
+}
+
+/// `likely` is only a guess: a line that ends in an operator may run past it. Yet pest is shown no
+/// more than it needs, because each of its errors costs the length of all that it was given.
+fn parse_declaration(layout: &Layout, rule: Rule, likely: Range<usize>) -> Result<Pairs<'_, Rule>, Error<Rule>> {
+    let Range { start, mut end } = likely;
+    loop {
+        let shown = &layout.masked[start..end];
+        match Grammar::parse(rule, shown) {
+            Err(error) if end < layout.masked.len() && error.location == InputLocation::Pos(shown.len()) => {
+                end = layout.next_declaration(end + shown.len());
+            }
+            parsed => return parsed,
+        }
+    }
 }
 
 struct Reader<'a> {
@@ -91,9 +108,8 @@ impl Reader<'_> {
     }
 
     fn build(&mut self, rule: Rule, start: usize, limit: usize) -> Result<usize, complaint::Failure> {
-        // `limit` is only a guess, for recovery: a line that ends in an operator may run past it.
-        let masked = &self.layout.masked[start..];
-        let parsed = Grammar::parse(rule, masked).map_err(|error| complaint::Failure::new(start..limit, error))?;
+        let parsed = parse_declaration(&self.layout, rule, start..limit)
+            .map_err(|error| complaint::Failure::new(start..limit, error))?;
         let mut builder = Builder { file: self.file, offset: start, diagnostics: &mut self.diagnostics };
         let reported = builder.diagnostics.len();
         let mut end = limit;

@@ -37,6 +37,9 @@ fn a_line_runs_on_after_a_binary_operator() {
         assert_runs_on(&format!("<a> ::= ()\nfact f = 6 {operator}¶3\nfact g = 1"));
         assert_runs_on(&format!("symbol S {{ v = 6 {operator}¶3; w = 1 }}\n<a> ::= S"));
     }
+    let like_declarations =
+        "<a> ::= ()\nfact start = 1\nfact f = 1 +¶start in [2] and¶start in [1] and¶start in [1]\nfact g = f";
+    assert_runs_on(like_declarations);
     assert_runs_on("<a> ::= ()\nfact f = true and¶false or¶1 in¶[1]");
     assert_runs_on("input n: 0..9 = 1\n<a> ::= \"x\" if n *¶2 >¶1 | \"y\"");
 }

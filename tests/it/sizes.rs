@@ -75,3 +75,16 @@ fn a_rule_of_100000_alternatives() {
     // Of 10,000 even draws, 9,516 are expected to differ, give or take 21.
     assert!((9400..9630).contains(&drawn.len()), "{}", drawn.len());
 }
+
+#[test]
+fn many_symbols_with_values_of_their_own() {
+    let rules = chain(5000, "symbol SN { vN = N }\nfact fN = sum(p in parts where p.name != \"S0\": p.vN)");
+    let facts = &first_json(&format!("<a> ::= S7 S4999 S7\n{rules}"))["facts"];
+    assert_eq!([&facts["f7"], &facts["f8"], &facts["f4999"]], [14, 0, 4999]);
+}
+
+#[test]
+fn a_chain_of_facts_that_each_add_a_label() {
+    let rules = chain(5000, "fact fN = if N == 4000 then \"lN\" else fM") + "fact f5000 = \"last\"";
+    assert_eq!(first_json(&format!("<a> ::= ()\n{rules}\nfact g = f0 == \"l4000\""))["facts"]["g"], true);
+}
