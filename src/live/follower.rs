@@ -80,7 +80,7 @@ impl Follower {
         }
     }
 
-    fn consider(&mut self, snapshot: Snapshot, seen: Instant, is_hinted: bool, has_new_folders: bool) {
+    pub fn consider(&mut self, snapshot: Snapshot, seen: Instant, is_hinted: bool, has_new_folders: bool) {
         match self.pending.take() {
             _ if snapshot == self.posted => {}
             // After a hint, the same content may be a second save that has got as far as the first.

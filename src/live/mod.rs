@@ -6,6 +6,8 @@ mod hints;
 mod places;
 mod reload;
 mod snapshot;
+#[cfg(test)]
+mod tests;
 mod watched;
 
 pub use reload::Reload;

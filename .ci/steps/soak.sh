@@ -1,0 +1,5 @@
+#!/usr/bin/env bash
+# A thousand reloads under sampling threads. It measures its whole process, so it runs alone.
+set -euo pipefail
+
+cargo test --locked --test it live::soak -- --ignored --nocapture
