@@ -2,4 +2,4 @@
 # A thousand reloads under sampling threads. It measures its whole process, so it runs alone.
 set -euo pipefail
 
-cargo test --locked --test it live::soak -- --ignored --nocapture
+cargo test --test it live::soak -- --ignored --nocapture

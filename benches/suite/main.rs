@@ -1,8 +1,9 @@
 //! The benchmarks. `cargo bench` runs them all, and `cargo bench -- NAME` those whose names hold NAME.
 
 mod measure;
+mod reload;
 
-const BENCHMARKS: &[(&str, fn())] = &[];
+const BENCHMARKS: &[(&str, fn())] = &[("reload", reload::run),];
 
 fn main() {
     let wanted: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();

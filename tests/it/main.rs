@@ -35,3 +35,7 @@ mod support;
 mod weights;
 mod worked_example;
 mod writings;
+mod ages;
+mod init;
+mod live;
+mod watch;

@@ -97,6 +97,7 @@ fn the_preview_marks_the_samples_that_changed() {
         assert!(marked >= after.matches("yew").count() && marked > 0, "{lines:#?}");
         let count = lines.iter().filter(|line| line.contains('●')).count();
         assert!(lines.last().unwrap().starts_with(&format!("{count} of 30")));
+        assert!(watch.until("of attempts rejected").iter().any(|line| line.contains("yew") && line.contains("→ 25")));
     }
 }
 

@@ -3,9 +3,10 @@
 use super::rejections::Rejections;
 use super::round::Round;
 use crate::Reload;
+use crate::analysis::figures::percent;
 use crate::cli::output::{Format, Printer, pretty};
 use crate::cli::report;
-use crate::cli::style::{BAD, BOLD, DIM, WARNING, note, number, paint};
+use crate::cli::style::{BAD, BOLD, DIM, WARNING, note, paint};
 use crate::wording::{counted, printable};
 use std::io::{self, Write};
 use std::time::Duration;
@@ -67,6 +68,11 @@ fn changes(changed: &[u64], count: u64) -> String {
 
 /// What the samples shown are too few to tell.
 pub(super) fn advise(round: &Round, reload: &Reload) {
+    let moves = round.previous.map(|before| before.odds().moved(&round.generator.odds())).unwrap_or_default();
+    if !moves.is_empty() {
+        note(format_args!("odds that moved {}", paint(DIM, format_args!("({} of {})", TOP.min(moves.len()), moves.len()))));
+        moves.iter().take(TOP).for_each(|moved| note(format_args!("  {moved}")));
+    }
     let rejections = Rejections::measure(round, ALLOWANCE);
     let measured = paint(DIM, format_args!("({} measured)", rejections.attempts));
     note(format_args!("{} of attempts rejected {measured}", percent(rejections.share)));
@@ -76,8 +82,4 @@ pub(super) fn advise(round: &Round, reload: &Reload) {
     if !reload.diagnostics().is_empty() {
         report::diagnostics(reload.diagnostics());
     }
-}
-
-fn percent(share: f64) -> String {
-    format!("{}%", number((share * 1000.0).round() / 10.0))
 }
