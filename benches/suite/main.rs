@@ -3,7 +3,7 @@
 mod measure;
 mod reload;
 
-const BENCHMARKS: &[(&str, fn())] = &[("reload", reload::run),];
+const BENCHMARKS: &[(&str, fn())] = &[("reload", reload::run)];
 
 fn main() {
     let wanted: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();

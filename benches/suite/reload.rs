@@ -19,7 +19,8 @@ pub fn run() {
             program
         };
         assert!(program("init").status().unwrap().success());
-        let mut watch = program("watch").args(["-n", "10", "--format", "jsonl"]).stdout(Stdio::piped()).spawn().unwrap();
+        let mut watch =
+            program("watch").args(["-n", "10", "--format", "jsonl"]).stdout(Stdio::piped()).spawn().unwrap();
         let mut events = BufReader::new(watch.stdout.take().unwrap()).lines();
         let mut loaded = || assert!(events.next().unwrap().unwrap().starts_with(r#"{"event":"loaded""#));
         loaded();

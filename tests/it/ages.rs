@@ -55,7 +55,17 @@ fn topics_come_in_legacys_order() {
         &["Stars"],
         &["Color", "NoHorizon", "Rainbow"],
         &["Lakes", "StarFissure", "Obelisks", "CryForm"],
-        &["Villages", "Strongholds", "Mineshafts", "Ravines", "NetherFort", "Dungeons", "TerMod", "Gen", "FeatureMedium"],
+        &[
+            "Villages",
+            "Strongholds",
+            "Mineshafts",
+            "Ravines",
+            "NetherFort",
+            "Dungeons",
+            "TerMod",
+            "Gen",
+            "FeatureMedium",
+        ],
     ];
     for sample in samples(&shipped("ages"), 500) {
         let topic = |name: &str| topics.iter().position(|starts| starts.iter().any(|start| name.starts_with(start)));
@@ -99,7 +109,10 @@ fn symbols_carry_the_fixtures_values() {
     };
     let ours = fixed_values(&shipped("ages"));
     assert_eq!(ours.len(), 4 + 4 + 4 + 16 + 1);
-    assert_eq!(ours, fixed_values(&Pack::load([fixture("conformance/ages")]).unwrap().generator(&Context::new()).unwrap()));
+    assert_eq!(
+        ours,
+        fixed_values(&Pack::load([fixture("conformance/ages")]).unwrap().generator(&Context::new()).unwrap())
+    );
 }
 
 #[test]

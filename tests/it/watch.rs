@@ -101,7 +101,8 @@ fn the_preview_marks_the_samples_that_changed() {
     }
 }
 
-const COIN: &str = "symbols Heads, Tails\n<toss> ::= Heads | Tails\nreject \"no tails\" when any(p in parts: p is Tails)";
+const COIN: &str =
+    "symbols Heads, Tails\n<toss> ::= Heads | Tails\nreject \"no tails\" when any(p in parts: p is Tails)";
 
 #[test]
 fn the_preview_says_what_share_is_rejected_and_why() {
@@ -171,7 +172,8 @@ fn a_closed_pipe_ends_it_quietly() {
     let project = Project::new().with("a.rules", WORDS);
     let (reader, writer) = std::io::pipe().unwrap();
     drop(reader);
-    let output = project.command(&["watch", "a.rules", "-n", "100000", "--format", "jsonl"]).stdout(writer).output().unwrap();
+    let output =
+        project.command(&["watch", "a.rules", "-n", "100000", "--format", "jsonl"]).stdout(writer).output().unwrap();
     assert!(output.status.success(), "{output:?}");
 }
 

@@ -70,7 +70,10 @@ fn changes(changed: &[u64], count: u64) -> String {
 pub(super) fn advise(round: &Round, reload: &Reload) {
     let moves = round.previous.map(|before| before.odds().moved(&round.generator.odds())).unwrap_or_default();
     if !moves.is_empty() {
-        note(format_args!("odds that moved {}", paint(DIM, format_args!("({} of {})", TOP.min(moves.len()), moves.len()))));
+        note(format_args!(
+            "odds that moved {}",
+            paint(DIM, format_args!("({} of {})", TOP.min(moves.len()), moves.len()))
+        ));
         moves.iter().take(TOP).for_each(|moved| note(format_args!("  {moved}")));
     }
     let rejections = Rejections::measure(round, ALLOWANCE);

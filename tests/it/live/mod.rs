@@ -121,7 +121,8 @@ fn a_pack_that_starts_broken_or_empty_is_watched_until_it_is_mended() {
 
 #[test]
 fn a_save_that_loses_the_context_is_rejected() {
-    let rules = |culture: &str, word| format!("tags t\nculture {culture} {{ affinity t 1 }}\n<line> ::= <$who> \"{word}\"");
+    let rules =
+        |culture: &str, word| format!("tags t\nculture {culture} {{ affinity t 1 }}\n<line> ::= <$who> \"{word}\"");
     let project = Project::new().with("a.rules", rules("north", "!"));
     let context = Context::new().culture("north").remember("who", "Ada");
     let mut game = Game::new(LivePack::open([project.path("a.rules")], &context, Watching::Notified).unwrap());

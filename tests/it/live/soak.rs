@@ -56,7 +56,8 @@ fn usage() -> Usage {
         thread::sleep(Duration::from_millis(10));
         fs::read_dir("/proc/self/fd").unwrap().count()
     };
-    let details = fs::read_dir("/proc/self/fdinfo").unwrap().filter_map(|entry| fs::read_to_string(entry.ok()?.path()).ok());
+    let details =
+        fs::read_dir("/proc/self/fdinfo").unwrap().filter_map(|entry| fs::read_to_string(entry.ok()?.path()).ok());
     Usage {
         watches: details.map(|text| text.matches("inotify wd:").count()).sum(),
         handles: (0..5).map(count_handles).min().unwrap(),
