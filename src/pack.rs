@@ -74,10 +74,17 @@ pub(crate) fn unreadable(file: u32, source: &Source) -> Option<Diagnostic> {
                 .with_help("split it: all the files of a pack see each other's names"),
         );
     }
+    if source.is_utf16 {
+        let report =
+            Diagnostic::error("syntax", "this file is UTF-16, not UTF-8").at(Span::new(file, 0..0), "can't be read");
+        return Some(
+            report.with_help("save it again with the encoding UTF-8; Notepad and PowerShell call UTF-16 \"Unicode\""),
+        );
+    }
     let at = source.invalid_at?;
     let report =
         Diagnostic::error("syntax", "this file isn't UTF-8").at(Span::new(file, at..at), "the first byte that isn't");
-    Some(report.with_help("save it again with the encoding UTF-8, rather than ANSI, Latin-1 or UTF-16 (\"Unicode\")"))
+    Some(report.with_help("save it again with the encoding UTF-8, rather than ANSI, Windows-1252 or Latin-1"))
 }
 
 /// A compiled set of `.rules` files. Cloning it is cheap.

@@ -35,6 +35,8 @@ pub(crate) struct Source {
     pub text: String,
     /// Where the bytes stopped being UTF-8, if they did. `text` is then what came before.
     pub invalid_at: Option<usize>,
+    /// Whether the bytes begin as those of a UTF-16 file do.
+    pub is_utf16: bool,
     line_starts: Vec<u32>,
 }
 
@@ -47,7 +49,7 @@ impl Source {
         let bytes = text.as_bytes();
         let breaks = (0..bytes.len()).filter(|&at| ends_line(bytes, at)).map(|at| at as u32 + 1);
         let line_starts = std::iter::once(0).chain(breaks).collect();
-        Source { name: name.into(), text, invalid_at: None, line_starts }
+        Source { name: name.into(), text, invalid_at: None, is_utf16: false, line_starts }
     }
 
     /// Bytes that aren't UTF-8 still make a source, so that compiling reports them in place.
@@ -57,6 +59,7 @@ impl Source {
         if chunk.is_some_and(|chunk| !chunk.invalid().is_empty()) {
             source.invalid_at = Some(source.text.len());
         }
+        source.is_utf16 = matches!(bytes, [0xff, 0xfe, ..] | [0xfe, 0xff, ..] | [0, 1..=255, ..] | [1..=255, 0, ..]);
         source
     }
 

@@ -164,6 +164,12 @@ impl Resolver {
             (_, Some(near)) => {
                 report.with_help(format!("did you mean `{}`?", first.written(near))).with_fix(name.span, near)
             }
+            _ if first == Namespace::Variable => report.with_help(format!(
+                "remember it first, as in `${text} = \"someone\"`; `--let {text}=…` or a game's context can replace that"
+            )),
+            _ if first == Namespace::Symbol && namespaces.contains(&Namespace::Join) => {
+                report.with_help(format!("for text, write `\"{text}\"`; for a symbol, declare `symbols {text}`"))
+            }
             _ => report.with_help(format!("declare it with `{}`", first.declaration(&text))),
         };
         self.report(report);

@@ -1,6 +1,7 @@
 //! Words a failed parse the way a designer would put it.
 
 use super::layout::{Flaw, Layout};
+use super::slips::Spot;
 use super::{Rule, tokens};
 use crate::source::Span;
 use crate::wording::{excerpt, joined, nearest};
@@ -68,7 +69,8 @@ pub(super) fn not_a_declaration(file: u32, text: &str, at: usize) -> Diagnostic 
         return syntax(span, "a rule's name goes in angle brackets", "no `< >`", help)
             .with_fix(span, format!("<{word}>"));
     }
-    if let Some(slip) = stray_sign(file, text, at) {
+    let spot = Spot { file, text, start: at, at, expected: &[] };
+    if let Some(slip) = spot.slip().or_else(|| spot.stray_line()).or_else(|| spot.habit()) {
         return slip;
     }
     let message = format!("a declaration can't start with `{}`", excerpt(&text[span.range()]));
@@ -91,19 +93,22 @@ pub(super) fn explain(file: u32, text: &str, layout: &Layout, range: Range<usize
     if let Some(&(at, _)) = flaws.iter().find(|(_, flaw)| *flaw == Flaw::TooDeep) {
         return too_deep(Span::new(file, at..at + 1), "this bracket");
     }
-    let known_slip = wrong_definer(file, text, failure).or_else(|| decimal_comma(file, text, at));
-    if let Some(slip) = known_slip.or_else(|| stray_sign(file, text, at)) {
+    let spot = Spot { file, text, start: range.start, at, expected: &failure.expected };
+    if let Some(slip) = spot.slip() {
         return slip;
     }
     if let Some(&(at, flaw)) = flaws.last().filter(|&&(open, flaw)| {
         // A `{` left open only shows at the end; a mistake before that is one of its own.
         flaw == Flaw::UnclosedString || text.as_bytes()[open] != b'{' || layout.masked[at..range.end].trim().is_empty()
     }) {
-        return unclosed(file, text, at, flaw);
+        return unclosed(&Spot { at, ..spot }, flaw);
     }
 
     let mut phrases: Vec<&str> = Vec::new();
-    for phrase in failure.expected.iter().filter_map(|&rule| phrase(rule)) {
+    // After an item nearly anything may follow, and a list of it all helps nobody.
+    let is_after_item = failure.expected.contains(&Rule::unit) && failure.expected.contains(&Rule::weight);
+    let is_told = |rule: &&Rule| !is_after_item || !matches!(rule, Rule::name | Rule::plus | Rule::star);
+    for phrase in failure.expected.iter().filter(is_told).filter_map(|&rule| phrase(rule)) {
         if !phrases.contains(&phrase) {
             phrases.push(phrase);
         }
@@ -113,25 +118,46 @@ pub(super) fn explain(file: u32, text: &str, layout: &Layout, range: Range<usize
     let last_token_end = range.start + layout.masked[range.start..at].trim_end().len();
     let rest = &layout.masked[at..range.end];
     let line_ended = text[last_token_end..at].contains(['\n', '\r']) && tokens::carries_on(rest);
-    if line_ended || rest.is_empty() || rest.starts_with('\n') {
+    let is_cut_short = line_ended || rest.is_empty() || rest.starts_with('\n');
+    // A line of items that was meant to go on from the one above reads as the head of a rule.
+    let is_items =
+        failure.expected == [Rule::definer] && (is_cut_short || rest.starts_with(['<', '"', '|', '@', '*', '+', '?']));
+    if is_items && text[at..].trim_start().starts_with("::=") {
+        let sign = text.len() - text[at..].trim_start().len();
+        return not_a_declaration(file, text, sign);
+    }
+    if let Some(slip) = is_items.then(|| Spot { at: range.start, ..spot }.stray_line()).flatten() {
+        return slip;
+    }
+    if is_cut_short {
         let span = Span::new(file, text.floor_char_boundary(last_token_end.saturating_sub(1))..last_token_end);
         return syntax(span, format!("the line ends too soon: expected {expected}"), "something must follow", help);
     }
-    let span = token_at(file, text, at);
-    syntax(span, format!("expected {expected}, but found `{}`", excerpt(&text[span.range()])), "unexpected here", help)
+    spot.habit().unwrap_or_else(|| {
+        let span = token_at(file, text, at);
+        let message = format!("expected {expected}, but found `{}`", excerpt(&text[span.range()]));
+        syntax(span, message, "unexpected here", help)
+    })
 }
 
 fn token_at(file: u32, text: &str, at: usize) -> Span {
-    let first = text[at..].chars().next().map_or(0, char::len_utf8);
+    let first = match text[at..].chars().next() {
+        Some('"') => tokens::quoted_length(&text.as_bytes()[at..]),
+        other => other.map_or(0, char::len_utf8),
+    };
     Span::new(file, at..at + tokens::first_word(&text[at..]).0.len().max(first))
 }
 
-fn unclosed(file: u32, text: &str, at: usize, flaw: Flaw) -> Diagnostic {
+fn unclosed(spot: &Spot, flaw: Flaw) -> Diagnostic {
+    let Spot { file, text, at, .. } = *spot;
     let span = Span::new(file, at..at + 1);
     let opener = &text[span.range()];
     if flaw == Flaw::UnclosedString {
-        let line = &text[at..at + tokens::quoted_length(&text.as_bytes()[at..])];
-        if let Some(slip) = line.find(['“', '”']).and_then(|curly| stray_sign(file, text, at + curly)) {
+        // A curly quote that closes one text leaves the line's last straight one open.
+        let from = text[..at].rfind(['\n', '\r']).map_or(0, |end| end + 1).max(spot.start);
+        let line = &text[from..at + tokens::quoted_length(&text.as_bytes()[at..])];
+        let curly = line.rfind(['“', '”']).filter(|_| line.matches(['“', '”']).count() % 2 == 1);
+        if let Some(slip) = curly.and_then(|curly| Spot { at: from + curly, ..*spot }.wrong_quote()) {
             return slip;
         }
         let help = "end it with `\"` on the same line; write `\\n` for a line break in the text";
@@ -143,58 +169,6 @@ fn unclosed(file: u32, text: &str, at: usize, flaw: Flaw) -> Diagnostic {
         _ => '}',
     };
     syntax(span, format!("this `{opener}` is never closed"), "opened here", format!("add the missing `{closer}`"))
-}
-
-fn wrong_definer(file: u32, text: &str, failure: &Failure) -> Option<Diagnostic> {
-    let signs = tokens::WRONG_DEFINERS.into_iter().chain(["::", ":"]);
-    let sign = signs.into_iter().find(|sign| text[failure.at..].starts_with(sign))?;
-    let span = Span::new(file, failure.at..failure.at + sign.len());
-    let help = "write `::=` to define a rule, `|=` to add to it, or `-=` to remove from it";
-    let slip = syntax(span, format!("a rule is defined with `::=`, not `{sign}`"), "should be `::=`", help);
-    failure.expected.contains(&Rule::definer).then(|| slip.with_fix(span, "::="))
-}
-
-/// The parser stops at the comma of `1,5`, or just after it.
-fn decimal_comma(file: u32, text: &str, at: usize) -> Option<Diagnostic> {
-    let is_digit = |c: char| c.is_ascii_digit();
-    let comma =
-        if text[at..].starts_with(',') { at } else { text[..at].trim_end_matches(is_digit).strip_suffix(',')?.len() };
-    let start = text[..comma].trim_end_matches(is_digit).len();
-    let end = text.len() - text[comma + 1..].trim_start_matches(is_digit).len();
-    if start == comma || end == comma + 1 {
-        return None;
-    }
-    let (span, mended) = (Span::new(file, start..end), text[start..end].replace(',', "."));
-    let message = format!("`{}` has a decimal comma", excerpt(&text[start..end]));
-    let help = format!("write `{}`, with a point; thousands take no separator", excerpt(&mended));
-    Some(syntax(span, message, "a comma here separates", help).with_fix(span, mended))
-}
-
-/// Signs that a word processor or another language's habits put in.
-fn stray_sign(file: u32, text: &str, at: usize) -> Option<Diagnostic> {
-    const SIGNS: [(&[&str], &str, &str); 11] = [
-        (&["“", "”", "„", "‘", "’", "«", "»"], "a curly quote", "\""),
-        (&["'", "`"], "a single quote", "\""),
-        (&["–", "—", "−"], "a typographic dash", "-"),
-        (&["×"], "a multiplication sign", "*"),
-        (&["…"], "an ellipsis", ".."),
-        (&["≥"], "a sign from mathematics", ">="),
-        (&["≤"], "a sign from mathematics", "<="),
-        (&["&&"], "another language's operator", "and"),
-        (&["/*"], "another language's comment", "#"),
-        (&["\0"], "a zero byte, as in a file saved as UTF-16 rather than UTF-8", " "),
-        (&["→", "⇒"], "an arrow", "=>"),
-    ];
-    SIGNS.iter().find_map(|&(signs, name, plain)| {
-        let sign = signs.iter().find(|sign| text[at..].starts_with(**sign))?;
-        let span = Span::new(file, at..at + sign.len());
-        let help = if plain == "\"" {
-            "put text between straight quotes: `\"like this\"`".to_owned()
-        } else {
-            format!("write `{plain}` instead")
-        };
-        Some(syntax(span, format!("`{sign}` is {name}"), "not part of the language", help).with_fix(span, plain))
-    })
 }
 
 fn phrase(rule: Rule) -> Option<&'static str> {

@@ -58,20 +58,11 @@ impl Layout {
         &self.flaws[place(range.start)..place(range.end)]
     }
 
-    /// The line around `at`, if it is a whole alternative or entry of the declaration at `start`.
-    pub fn separable_line(&self, text: &str, start: usize, at: usize) -> Option<Range<usize>> {
-        let from = start + text[start..at].rfind(['\n', '\r'])? + 1;
-        let to = text[at..].find(['\n', '\r']).map_or(text.len(), |length| at + length);
-        let line = self.masked[from..to].trim();
-        let count = |signs: [char; 3]| line.matches(signs).count();
-        let is_entry = self.masked[..from].trim_end_matches(' ').ends_with('\n') && self.masked[to..].starts_with('\n');
-        let is_whole = count(['(', '[', '{']) == count([')', ']', '}']);
-        (is_whole && !line.is_empty() && (is_entry || line.starts_with('|'))).then_some(from..to)
-    }
-
-    pub fn blank(&mut self, line: Range<usize>) {
-        self.flaws.retain(|(at, _)| !line.contains(at));
-        self.masked.replace_range(line.clone(), &" ".repeat(line.len()));
+    /// Masks a piece with `stand_in`, which is no longer than it.
+    pub fn replace(&mut self, piece: Range<usize>, stand_in: &str) {
+        let place = |offset| self.flaws.partition_point(|&(at, _)| at < offset);
+        self.flaws.drain(place(piece.start)..place(piece.end));
+        self.masked.replace_range(piece.clone(), &(stand_in.to_owned() + &" ".repeat(piece.len() - stand_in.len())));
     }
 }
 

@@ -7,6 +7,8 @@ mod declarations;
 mod expressions;
 mod items;
 mod layout;
+mod patch;
+mod slips;
 mod strings;
 mod tokens;
 
@@ -42,6 +44,8 @@ pub(crate) fn parse(file: u32, text: &str) -> (ast::File, Vec<Diagnostic>) {
     tree.comments = layout.comments;
     diagnostics.extend(layout.mended);
     diagnostics.sort_by_key(Diagnostic::span);
+    // A sign on the wrong line breaks both the declaration that it left and the one that it seems to start.
+    diagnostics.dedup_by_key(|diagnostic| diagnostic.span());
     (tree, diagnostics)
 }
 
@@ -86,18 +90,20 @@ impl Reader<'_> {
                 Err(failure) => failure,
             };
             let complaint = complaint::explain(self.file, self.text, &self.layout, start..limit, &failure);
-            let at = complaint.span().map_or(start, |span| span.start as usize);
-            if at < read_up_to {
+            let mistake = complaint.span().map_or(start..start, Span::range);
+            if mistake.start < read_up_to {
                 break;
             }
             self.diagnostics.push(complaint);
-            // Leaving out a broken line that stands alone shows the mistakes on the lines after it.
-            match self.layout.separable_line(self.text, start, at) {
-                Some(line) if retries > 0 => {
+            // Standing something sound in for a broken piece shows the mistakes after it.
+            match self.layout.patch(self.text, start..limit, mistake) {
+                Some((piece, stand_in)) if retries > 0 => {
                     retries -= 1;
-                    read_up_to = line.end;
-                    self.lose(line.clone());
-                    self.layout.blank(line);
+                    read_up_to = piece.end;
+                    self.lose(piece.clone());
+                    self.tree.lost_words.extend(tokens::rule_head(&self.text[start..]).map(|(name, _)| nfc(name)));
+                    self.layout.replace(piece.clone(), stand_in);
+                    self.lose(piece);
                 }
                 _ => break,
             }

@@ -73,6 +73,11 @@ pub(super) fn declaration_rule(text: &str) -> Option<Rule> {
     DECLARATIONS.iter().find(|(keyword, _)| *keyword == word).map(|&(_, rule)| rule)
 }
 
+/// Whether the declaration that starts with this word is a list of names.
+pub(super) fn lists_names(keyword: &str) -> bool {
+    declaration_rule(keyword) == Some(Rule::names_decl)
+}
+
 /// Whether a line can only be the start of a declaration, whatever is still open before it.
 pub(super) fn surely_declares(line: &str) -> bool {
     if let Some((_, rest)) = rule_head(line) {

@@ -4,6 +4,7 @@
 
 mod amendments;
 mod arrangements;
+mod check;
 mod completion;
 mod completion_properties;
 mod conformance;
@@ -19,6 +20,7 @@ mod golden;
 mod guards;
 mod layout;
 mod limits;
+mod lints;
 mod manifests;
 mod manual;
 mod modifiers;
@@ -33,6 +35,7 @@ mod repetition;
 mod sizes;
 mod studio;
 mod support;
+mod syntax_mistakes;
 mod weights;
 mod worked_example;
 mod writings;

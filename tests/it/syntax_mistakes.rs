@@ -1,0 +1,133 @@
+//! Slips in a file get reports that name their cause, and files read alike however they are saved.
+
+use crate::support::{Project, texts};
+use rulesmith::{Diagnostic, Pack};
+
+fn reports(rules: &str) -> Vec<Diagnostic> {
+    Pack::from_sources([("test.rules", rules)]).err().map(|error| error.diagnostics().to_vec()).unwrap_or_default()
+}
+
+fn lines(rules: &str) -> Vec<usize> {
+    reports(rules).iter().map(|report| report.position().unwrap().0).collect()
+}
+
+#[test]
+fn a_common_slip_gets_one_report_that_names_it() {
+    let cases = [
+        ("<a> ::= “one | two”", "curly quote"),
+        ("<a> ::= \"it’s” | \"b\"", "curly quote"),
+        ("<a> ::= \"one”", "curly quote"),
+        ("<a> ::= 'it's | here'", "single quote"),
+        ("<a> ::= \"a\" @ 1,5", "decimal comma"),
+        ("tags m\n<a> ::= \"a\" @ 1, m +0,5", "decimal comma"),
+        ("form <a> { w: 0,5..1 }", "decimal comma"),
+        ("<a> ::= \"x\"*\nrepeat <a> { more = 0,4 }", "decimal comma"),
+        ("<a> ::= \"x\"{2,3}", "isn't a range"),
+        ("<a> := \"x\"\n<b> ::= <a>", "not `:=`"),
+        ("<a> -> \"x\"\n<b> ::= <a>", "not `->`"),
+        ("<a> = \"x\"", "not `=`"),
+        ("<a>=\"x\"", "not `=`"),
+        ("a ::= \"x\"\n<b> ::= <a>", "angle brackets"),
+        ("start a\n<a> ::= \"x\"", "angle brackets"),
+        ("<a> ::= \"x\" // it's (rare", "`//`"),
+        ("<a> ::=\u{a0}\"x\"", "no-break space"),
+        ("<a> ::= \u{200b}\"x\"", "zero-width space"),
+        ("<a> ::= \"x\" @ −1", "typographic dash"),
+        ("<a> ：：= \"x\"", "full-width"),
+        ("<a> ::= (\"x\" | \"y\"\n<b> ::= <a>\nstart <b>", "`(` is never closed"),
+        ("form <a> {\n  w: 0..1\n\nform <b>\n<c> ::= <a> <b>", "`{` is never closed"),
+        ("<a> ::= \"x\n<b> ::= <a>", "no closing quote"),
+        ("<a> ::= \"x\")", "closes nothing"),
+        ("<a> ::= <b \"x\"\n<b> ::= \"y\"", "`>` is missing"),
+        ("<old coin> ::= \"x\"", "can't hold a space"),
+        ("<a> ::= \"x\", \"y\"", "doesn't separate alternatives"),
+        ("<a> ::= \"x\";", "`;`"),
+        ("<a> ::= \"x\" @ 50%", "`%`"),
+        ("<a> ::= \"x\" 3", "needs `@`"),
+        ("<a> ::= $x \"y\"", "needs `=`"),
+        ("<a> ::= \"x\"\n  <b>\n<b> ::= \"y\"", "belongs to no rule"),
+        ("<a>\n  ::= \"x\"", "`::=` can't start a line"),
+        ("form <a>\n{\n  w: 0..1\n}", "`{` can't start a line"),
+        ("tags metal clay\n<a> ::= \"x\" @ 1, clay +1", "comma is missing"),
+        ("input n: 1..5\n<a> ::= \"x\" if n = 3", "doesn't compare"),
+        ("input n: 1..5\n<a> ::= \"x\" if n > 3 || n < 2", "`||`"),
+        ("input n: 1..5\n<a> ::= \"x\" if n > 3 @ 2", "before the guard"),
+        ("classes c\nreading r when 1 > 2 -> c 1", "not `->`"),
+        ("{\"origin\": [\"x\"]}", "JSON"),
+        ("<a> ::= \"x\"\n>>>>>>> other", "conflict marker"),
+    ];
+    let is_named = |&(rules, cause): &(&str, &str)| matches!(&reports(rules)[..], [only] if only.code() == "syntax" && only.message().contains(cause));
+    let wrong: Vec<_> = cases.iter().filter(|case| !is_named(case)).map(|(rules, _)| (rules, reports(rules))).collect();
+    assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+#[test]
+fn three_unrelated_mistakes_give_three_reports() {
+    assert_eq!(lines("start <c>\n<a> ::= (\"x\"\n<b> ::= \"y\" @ 1,5\n<c> ::= <a> <b> <d>\n<d> := \"z\""), [2, 3, 5]);
+    assert_eq!(lines("<a> ::=\n  | \"x\" @@ 1\n  | \"y\"\n  | \"z\n  | \"w\" @ 1,5"), [2, 4, 5]);
+    assert_eq!(lines("<a> := “x”\n  | \"y\" @ 1,5"), [1, 1, 2]);
+    assert_eq!(lines("<a> ::= \"x\" @ 1,5 | \"y\" ) | \"z\" @ @"), [1, 1, 1]);
+    assert_eq!(
+        lines("form <a> {\n  x: 0,5..1\n  y = 1 ** 2\n  z: a | b\n  w 3\n}\nfact f = sum(p in <a>: p.x)"),
+        [2, 3, 5]
+    );
+}
+
+#[test]
+fn a_syntax_mistake_hides_no_unrelated_name_and_causes_no_lint() {
+    let codes = |rules| reports(rules).iter().map(|report| report.code().to_owned()).collect::<Vec<_>>();
+    assert_eq!(codes("<a> ::= \"x\" @\n<b> ::= <a> <nope>"), ["syntax", "undefined-name"]);
+    assert_eq!(codes("<a> ::=\n  | <a> <a>\n  | “stop”"), ["syntax"]);
+    assert_eq!(codes("form <f>\n<a> ::= <f>+\nrepeat <a> { more = 0,5 }"), ["syntax"]);
+}
+
+/// Every way of damaging one character of a file that uses much of the language.
+#[test]
+fn no_report_speaks_of_the_parser() {
+    let rules = "tags t\nform <f> { k: a @ 2 | b; w = match k { a: 1, _: 2..3 } }\npattern p = 2, 4\n\
+                 <s> ::= $x = \"é <$x.a>\" [<f k=a>{2} as p]? @ 1, t +1 if 1 < 2 | ()\nfact n = sum(q in parts: q.w)\n";
+    for (at, c) in rules.char_indices() {
+        for sign in ["", "“", "(", "\n", "|"] {
+            for report in reports(&format!("{}{sign}{}", &rules[..at], &rules[at + c.len_utf8()..])) {
+                let words = format!("{} {}", report.message(), report.help().unwrap());
+                assert!(
+                    !["kw_", "_decl", "EOI", "close_", "something else"].iter().any(|word| words.contains(word)),
+                    "{words}"
+                );
+            }
+        }
+    }
+}
+
+#[test]
+fn a_file_in_another_encoding_is_named_as_such() {
+    let utf16 = |text: &str, order: fn(u16) -> [u8; 2]| text.encode_utf16().flat_map(order).collect::<Vec<u8>>();
+    for (bytes, cause) in [
+        (b"<a> ::= \"caf\xe9\"\n".to_vec(), "isn't UTF-8"),
+        (utf16("\u{feff}<a> ::= \"x\"\n", u16::to_le_bytes), "is UTF-16"),
+        (utf16("<a> ::= \"x\"\n", u16::to_le_bytes), "is UTF-16"),
+        (utf16("<a> ::= \"x\"\n", u16::to_be_bytes), "is UTF-16"),
+    ] {
+        let project = Project::new().with("a.rules", bytes).with("b.rules", "<b> ::= <a>");
+        project.run("check .").exits(1).says(cause).says("1 error in 2 files");
+    }
+}
+
+#[test]
+fn a_file_gives_the_same_samples_however_it_is_saved() {
+    let clean = "# Cafés\nstart <café>\n<café> ::=\n  | \"<名前> thé\" @ 2  # often\n  | (<名前>\n    <café>)\n<名前> ::= \"é\" | \"b\" | \"c\"\n";
+    let saved = [
+        clean.replace('\n', "\r\n"),
+        clean.replace('\n', "\r"),
+        format!("\u{feff}{clean}"),
+        clean.replace("  ", "\t").replace(" ::= ", "\t::=\t"),
+        clean.replace("\n  ", "\n"),
+        clean.replace('\n', " \n\n   "),
+        clean.trim_end().to_owned(),
+        clean.replace('é', "e\u{301}"),
+        clean.replacen("<café>", "<cafe\u{301}>", 1),
+    ];
+    for rules in saved {
+        assert_eq!(texts(&rules, 40), texts(clean, 40), "{rules:?}");
+    }
+}
