@@ -4,6 +4,10 @@ mod measure;
 mod reload;
 
 const BENCHMARKS: &[(&str, fn())] = &[("reload", reload::run)];
+mod scale;
+mod speed;
+
+const BENCHMARKS: &[(&str, fn())] = &[("speed", speed::run), ("packs", scale::packs), ("writings", scale::writings)];
 
 fn main() {
     let wanted: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();

@@ -1,0 +1,69 @@
+//! How time and memory grow with the pack, the stream and the writing.
+
+use crate::measure::{PROGRAM, Target, in_repo, median_seconds, report};
+use rulesmith::{Context, Pack, Seed};
+use std::process::{Command, Stdio};
+use std::time::Duration;
+
+/// Each rule has four weighted alternatives, and uses two later rules.
+fn layered_rules(count: usize) -> String {
+    let rule = |at: usize| {
+        let [near, far] =
+            [2 * at + 1, 2 * at + 2].map(|used| if used < count { format!("<r{used}>") } else { "()".to_owned() });
+        format!("<r{at}> ::= \"a{at} \" {near} @ 2, metal +0.5 | {far} \" b\" | {near} {far} @ 0.5 | \"word {at}\"\n")
+    };
+    "start <r0>\ntags metal\nculture smiths { affinity metal 1 }\n".to_owned()
+        + &(0..count).map(rule).collect::<String>()
+}
+
+/// The program's peak resident memory, where the system tells it.
+fn report_peak(what: &str, arguments: &[&str], most: f64) {
+    let mut child = Command::new(PROGRAM).args(arguments).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+    let mut peak: Option<f64> = None;
+    while child.try_wait().unwrap().is_none() {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
+        let kilobytes =
+            status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next()?.parse().ok());
+        peak = kilobytes.or(peak);
+        std::thread::sleep(Duration::from_millis(1));
+    }
+    assert!(child.wait().unwrap().success());
+    match peak {
+        Some(kilobytes) => report(what, kilobytes * 1024.0 / 1e6, "MB", Target::AtMost(most)),
+        None => println!("  {what}: measured only on Linux"),
+    }
+}
+
+pub fn packs() {
+    let load = |rules: &String| Pack::from_sources([("layers.rules", rules)]).unwrap();
+    let [small, large] = [5_000, 50_000].map(layered_rules);
+    let [small_time, large_time] = [&small, &large].map(|rules| median_seconds(7, || load(rules).check()));
+    report("load and lint 50,000 rules", large_time, "s", Target::None);
+    report("the same, against 5,000 rules", large_time / small_time, "×", Target::AtMost(12.0));
+    let (pack, load_time) = (load(&large), median_seconds(3, || load(&large)));
+    let lowering = median_seconds(5, || pack.generator(&Context::new().culture("smiths")).unwrap());
+    report("changing context, against loading", lowering / load_time, "×", Target::None);
+
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("layers.rules");
+    std::fs::write(&file, large).unwrap();
+    report_peak("peak memory of `check` on 50,000 rules", &["check", file.to_str().unwrap()], 500.0);
+    let story = in_repo("benches/story.rules");
+    let stream = ["generate", story.to_str().unwrap(), "-n", "10000000", "--format", "jsonl"];
+    report_peak("peak memory streaming 10,000,000 samples", &stream, 50.0);
+}
+
+pub fn writings() {
+    let shipped = Pack::from_manifest(in_repo("rulesmith.toml"), "ages").unwrap();
+    let conformance = Pack::load([in_repo("tests/fixtures/conformance/ages")]).unwrap();
+    for (name, pack) in [("conformance", conformance), ("shipped", shipped)] {
+        let (generator, seed) = (pack.generator(&Context::new()).unwrap(), Seed::new("bench"));
+        for (plural, entry, ending) in [("biomes", "BiomeDesert", &["BioConTiled"][..]), ("suns", "SunNormal", &[])] {
+            let [short, long] = [190, 1900].map(|count| {
+                let writing = [&vec![entry; count], ending].concat();
+                median_seconds(31, || assert_eq!(generator.complete(&writing, &seed, 0).unwrap().findings(), []))
+            });
+            report(&format!("1,900 {plural} against 190, {name} Ages"), long / short, "×", Target::AtMost(15.0));
+        }
+    }
+}
