@@ -42,7 +42,11 @@ const wave = (/** @type {number} */ y) => band(`M-14 ${y}q3.5-5 7 0t7 0t7 0t7 0`
 /** @type {Shape[][]} */
 const cells = [
   // 0: the page of a symbol with no poem.
-  [...wheel(12, band("M-3-26.8A27 27 0 0 1 3-26.8")), ...band("M-8-7a8 8 0 1 1 12 7q-4 2-4 6"), ...solid(circle(2, 0, 14))],
+  [
+    ...wheel(12, band("M-3-26.8A27 27 0 0 1 3-26.8")),
+    ...band("M-8-7a8 8 0 1 1 12 7q-4 2-4 6"),
+    ...solid(circle(2, 0, 14)),
+  ],
   ring,
   solid(circle(14)),
   band(polygon(4, 27.5)),

@@ -52,6 +52,9 @@ pub(super) fn run(args: &Args) -> Outcome {
     let studio = Studio { port, secrets, packs, ticks, sheet, defaults: defaults(args) };
     writeln!(io::stdout(), "{}", studio.address())?;
     note(paint(DIM, "The studio is at that address, and redraws on every save. Ctrl-C stops it."));
+    if args.pack.paths.is_empty() && origins.iter().all(|origin| matches!(origin, Origin::BuiltIn { .. })) {
+        note(paint(DIM, "Its rules are built in. For some that you can edit, see `rulesmith init --help`."));
+    }
     if !args.no_open && io::stdout().is_terminal() && open::that_detached(studio.address()).is_err() {
         note(paint(DIM, "No browser could be started, so open the address yourself."));
     }

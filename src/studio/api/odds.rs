@@ -34,24 +34,27 @@ pub(super) fn odds(studio: &Studio, Question { context, filter }: Question) -> A
         if matches!(model.rules[rule].role, Role::Inline(_)) {
             title += " ( )";
         }
-        rows.peek().is_some().then_some((title, rows))
+        rows.peek().is_some().then_some((rule, title, rows))
     });
-    let shown: Vec<Value> =
-        tables.by_ref().take(caps::TABLES).map(|(title, rows)| table(&title, rows, caps::ROWS)).collect();
+    let shown: Vec<Value> = tables
+        .by_ref()
+        .take(caps::TABLES)
+        .map(|(rule, title, rows)| table(&title, odds.varies(rule), rows, caps::ROWS))
+        .collect();
     let expected = odds.expectations().map(|of| (of.name, of.figure.mean)).filter(|(name, _)| matches(name));
+    let is_estimated = odds.expectations().any(|of| of.figure.is_estimated);
     Ok(json!({
         "rules": shown,
         "omitted": tables.count(),
-        "expected": table("Expected in one attempt", expected, caps::TABLES),
-        "certainty": odds.certainty(),
+        "expected": table("Expected in one attempt", is_estimated, expected, caps::TABLES),
     }))
 }
 
 /// An infinite value becomes `null`.
-fn table<'a>(title: &str, mut rows: impl Iterator<Item = (&'a str, f64)>, most: usize) -> Value {
+fn table<'a>(title: &str, is_estimated: bool, mut rows: impl Iterator<Item = (&'a str, f64)>, most: usize) -> Value {
     let row = |(label, value)| json!({ "label": cut(label, caps::LINE_CHARACTERS), "value": value });
     let shown: Vec<Value> = rows.by_ref().take(most).map(row).collect();
-    json!({ "title": title, "rows": shown, "omitted": rows.count() })
+    json!({ "title": title, "estimated": is_estimated, "rows": shown, "omitted": rows.count() })
 }
 
 /// How many rules lie between the start and each rule, so that the choices that shape a sample most come first.

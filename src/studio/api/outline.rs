@@ -29,6 +29,7 @@ fn outline(Version { pack, revision, .. }: &Version) -> Value {
         "revision": revision,
         "cultures": Value::from_iter(cultures),
         "rules": Value::from_iter(rules.take(caps::CHOICES)),
+        "remembered": Value::from_iter(model.variables.iter().map(|variable| variable.name.as_str())),
         "symbols": Value::from_iter(kinds.chain(joins)),
         "illustrated": !model.artwork.poems.is_empty(),
     })

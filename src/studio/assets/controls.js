@@ -9,7 +9,11 @@ import { SIDES } from "./wording.js";
 /** @type {Outline["cultures"]} */
 let cultures = [];
 
-field("pack").onchange = () => visit([["pack", field("pack").value], ["seed", state.seed]]);
+field("pack").onchange = () =>
+  visit([
+    ["pack", field("pack").value],
+    ["seed", state.seed],
+  ]);
 field("seed").oninput = () => update({ seed: field("seed").value });
 field("start").onchange = () => update({ start: field("start").value });
 field("count").onchange = () => update({ count: Number(field("count").value) });
@@ -57,6 +61,7 @@ export function fitToPack(outline) {
     if (known && side.phase) announce(`“${side.culture}” has no phase named “${side.phase}”.`);
     side.phase = known?.phases[0] ?? "";
   }
+  state.texts = state.texts.filter(([name]) => outline.remembered.includes(name));
   state.desk &&= outline.symbols.length > 0;
 }
 
@@ -86,16 +91,17 @@ export function drawControls(packs, outline) {
   byId("earlier").ariaDisabled = String(state.from === 0);
   byId("view-gallery").ariaPressed = String(!state.desk);
   byId("view-desk").ariaPressed = String(state.desk);
-  for (const id of ["gallery", "odds-panel", "pager", "compare"]) byId(id).hidden = state.desk;
+  for (const id of ["gallery", "odds-panel", "pager"]) byId(id).hidden = state.desk;
   for (const id of ["desk", "palette-panel"]) byId(id).hidden = !state.desk;
-  byId("context").hidden = !outline;
+  byId("context").hidden ||= !outline;
+  byId("starts").hidden = !outline;
+  byId("views").hidden = !outline?.symbols.length;
   if (!outline) return;
 
-  byId("views").hidden = outline.symbols.length === 0;
   byId("cultures").firstElementChild?.toggleAttribute("hidden", cultures.length === 0);
   byId("sides").hidden = cultures.length === 0;
   byId("compare").textContent = state.sides.length > 1 ? "Stop comparing" : "Compare side by side";
-  offer(field("start"), [...new Set(["", state.start, ...outline.rules])], state.start, "the pack’s start");
+  offer(field("start"), [...new Set(["", state.start, ...outline.rules])], state.start, "as declared");
   rebuild(byId("sides"), state.sides.length, () => state.sides.map((_, place) => sideView(place)));
   state.sides.forEach((side, place) => {
     const [culture, phase] = byId("sides").children[place].querySelectorAll("select");

@@ -1,8 +1,8 @@
 // The writing desk: the pages written, the completion that they lead to, and its findings.
 
-/** @import { Completion, Finding, Outline, Part } from "./types.js" */
-import { commandView, omittedView, pairsView, partsView, readingsView, section } from "./details.js";
-import { box, byId, field, make, rebuild, setValue, span } from "./dom.js";
+/** @import { Completion, Finding, Outline } from "./types.js" */
+import { commandView, omittedView, partsView, phrasesView, readingsView, section } from "./details.js";
+import { box, byId, field, make, prose, rebuild, setValue, span } from "./dom.js";
 import { drawPalette, write } from "./palette.js";
 import { artwork, breakable, cardView, pageView } from "./pictures.js";
 import { ask } from "./server.js";
@@ -31,7 +31,11 @@ function entryView(writing, position, finding) {
       heldTool = `${sign}${to}`;
       write(rewritten);
     };
-    return make("button", { className: "quiet", name: `${sign}${position}`, ariaLabel: label, title: label, onclick }, sign);
+    return make(
+      "button",
+      { className: "quiet", name: `${sign}${position}`, ariaLabel: label, title: label, onclick },
+      sign,
+    );
   };
   const [earlier, later] = [Math.max(0, position - 1), Math.min(others.length, position + 1)];
   const tools = box(
@@ -45,28 +49,16 @@ function entryView(writing, position, finding) {
   return make("li", {}, tile, tools);
 }
 
-/** Each symbol after its modifiers, as they would be written. @param {Part[]} parts */
-function phrasesView(parts) {
-  /** @type {Part[][]} */
-  const phrases = [[]];
-  for (const part of parts) {
-    phrases.at(-1)?.push(part);
-    if (part.consumer === null) phrases.push([]);
-  }
-  const views = phrases.flatMap((phrase) => {
-    const tiles = phrase.map(({ name, written, consumer }) => {
-      const className = `tile${written === null ? "" : " written"}${consumer === null ? "" : " modifier"}`;
-      return box(className, pageView(name), breakable(name), written !== null && span("flag", "written"));
-    });
-    const values = pairsView(phrase.at(-1)?.values ?? []);
-    return tiles.length > 0 ? [box("phrase", box("tiles", ...tiles), values)] : [];
-  });
-  return box("phrases", ...views);
+/** @type {(writing: string[], finding: Finding) => HTMLElement} */
+function findingView(writing, { kind, message, position = 0, suggestion }) {
+  const mend =
+    suggestion && make("button", { onclick: () => write(writing.with(position, suggestion)) }, `Write ${suggestion}`);
+  return make("p", { className: "finding" }, span("kind", kind), span("", ...prose(message)), mend);
 }
 
 /** @param {Completion} completion */
-function completionView({ status, findings, details }) {
-  const findingViews = findings.map(({ kind, message }) => make("p", { className: "finding" }, span("kind", kind), message));
+function completionView({ status, writing, findings, details }) {
+  const findingViews = findings.map((finding) => findingView(writing, finding));
   const { card, parts, omitted } = details;
   return [
     make("p", { className: "verdict", role: "status" }, span(`status ${status}`, status), MEANINGS[status]),

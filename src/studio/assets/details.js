@@ -3,6 +3,7 @@
 /** @import { Child } from "./dom.js" */
 /** @import { Details, Part } from "./types.js" */
 import { bar, box, make, span } from "./dom.js";
+import { breakable, pageView } from "./pictures.js";
 import { number, shown } from "./wording.js";
 
 /** Nothing, if there is no content. @type {(heading: string, content: Child[]) => Child} */
@@ -21,12 +22,33 @@ export function commandView(command) {
     await navigator.clipboard.writeText(command);
     copy.textContent = "Copied";
   };
-  return section("Reproduce", [box("command", make("code", {}, command), copy)]);
+  // Lines break between options, not at their hyphens.
+  const words = command.split(/( )(?=--)/).map((word) => (word === " " ? word : span("", word)));
+  return section("Reproduce", [box("command", make("code", {}, ...words), copy)]);
 }
 
 /** @param {number} omitted */
 export const omittedView = (omitted) =>
   omitted > 0 && make("p", { className: "faint" }, `and ${omitted} more parts, which the command prints`);
+
+/** Each symbol after its modifiers, as they would be written. @param {Part[]} parts */
+export function phrasesView(parts) {
+  /** @type {Part[][]} */
+  const phrases = [[]];
+  for (const part of parts) {
+    phrases.at(-1)?.push(part);
+    if (part.consumer === null) phrases.push([]);
+  }
+  const views = phrases.flatMap((phrase) => {
+    const tiles = phrase.map(({ name, written, consumer }) => {
+      const className = `tile${written === null ? "" : " written"}${consumer === null ? "" : " modifier"}`;
+      return box(className, pageView(name), breakable(name), written !== null && span("flag", "written"));
+    });
+    const values = pairsView(phrase.at(-1)?.values ?? []);
+    return tiles.length > 0 ? [box("phrase", box("tiles", ...tiles), values)] : [];
+  });
+  return box("phrases", ...views);
+}
 
 /** @param {Details} details */
 export function partsView({ parts, omitted }) {
@@ -50,7 +72,11 @@ export function partsView({ parts, omitted }) {
 export function readingsView({ facts, mechanical, scores }) {
   const most = Math.max(1, ...scores.map(([, score]) => score));
   const rows = scores.map(([name, score]) =>
-    box("chance", span("", name), box("reading", bar(Math.max(0, score) / most), span("figure", number(score)))),
+    box("chance", span("", name), span("figure", number(score)), bar(Math.max(0, score) / most)),
   );
-  return [section("Scores", rows), section("Facts", [pairsView(facts)]), section("Mechanical facts", [pairsView(mechanical)])];
+  return [
+    section("Scores", rows),
+    section("Facts", [pairsView(facts)]),
+    section("Mechanical facts", [pairsView(mechanical)]),
+  ];
 }

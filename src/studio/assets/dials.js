@@ -57,7 +57,8 @@ export async function drawDials() {
   byId("tuning").hidden = dials.length === 0;
   byId("tuning").className = `side-${state.side}`;
   byId("tuned").hidden = sides.length === 1;
-  byId("compare").hidden = state.desk || (dials.length === 0 && sides.length === 1);
+  byId("compare").hidden = state.desk;
+  byId("context").hidden = dials.length === 0 && sides.length === 1 && byId("sides").hidden;
   byId("reset").ariaDisabled = String(tuned().set.size === 0);
   sideButtons.forEach((button, side) => (button.ariaPressed = String(side === state.side)));
   rebuild(byId("dials"), dials, () =>
@@ -66,13 +67,15 @@ export async function drawDials() {
       dialView(dial, place),
     ]),
   );
-  byId("dials").querySelectorAll(".dial").forEach((row, place) => {
-    const { name, value: usual, low, high } = dials[place];
-    const value = tuned().set.get(name) ?? usual;
-    const [exact, slider] = row.querySelectorAll("input");
-    row.classList.toggle("moved", value !== usual);
-    setValue(slider, String(value));
-    slider.style.setProperty("--share", String((value - low) / (high - low || 1)));
-    if (exact !== document.activeElement) setValue(exact, String(value));
-  });
+  byId("dials")
+    .querySelectorAll(".dial")
+    .forEach((row, place) => {
+      const { name, value: usual, low, high } = dials[place];
+      const value = tuned().set.get(name) ?? usual;
+      const [exact, slider] = row.querySelectorAll("input");
+      row.classList.toggle("moved", value !== usual);
+      setValue(slider, String(value));
+      slider.style.setProperty("--share", String((value - low) / (high - low || 1)));
+      if (exact !== document.activeElement) setValue(exact, String(value));
+    });
 }

@@ -30,6 +30,10 @@ export const byId = (id) => /** @type {HTMLElement} */ (document.getElementById(
 /** @param {string} id */
 export const field = (id) => /** @type {HTMLInputElement} */ (byId(id));
 
+/** A message, with what it puts in backticks set as code. @param {string} message */
+export const prose = (message) =>
+  message.split(/`([^`]+)`/).map((piece, place) => (place % 2 === 1 ? make("code", {}, piece) : piece));
+
 /** Leaves a field alone when it is right, so that the caret stays put. @type {(input: { value: string }, value: string) => void} */
 export function setValue(input, value) {
   if (input.value !== value) input.value = value;

@@ -45,9 +45,13 @@ function drawWall(side) {
   const name = state.chosen || side > 0 ? title(state.sides[side]) : state.pack;
   const badge = shown.length > 1 && span(`badge side-${side}`, SIDES[side]);
   fill(heading, badge, name, span("faint", notes.filter(Boolean).join(" · ")));
-  grid.classList.toggle("worded", gallery.cards.every((card) => !card.svg));
+  grid.classList.toggle(
+    "worded",
+    gallery.cards.every((card) => !card.svg),
+  );
 
   while (grid.children.length > gallery.cards.length) grid.lastChild?.remove();
+  if (!grid.querySelector("[tabindex='0']")) grid.firstElementChild?.setAttribute("tabindex", "0");
   while (grid.children.length < gallery.cards.length) grid.append(make("button", { className: "card" }));
   grid.querySelectorAll("button").forEach((button, place) => {
     const card = gallery.cards[place];

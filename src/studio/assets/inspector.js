@@ -1,10 +1,10 @@
 // One sample in full: its parts, facts, scores and trace, and the command that reproduces it.
 
-/** @import { Inspection, Step } from "./types.js" */
-import { commandView, partsView, readingsView, section } from "./details.js";
-import { box, byId, make, rebuild, span } from "./dom.js";
+/** @import { Card, Details, Inspection, Step } from "./types.js" */
+import { commandView, partsView, phrasesView, readingsView, section } from "./details.js";
+import { box, byId, fill, make, rebuild, span } from "./dom.js";
 import { cardBefore, cardButton } from "./gallery.js";
-import { cardView } from "./pictures.js";
+import { artwork, cardView } from "./pictures.js";
 import { problemView } from "./problems.js";
 import { ask } from "./server.js";
 import { context, state, title, update } from "./state.js";
@@ -42,24 +42,31 @@ function stepView({ depth, title, choice, chance, place }) {
   return row;
 }
 
+/** @param {Details} details */
+const contentView = (details) => [
+  artwork.illustrated && section("Pages", [phrasesView(details.parts)]),
+  partsView(details),
+  ...readingsView(details),
+];
+
 export async function drawInspector() {
   const { sample: index, side, seed } = state;
   const opening = inspector.hidden;
   inspector.hidden = index === null || state.desk;
   if (index === null || state.desk) return rebuild(byId("details"), null, () => []);
-  byId("inspected").textContent = `Sample ${index}${state.chosen ? ` of ${title(state.sides[side])}` : ""}`;
+  fill(byId("inspected"), `Sample ${index} `, state.chosen && span("faint", title(state.sides[side])));
   if (opening) inspector.focus();
 
   /** @type {Inspection} */
   const inspection = await ask("sample", { context: context(state.sides[side]), seed, index });
   const { details, problems, trace, cut } = inspection;
   const before = cardBefore(side, index);
-  /** @type {(card: import("./types.js").Card, caption: string) => HTMLElement} */
+  /** @type {(card: Card, caption: string) => HTMLElement} */
   const figure = (card, caption) => make("figure", {}, cardView(card), before && make("figcaption", {}, caption));
-  rebuild(byId("details"), [inspection, before], () => [
+  rebuild(byId("details"), [inspection, before, artwork], () => [
     ...problems.map(problemView),
     box("figures", before && figure(before, "Before the last save"), details && figure(details.card, "Now")),
-    ...(details ? [commandView(details.command), partsView(details), ...readingsView(details)] : []),
+    ...(details ? [commandView(details.command), ...contentView(details)] : []),
     section("Trace", [
       trace.length > 0 && make("ol", { className: "trace" }, ...trace.map(stepView)),
       cut && make("p", { className: "faint" }, "The rest is too long to show: add --trace to the command."),

@@ -20,12 +20,10 @@ let packs = [];
 /** The pack whose samples are on the page. */
 let shownPack = "";
 
+/** @type {Record<string, () => Promise<void>>} */
 const panels = {
-  gallery: panel("gallery", async () => {
-    await drawGallery();
-    // It shows what the gallery held before a save, so it comes second.
-    void panels.inspector();
-  }),
+  // The inspector shows what the gallery held before a save, so it comes second.
+  gallery: panel("gallery", () => drawGallery().finally(() => void panels.inspector())),
   inspector: panel("inspector", drawInspector),
   odds: panel("odds", drawOdds),
   desk: panel("desk", drawDesk),
@@ -58,6 +56,8 @@ const redraw = panel("page", async () => {
     await drawDials();
     if (pack !== state.pack) return;
     for (const draw of [panels.gallery, panels.odds, panels.desk, panels.warnings]) void draw();
+  } else {
+    byId("inspector").hidden = true;
   }
   writeAddress();
 });

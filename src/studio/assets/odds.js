@@ -1,5 +1,6 @@
 // Each rule's chances and the expected counts, as bars. A tick shows where a bar stood before any slider moved.
 
+/** @import { Side } from "./state.js" */
 /** @import { Odds, OddsTable } from "./types.js" */
 import { bar, box, byId, field, make, rebuild, setValue, span } from "./dom.js";
 import { ask } from "./server.js";
@@ -7,6 +8,8 @@ import { context, state, update } from "./state.js";
 import { counted, percent } from "./wording.js";
 
 field("odds-filter").oninput = () => update({ filter: field("odds-filter").value });
+byId("odds-rules").onclick = () => update({ counts: false });
+byId("odds-counts").onclick = () => update({ counts: true });
 
 /**
  * Every answer for one pack and filter has the same tables and rows, so they line up by place.
@@ -23,12 +26,13 @@ function tableView(sides, pick, write) {
       const [now, usual] = pair.map((odds) => pick(odds)?.rows[place]?.value ?? Infinity);
       const mark = Math.abs(now - usual) > 5e-4 ? Math.min(1, usual / most) : undefined;
       const trend = mark === undefined ? "" : now > usual ? " up" : " down";
-      const figure = span(`figure${trend}`, now === Infinity ? "∞" : write(now));
-      return box("reading", bar(Math.min(1, now / most), side, mark), figure);
+      const text = `${pick(pair[0])?.estimated ? "≈" : ""}${now === Infinity ? "∞" : write(now)}`;
+      return { figure: span(`figure side-${side}${trend}`, text), bar: bar(Math.min(1, now / most), side, mark) };
     });
-    return box("chance", make("code", { title: label }, label), box("readings", ...readings));
+    const figures = box("cluster", ...readings.map(({ figure }) => figure));
+    return box("chance", make("code", { title: label }, label), figures, ...readings.map(({ bar }) => bar));
   });
-  const rest = table.omitted > 0 && make("p", { className: "faint" }, `and ${table.omitted} more`);
+  const rest = table.omitted > 0 && make("p", { className: "faint" }, `and ${table.omitted} more: filter to see them`);
   return make("section", { ariaLabel: table.title }, make("h3", {}, table.title), ...rows, rest);
 }
 
@@ -36,18 +40,30 @@ export async function drawOdds() {
   if (state.desk) return;
   const { filter } = state;
   setValue(field("odds-filter"), filter);
-  const oddsOf = (/** @type {import("./state.js").Side} */ side) => ask("odds", { context: context(side), filter });
+  const oddsOf = (/** @type {Side} */ side) => ask("odds", { context: context(side), filter });
   /** @type {[Odds, Odds][]} */
-  const sides = await Promise.all(state.sides.map((side) => Promise.all([oddsOf(side), oddsOf({ ...side, set: new Map() })])));
+  const sides = await Promise.all(
+    state.sides.map((side) => Promise.all([oddsOf(side), oddsOf({ ...side, set: new Map() })])),
+  );
   const [[{ rules, omitted, expected }]] = sides;
-  const estimated = sides.some(([{ certainty }]) => certainty === "estimated");
-  rebuild(byId("odds"), sides, () => [
-    ...rules.map((_, place) => tableView(sides, (odds) => odds.rules[place], percent)),
-    omitted > 0 && make("p", { className: "faint" }, `and ${counted(omitted, "more rule")}: filter to see them`),
-    tableView(sides, (odds) => odds.expected, (value) => `${estimated ? "≈" : ""}${value.toFixed(2)}`),
-    rules.length + expected.rows.length === 0 &&
-      make("p", { className: "faint" }, filter ? "Nothing matches." : "No rule has a choice to make."),
-  ]);
+  const counts = state.counts && expected.rows.length > 0;
+  byId("odds-rules").ariaPressed = String(!counts);
+  byId("odds-counts").ariaPressed = String(counts);
+  byId("odds-counts").hidden = expected.rows.length === 0;
+  rebuild(byId("odds"), [sides, counts], () => {
+    if (counts)
+      return [
+        tableView(
+          sides,
+          (odds) => odds.expected,
+          (value) => value.toFixed(value < 0.1 ? 3 : 2),
+        ),
+      ];
+    const none = filter ? "No rule matches." : "No rule has a choice to make.";
+    const note = omitted > 0 ? `and ${counted(omitted, "more rule")}: filter to see them` : rules.length === 0 && none;
+    const tables = rules.map((_, place) => tableView(sides, (odds) => odds.rules[place], percent));
+    return [...tables, note && make("p", { className: "faint" }, note)];
+  });
 }
 
 export const clearOdds = () => rebuild(byId("odds"), null, () => []);

@@ -31,7 +31,12 @@ export function drawPalette({ symbols }) {
     const tiles = found.slice(0, MOST_TILES).map(({ name, unsupported }) => {
       const className = unsupported === null ? "tile" : "tile void";
       const onclick = () => write([...entries(), name]);
-      return make("button", { className, onclick, title: unsupported ?? "", ariaLabel: name }, pageView(name), breakable(name));
+      return make(
+        "button",
+        { className, onclick, title: unsupported ?? "", ariaLabel: name },
+        pageView(name),
+        breakable(name),
+      );
     });
     const note = found.length > MOST_TILES ? `and ${found.length - MOST_TILES} more: filter to see them` : "";
     return [...tiles, make("p", { className: "faint" }, found.length === 0 ? "Nothing matches." : note)];

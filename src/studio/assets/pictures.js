@@ -49,5 +49,10 @@ export function cardView({ index, svg, text, names, problem }) {
   }
   const caption = span("index", String(index));
   if (problem) return box("leaf failed", span("text", problem), caption);
-  return box("leaf", names ? box("chips", ...names.map((name) => span("chip", name))) : span("text", text), caption);
+  if (!names) return box("leaf", span("text", text), caption);
+  const chips = [...new Set(names)].map((name) => {
+    const count = names.filter((other) => other === name).length;
+    return span("chip", name, count > 1 && span("faint", ` ×${count}`));
+  });
+  return box("leaf", box("chips", ...chips), caption);
 }

@@ -1,7 +1,7 @@
 // Errors, laid over the last good view, and warnings, folded away beside it.
 
 /** @import { Problem } from "./types.js" */
-import { box, byId, make, rebuild, span } from "./dom.js";
+import { box, byId, make, prose, rebuild, span } from "./dom.js";
 import { Refusal, Unreachable } from "./server.js";
 import { counted } from "./wording.js";
 
@@ -11,15 +11,22 @@ export function problemView({ message, help, code, file, line, column, excerpt =
     box(
       "line",
       span("number", String(number)),
-      make("code", {}, before, (marked || label) && make("mark", {}, marked || " "), after, label && span("label", label)),
+      make(
+        "code",
+        {},
+        before,
+        (marked || label) && make("mark", {}, marked || " "),
+        after,
+        label && span("label", label),
+      ),
     ),
   );
   return box(
     "problem",
-    make("p", { className: "message" }, message, code && span("code", code)),
+    make("p", { className: "message" }, ...prose(message), code && span("code", code)),
     file && make("p", { className: "place" }, `${file}:${line}:${column}`),
     lines.length > 0 && box("excerpt", ...lines),
-    help && make("p", { className: "help" }, help),
+    help && make("p", { className: "help" }, ...prose(help)),
   );
 }
 
@@ -32,7 +39,9 @@ export function report(reporter, problems) {
   const distinct = [...new Map([...standing.values()].flat().map((one) => [JSON.stringify(one), one])).values()];
   document.body.classList.toggle("broken", distinct.length > 0);
   rebuild(byId("problems"), distinct, () =>
-    distinct.length === 0 ? [] : [make("h2", {}, "Mend this, and the view will catch up"), ...distinct.map(problemView)],
+    distinct.length === 0
+      ? []
+      : [make("h2", {}, "Mend this, and the view will catch up"), ...distinct.map(problemView)],
   );
 }
 

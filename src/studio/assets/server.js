@@ -29,11 +29,15 @@ export const addressIsBare = query.size === 0;
 async function post(route, body, signal) {
   const headers = { "content-type": "application/json", authorization: `Bearer ${localStorage.getItem("token")}` };
   const lost = () => Promise.reject(new Unreachable("away"));
-  const response = await fetch(`/api/${route}`, { method: "POST", headers, body: JSON.stringify(body), signal }).catch(lost);
+  const response = await fetch(`/api/${route}`, { method: "POST", headers, body: JSON.stringify(body), signal }).catch(
+    lost,
+  );
   if (response.status === 401) throw new Unreachable("locked");
   const text = await response.text().catch(lost);
   if (response.ok) return JSON.parse(text);
-  throw new Refusal(response.status === 422 && text.startsWith("[") ? JSON.parse(text) : [{ message: text, help: null }]);
+  throw new Refusal(
+    response.status === 422 && text.startsWith("[") ? JSON.parse(text) : [{ message: text, help: null }],
+  );
 }
 
 /** @type {Map<string, Promise<any>>} */
@@ -43,6 +47,7 @@ const answers = new Map();
 export function ask(route, body) {
   const key = route + JSON.stringify(body);
   const answer = answers.get(key) ?? post(route, body);
+  answer.catch((error) => error instanceof Unreachable && answers.delete(key));
   answers.delete(key);
   answers.set(key, answer);
   if (answers.size > REMEMBERED_ANSWERS) answers.delete(answers.keys().next().value ?? key);

@@ -36,7 +36,8 @@ function parse(query) {
     side: text("side") === "b" ? sides.length - 1 : 0,
     sample: index("sample"),
     writing: text("write"),
-    filter: text("odds"),
+    counts: text("odds") === "counts",
+    filter: text("filter"),
   };
 }
 
@@ -57,7 +58,8 @@ function address() {
     side: state.side > 0 && "b",
     sample: state.sample?.toString(),
     write: state.writing,
-    odds: state.filter,
+    odds: state.counts && "counts",
+    filter: state.filter,
   };
   for (const [key, value] of Object.entries(optional)) if (value) query.set(key, String(value));
   return `?${query}`;

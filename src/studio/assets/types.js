@@ -18,6 +18,7 @@
  * @property {string} revision
  * @property {{ name: string, phases: string[] }[]} cultures
  * @property {string[]} rules
+ * @property {string[]} remembered
  * @property {{ name: string, unsupported: string | null }[]} symbols
  * @property {boolean} illustrated Whether symbols have pages.
  */
@@ -36,8 +37,8 @@
 
 /** @typedef {{ revision: string, tier: string | null, cards: Card[] }} Gallery */
 
-/** @typedef {{ title: string, rows: { label: string, value: number | null }[], omitted: number }} OddsTable */
-/** @typedef {{ expected: OddsTable, certainty: string, rules: OddsTable[], omitted: number }} Odds */
+/** @typedef {{ title: string, estimated: boolean, rows: { label: string, value: number | null }[], omitted: number }} OddsTable */
+/** @typedef {{ expected: OddsTable, rules: OddsTable[], omitted: number }} Odds */
 
 /**
  * @typedef {object} Part
@@ -63,7 +64,7 @@
 
 /** @typedef {{ depth: number, title: string, choice: string, chance: number | null, place: string }} Step */
 /** @typedef {{ details: Details | null, problems: Problem[], trace: Step[], cut: boolean }} Inspection */
-/** @typedef {{ kind: string, position?: number | null, message: string }} Finding */
+/** @typedef {{ kind: string, position?: number, suggestion?: string, message: string }} Finding */
 /** @typedef {{ details: Details, writing: string[], status: string, findings: Finding[] }} Completion */
 
 export {};
