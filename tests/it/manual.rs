@@ -1,6 +1,6 @@
 //! The README and the manual keep to the program.
 
-use crate::support::in_repo;
+use crate::support::{Project, in_repo};
 use rulesmith::Pack;
 use std::path::PathBuf;
 
@@ -51,4 +51,24 @@ fn every_link_leads_to_a_file() {
         broken.extend(missing.map(|target| format!("{}: {target}", path.display())));
     }
     assert_eq!(broken, [""; 0]);
+}
+
+/// A block that opens with a comment naming a file is added to that file, and a `console` block is run.
+#[test]
+fn the_tutorial_shows_what_its_commands_print() {
+    let (project, mut commands) = (Project::new(), 0);
+    for block in std::fs::read_to_string(in_repo("docs/tutorial.md")).unwrap().split("```").skip(1).step_by(2) {
+        let (tag, body) = block.split_once('\n').unwrap();
+        if let Some(file) = body.strip_prefix("# ").and_then(|rest| rest.split([',', '\n']).next()) {
+            project.write(file, std::fs::read_to_string(project.path(file)).unwrap_or_default() + body);
+        }
+        for session in body.split("$ rulesmith ").skip(1).filter(|_| tag == "console") {
+            let (command, shown) = session.split_once('\n').unwrap();
+            let run = project.run(command);
+            let printed: String = (run.stdout + &run.stderr).lines().flat_map(|line| [line.trim_end(), "\n"]).collect();
+            assert_eq!(printed, shown, "{command}");
+            commands += 1;
+        }
+    }
+    assert!(commands > 5);
 }
