@@ -39,11 +39,14 @@ mod error;
 mod expr;
 #[cfg(feature = "files")]
 mod files;
-#[cfg(feature = "cli")]
+#[cfg(any(feature = "cli", fuzzing))]
 mod format;
+#[cfg(fuzzing)]
+#[doc(hidden)]
+pub mod fuzzing;
 mod generate;
 mod graph;
-#[cfg(feature = "cli")]
+#[cfg(any(feature = "cli", fuzzing))]
 mod import;
 mod limits;
 mod lint;
@@ -78,3 +81,7 @@ pub use pack::Pack;
 pub use page::{Page, Sheet};
 pub use sample::{Arrangement, Join, List, Part, Record, Sample, Value};
 pub use seed::Seed;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct LibraryPage;

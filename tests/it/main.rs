@@ -5,6 +5,7 @@
 mod ages;
 mod ages;
 mod amendments;
+mod architecture;
 mod arrangements;
 mod check;
 mod completion;

@@ -2,6 +2,7 @@
 
 use crate::support::{Project, in_repo};
 use rulesmith::Pack;
+use std::collections::BTreeSet;
 use std::path::PathBuf;
 
 fn pages() -> Vec<(PathBuf, String)> {
@@ -71,4 +72,15 @@ fn the_tutorial_shows_what_its_commands_print() {
         }
     }
     assert!(commands > 5);
+}
+
+#[test]
+fn the_table_of_commands_is_whole() {
+    let help = Project::new().run("--help").exits(0).stdout;
+    let listed = help.lines().filter_map(|line| line.strip_prefix("  ")?.split(' ').next());
+    let commands: BTreeSet<&str> =
+        listed.filter(|word| word.starts_with(char::is_lowercase) && *word != "help").collect();
+    let page = std::fs::read_to_string(in_repo("docs/commands.md")).unwrap();
+    let table = page.split("\n## ").next().unwrap().lines();
+    assert_eq!(commands, table.filter_map(|row| row.strip_prefix("| `")?.split('`').next()).collect());
 }

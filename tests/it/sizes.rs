@@ -21,7 +21,26 @@ fn run_on_a_chain_of_rules(commands: &[&str]) {
 
 #[test]
 fn a_chain_of_rules_generates() {
-    run_on_a_chain_of_rules(&["generate a.rules -n 2"]);
+    run_on_a_chain_of_rules(&[
+        "generate a.rules --trace",
+        "generate a.rules --format svg",
+        "page a.rules End -o end.png",
+    ]);
+}
+
+#[test]
+fn a_chain_of_rules_is_checked_and_formatted() {
+    run_on_a_chain_of_rules(&["check a.rules", "fmt a.rules"]);
+}
+
+#[test]
+fn a_chain_of_rules_is_analysed() {
+    run_on_a_chain_of_rules(&["odds a.rules", "survey a.rules -n 3", "diff a.rules a.rules -n 3", "test a.rules -n 3"]);
+}
+
+#[test]
+fn a_chain_of_rules_is_completed() {
+    run_on_a_chain_of_rules(&["complete a.rules --write End --freeze end.json", "show end.json"]);
 }
 
 #[test]

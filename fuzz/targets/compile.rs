@@ -1,0 +1,25 @@
+//! Any text is either refused with reports that can be shown, or a pack that can be used.
+
+#![no_main]
+
+use rulesmith::{Context, Pack, Seed, fuzzing};
+
+libfuzzer_sys::fuzz_target!(|text: &str| {
+    let pack = match Pack::from_sources([("fuzz.rules", text)]) {
+        Ok(pack) => pack,
+        Err(error) => return drop(serde_json::to_string(error.diagnostics()).unwrap()),
+    };
+    serde_json::to_string(&fuzzing::check(&pack)).unwrap();
+    let context = pack.cultures().take(1).fold(Context::new(), Context::culture);
+    let Ok(generator) = pack.generator(&context) else { return };
+    for index in 0..3 {
+        let Ok(sample) = generator.sample(&Seed::new("fuzz"), index) else { return };
+        if sample.parts().len() + sample.text().len() > 5000 {
+            return;
+        }
+        serde_json::to_string(&sample).unwrap();
+        assert_eq!(generator.trace(sample.seed(), index).sample().ok(), Some(&sample));
+        fuzzing::draw(&generator, &sample);
+    }
+    serde_json::to_string(&generator.odds()).unwrap();
+});
