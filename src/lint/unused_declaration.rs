@@ -47,7 +47,7 @@ pub(super) fn check(grammar: &Grammar, pack: &Pack) -> Vec<Diagnostic> {
     let mut judge = |sort: Sort, noun: &str, advice: &str, declared: Vec<(&String, Span, bool)>| {
         for (index, (name, span, is_exempt)) in declared.into_iter().enumerate() {
             let is_mentioned = name.split('.').all(|word| mentioned.contains(word));
-            if !is_exempt && !is_mentioned && !used.0.contains(&(sort, index)) {
+            if !is_exempt && !name.starts_with('_') && !is_mentioned && !used.0.contains(&(sort, index)) {
                 let report = Diagnostic::warning(CODE, format!("the {noun} `{name}` is never used")).at(span, "unused");
                 found.push(report.with_help(format!("{}, or remove it", advice.replace("NAME", name))));
             }

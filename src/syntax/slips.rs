@@ -153,6 +153,7 @@ impl Spot<'_> {
         let first = rest.chars().next()?;
         let (is_rule, could_end) = (keyword.is_empty(), self.expects(Rule::end) || self.expects(Rule::entry_end));
         let is_after_item = is_rule && self.expects(Rule::unit) && self.expects(Rule::weight);
+        let is_after_weight = is_rule && !self.expects(Rule::unit) && !self.expects(Rule::operator);
         let is_name = first.is_alphabetic();
         let last_word_opener = before.trim_end_matches(|c| tokens::is_name_char(c) || c == ' ').chars().next_back();
         let (length, message, help): (usize, String, String) = match first {
@@ -215,7 +216,7 @@ impl Spot<'_> {
             _ if is_name && self.expected == [Rule::bracketed] => {
                 (word.len(), "this name goes in angle brackets".into(), format!("write `<{}>`", excerpt(word)))
             }
-            _ if is_name && self.expected == [Rule::end] && (is_rule || tokens::lists_names(keyword)) => {
+            _ if is_name && self.expects(Rule::end) && (is_after_weight || tokens::lists_names(keyword)) => {
                 (word.len(), format!("a comma is missing before `{}`", excerpt(word)), "separate them with `,`".into())
             }
             _ => return None,

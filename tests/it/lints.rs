@@ -58,7 +58,7 @@ fn every_code_in_the_source_has_a_page() {
     let mut used = BTreeSet::new();
     for file in walkdir::WalkDir::new(in_repo("src")).into_iter().map(|entry| entry.unwrap().into_path()) {
         let source = std::fs::read_to_string(file).unwrap_or_default();
-        for opening in ["Diagnostic::error(", "Diagnostic::warning(", "not_among(", "const CODE: &str ="] {
+        for opening in ["Diagnostic::error(", "Diagnostic::warning(", "not_among(", ".warn(", "const CODE: &str ="] {
             let literals = source.split(opening).skip(1).filter_map(|rest| rest.trim_start().strip_prefix('"'));
             used.extend(literals.map(|rest| rest.split('"').next().unwrap().to_owned()));
         }

@@ -49,6 +49,7 @@ fn a_common_slip_gets_one_report_that_names_it() {
         ("<a>\n  ::= \"x\"", "`::=` can't start a line"),
         ("form <a>\n{\n  w: 0..1\n}", "`{` can't start a line"),
         ("tags metal clay\n<a> ::= \"x\" @ 1, clay +1", "comma is missing"),
+        ("tags metal\n<a> ::= \"x\" @ 1 metal +1", "comma is missing"),
         ("input n: 1..5\n<a> ::= \"x\" if n = 3", "doesn't compare"),
         ("input n: 1..5\n<a> ::= \"x\" if n > 3 || n < 2", "`||`"),
         ("input n: 1..5\n<a> ::= \"x\" if n > 3 @ 2", "before the guard"),
