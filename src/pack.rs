@@ -121,7 +121,12 @@ impl Pack {
 
     /// [`Pack::check`], with these names and texts remembered from outside.
     pub(crate) fn check_given(&self, texts: &[(String, String)]) -> Vec<Diagnostic> {
-        self.reports(lint::advice(self).into_iter().chain(lint::trials(self, texts)))
+        let mut trials = lint::trials(self, texts);
+        // A recursion that is close to running away has its report already, and is what makes a sample too large.
+        if self.0.diagnostics.iter().any(|report| report.code == "runaway-recursion") {
+            trials.retain(|report| report.code != "limit-exceeded");
+        }
+        self.reports(lint::advice(self).into_iter().chain(trials))
     }
 
     /// The part of [`Pack::check`] that draws no samples, and so is quick enough for every keystroke.

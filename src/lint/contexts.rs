@@ -15,7 +15,7 @@ pub(super) fn tiers(model: &Model) -> Vec<Option<usize>> {
 ///
 /// Each costs a pass over the pack, so a very large pack gets only the first of them.
 pub(super) fn declared(model: &Model) -> impl Iterator<Item = Setting> {
-    const WORK: usize = 1_000_000;
+    const WORK: usize = 400_000;
     let size = model.alternatives.len() + model.tags.len() + model.attributes.len() + model.inputs.len();
     let most = (WORK / (size + 1)).max(12);
 
@@ -24,7 +24,7 @@ pub(super) fn declared(model: &Model) -> impl Iterator<Item = Setting> {
         (0..count.max(1)).map(move |phase| Setting::of(model, Some(id), (count > 0).then_some(phase)))
     });
     let mut bases: Vec<Setting> = std::iter::once(Setting::of(model, None, None)).chain(phases).take(most).collect();
-    for budget in &model.budget {
+    if let Some(budget) = &model.budget {
         for from in budget.tiers.iter().take(most).map(|tier| tier.from) {
             let mut setting = Setting { tier: Some(budget.tier_for(from)), ..bases[0].clone() };
             setting.attributes[budget.attribute] = from;

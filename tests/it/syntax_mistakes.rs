@@ -75,6 +75,13 @@ fn three_unrelated_mistakes_give_three_reports() {
 }
 
 #[test]
+fn a_line_that_ends_in_an_operator_runs_on_into_what_looks_like_a_declaration() {
+    let rules =
+        "form <f>\nfact word = 1\nfact a = true and\n  word in [1] and\n  word in [1] and\n  word in [2]\nfact b = 2";
+    assert_eq!(lines(rules), [0; 0]);
+}
+
+#[test]
 fn a_syntax_mistake_hides_no_unrelated_name_and_causes_no_lint() {
     let codes = |rules| reports(rules).iter().map(|report| report.code().to_owned()).collect::<Vec<_>>();
     assert_eq!(codes("<a> ::= \"x\" @\n<b> ::= <a> <nope>"), ["syntax", "undefined-name"]);

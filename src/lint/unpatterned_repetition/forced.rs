@@ -14,8 +14,10 @@ use crate::wording::listed;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::BTreeMap;
 
-/// Leaves visited. Past this, the rarer forms are left to show as rejections.
-const WORK: usize = 1_000_000;
+/// Steps up the grammar. Past this, the rarer forms are left to show as rejections.
+const WORK: usize = 2_000_000;
+/// What a tally spends on one leaf, in those steps.
+const TALLY_COST: usize = 10;
 
 /// A rule, and whether it is expanded inside a `group` rule.
 type Place = (RuleId, bool);
@@ -23,34 +25,39 @@ type Place = (RuleId, bool);
 pub(super) fn check(grammar: &Grammar) -> Vec<Diagnostic> {
     let model = grammar.model;
     let mut callers = model.rules.map(|_| Vec::new());
-    let mut makers: BTreeMap<KindId, Vec<RuleId>> = BTreeMap::new();
+    let mut makers: BTreeMap<KindId, Vec<AltId>> = BTreeMap::new();
     for (id, leaf) in grammar.all_leaves() {
-        let rule = model.alternatives[id].rule;
-        leaf.item.callee().into_iter().for_each(|callee| callers[callee].push(rule));
-        form_of(model, leaf.item).into_iter().for_each(|form| makers.entry(form).or_default().push(rule));
+        match leaf.item.kind {
+            ItemKind::Rule(callee) => callers[callee].push(id),
+            ItemKind::Repeat { body, .. } => callers[body].extend([id, id]),
+            _ => form_of(model, leaf.item).into_iter().for_each(|form| makers.entry(form).or_default().push(id)),
+        }
     }
     let mut makers: Vec<_> = makers.into_iter().collect();
-    makers.sort_by_key(|(_, rules)| std::cmp::Reverse(rules.len()));
+    makers.sort_by_key(|(_, alternatives)| std::cmp::Reverse(alternatives.len()));
     let admitted = Counts::new(model.patterns.iter().flat_map(|pattern| pattern.counts.0.clone()).collect());
     let starts: FxHashSet<RuleId> = model.roots().into_iter().chain(model.start).collect();
 
     let (mut found, mut work) = (BTreeMap::new(), 0);
     for (form, mut pending) in makers {
-        let mut seen = FxHashSet::default();
-        while let Some(rule) = pending.pop() {
-            pending.extend(seen.insert(rule).then(|| &callers[rule]).into_iter().flatten());
+        let (mut rules, mut alternatives, mut may_double) = (FxHashSet::default(), FxHashSet::default(), false);
+        while let Some(id) = pending.pop() {
+            let rule = model.alternatives[id].rule;
+            may_double |= !alternatives.insert(id);
+            pending.extend(rules.insert(rule).then(|| &callers[rule]).into_iter().flatten());
         }
-        let mut rules: Vec<RuleId> = seen.into_iter().collect();
+        work += alternatives.len();
+        let mut rules: Vec<RuleId> = rules.into_iter().filter(|_| may_double).collect();
         rules.sort_by_key(|&rule| (grammar.component(rule), rule));
-        for tier in contexts::tiers(model) {
-            work += rules.iter().map(|&rule| grammar.leaves_of(rule).count()).sum::<usize>();
+        for tier in contexts::tiers(model).into_iter().filter(|_| may_double) {
+            work += TALLY_COST * rules.iter().map(|&rule| grammar.leaves_of(rule).count()).sum::<usize>();
             let tally = Tally::new(grammar, form, tier, &rules, &starts);
             for (id, counts) in tally.culprits(&rules, &admitted) {
                 found.entry(id).or_insert_with(|| tally.report(id, &counts));
             }
-            if work > WORK {
-                return found.into_values().collect();
-            }
+        }
+        if work > WORK {
+            break;
         }
     }
     found.into_values().collect()
