@@ -1,13 +1,18 @@
 //! The benchmarks. `cargo bench` runs them all, and `cargo bench -- NAME` those whose names hold NAME.
 
+mod lints;
 mod measure;
 mod reload;
-
-const BENCHMARKS: &[(&str, fn())] = &[("reload", reload::run)];
 mod scale;
 mod speed;
 
-const BENCHMARKS: &[(&str, fn())] = &[("speed", speed::run), ("packs", scale::packs), ("writings", scale::writings)];
+const BENCHMARKS: &[(&str, fn())] = &[
+    ("reload", reload::run),
+    ("speed", speed::run),
+    ("packs", scale::packs),
+    ("writings", scale::writings),
+    ("lints", lints::run),
+];
 
 fn main() {
     let wanted: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
