@@ -3,7 +3,7 @@
 //! | function | when | finds |
 //! |---|---|---|
 //! | [`errors`] | on every load | what breaks the language's laws |
-//! | [`advice`] | `check`, editors, `watch` | what is probably not meant |
+//! | [`advice`] | `check`, and editors at each keystroke | what is probably not meant |
 //! | [`trials`] | `check` | what shows only in samples |
 
 mod allow;
