@@ -39,7 +39,7 @@ fn each_page_fails_with_its_code_alone_and_then_passes() {
     for (code, page) in pages() {
         assert!(page.starts_with(&format!("# {code}\n\n")) && index.contains(&format!("(lints/{code}.md)")), "{code}");
         let (failing, passing) = (blocks(&page, "rules,fails"), blocks(&page, "rules"));
-        // The importer's codes are about Tracery grammars, and its own tests try them.
+        // The codes of `import` and `watch` aren't about rules, and the tests of those commands try them.
         assert!(page.contains("```json") || !failing.is_empty() && !passing.is_empty(), "{code} lacks an example");
         for rules in failing {
             let found = reports(&rules);
@@ -58,7 +58,10 @@ fn every_code_in_the_source_has_a_page() {
     let mut used = BTreeSet::new();
     for file in walkdir::WalkDir::new(in_repo("src")).into_iter().map(|entry| entry.unwrap().into_path()) {
         let source = std::fs::read_to_string(file).unwrap_or_default();
-        for opening in ["Diagnostic::error(", "Diagnostic::warning(", "not_among(", ".warn(", "const CODE: &str ="] {
+        let constants = ["const CODE: &str =", "const UNREADABLE: &str =", "const WRONG_CONTEXT: &str ="];
+        for opening in
+            ["Diagnostic::error(", "Diagnostic::warning(", "not_among(", ".warn("].into_iter().chain(constants)
+        {
             let literals = source.split(opening).skip(1).filter_map(|rest| rest.trim_start().strip_prefix('"'));
             used.extend(literals.map(|rest| rest.split('"').next().unwrap().to_owned()));
         }
