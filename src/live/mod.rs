@@ -11,7 +11,6 @@ mod tests;
 mod watched;
 
 pub use reload::Reload;
-pub(crate) use reload::WRONG_CONTEXT;
 pub(crate) use watched::Watched;
 
 use crate::{Context, Error, ErrorKind, Generator};

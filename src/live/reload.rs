@@ -4,11 +4,6 @@ use crate::{Diagnostic, Error, Generator, Pack};
 use std::fmt;
 use std::sync::{Arc, OnceLock};
 
-/// The code for files or a manifest that can't be read.
-pub(super) const UNREADABLE: &str = "unreadable-pack";
-/// The code for rules that compile, but lack something that the context names.
-pub(crate) const WRONG_CONTEXT: &str = "wrong-context";
-
 /// What came of one save of a [`LivePack`](crate::LivePack): new rules, or the reason why the old
 /// ones stay. Cloning it is cheap.
 #[derive(Clone)]
@@ -41,11 +36,11 @@ impl Outcome {
 
 /// Gives a diagnostic to an error that has no place in the rules, so that a subscriber who shows
 /// only diagnostics misses nothing.
-pub(super) fn diagnosed(error: Error, code: &'static str) -> Error {
+pub(super) fn diagnosed(error: Error, report: impl FnOnce(String) -> Diagnostic) -> Error {
     if !error.diagnostics().is_empty() {
         return error;
     }
-    let report = error.help().into_iter().fold(Diagnostic::error(code, error.to_string()), Diagnostic::with_help);
+    let report = error.help().into_iter().fold(report(error.to_string()), Diagnostic::with_help);
     error.with_diagnostics(vec![report])
 }
 

@@ -1,9 +1,9 @@
 //! The content of a pack's files at one moment.
 
-use super::reload::{Compiled, UNREADABLE, WRONG_CONTEXT, diagnosed};
+use super::reload::{Compiled, diagnosed};
 use crate::pack::Compilation;
 use crate::source::Source;
-use crate::{Context, Error};
+use crate::{Context, Diagnostic, Error};
 use rustc_hash::FxHashMap;
 
 pub(super) struct Snapshot(pub Result<Vec<Source>, Error>);
@@ -21,10 +21,12 @@ pub(super) enum Change {
 
 impl Snapshot {
     pub fn compile(&self, context: &Context) -> Compiled {
-        let sources = self.0.clone().map_err(|error| diagnosed(error, UNREADABLE));
+        let sources = self.0.clone().map_err(|error| diagnosed(error, |why| Diagnostic::error("unreadable-pack", why)));
         let given: Vec<String> = context.texts.iter().map(|(name, _)| name.clone()).collect();
         let pack = sources.and_then(|sources| Compilation::new(sources, &given).into_pack());
-        let lower = |pack: crate::Pack| pack.generator(context).map_err(|error| diagnosed(error, WRONG_CONTEXT));
+        let lower = |pack: crate::Pack| {
+            pack.generator(context).map_err(|error| diagnosed(error, |why| Diagnostic::error("wrong-context", why)))
+        };
         Compiled { pack: pack.clone().ok(), generator: pack.and_then(lower) }
     }
 

@@ -1,10 +1,12 @@
-//! The shipped `ages` pack and its overlays.
+//! The shipped `ages` pack and its overlays. The rows in `writings` are tried on the shipped pack too.
 
 use crate::support::{fixture, in_repo, samples};
-use rulesmith::{Context, Generator, Pack, Sample};
+use crate::writings::{AGES, Age, completions};
+use rulesmith::{Context, Generator, Pack, Sample, Seed};
+use serde_json::json;
 use std::collections::{BTreeMap, BTreeSet};
 
-fn shipped(name: &str) -> Generator {
+pub fn shipped(name: &str) -> Generator {
     Pack::from_manifest(in_repo("rulesmith.toml"), name).unwrap().generator(&Context::new()).unwrap()
 }
 
@@ -109,10 +111,7 @@ fn symbols_carry_the_fixtures_values() {
     };
     let ours = fixed_values(&shipped("ages"));
     assert_eq!(ours.len(), 4 + 4 + 4 + 16 + 1);
-    assert_eq!(
-        ours,
-        fixed_values(&Pack::load([fixture("conformance/ages")]).unwrap().generator(&Context::new()).unwrap())
-    );
+    assert_eq!(ours, fixed_values(&AGES));
 }
 
 #[test]
@@ -134,4 +133,76 @@ fn the_mod_adds_one_symbol_and_removes_one() {
     let [plain, modded] = ["ages", "ages-aurora-mod"].map(|pack| BTreeSet::from_iter(shares(pack, 5000).into_keys()));
     assert_eq!(Vec::from_iter(modded.difference(&plain)), ["Aurora"]);
     assert_eq!(Vec::from_iter(plain.difference(&modded)), ["TerrainVoid"]);
+}
+
+#[test]
+fn the_names_of_any_age_compile_with_each_modifier_in_its_place() {
+    let ours = shipped("ages");
+    for sample in samples(&AGES, 150).chain(samples(&ours, 150)) {
+        let completion = ours.complete(names(&sample), &Seed::new("other"), 0).unwrap();
+        assert_eq!(completion.findings(), [], "{:?}", names(&sample));
+        let written = completion.sample().parts().filter_map(|part| Some((part.written()?, part.consumer())));
+        let takers: BTreeMap<_, _> = written.map(|(at, taker)| (at, taker.and_then(|taker| taker.written()))).collect();
+        assert_eq!(takers, sample.parts().map(|part| (part.id(), part.consumer().map(|taker| taker.id()))).collect());
+    }
+}
+
+#[test]
+fn pages_that_are_never_drawn_can_be_written() {
+    let ours = shipped("ages");
+    let pages = "FeatureSmallDummy DenseOres EnvScorch EnvMeteor EnvLightning EnvExplosions EnvAccel PvPOff";
+    for age in completions(&ours, pages, "compiled") {
+        assert_eq!(age.names_among(&Vec::from_iter(pages.split(' '))).join(" "), pages);
+        assert_eq!(age.parts().last().unwrap()["name"], "PvPOff");
+    }
+}
+
+#[test]
+fn a_dummy_page_stands_alone_or_anywhere_among_its_features() {
+    let ours = shipped("ages");
+    let large = ["Caves", "HugeTrees", "FloatIslands", "Tendrils", "Skylands", "FeatureLargeDummy"];
+    for writing in ["FeatureLargeDummy", "FeatureLargeDummy Caves", "Caves FeatureLargeDummy"] {
+        assert!(completions(&ours, writing, "compiled").iter().all(|age| age.names_among(&large).join(" ") == writing));
+    }
+}
+
+#[test]
+fn a_written_list_may_be_longer_than_any_that_is_drawn() {
+    let ours = shipped("ages");
+    let biomes = ["BiomeSky", "BiomeMesa"].repeat(950);
+    for controller in ["Tiled", "Grid", "Tiny", "Small", "Medium", "Large", "Huge"] {
+        let controller = format!("BioCon{controller}");
+        let completion = ours.complete(biomes.iter().copied().chain([controller.as_str()]), &Seed::new(1), 0).unwrap();
+        assert_eq!(Age(json!(completion)).value("BioCon", "biomes"), &json!(biomes));
+    }
+    let age = &completions(&ours, &("ColorHorizon ".repeat(12) + "MoonNormal"), "compiled")[0];
+    assert_eq!(age.value("Moon", "sunset").as_array().unwrap().len(), 12);
+}
+
+#[test]
+fn the_small_game_gives_its_reason_for_each_page_that_it_lacks() {
+    let small = shipped("ages-small-game");
+    for (page, reason) in [
+        ("WeatherSnow", "seasons"),
+        ("EnvMeteor", "fall from the sky"),
+        ("PvPOff", "server"),
+        ("ModColorRed", "tinted"),
+        ("ColorSky", "painted"),
+        ("StarFissure", "by book"),
+    ] {
+        let age = &completions(&small, &format!("{page} Caves"), "degraded: unsupported 0")[0];
+        assert!(age.0["findings"][0]["message"].as_str().unwrap().contains(reason), "{page}");
+    }
+    let age = &completions(&small, "SunNormal SunDark", "random: unsupported")[0];
+    assert!(age.0["findings"][0]["message"].as_str().unwrap().contains("only one sun"));
+    completions(&small, "ModHalf SunNormal ModEast StarsNormal", "compiled");
+}
+
+#[test]
+fn the_mods_page_takes_modifiers_and_the_removed_one_has_no_place() {
+    let modded = shipped("ages-aurora-mod");
+    for age in completions(&modded, "ModColorGreen ModEast Aurora TerrainVoid", "degraded: misplaced 3") {
+        assert_eq!(age.value("Aurora", "angle"), 90);
+        assert_eq!(age.value("Aurora", "gradient")[0]["values"]["color"], json!([0, 1, 0]));
+    }
 }

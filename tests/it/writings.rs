@@ -1,4 +1,4 @@
-//! Writings for the conformance Ages, and what each must give whatever the seed.
+//! Writings for the conformance Ages and the shipped ones, and what each must give whatever the seed.
 
 use crate::support::{fixture, pack};
 use rulesmith::{Context, Generator, Pack, Seed};
@@ -55,7 +55,8 @@ pub fn completions(generator: &Generator, writing: &str, verdict: &str) -> Vec<A
 
 #[track_caller]
 fn ages(writing: &str, verdict: &str) -> Vec<Age> {
-    completions(&AGES, writing, verdict)
+    static SHIPPED: LazyLock<Generator> = LazyLock::new(|| crate::ages::shipped("ages"));
+    [&AGES, &SHIPPED].into_iter().flat_map(|generator| completions(generator, writing, verdict)).collect()
 }
 
 fn has_default_period(age: &Age) -> bool {
@@ -65,7 +66,7 @@ fn has_default_period(age: &Age) -> bool {
 #[test]
 fn a_writing_with_no_effect_gives_the_unprompted_age() {
     for (writing, verdict) in [("", "random"), ("Nonsense", "random: unknown 0"), ("ModHalf", "random: misplaced 0")] {
-        for (seed, age) in ages(writing, verdict).iter().enumerate() {
+        for (seed, age) in completions(&AGES, writing, verdict).iter().enumerate() {
             assert_eq!(age.0["parts"], json!(AGES.sample(&Seed::new(seed), 0).unwrap())["parts"]);
         }
     }
@@ -73,7 +74,7 @@ fn a_writing_with_no_effect_gives_the_unprompted_age() {
 
 #[test]
 fn categories_come_in_any_order_and_the_rest_is_drawn_with_the_same_keys() {
-    for (seed, age) in ages("WeatherRain TerrainFlat", "compiled").iter().enumerate() {
+    for (seed, age) in completions(&AGES, "WeatherRain TerrainFlat", "compiled").iter().enumerate() {
         assert_eq!((&age.only("Weather")["written"], &age.only("Terrain")["written"]), (&json!(0), &json!(1)));
         let unprompted = Age(json!(AGES.sample(&Seed::new(seed), 0).unwrap()));
         for prefix in ["BioCon", "Lighting", "Sun", "Moon", "Stars"] {

@@ -9,7 +9,6 @@ use super::options::{ContextOptions, PackOptions, SampleOptions};
 use super::outcome::Outcome;
 use super::output::Format;
 use super::stream::thread_count;
-use crate::live::WRONG_CONTEXT;
 use crate::{Generator, LivePack, Reload, Watching};
 use round::Round;
 use std::num::NonZeroUsize;
@@ -67,7 +66,7 @@ pub(super) fn run(args: &Args) -> Outcome {
             preview::loaded(&round, args.format)?;
             // These take longer, and say nothing of use once there is a newer save.
             if live.latest().revision() == revision {
-                preview::advise(&round, &reload);
+                preview::advise(&round);
             }
         }
     }
@@ -75,5 +74,5 @@ pub(super) fn run(args: &Args) -> Outcome {
 }
 
 fn is_wrong_context(reload: &Reload) -> bool {
-    reload.diagnostics().iter().any(|report| report.code() == WRONG_CONTEXT)
+    reload.diagnostics().iter().any(|report| report.code() == "wrong-context")
 }

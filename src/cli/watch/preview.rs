@@ -67,7 +67,7 @@ fn changes(changed: &[u64], count: u64) -> String {
 }
 
 /// What the samples shown are too few to tell.
-pub(super) fn advise(round: &Round, reload: &Reload) {
+pub(super) fn advise(round: &Round) {
     let moves = round.previous.map(|before| before.odds().moved(&round.generator.odds())).unwrap_or_default();
     if !moves.is_empty() {
         note(format_args!(
@@ -82,7 +82,8 @@ pub(super) fn advise(round: &Round, reload: &Reload) {
     for reason in rejections.reasons.iter().take(TOP) {
         note(format_args!("  {:>6}  {}", percent(reason.share), printable(&reason.reason)));
     }
-    if !reload.diagnostics().is_empty() {
-        report::diagnostics(reload.diagnostics());
+    let warnings = round.generator.pack().check_quickly();
+    if !warnings.is_empty() {
+        report::diagnostics(&warnings);
     }
 }

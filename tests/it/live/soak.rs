@@ -28,8 +28,9 @@ fn version(number: u64) -> String {
 /// How many versions it saw.
 fn read(live: &Weak<LivePack>) -> u64 {
     let (mut last, mut versions) = (0, 0);
-    while let Some(live) = live.upgrade() {
-        let text = said(&live.generator().unwrap());
+    // Held only for a moment, or the readers would keep it alive for each other.
+    while let Some(generator) = live.upgrade().map(|live| live.generator().unwrap()) {
+        let text = said(&generator);
         let (start, end) = text.split_once(' ').unwrap();
         assert_eq!(start, end);
         let number: u64 = start.parse().unwrap();
@@ -66,7 +67,7 @@ fn usage() -> Usage {
 }
 
 #[test]
-#[ignore = "takes about a minute, and must be alone in its process"]
+#[ignore = "takes half a minute, and must be alone in its process"]
 fn a_thousand_reloads_tear_nothing_and_leak_nothing() {
     let project = Project::new().with("rules/a.rules", version(0));
     let live = Arc::new(LivePack::open([project.path("rules")], &Context::new(), Watching::Notified).unwrap());
