@@ -52,6 +52,8 @@ mod limits;
 mod lint;
 #[cfg(feature = "live")]
 mod live;
+#[cfg(feature = "cli")]
+mod lsp;
 mod model;
 mod pack;
 #[cfg(feature = "pages")]

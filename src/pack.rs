@@ -54,6 +54,11 @@ impl Compilation {
         self.diagnostics.iter().any(Diagnostic::is_error)
     }
 
+    /// As a pack, while the caller keeps its own hold. `None` if there are errors.
+    pub fn pack(self: &Arc<Self>) -> Option<Pack> {
+        (!self.has_errors()).then(|| Pack(self.clone()))
+    }
+
     pub fn into_pack(self) -> Result<Pack, Error> {
         if self.has_errors() { Err(Error::rules(self.diagnostics)) } else { Ok(Pack(Arc::new(self))) }
     }

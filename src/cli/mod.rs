@@ -12,6 +12,7 @@ mod fmt;
 mod generate;
 mod import;
 mod init;
+mod lsp;
 mod odds;
 mod options;
 mod outcome;
@@ -59,6 +60,8 @@ enum Command {
     Explain(explain::Args),
     /// Put rules files in the standard layout
     Fmt(fmt::Args),
+    /// Run the language server, for an editor
+    Lsp(lsp::Args),
     /// Start a project: a small example, or a copy of a built-in pack
     Init(init::Args),
     /// Print a script that completes commands and options in a shell
@@ -83,6 +86,7 @@ pub fn main() -> ExitCode {
         Command::Page(args) => page::run(&args),
         Command::Explain(args) => explain::run(&args),
         Command::Fmt(args) => fmt::run(&args),
+        Command::Lsp(args) => lsp::run(&args),
         Command::Init(args) => init::run(&args),
         Command::Completions(args) => completions::run(&args),
         Command::Import(args) => import::run(&args),

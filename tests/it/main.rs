@@ -3,6 +3,7 @@
 #![cfg(feature = "cli")]
 
 mod ages;
+mod ages;
 mod amendments;
 mod architecture;
 mod arrangements;
@@ -24,11 +25,13 @@ mod layout;
 mod limits;
 mod lints;
 mod live;
+mod lsp;
 mod manifests;
 mod manual;
 mod modifiers;
 mod names;
 mod observe;
+mod pages;
 mod pages;
 mod parts;
 mod properties;
@@ -37,6 +40,7 @@ mod randomness;
 mod repetition;
 mod sizes;
 mod studio;
+mod support;
 mod support;
 mod syntax_mistakes;
 mod watch;

@@ -1,0 +1,67 @@
+//! Completion, in text that is half typed.
+
+use super::{Editor, each};
+use serde_json::json;
+
+const DECLARED: &str = r#"
+tags metal, clay
+attributes craft { smith, potter }
+pattern radial = 3..6
+joins riveted
+classes tool
+input level: 1..9
+culture forge { phase early { craft.smith = 1 } }
+form <blade> { edge: none | single; size: 1..9 }
+form <cup> { rim: flat | "rolled over" }
+fact mass = if level > 2 then "light" else "heavy"
+# Any hue.
+<colour> ::= $hero = "red"
+"#;
+
+fn typing(line: &str) -> (Editor, serde_json::Value) {
+    let mut editor = Editor::new(&[("a.rules", &line.replace('‸', "")), ("b.rules", DECLARED)]);
+    let items = editor.at("completion", "a.rules", line)["items"].take();
+    (editor, items)
+}
+
+#[test]
+fn each_place_offers_just_what_fits_it() {
+    let cases: &[(&str, &[&str])] = &[
+        ("<a> ::= <‸", &["a", "colour", "blade", "cup", "$hero"]),
+        ("<a> ::= \"🐉 <co‸\"", &["a", "colour", "blade", "cup", "$hero"]),
+        ("<a> ::= <$‸", &["$hero"]),
+        ("<a> ::=\n  | \"x\" @ 1, ‸", &["clay", "metal", "craft.potter", "craft.smith"]),
+        ("<a> ::= \"x\" @ 1, craft.‸", &["potter", "smith"]),
+        ("<a> ::= <blade>+ as ‸", &["radial", "any"]),
+        ("<a> ::= <blade ‸", &["edge", "size"]),
+        ("<a> ::= <cup rim=‸", &["flat", "\"rolled over\""]),
+        ("fact f = any(p in <blade>: p.‸", &["edge", "size", "copies", "group", "name"]),
+        ("fact f = any(p in <blade>: p.edge == ‸", &["\"none\"", "\"single\""]),
+        ("fact f = any(p in parts: p.rim == \"‸\")", &["flat", "rolled over"]),
+        ("fact f = any(j in joins: j.kind != \"‸", &["riveted"]),
+        ("fact f = mass in [\"light\", \"‸", &["heavy", "light"]),
+        ("reading r when true => ‸", &["tool"]),
+        ("culture c {\n  affinity metal 1, ‸", &["clay", "metal"]),
+        ("expect \"e\" for forge.‸", &["early"]),
+        ("<a> ::= \"plain pro‸se\"", &[]),
+        ("<a> ::= \"x\" # a <‸", &[]),
+        ("<a> ::= \"x\" @ 1.‸", &[]),
+        ("<a> ::= \"x\"‸", &[]),
+    ];
+    for (line, expected) in cases {
+        assert_eq!(each(&typing(line).1, "label"), *expected, "{line}");
+    }
+    assert!(each(&typing("<a> ::= \"<colour.‸").1, "label").contains(&"plural"));
+    assert!(each(&typing("cul‸").1, "label").contains(&"culture"));
+}
+
+#[test]
+fn accepting_a_rule_closes_its_bracket_once() {
+    for line in ["<a> ::= \"é\" <col‸", "<a> ::= \"é\" <col‸>", "<a> ::= \"é\" col‸"] {
+        let (mut editor, items) = typing(line);
+        let item = items.as_array().unwrap().iter().find(|item| item["filterText"] == "colour").unwrap();
+        assert_eq!(item["documentation"]["value"], "Any hue.");
+        editor.apply_to("a.rules", &json!([item["textEdit"]]));
+        assert_eq!(editor.text("a.rules"), "<a> ::= \"é\" <colour>");
+    }
+}

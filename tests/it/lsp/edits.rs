@@ -1,0 +1,88 @@
+//! Quick fixes, rename and formatting: each is applied, and the result is read.
+
+use super::{Editor, each};
+use crate::support::{fixture, pack};
+use serde_json::{Value, json};
+
+fn rename(editor: &mut Editor, file: &str, place: &str, name: &str) -> Value {
+    let mut params = editor.params(file, place);
+    params["newName"] = name.into();
+    editor.attempt("textDocument/rename", params)
+}
+
+#[test]
+fn a_quick_fix_puts_in_the_suggested_name() {
+    let mut editor = Editor::on("<a> ::= \"🐉 <baest> <tre>\"\n<beast> ::= \"boar\"\n<tree> ::= \"oak\"");
+    let actions = editor.at("codeAction", "a.rules", "<t‸re>");
+    assert_eq!(each(&actions, "title"), ["Change `tre` to `tree`", "Change `baest` to `beast`"]);
+    editor.apply(&actions[1]["edit"]);
+    assert_eq!(editor.errors("a.rules"), ["tre"]);
+    assert_eq!(editor.at("codeAction", "a.rules", "o‸ak"), json!([]));
+}
+
+#[test]
+fn rename_reaches_every_pack_that_shares_the_name_and_no_other() {
+    let mut editor = Editor::new(&[
+        ("one.rules", "<a> ::= \"🐉 <hue.a> hue\" # <hue>"),
+        ("two.rules", "<a> ::= <hue>\n<hue> |= \"tan\""),
+        ("apart.rules", "<hue> ::= \"grey\""),
+        ("shared.rules", "tags hue\r\n<hue> ::= \"red\" @ 1, hue +1"),
+        (
+            "rulesmith.toml",
+            "[packs]\na = [\"one.rules\", \"shared.rules\"]\nb = [\"two.rules\", \"shared.rules\"]\nc = [\"apart.rules\"]",
+        ),
+    ]);
+    let range = editor.at("prepareRename", "one.rules", "h‸ue");
+    assert_eq!((&range["start"]["character"], &range["end"]["character"]), (&json!(13), &json!(16)));
+    let response = rename(&mut editor, "one.rules", "h‸ue", "<färg>");
+    editor.apply(&response["result"]);
+    assert_eq!(editor.text("one.rules"), "<a> ::= \"🐉 <färg.a> hue\" # <hue>");
+    assert_eq!(editor.text("two.rules"), "<a> ::= <färg>\n<färg> |= \"tan\"");
+    assert_eq!(editor.text("shared.rules"), "tags hue\r\n<färg> ::= \"red\" @ 1, hue +1");
+    assert_eq!(editor.text("apart.rules"), "<hue> ::= \"grey\"");
+}
+
+#[test]
+fn rename_refuses_what_would_break_the_pack() {
+    let mut editor = Editor::on("<a> ::= <b.upper> Sun\n<b> ::= \"x\"\nform <c>\nsymbol Sun");
+    for (place, name, words) in [
+        ("<‸b", "c", "the form `<c>` already exists"),
+        ("<‸b", "two words", "isn't a name"),
+        ("<‸b", "", "isn't a name"),
+        ("up‸per", "loud", "isn't declared"),
+        ("S‸un", "if", "would break the pack"),
+    ] {
+        let response = rename(&mut editor, "a.rules", place, name);
+        assert!(response["error"]["message"].as_str().is_some_and(|it| it.contains(words)), "{response}");
+    }
+}
+
+#[test]
+fn every_declared_name_can_be_renamed_and_the_pack_still_loads() {
+    for file in ["cultures", "facts", "parts", "text"] {
+        let rules = std::fs::read_to_string(fixture(&format!("layout/{file}.rules"))).unwrap();
+        let mut editor = Editor::on(&rules);
+        let symbols = editor.ask("workspace/symbol", json!({ "query": "" }));
+        assert!(symbols.as_array().unwrap().len() > 8);
+        for symbol in symbols.as_array().unwrap().iter().filter(|symbol| symbol["name"] != "value") {
+            let edit =
+                editor.ask("textDocument/rename", editor.params_at("a.rules", &symbol["location"]["range"]["start"]));
+            editor.apply(&edit);
+            assert!(editor.text("a.rules").contains("renamed"));
+            pack(&editor.text("a.rules"));
+            editor.set("a.rules", &rules);
+        }
+    }
+}
+
+#[test]
+fn formatting_edits_only_the_lines_that_change() {
+    let mut editor = Editor::on("# 🐉\r\n<a>::=\"é\"@3|\"yy\"\r\n\r\ntags t\r\n");
+    let edits = editor.at("formatting", "a.rules", "‸");
+    assert_eq!((&edits[0]["range"]["start"]["line"], &edits[0]["range"]["end"]["line"]), (&json!(1), &json!(2)));
+    editor.apply_to("a.rules", &edits);
+    assert_eq!(editor.text("a.rules"), "# 🐉\r\n<a> ::=\r\n  | \"é\" @ 3\r\n  | \"yy\"\r\n\r\ntags t\r\n");
+    assert_eq!(editor.at("formatting", "a.rules", "‸"), json!([]));
+    editor.set("a.rules", "<a>::=(\"x\"");
+    assert_eq!(editor.at("formatting", "a.rules", "‸"), json!([]));
+}
