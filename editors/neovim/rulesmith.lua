@@ -1,0 +1,44 @@
+-- .rules files in Neovim 0.7 or later. Copy this file to ~/.config/nvim/plugin/.
+
+-- This overrides the built-in guess that a .rules file belongs to Snort or udev.
+vim.api.nvim_create_autocmd({ "BufRead", "BufNewFile" }, {
+  pattern = "*.rules",
+  callback = function(event)
+    if not event.match:find("/udev/") then
+      vim.bo.filetype = "rulesmith"
+    end
+  end,
+})
+
+vim.api.nvim_create_autocmd("Syntax", {
+  pattern = "rulesmith",
+  callback = function()
+    vim.cmd([[
+      syntax keyword Keyword and as else if in is match never not or rank then when where
+      syntax match Keyword /^\l\+\>/
+      syntax match Number /\<\d\+\%(\.\d\+\)\?/
+      syntax match Function /<$\?\k[^<>"]*>/
+      syntax match SpecialChar /\\./ contained
+      syntax region String start=/"/ end=/"/ oneline contains=Function,SpecialChar
+      syntax match Comment /#.*/
+    ]])
+  end,
+})
+
+-- One server is enough: it finds each file's pack itself.
+local config = { name = "rulesmith", cmd = { "rulesmith", "lsp" }, root_dir = vim.fn.getcwd() }
+local client
+
+vim.api.nvim_create_autocmd("FileType", {
+  pattern = "rulesmith",
+  callback = function(event)
+    vim.bo.commentstring = "# %s"
+    vim.opt_local.iskeyword:append("-")
+    if vim.lsp.start then
+      vim.lsp.start(config)
+    else
+      client = client or vim.lsp.start_client(config)
+      vim.lsp.buf_attach_client(event.buf, client)
+    end
+  end,
+})
