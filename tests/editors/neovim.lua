@@ -54,7 +54,7 @@ local function run()
 
   put_cursor_on("beas")
   local hover = ask("hover").contents.value
-  assert(hover:find("On the board.", 1, true) and hover:find("75%", 1, true), hover)
+  assert(hover:find("On the board.", 1, true) and hover:find("75.0%", 1, true), hover)
   assert(vim.tbl_contains(vim.tbl_map(function(item) return item.label end, ask("completion").items), "beast"))
   same(#ask("references", { context = { includeDeclaration = true } }), 2)
 
@@ -72,7 +72,7 @@ local function run()
   vim.lsp.util.apply_text_edits(ask("formatting", { options = { tabSize = 2, insertSpaces = true } }), vim.fn.bufnr(), "utf-16")
   same(lines(0), { "# On the board.", "<créature> ::=", '  | "Boar" @ 3', '  | "Hart"' })
   local all = { start = { line = 0, character = 0 }, ["end"] = { line = 4, character = 0 } }
-  same(vim.tbl_map(function(hint) return hint.label end, ask("inlayHint", { range = all })), { "75%", "25%" })
+  same(vim.tbl_map(function(hint) return hint.label end, ask("inlayHint", { range = all })), { "75.0%", "25.0%" })
 
   vim.api.nvim_buf_set_lines(0, 1, -1, true, {})
   eventually("an unsaved edit break the other file", function() return #errors(sign) == 1 end)

@@ -1,6 +1,6 @@
 //! `rulesmith fmt`: the layout, and what it does to files.
 
-use crate::support::{Project, in_repo};
+use crate::support::{Project, codes, in_repo};
 use std::io::Write;
 use std::process::Stdio;
 
@@ -47,6 +47,15 @@ fn each_construct_has_one_spacing() {
 fn comments_stay_with_their_lines() {
     let untidy = "# head\n<a> ::= # why\n# first\n\"x\" # one\n    | \"yyy\"# two\n# end";
     assert_eq!(formatted(untidy), "# head\n<a> ::=  # why\n  # first\n  | \"x\"    # one\n  | \"yyy\"  # two\n# end\n");
+}
+
+#[test]
+fn a_warning_that_was_allowed_stays_allowed() {
+    let rule = "<a>::=\"x\"@2|\"y\"@0.001|\"z\"";
+    assert_eq!(codes(rule), ["weight-under-floor"]);
+    for rules in [format!("{rule} # allow weight-under-floor"), format!("# allow weight-under-floor\n{rule}")] {
+        assert_eq!((codes(&rules), codes(&formatted(&rules))), (vec![], vec![]), "{rules}");
+    }
 }
 
 #[test]

@@ -1,6 +1,7 @@
 //! Inlay hints: each alternative's chance, with no culture and every input at its default.
 
-use super::odds::{extent, is_choice, percent, varies};
+use super::odds::{extent, is_choice, varies};
+use crate::analysis::figures::percent;
 use crate::lsp::workspace::Workspace;
 use lsp_types::InlayHintParams;
 use serde_json::{Value, json};

@@ -1,6 +1,7 @@
 //! Chances as the editor shows them.
 
 use super::comments::code;
+use crate::analysis::figures::percent;
 use crate::lsp::snapshot::{Chances, Era, Snapshot};
 use crate::model::{AltId, Model, Rule};
 use crate::source::Span;
@@ -9,18 +10,6 @@ const MOST_ROWS: usize = 40;
 /// With more columns than this, each culture shows only its first phase.
 const MOST_PHASES: usize = 8;
 const MOST_CULTURES: usize = 40;
-
-/// Rounding never makes a chance look impossible or certain.
-pub(super) fn percent(chance: f64) -> String {
-    match chance * 100.0 {
-        share if share > 0.0 && share < 0.01 => "<0.01%".to_owned(),
-        share if share > 99.9 && share < 100.0 => ">99.9%".to_owned(),
-        share => {
-            let decimals = if share < 1.0 { 2 } else { 1 };
-            format!("{}%", format!("{share:.decimals$}").trim_end_matches('0').trim_end_matches('.'))
-        }
-    }
-}
 
 /// Whether the author wrote a choice here: not one alternative, nor the two sides of a `?`.
 pub(super) fn is_choice(model: &Model, rule: &Rule) -> bool {

@@ -1,6 +1,7 @@
 //! Diagnostics, and the pack that they are worked out in.
 
-use super::{Editor, position};
+use super::{Editor, each, position};
+use crate::support::codes;
 use serde_json::json;
 
 const NONE: [&str; 0] = [];
@@ -14,6 +15,16 @@ fn a_mistake_has_its_code_its_help_and_a_range_in_utf_16() {
         assert_eq!(first["code"], "undefined-name");
         assert!(first["message"].as_str().unwrap().contains("did you mean `<beast>`"));
     }
+}
+
+#[test]
+fn cheap_warnings_come_at_once_and_those_that_draw_samples_after_a_pause() {
+    let rules = "start <a>\n<a> ::= <f>\n<spare> ::= <f>\nform <f> { size: 0..1 }\nreject \"big\" when any(p in parts: p.size > 0.01)";
+    let mut editor = Editor::on(rules);
+    let mut published = || each(&editor.receive()["params"]["diagnostics"], "code").join(" ");
+    let (first, all) = (published(), codes(rules).join(" "));
+    assert!(first == "unreachable-rule" && first != all, "{first}; {all}");
+    assert_eq!(published(), all);
 }
 
 #[test]

@@ -21,6 +21,15 @@ fn a_quick_fix_puts_in_the_suggested_name() {
 }
 
 #[test]
+fn a_quick_fix_arranges_a_repetition_in_a_pattern_that_fits() {
+    let mut editor = Editor::on("<a> ::= <stud>{4}\nform <stud>\npattern odd = 3, 5\npattern square = 4");
+    let actions = editor.at("codeAction", "a.rules", "st‸ud");
+    assert_eq!(each(&actions, "title"), ["Add `as square`"]);
+    editor.apply(&actions[0]["edit"]);
+    assert!(editor.text("a.rules").starts_with("<a> ::= <stud>{4} as square\n") && editor.errors("a.rules").is_empty());
+}
+
+#[test]
 fn rename_reaches_every_pack_that_shares_the_name_and_no_other() {
     let mut editor = Editor::new(&[
         ("one.rules", "<a> ::= \"🐉 <hue.a> hue\" # <hue>"),

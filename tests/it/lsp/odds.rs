@@ -41,8 +41,8 @@ What it is \<made> of.
 
 | alternative | no culture | forge |
 |---|--:|--:|
-| `"🐉 iron"` | 25% | 62.5% |
-| `"a\|b"` | 75% | 37.5% |
+| `"🐉 iron"` | 25.0% | 62.5% |
+| `"a\|b"` | 75.0% | 37.5% |
 | `"gold"` | 0% | 0% |"#;
     assert_eq!(hover(&mut Editor::on(RULES), "<st‸uff> ("), expected);
 }
@@ -50,15 +50,15 @@ What it is \<made> of.
 #[test]
 fn hover_knows_values_forms_and_single_alternatives() {
     let mut editor = Editor::on(RULES);
-    assert!(hover(&mut editor, "t‸ip").contains("| `sharp` | 0.1% | 0.1% |"));
+    assert!(hover(&mut editor, "t‸ip").contains("| `sharp` | 0.10% | 0.10% |"));
     assert!(hover(&mut editor, "<r‸od>?").contains("form <rod> { tip"));
-    assert!(hover(&mut editor, "ir‸on").ends_with("| `\"🐉 iron\"` | 25% | 62.5% |"));
+    assert!(hover(&mut editor, "ir‸on").ends_with("| `\"🐉 iron\"` | 25.0% | 62.5% |"));
     assert!(editor.at("hover", "a.rules", "st‸art").is_null());
 }
 
 #[test]
 fn each_alternative_has_its_chance_as_a_hint() {
-    let expected = [" @ 2 66.7%", " \"y\" 33.3%", "l +2 25%", " @ 3 75%", " > 5 0%", " 999 99.9%", "harp 0.1%"];
+    let expected = [" @ 2 66.7%", " \"y\" 33.3%", "l +2 25.0%", " @ 3 75.0%", " > 5 0%", " 999 99.90%", "harp 0.10%"];
     assert_eq!(hints(&mut Editor::on(RULES), "a.rules"), expected);
 }
 
@@ -66,8 +66,8 @@ fn each_alternative_has_its_chance_as_a_hint() {
 fn hints_follow_an_overlay_in_another_buffer() {
     let mut editor = Editor::on("<a> ::= \"one\" | \"two\"");
     editor.set("mod.rules", "<a> -= \"two\"\n<a> |= \"six\" @ 4");
-    assert_eq!(hints(&mut editor, "a.rules"), ["one\" 20%"]);
-    assert_eq!(hints(&mut editor, "mod.rules"), [" @ 4 80%"]);
+    assert_eq!(hints(&mut editor, "a.rules"), ["one\" 20.0%"]);
+    assert_eq!(hints(&mut editor, "mod.rules"), [" @ 4 80.0%"]);
 }
 
 #[test]
