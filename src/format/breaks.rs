@@ -54,9 +54,11 @@ fn pinned(sheet: &Sheet) -> Vec<bool> {
     let allows = |comment: &Option<Comment>| comment.is_some_and(|it| it.text[1..].trim_start().starts_with("allow"));
     let mut pinned = vec![false; sheet.tokens.len()];
     for line in sheet.lines() {
-        let above = sheet.tokens[line.start].gap.as_ref().map(|gap| gap.lines.last().unwrap_or(&gap.trailing));
+        // One above a declaration covers all of it, on however many lines.
+        let above =
+            Some(&sheet.tokens[line.start]).filter(|first| first.role != Role::Head).and_then(|it| it.gap.as_ref());
         let beside = sheet.tokens[line.end].gap.as_ref().map(|gap| &gap.trailing);
-        pinned[line].fill(above.is_some_and(allows) || beside.is_some_and(allows));
+        pinned[line].fill(above.is_some_and(|gap| gap.lines.iter().any(allows)) || beside.is_some_and(allows));
     }
     pinned
 }

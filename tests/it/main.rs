@@ -3,7 +3,6 @@
 #![cfg(feature = "cli")]
 
 mod ages;
-mod ages;
 mod amendments;
 mod architecture;
 mod arrangements;
@@ -32,7 +31,6 @@ mod modifiers;
 mod names;
 mod observe;
 mod pages;
-mod pages;
 mod parts;
 mod properties;
 mod random_packs;
@@ -40,7 +38,6 @@ mod randomness;
 mod repetition;
 mod sizes;
 mod studio;
-mod support;
 mod support;
 mod syntax_mistakes;
 mod watch;
