@@ -1,7 +1,7 @@
 //! The benchmarks. `cargo bench` runs them all, and `cargo bench -- NAME` those whose names hold NAME.
 
-mod lints;
 mod keystroke;
+mod lints;
 mod measure;
 mod reload;
 mod scale;
@@ -13,9 +13,8 @@ const BENCHMARKS: &[(&str, fn())] = &[
     ("packs", scale::packs),
     ("writings", scale::writings),
     ("lints", lints::run),
+    ("keystroke", keystroke::run),
 ];
-const BENCHMARKS: &[(&str, fn())] = &[("speed", speed::run), ("packs", scale::packs), ("writings", scale::writings)];
-const BENCHMARKS: &[(&str, fn())] = &[("keystroke", keystroke::run)];
 
 fn main() {
     let wanted: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
