@@ -263,6 +263,8 @@ impl Resolver {
                 ExprKind::Label(text) => Some(Name { text: text.clone(), span: side.span }),
                 _ => None,
             };
+            let (first_type, second_type) =
+                (self.labels_of(&first, &first_type), self.labels_of(&second, &second_type));
             match quoted(left) {
                 Some(label) if quoted(right).is_none() => self.check_label(&label, &second_type),
                 Some(_) => {}
@@ -278,13 +280,7 @@ impl Resolver {
         if possible.binary_search(&self.model.pool.intern(&label.text)).is_err() {
             let known: Vec<String> = possible.iter().take(2000).map(|&id| self.model.pool.labels[id].clone()).collect();
             let message = format!("this value is never `{}`", crate::wording::excerpt(&label.text));
-            self.not_among(
-                "unknown-label",
-                message,
-                label,
-                "labels",
-                &known.iter().map(String::as_str).collect::<Vec<_>>(),
-            );
+            self.not_among("unknown-label", message, label, "labels", &known);
         }
     }
 
@@ -316,6 +312,7 @@ impl Resolver {
     fn matching(&mut self, stated: &ast::Expr, arms: &[ast::Arm], scope: &mut Scope) -> (Expr, Type) {
         let (subject, subject_type) = self.expr(stated, scope);
         let (values, ty) = self.alike(arms.iter().map(|arm| &arm.value), scope);
+        let labels = self.labels_of(&subject, &subject_type);
         let mut matching = expr::Match { subject, keys: Vec::new(), values, otherwise: None };
         let mut seen: FxHashMap<Val, Span> = FxHashMap::default();
         let reported = self.diagnostics.len();
@@ -328,11 +325,11 @@ impl Resolver {
                     Val::ABSENT
                 }
                 _ => {
-                    let (value, key_type) = self.literal(key, subject_type == Type::Truth);
+                    let (value, key_type) = self.literal(key, matches!(subject_type, Type::Truth | Type::Unknown));
                     if let (true, Literal::Word(label) | Literal::Quoted(label)) =
                         (self.require(&key_type, &subject_type, key.span()), key)
                     {
-                        self.check_label(label, &subject_type);
+                        self.check_label(label, &labels);
                     }
                     matching.keys.push((value, place));
                     value

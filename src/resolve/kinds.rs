@@ -175,13 +175,7 @@ impl Resolver {
         if place.is_none() {
             let known: Vec<String> = kind.fields.iter().map(|field| field.name.clone()).collect();
             let message = format!("`{}` has no value named `{}`", kind.name, name.text);
-            self.not_among(
-                "undefined-name",
-                message,
-                name,
-                "values",
-                &known.iter().map(String::as_str).collect::<Vec<_>>(),
-            );
+            self.not_among("undefined-name", message, name, "values", &known);
         }
         place
     }

@@ -33,6 +33,8 @@ pub(super) struct Members {
     names: Type,
     joins: Type,
     patterns: Type,
+    /// Every label that any part could hold.
+    held: Type,
 }
 
 impl Members {
@@ -52,11 +54,25 @@ impl Members {
             names: Type::labels(model.kinds.iter().map(|kind| kind.label)),
             joins: Type::labels(model.joins.iter().map(|join| join.label)),
             patterns: Type::labels(model.patterns.iter().map(|pattern| pattern.label)),
+            held: Type::Unknown,
         }
     }
 }
 
 impl Resolver {
+    /// Once the rules are resolved, all that a part can be given has been named.
+    pub(super) fn note_held_labels(&mut self) {
+        if self.diagnostics.is_empty() {
+            self.members.held = Type::labels(self.model.pool.labels.ids());
+        }
+    }
+
+    /// What to check a label against. A folded value has no one type, nor has one that is a number
+    /// in some forms and a label in others, but a label that no part holds is still a slip.
+    pub(super) fn labels_of(&self, value: &Expr, ty: &Type) -> Type {
+        if matches!((value, ty), (Expr::Field(..), Type::Unknown)) { self.members.held.clone() } else { ty.clone() }
+    }
+
     pub(super) fn aggregate(&mut self, stated: &ast::Aggregate, span: Span, scope: &mut Scope) -> (Expr, Type) {
         if scope.place != Place::Sample {
             let help =
@@ -150,13 +166,7 @@ impl Resolver {
                 let known: BTreeSet<String> =
                     fields.take(5000).chain(OF_PARTS.map(|(word, _)| word.to_owned())).collect();
                 let message = format!("no form or symbol has a value named `{}`", name.text);
-                self.not_among(
-                    "undefined-name",
-                    message,
-                    name,
-                    "values",
-                    &known.iter().map(String::as_str).collect::<Vec<_>>(),
-                );
+                self.not_among("undefined-name", message, name, "values", &Vec::from_iter(known));
             }
         }
         FAILED

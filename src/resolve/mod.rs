@@ -32,6 +32,7 @@ pub(crate) fn resolve(trees: &[ast::File], given: &[String]) -> (Model, Vec<Diag
     resolver.kinds(&declared);
     resolver.members = members::Members::of(&resolver.model);
     resolver.rules(&declared);
+    resolver.note_held_labels();
     resolver.shaping(&declared);
     resolver.facts(&declared);
     resolver.artwork(trees);

@@ -176,14 +176,22 @@ impl Resolver {
     }
 
     /// Reports a name that isn't among `known`, which are the `plural` of something.
-    pub fn not_among(&mut self, code: &'static str, message: String, name: &Name, plural: &str, known: &[&str]) {
+    pub fn not_among(
+        &mut self,
+        code: &'static str,
+        message: String,
+        name: &Name,
+        plural: &str,
+        known: &[impl AsRef<str>],
+    ) {
         if self.is_lost(&name.text) {
             return;
         }
+        let known = known.iter().map(AsRef::as_ref);
         let mut report = Diagnostic::error(code, message).at(name.span, "unknown");
         if self.may_suggest() {
-            report = report.with_help(crate::wording::choose_from(&name.text, plural, known.iter().copied()));
-            if let Some(near) = nearest(&name.text, known.iter().copied()) {
+            report = report.with_help(crate::wording::choose_from(&name.text, plural, known.clone()));
+            if let Some(near) = nearest(&name.text, known) {
                 let is_quoted = name.span.range().len() >= name.text.len() + 2 && code == "unknown-label";
                 report = report.with_fix(name.span, if is_quoted { format!("{near:?}") } else { near.to_owned() });
             }

@@ -137,3 +137,19 @@ fn types_names_and_labels_are_checked_at_load() {
         assert!(report.help().unwrap().contains(hint), "{expression}: {:?}", report.help());
     }
 }
+
+#[test]
+fn labels_are_checked_where_a_value_has_no_one_type() {
+    let rules = "symbol A { size: small; kept: true }\nsymbol B { size = 2; kept = 0 }\nsymbol Red { value = \"red\" }\n\
+                 slot hue: one\nslot hues: list\n<r> ::= A hue:Red hues:Pip B\nsymbols Pip\nfact f = count(p in parts: ";
+    for (condition, right, slip) in [
+        ("p.size == \"?\"", "small", "smal"),
+        ("p.hue in [\"?\"]", "red", "rde"),
+        ("\"?\" in p.hues", "Pip", "Pipp"),
+        ("match p.size { ?: true, _: false }", "small", "smal"),
+        ("match p.kept { ?: true, _: false }", "true", "ture"),
+    ] {
+        assert_eq!(first_json(&format!("{rules}{})", condition.replace('?', right)))["facts"]["f"], 1, "{condition}");
+        refusal(&format!("{rules}{})", condition.replace('?', slip)), "unknown-label");
+    }
+}
