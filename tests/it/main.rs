@@ -19,6 +19,7 @@ mod frozen;
 mod generate;
 mod golden;
 mod guards;
+mod inflection;
 mod init;
 mod layout;
 mod limits;

@@ -1,0 +1,146 @@
+//! Filters, the built-in English, and `inflect` blocks.
+
+use crate::observe::refusal;
+use crate::random_packs::config;
+use crate::support::{generator, in_repo, texts};
+use proptest::prelude::*;
+use rulesmith::Seed;
+
+/// `cases` are `text > result`, with `|` between them.
+#[track_caller]
+fn assert_filters(blocks: &str, filter: &str, cases: &str) {
+    let cases: Vec<_> = cases.split('|').map(|case| case.trim().split_once(" > ").unwrap()).collect();
+    let items: String = cases.iter().map(|(text, _)| format!("$t = {} \"<$t.{filter}>|\"\n", quoted(text))).collect();
+    let results = texts(&format!("{blocks}\n<all> ::= ({items})"), 1).remove(0);
+    let wrong: Vec<_> = results.split('|').zip(&cases).filter(|(result, case)| *result != case.1).collect();
+    assert!(wrong.is_empty(), "{wrong:#?}");
+}
+
+fn quoted(text: &str) -> String {
+    format!("\"{}\"", text.escape_unicode())
+}
+
+#[test]
+fn articles_go_by_sound() {
+    let phrases = "an hour, an honest man, an heirloom, a house, a useful tool, a unicorn, a ewe, a European, an urn, \
+        a once-gilded cup, a one-eyed cat, an onerous task, an uninvited guest, an unimportant one, a unanimous vote, \
+        an umbrella, a year, an yttrium bar, an élan, an Hour, an 8, an 11th hour, an 18-ton cart, a 180, an 80, a 1, \
+        an MRI, a NASA probe, a UFO, an X-ray, a U-boat, an NPC, an \"odd\" one, an <i>elf</i>, a +8 sword";
+    let case = |phrase: &str| format!("{} > {phrase}", phrase.split_once(' ').unwrap().1);
+    assert_filters("", "a", &phrases.split(", ").map(case).collect::<Vec<_>>().join("|"));
+}
+
+#[test]
+fn plurals_go_by_kind() {
+    assert_filters(
+        "",
+        "plural",
+        "month > months | torch > torches | monarch > monarchs | fox > foxes | bus > buses | quiz > quizzes
+        | city > cities | day > days | soliloquy > soliloquies | wolf > wolves | werewolf > werewolves | roof > roofs
+        | penknife > penknives | hero > heroes | piano > pianos | swordsman > swordsmen | shaman > shamans
+        | human > humans | talisman > talismans | mouse > mice | dormouse > dormice | blouse > blouses | ox > oxen
+        | mongoose > mongooses | grandchild > grandchildren | sheep > sheep | swordfish > swordfish | oasis > oases
+        | fungus > fungi | vortex > vortices | boots > boots | children > children | omen > omens | café > cafés",
+    );
+}
+
+#[test]
+fn a_plural_finds_the_noun_and_keeps_its_case() {
+    assert_filters(
+        "",
+        "plural",
+        "old man > old men | cup of tea > cups of tea | mother-in-law > mothers-in-law | Sword +1 > Swords +1
+        | ring made of gold > rings made of gold | bed of nails > beds of nails | out-of-date map > out-of-date maps
+        | passer-by > passers-by | Wolf > Wolves | WOLF > WOLVES | NPC > NPCs | Mary > Marys | city. > cities.
+        | <b>wolf</b> > <b>wolves</b>",
+    );
+    assert_filters("", "first-plural", "wolf rampant > wolves rampant | ox > oxen");
+}
+
+#[test]
+fn past_tenses_go_by_kind() {
+    assert_filters(
+        "",
+        "past",
+        "play > played | bake > baked | carry > carried | stop > stopped | fix > fixed | snow > snowed | open > opened
+        | visit > visited | admit > admitted | prefer > preferred | offer > offered | equip > equipped | die > died
+        | panic > panicked | break > broke | overtake > overtook | stake > staked | mistake > mistook | cut > cut
+        | spend > spent | suspend > suspended | welcome > welcomed | be > was | Go > Went | STOP > STOPPED
+        | stopped > stopped | need > needed | shred > shredded | pick up > picked up | quickly run > quickly ran
+        | rely on > relied on | double-cross > double-crossed | twist and turn > twisted and turned",
+    );
+}
+
+#[test]
+fn possessives_know_plurals_names_and_pronouns() {
+    let cases = "Marta > Marta's | wolves > wolves' | children > children's | James > James's | abbess > abbess's
+        | they > their | It > Its | the old king > the old king's";
+    assert_filters("", "possessive", cases);
+}
+
+#[test]
+fn casing_follows_unicode_words() {
+    assert_filters(
+        "",
+        "capital",
+        "élan vital > Élan vital | \"hi\" there > \"Hi\" there | 3 cats > 3 cats | ǆep > ǅep",
+    );
+    assert_filters(
+        "",
+        "title",
+        "don't stop > Don't Stop | the elf’s café > The Elf’s Café | half-orc NPC > Half-Orc NPC",
+    );
+    assert_filters("", "title", "<b>naïve</b> &amp; bold > <b>Naïve</b> &amp; Bold");
+    assert_filters("", "upper", "straße > STRASSE");
+    assert_filters("", "lower", "ΟΔΟΣ É > οδος é");
+}
+
+#[test]
+fn filters_apply_from_left_to_right() {
+    assert_filters("", "a.capital", "owl > An owl");
+    assert_filters("", "capital.a", "owl > an Owl");
+    assert_filters("", "plural.possessive.upper", "wolf > WOLVES'");
+}
+
+#[test]
+fn a_pack_overrules_the_built_in_english() {
+    let plurals = r#"inflect plural { mouse: mouses, Elf: Elfs, "*ling": "*lingen", "lord mayor": "lords mayor" }"#;
+    let cases = "Mouse > Mouses | grey mouse > grey mouses | dormouse > dormice | Elf > Elfs | elf > elves
+        | halfling > halflingen | old lord mayor > old lords mayor";
+    assert_filters(plurals, "plural", cases);
+    assert_filters(r#"inflect past { "*el": "*elled" }"#, "past", "travel > travelled | feel > felt | peel > peeled");
+    assert_filters(r#"inflect a { herb: an, "hist*": an }"#, "a", "herb > an herb | history > an history");
+    assert_filters("inflect title { of: of, the: the }", "title", "the lord of the ring > The Lord of the Ring");
+}
+
+#[test]
+fn a_replacing_filter_takes_the_longest_match_in_one_pass() {
+    assert_filters("inflect replace-x { a: b, b: a, abc: \"\" }", "replace-x", "ab abc é > ba  é");
+}
+
+#[test]
+fn mistakes_in_inflections_are_explained() {
+    let with = |block: &str| format!("<a> ::= \"x\"\n{block}");
+    refusal(&with("inflect plural { ox: oxes }\ninflect plural { ox: oxen }"), "duplicate-name");
+    assert!(refusal(&with("inflect plurl { ox: oxes }"), "undefined-name").help().unwrap().contains("`plural`"));
+    assert!(refusal(&with(r#"inflect plural { "ox*": oxes }"#), "type-mismatch").help().unwrap().contains("*lf"));
+    refusal(&with("<b> ::= <a.replace-none>"), "undefined-name");
+}
+
+/// Seeded text depends on the table, so an edit to its entries must not pass unnoticed.
+#[test]
+fn the_built_in_english_is_pinned() {
+    assert_eq!(rulesmith::Pack::load([in_repo("src/text/english.rules")]).unwrap().fingerprint(), "c262ab11e18cdbad");
+}
+
+proptest! {
+    #![proptest_config(config(300))]
+
+    #[test]
+    fn filters_take_any_text(text in "(of|and|ly|NPC|İ|ß|ǆ|K|[a-z]{1,3}|[ '’<>&;+(_8.-]|\\PC){0,8}") {
+        let filters = ["a", "plural", "first-plural", "past", "possessive", "capital", "title", "upper", "lower"];
+        let uses: String = filters.iter().map(|filter| format!("<$t.{filter}>")).collect();
+        let sample = generator(&format!("<a> ::= $t = {} {uses}", quoted(&text))).sample(&Seed::new("1"), 0).unwrap();
+        prop_assert!(sample.text().contains(text.trim_start()));
+    }
+}
