@@ -5,7 +5,7 @@ use super::report;
 use super::style::{GOOD, note, paint};
 use crate::files::{self, Existing};
 use crate::wording::{counted, printable};
-use crate::{Error, ErrorKind, Pack, import};
+use crate::{Diagnostic, Error, ErrorKind, Pack, import};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
@@ -27,19 +27,31 @@ pub(super) struct Args {
 
 pub(super) fn run(args: &Args) -> Outcome {
     let import = import::tracery(files::read_source(&args.file)?, args.start.as_deref())?;
-    report::diagnostics(&import.warnings);
+    show(&import.warnings);
+    let rules = import.rules?;
     match &args.output {
-        None => std::io::stdout().write_all(import.rules.as_bytes())?,
+        None => std::io::stdout().write_all(rules.as_bytes())?,
         Some(path) => {
-            save(args, path, &import.rules)?;
+            save(args, path, &rules)?;
             let (path, warnings) = (path.display().to_string(), counted(import.warnings.len(), "warning"));
             note(format_args!("{} {} with {warnings}", paint(GOOD, "wrote"), printable(&path)));
         }
     }
     // Rules that break a limit or a law of the language are still written, so that they can be mended.
     let name = args.output.as_ref().map_or("the imported rules".to_owned(), |path| path.display().to_string());
-    Pack::from_sources([(name, import.rules)])?;
+    Pack::from_sources([(name, rules)])?;
     Ok(())
+}
+
+/// No other command can list these again, so those that aren't drawn still get a line each.
+fn show(warnings: &[Diagnostic]) {
+    const DRAWN: usize = 20;
+    const LISTED: usize = 2000;
+    report::diagnostics(&warnings[..warnings.len().min(DRAWN)]);
+    warnings.iter().take(LISTED).skip(DRAWN).for_each(note);
+    if warnings.len() > LISTED {
+        note(format_args!("… and {} more, each with a `# To check` comment in the rules", warnings.len() - LISTED));
+    }
 }
 
 fn save(args: &Args, path: &Path, rules: &str) -> Result<(), Error> {

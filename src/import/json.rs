@@ -13,6 +13,12 @@ pub(super) struct Letter {
     pub span: Span,
 }
 
+impl From<&Letter> for char {
+    fn from(letter: &Letter) -> char {
+        letter.c
+    }
+}
+
 pub(super) fn spelled(letters: &[Letter]) -> String {
     letters.iter().map(|letter| letter.c).collect()
 }

@@ -22,7 +22,8 @@ use std::path::Path;
 use writer::Writer;
 
 pub(crate) struct Import {
-    pub rules: String,
+    /// Or why the grammar is refused.
+    pub rules: Result<String, Error>,
     /// With their places in the JSON, and in that order.
     pub warnings: Vec<Diagnostic>,
 }
@@ -51,13 +52,12 @@ pub(crate) fn tracery(source: Source, start: Option<&str>) -> Result<Import, Err
     let (errors, warnings): (Vec<_>, Vec<_>) =
         reports.chain(about_start).map(|report| report.within(&sources)).partition(Diagnostic::is_error);
     if !errors.is_empty() {
-        // The reason for a refusal comes last, where it is seen.
-        return Err(Error::rules([warnings, errors].concat()));
+        return Ok(Import { rules: Err(Error::rules(errors)), warnings });
     }
     let file_name = Path::new(&source.name).file_name().unwrap_or_default().to_string_lossy();
     let rules = writer.file(&file_name, start);
     // Rules too large to format are too large to load, which the caller reports.
-    Ok(Import { rules: crate::format::format(&source.name, &rules).unwrap_or(rules), warnings })
+    Ok(Import { rules: Ok(crate::format::format(&source.name, &rules).unwrap_or(rules)), warnings })
 }
 
 fn start_of(grammar: &Grammar, wanted: Option<&str>) -> Result<Option<SymbolId>, Error> {
@@ -79,7 +79,8 @@ fn without_start(grammar: &Grammar, names: &[String]) -> Diagnostic {
             .with_help("if the grammar is one value in a larger file, save that value by itself");
     };
     let symbol = &grammar.symbols[likely];
-    let (key, name) = (&symbol.key, &names[likely]);
+    let name = &names[likely];
+    let key = if *name == symbol.key { name.clone() } else { format!("'{}'", symbol.key) };
     let mut help = format!("choose one: import with `--start {key}`, or add `start <{name}>` to the rules");
     if !roots.is_empty() {
         let keys = roots.iter().map(|&root| &grammar.symbols[root].key);

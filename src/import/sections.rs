@@ -125,9 +125,9 @@ impl Cut {
 }
 
 /// Text as Tracery prints it in the end: a pair of backslashes leaves one, and a lone one none.
-pub(super) fn printed(letters: &[Letter]) -> String {
+pub(super) fn printed(text: impl IntoIterator<Item = impl Into<char>>) -> String {
     let mut is_escaped = false;
-    let shown = letters.iter().map(|letter| letter.c).filter(|&c| {
+    let shown = text.into_iter().map(Into::into).filter(|&c| {
         is_escaped = c == '\\' && !is_escaped;
         !is_escaped
     });

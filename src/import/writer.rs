@@ -2,6 +2,7 @@
 
 use super::grammar::{Grammar, Modifier, Node, Reads, SymbolId, Tag, reached};
 use super::names::Names;
+use super::sections::printed;
 use crate::text::REPLACE_PREFIX;
 use crate::wording::is_unprintable;
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -76,8 +77,15 @@ impl<'a> Writer<'a> {
             let note = comment("Stands in for a symbol that has no rules.");
             return self.is_called[id].then(|| format!("{note}<{name}> ::= {}\n", self.stand_in(id)));
         };
+        let renamed = if *name == symbol.key { String::new() } else { comment(&format!("Was {}.", symbol.quoted())) };
+        if let [only] = &rules[..] {
+            // A long row of actions reads best as a list.
+            let items = self.alternative(only);
+            let (row, list) = (items.join(" "), format!("(\n{}\n)", items.join("\n")));
+            return Some(renamed + &definition(name, &[if items.len() > 2 && row.len() > WIDTH { list } else { row }]));
+        }
         let (mut places, mut counted) = (FxHashMap::default(), Vec::<(String, usize)>::new());
-        for alternative in rules.iter().map(|rule| self.alternative(rule)) {
+        for alternative in rules.iter().map(|rule| self.alternative(rule).join(" ")) {
             let place = *places.entry(alternative.clone()).or_insert(counted.len());
             counted.extend((place == counted.len()).then_some((alternative, 0)));
             counted[place].1 += 1;
@@ -85,7 +93,6 @@ impl<'a> Writer<'a> {
         let is_even = counted.iter().all(|(_, count)| *count == counted[0].1);
         let weighted =
             |(text, count): (String, usize)| if is_even || count == 1 { text } else { format!("{text} @ {count}") };
-        let renamed = if *name == symbol.key { String::new() } else { comment(&format!("Was {}.", symbol.quoted())) };
         Some(renamed + &definition(name, &counted.into_iter().map(weighted).collect::<Vec<_>>()))
     }
 
@@ -98,15 +105,15 @@ impl<'a> Writer<'a> {
 
     /// What Tracery prints for a symbol with no rules.
     fn stand_in(&self, id: SymbolId) -> String {
-        format!("\"(({}))\"", escaped(&self.grammar.symbols[id].key.replace('\\', "")))
+        format!("\"(({}))\"", escaped(&printed(self.grammar.symbols[id].key.chars())))
     }
 
-    fn alternative(&self, nodes: &[Node]) -> String {
+    fn alternative(&self, nodes: &[Node]) -> Vec<String> {
         let items = match nodes {
             [Node::Scope(whole)] => self.items(whole),
             _ => self.items(nodes),
         };
-        if items.is_empty() { "\"\"".to_owned() } else { items.join(" ") }
+        if items.is_empty() { vec!["\"\"".to_owned()] } else { items }
     }
 
     fn unit(&self, nodes: &[Node]) -> String {
