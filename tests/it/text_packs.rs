@@ -1,0 +1,55 @@
+//! The shipped packs `loot` and `taverns`.
+
+use crate::support::Project;
+use serde_json::Value;
+
+fn drops(level: u32) -> Vec<Value> {
+    Project::new()
+        .run(&format!("generate --pack loot --seed 1 -n 2000 --format jsonl --set level={level}"))
+        .json_lines()
+}
+
+fn part<'a>(drop: &'a Value, name: &str) -> Option<&'a Value> {
+    drop["parts"].as_array().unwrap().iter().find(|part| part["name"] == name)
+}
+
+#[test]
+fn both_are_clean_and_meet_their_expectations() {
+    for pack in ["loot", "taverns"] {
+        Project::new().run(&format!("check --pack {pack} --deny-warnings")).exits(0);
+        Project::new().run(&format!("test --pack {pack}")).exits(0);
+    }
+}
+
+#[test]
+fn the_level_gates_rarity() {
+    let has = |level, rarity| drops(level).iter().any(|drop| part(drop, rarity).is_some());
+    assert_eq!([has(4, "Rare"), has(5, "Rare"), has(9, "Legendary"), has(10, "Legendary")], [false, true, false, true]);
+}
+
+#[test]
+fn a_drop_is_named_after_its_parts() {
+    for drop in drops(20) {
+        let text = drop["text"].as_str().unwrap();
+        if let Some(gold) = part(&drop, "Gold") {
+            assert_eq!(text, format!("{} gold pieces", gold["values"]["amount"].as_u64().unwrap()));
+        }
+        for name in ["Sword", "Helm", "Keen", "Haste"] {
+            assert_eq!(text.contains(name), part(&drop, name).is_some(), "{drop}");
+        }
+        assert!(
+            !text.contains("Keen") || ["Dagger", "Sword", "Axe"].iter().any(|blade| text.contains(blade)),
+            "{text}"
+        );
+    }
+}
+
+#[test]
+fn a_tavern_keeps_one_owner_and_repeats_no_rumour() {
+    let owners = ["Marta", "Osric", "Agnes", "Tobias", "Élodie", "Old Wen", "Brother Hugh", "Ysolde"];
+    for tavern in Project::new().run("generate --pack taverns --seed 1 -n 300 --format jsonl").json_lines() {
+        let text = tavern["text"].as_str().unwrap();
+        assert_eq!(owners.iter().filter(|owner| text.contains(*owner)).count(), 1, "{text}");
+        assert!(text.matches("has not slept").count() <= 1, "{text}");
+    }
+}
