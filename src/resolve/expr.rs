@@ -326,8 +326,8 @@ impl Resolver {
                 }
                 _ => {
                     let (value, key_type) = self.literal(key, matches!(subject_type, Type::Truth | Type::Unknown));
-                    if let (true, Literal::Word(label) | Literal::Quoted(label)) =
-                        (self.require(&key_type, &subject_type, key.span()), key)
+                    if self.require(&key_type, &subject_type, key.span())
+                        && let (Type::Label(_), Literal::Word(label) | Literal::Quoted(label)) = (&key_type, key)
                     {
                         self.check_label(label, &labels);
                     }
