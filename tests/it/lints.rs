@@ -140,6 +140,14 @@ mod unpatterned_repetition {
     }
 
     #[test]
+    fn one_run_reports_each_case_once() {
+        let rules = "<a> ::= <stud>+ <stud>\n<b> ::= <stud>{2}\n<c> ::= <stud> <stud> [<c>]\n<d> ::= <bar>{2} as radial\n<e> ::= <bar> <bar>";
+        let lines: Vec<_> =
+            super::reports(&with_forms(rules)).iter().map(|report| report.position().unwrap().0).collect();
+        assert_eq!(lines, [1, 2, 3, 4, 5]);
+    }
+
+    #[test]
     fn a_misspelt_name_causes_no_echo_and_hides_nothing_else() {
         only(&with_forms("<s> ::= <stud>+ as radail"), "undefined-name", &[]);
         only(&with_forms("<s> ::= <stud>+\nrepeat <z> { count = 3..4 }"), "undefined-name", &[]);

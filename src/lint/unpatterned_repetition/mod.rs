@@ -49,13 +49,10 @@ pub(super) fn check(grammar: &Grammar, compilation: &Compilation, soundness: Sou
             _ => None,
         });
     }
-    // These follow counts through the whole pack, so any of the above would echo in them.
-    let has_counts = found.is_empty() && soundness == Soundness::Whole;
-    let recursions = recursion::check(grammar, &forms);
-    if has_counts && recursions.is_empty() {
+    found.extend(recursion::check(grammar, &forms));
+    if soundness == Soundness::Whole {
         found.extend(forced::check(grammar));
     }
-    found.extend(recursions);
     found
 }
 
