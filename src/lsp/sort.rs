@@ -26,6 +26,9 @@ pub(super) enum Sort {
     Reading,
     Word,
     Filter,
+    Motif,
+    /// A `name = …` in a drawing.
+    Measure,
 }
 
 impl Sort {
@@ -85,6 +88,8 @@ impl Sort {
             Sort::Class => ("class", Symbol::Class, Item::Class),
             Sort::Reading => ("reading", Symbol::Method, Item::Method),
             Sort::Word => ("word", Symbol::String, Item::Text),
+            Sort::Motif => ("motif", Symbol::Function, Item::Function),
+            Sort::Measure => ("name in a drawing", Symbol::Variable, Item::Variable),
             Sort::Filter => ("filter", Symbol::Method, Item::Method),
         }
     }

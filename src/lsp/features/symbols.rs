@@ -60,7 +60,9 @@ fn outline(pack: &Snapshot, file: u32) -> Vec<Entry<'_>> {
         let around = declarations.get(later).filter(|declaration| declaration.span.start <= mention.span.start);
         let heads_rule =
             around.is_some_and(|it| matches!(&it.kind, Kind::Rule(rule) if rule.name.span == mention.span));
-        if !(mention.declares || heads_rule) || matches!(mention.sort, Sort::Binding | Sort::Label | Sort::Variable) {
+        if !(mention.declares || heads_rule)
+            || matches!(mention.sort, Sort::Binding | Sort::Label | Sort::Variable | Sort::Measure)
+        {
             continue;
         }
         let alone = Entry { mention, extent: mention.span, members: Vec::new() };

@@ -3,11 +3,11 @@
 use super::Walker;
 use crate::lsp::sort::Sort;
 use crate::source::Span;
-use crate::syntax::ast::{self, DeclarationKind as Kind, Definer, FieldKind, Literal, Name, NameList, Stroke};
+use crate::syntax::ast::{self, DeclarationKind as Kind, Definer, FieldKind, Literal, Name, NameList};
 
 impl<'a> Walker<'a> {
     pub fn declaration(&mut self, kind: &'a Kind) {
-        self.part = None;
+        (self.part, self.drawing) = (None, None);
         match kind {
             Kind::Rule(rule) => {
                 self.uses(Sort::Rule, &rule.name).declares = rule.definer == Definer::Define;
@@ -75,7 +75,7 @@ impl<'a> Walker<'a> {
                 self.uses(self.form_or_symbol(&symbol.text), symbol);
                 self.uses_each(Sort::Word, words);
             }
-            Kind::Draw(draw) => self.drawing(draw),
+            Kind::Draw(draw) => self.draw(draw),
         }
     }
 
@@ -135,26 +135,6 @@ impl<'a> Walker<'a> {
                     self.odds(odds);
                 }
                 self.part = part;
-            }
-        }
-    }
-
-    fn drawing(&mut self, draw: &'a ast::Draw) {
-        match draw.category.as_ref().map(|category| category.text.as_str()) {
-            None => {
-                self.uses(self.form_or_symbol(&draw.name.text), &draw.name);
-                self.part = Some(&draw.name.text);
-            }
-            Some("join") => _ = self.uses(Sort::Join, &draw.name),
-            Some("pattern") => _ = self.uses(Sort::Pattern, &draw.name),
-            Some(_) => {}
-        }
-        for stroke in &draw.strokes {
-            match stroke {
-                Stroke::Setting { value, .. } => self.expr(value),
-                Stroke::Mark { arguments, condition, .. } => {
-                    arguments.iter().map(|(_, value)| value).chain(condition).for_each(|value| self.expr(value));
-                }
             }
         }
     }

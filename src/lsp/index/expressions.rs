@@ -1,6 +1,7 @@
 //! The names and labels in expressions.
 
 use super::Walker;
+use crate::draw::vocabulary::GIVEN;
 use crate::lsp::sort::Sort;
 use crate::syntax::ast::{self, Expr, ExprKind, Literal, Name};
 
@@ -110,6 +111,15 @@ impl<'a> Walker<'a> {
         let text = name.text.as_str();
         let is_slot = self.slots.contains(text) && !self.inputs.contains(text);
         let part = self.part.filter(|&part| is_slot || self.fields.contains(&(part, text)));
+        if let Some(drawing) = self.drawing.as_ref().filter(|_| self.binder(name).is_none()) {
+            if drawing.measures.contains(text) {
+                let title = drawing.title.clone();
+                self.uses(Sort::Measure, name).owned_by(&title);
+                return;
+            } else if part.is_none() && GIVEN.iter().any(|(given, _)| *given == text) {
+                return;
+            }
+        }
         match (self.binder(name), part) {
             (Some(aggregate), _) => _ = self.uses(Sort::Binding, name).owned_by(&scope(aggregate)),
             (None, Some(_)) => self.uses(Sort::Field, name).in_part(part),
@@ -128,6 +138,7 @@ impl<'a> Walker<'a> {
     /// A label that `value` is compared with. That of `j.kind`, say, names a join.
     fn label_of(&mut self, value: &Expr, label: &Name) {
         match &value.kind {
+            ExprKind::Name(name) if self.drawing.is_some() && name.text == "join" => _ = self.uses(Sort::Join, label),
             ExprKind::Name(owner) => {
                 let part = self.part;
                 self.uses(Sort::Label, label).owned_by(&owner.text).in_part(part);

@@ -2,6 +2,7 @@
 //! that it is there whatever errors the pack has.
 
 mod declarations;
+mod drawings;
 mod expressions;
 mod items;
 mod salvage;
@@ -15,9 +16,14 @@ use rustc_hash::{FxHashMap, FxHashSet};
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub(super) struct Key {
     pub namespace: Sort,
-    /// An attribute's block, a phase's culture, a label's value or fact; else empty.
+    /// An attribute's block, a phase's culture, a label's value or fact, a measure's drawing; else empty.
     pub owner: String,
     pub name: String,
+}
+
+/// The owner of a drawing's names. The category of a form or a symbol is empty.
+pub(super) fn drawing_title(category: &str, name: &str) -> String {
+    format!("{category} {name}")
 }
 
 #[derive(Debug)]
@@ -93,6 +99,7 @@ struct Walker<'a> {
     fields: FxHashSet<(&'a str, &'a str)>,
     /// The form or symbol whose body or drawing is being read.
     part: Option<&'a str>,
+    drawing: Option<drawings::Drawing<'a>>,
     /// The aggregates around the expression being read.
     bindings: Vec<&'a ast::Aggregate>,
 }
@@ -100,9 +107,9 @@ struct Walker<'a> {
 impl<'a> Walker<'a> {
     fn new(sources: &'a Sources, trees: &'a [ast::File]) -> Self {
         let [rules, forms, symbols, inputs, slots] = Default::default();
-        let (mentions, fields, bindings) = Default::default();
+        let (mentions, fields, drawing, bindings) = Default::default();
         let mut walker =
-            Walker { sources, mentions, rules, forms, symbols, inputs, slots, fields, part: None, bindings };
+            Walker { sources, mentions, rules, forms, symbols, inputs, slots, fields, part: None, drawing, bindings };
         let text = |name: &'a Name| name.text.as_str();
         for declaration in trees.iter().flat_map(|tree| &tree.declarations) {
             match &declaration.kind {

@@ -1,7 +1,7 @@
 //! The names in text that didn't parse, told by what comes before them.
 
 use super::{Key, Mention};
-use crate::format::lexer::Kind;
+use crate::format::lexer::{Kind, lex};
 use crate::lsp::place::{Place, Reader};
 use crate::source::{Sources, Span};
 use crate::syntax::ast;
@@ -18,7 +18,9 @@ pub(super) fn add(sources: &Sources, trees: &[ast::File], mentions: &mut Vec<Men
             let end = word.start + word.text.len();
             let (span, name) = (Span::new(file as u32, end - written.len()..end), nfc(written));
             if word.kind == Kind::Word && lost.contains(name.as_str()) && !known.contains(&span) {
-                found.push((span, name, reader.place(word.text)));
+                let is_set = lex(&sources.0[file].text[end..]).next().is_some_and(|next| next.text == "=");
+                let measure = is_set.then(|| reader.new_measure()).flatten();
+                found.push((span, name, measure.unwrap_or_else(|| reader.place(word.text))));
             }
         });
     }

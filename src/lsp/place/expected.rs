@@ -12,12 +12,12 @@ const BEFORE_VALUE: &[&str] = &[
 ];
 const AFTER_VALUE: &[&str] = &["and", "else", "in", "is", "or", "then", "where"];
 
-fn names(sorts: &'static [Sort]) -> Place {
+pub(super) fn names(sorts: &'static [Sort]) -> Place {
     Place { sorts, ..Place::default() }
 }
 
-fn keywords(keywords: &'static [&'static str]) -> Place {
-    Place { keywords, ..Place::default() }
+fn keywords(keywords: &[&'static str]) -> Place {
+    Place::default().or(keywords)
 }
 
 fn new(sort: Sort) -> Place {
@@ -25,15 +25,16 @@ fn new(sort: Sort) -> Place {
 }
 
 impl Place {
-    fn or(self, keywords: &'static [&'static str]) -> Place {
-        Place { keywords, ..self }
+    pub(super) fn or(mut self, keywords: &[&'static str]) -> Place {
+        self.keywords.extend(keywords);
+        self
     }
 
-    fn of(self, owner: &str) -> Place {
+    pub(super) fn of(self, owner: &str) -> Place {
         Place { owner: Some(nfc(owner)), ..self }
     }
 
-    fn in_part(self, part: Option<&str>) -> Place {
+    pub(super) fn in_part(self, part: Option<&str>) -> Place {
         Place { part: part.map(nfc), ..self }
     }
 
@@ -75,7 +76,7 @@ impl Reader<'_> {
     }
 
     /// The form or symbol that the declaration describes.
-    fn own_part(&self) -> Option<&str> {
+    pub(super) fn own_part(&self) -> Option<&str> {
         match self.tokens[..] {
             ["form" | "draw", "<", name, ..] | ["symbol" | "draw", name, "{", ..] => Some(name),
             _ => None,
@@ -125,7 +126,8 @@ impl Reader<'_> {
             ["poem"] => names(&[Symbol]),
             ["poem", _, "=", ..] => names(&[Word]),
             ["unsupported"] => names(&[Symbol, Join, Form]),
-            ["draw"] => names(&[Symbol, Form]).or(&["join", "pattern"]),
+            ["draw"] => names(&[Symbol, Form]).or(&["join", "motif", "pattern", "sample"]),
+            ["draw", "motif"] => new(Sort::Motif),
             ["draw", "join"] => names(&[Join]),
             ["draw", "pattern"] => names(&[Pattern]),
             ["expect", _] => keywords(&["for", "when"]),
@@ -141,6 +143,7 @@ impl Reader<'_> {
         let is_policy = self.outer.last().and_then(|outer| self.tokens.get(outer.entry)) == Some(&"repeat");
         match (self.keyword(), self.outer.len(), entry) {
             (_, _, []) if is_policy => keywords(&["count", "decay", "depth", "more"]),
+            ("draw", ..) => self.in_stroke(entry),
             ("attributes", ..) => new(Attribute).of(name),
             ("form" | "symbol", _, []) => Place { sorts: &[Slot], ..new(Field).in_part(self.own_part()) },
             ("culture", 1, []) => names(&[Attribute, Block]).or(&["affinity", "phase"]),
@@ -169,7 +172,8 @@ impl Reader<'_> {
             [.., "[" | ","] if tokens[..=opened].ends_with(&["in", "["]) => self.labels(opened - 1),
             [.., last] if ends_value(last) => keywords(AFTER_VALUE),
             ["<", ..] => names(&[Input, Variable]).or(BEFORE_VALUE),
-            ["form" | "symbol" | "draw", ..] => names(&[Field, Input]).in_part(self.own_part()).or(BEFORE_VALUE),
+            ["draw", ..] => self.drawn_values().or(BEFORE_VALUE),
+            ["form" | "symbol", ..] => names(&[Field, Input]).in_part(self.own_part()).or(BEFORE_VALUE),
             _ => names(&[Fact, Input]).or(BEFORE_VALUE),
         }
     }
@@ -200,6 +204,7 @@ impl Reader<'_> {
                 (_, "name") => names(&[Form, Symbol]),
                 (part, _) => names(&[Label]).of(member).in_part(part),
             },
+            ["draw", .., "join"] => names(&[Join]),
             [.., name] => names(&[Label]).of(name).in_part(self.own_part()),
             [] => Place::default(),
         }

@@ -1,6 +1,7 @@
 //! Works out what may be written at a place from the tokens before it. The parser can't tell,
 //! because a declaration that is being typed doesn't parse.
 
+mod drawings;
 mod expected;
 
 use super::sort::Sort;
@@ -12,8 +13,8 @@ use rustc_hash::FxHashMap;
 pub(super) struct Place {
     /// The sorts of name that fit, the likeliest first.
     pub sorts: &'static [Sort],
-    pub keywords: &'static [&'static str],
-    /// The block, culture, value or fact that an attribute, a phase or a label must belong to.
+    pub keywords: Vec<&'static str>,
+    /// What an attribute, a phase, a label or a drawing's name must belong to.
     pub owner: Option<String>,
     /// The form or symbol that a value or a label must belong to.
     pub part: Option<String>,
@@ -38,7 +39,7 @@ pub(super) enum Manner {
 
 impl Place {
     pub fn owner_of(&self, sort: Sort) -> &str {
-        let is_owned = matches!(sort, Sort::Attribute | Sort::Phase | Sort::Label);
+        let is_owned = matches!(sort, Sort::Attribute | Sort::Phase | Sort::Label | Sort::Measure);
         self.owner.as_deref().filter(|_| is_owned).unwrap_or_default()
     }
 }
@@ -115,7 +116,7 @@ impl<'a> Reader<'a> {
         let place = reader.place("");
         (place.manner == Manner::Quoted || place.sorts == [Sort::Label]).then_some(Place {
             manner: Manner::InQuotes,
-            keywords: &[],
+            keywords: Vec::new(),
             ..place
         })
     }

@@ -14,6 +14,7 @@ culture forge { phase early { craft.smith = 1 } }
 form <blade> { edge: none | single; size: 1..9 }
 form <cup> { rim: flat | "rolled over" }
 fact mass = if level > 2 then "light" else "heavy"
+draw motif notch { deep = 1 }
 # Any hue.
 <colour> ::= $hero = "red"
 "#;
@@ -43,6 +44,8 @@ fn each_place_offers_just_what_fits_it() {
         ("reading r when true => ‸", &["tool"]),
         ("culture c {\n  affinity metal 1, ‸", &["clay", "metal"]),
         ("expect \"e\" for forge.‸", &["early"]),
+        ("draw <blade> {\n  notch ‸", &["deep"]),
+        ("draw join riveted { place y: 1 when join == ‸", &["\"riveted\""]),
         ("<a> ::= \"plain pro‸se\"", &[]),
         ("<a> ::= \"x\" # a <‸", &[]),
         ("<a> ::= \"x\" @ 1.‸", &[]),
@@ -52,6 +55,11 @@ fn each_place_offers_just_what_fits_it() {
         assert_eq!(each(&typing(line).1, "label"), *expected, "{line}");
     }
     assert!(each(&typing("<a> ::= \"<colour.‸").1, "label").contains(&"plural"));
+    assert!(each(&typing("draw <blade> {\n  ‸").1, "label").starts_with(&["notch", "paint"]));
+    assert!(each(&typing("draw <blade> {\n  paint shade: 1, ‸").1, "label").contains(&"fill"));
+    assert!(
+        each(&typing("draw <blade> {\n  w = 2\n  notch deep: ‸\n}").1, "label").starts_with(&["w", "edge", "size"])
+    );
     assert!(each(&typing("cul‸").1, "label").contains(&"culture"));
 }
 

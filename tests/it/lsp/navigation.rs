@@ -39,6 +39,16 @@ fn every_sort_of_name_leads_to_its_definition() {
 }
 
 #[test]
+fn the_names_of_a_drawing_are_its_own() {
+    let rules = "fact w = 1\nform <f>\ndraw motif m { w = 2 }\ndraw <f> {\n  v = w\n  w = 3\n  m w: w + v\n}";
+    let mut editor = Editor::on(rules);
+    for (place, expected) in [("v = ‸w", "1:w"), ("‸m w:", "3:m"), ("m ‸w:", "3:w"), (": ‸w +", "6:w")] {
+        let found = editor.at("definition", "a.rules", place);
+        assert_eq!(editor.places(&found), [format!("a.rules:{expected}")], "{place}");
+    }
+}
+
+#[test]
 fn references_cross_files_and_strings() {
     let mut editor = editor();
     let mut params = editor.params("b.rules", "é‸pée");
