@@ -1,9 +1,11 @@
 //! Puts the sketches of a sample's parts together into one object.
 
-use super::geometry::{Bounds, Frame, Path, Point, point};
+use super::contact::{gap, set_beside, touching};
+use super::geometry::{Frame, Point};
 use super::mark::{Mark, Role, points};
 use super::run::{Drawn, Occasion, Runner};
-use super::sketch::{Site, Sketch};
+use super::site::Site;
+use super::sketch::Sketch;
 use super::vocabulary::{Key, Subject, Verb};
 use crate::model::LabelId;
 use crate::sample::NONE;
@@ -32,6 +34,10 @@ struct Placed {
     cluster: usize,
     /// Its sites that already hold something.
     taken: Vec<LabelId>,
+    /// Its shapes and those of its join, where they came to lie.
+    shapes: Vec<Mark>,
+    /// The latest part that was placed on it.
+    latest: Option<usize>,
 }
 
 #[derive(Default)]
@@ -58,21 +64,11 @@ pub(super) fn assemble(runner: &mut Runner) -> Drawn<Vec<Mark>> {
         assembly.placed.push(placed);
     }
     let clusters = assembly.clusters.into_iter().map(|layers| layers.into_iter().flatten().collect());
-    let mut whole = clusters.reduce(touching).unwrap_or_default();
+    let mut whole = touching(clusters);
     if let Some(first) = assembly.placed.iter().flatten().next() {
         set_beside(&mut whole, first.sketch.sections.iter().map(|mark| mark.moved(&first.frame)).collect());
     }
     Ok(whole)
-}
-
-/// Sets sections clear of the object on its right, at their own height, with a tick between.
-fn set_beside(whole: &mut Vec<Mark>, sections: Vec<Mark>) {
-    let Some((object, own)) = Bounds::of(points(whole)).zip(Bounds::of(points(&sections))) else { return };
-    let gap = 0.03 * object.size().x.max(object.size().y);
-    let frame = Frame::SAME.shifted(point(object.high.x + 3.0 * gap - own.low.x, 0.0));
-    let tick = Path([1.0, 2.0].map(|gaps| point(object.high.x + gaps * gap, own.centre().y)).into());
-    whole.push(Mark { paths: vec![tick], role: Role::Line, ..sections[0] });
-    whole.extend(sections.iter().map(|mark| mark.moved(&frame)));
 }
 
 /// The copies that a pattern lays out are the parts of one arrangement with the same host and join.
@@ -99,7 +95,8 @@ fn occasions(runner: &Runner) -> Vec<Occasion> {
 impl Assembly {
     fn add(&mut self, runner: &mut Runner, occasion: Occasion) -> Drawn<Placed> {
         let body = &runner.sample.body;
-        let part = body.parts[self.placed.len()];
+        let id = self.placed.len();
+        let part = body.parts[id];
         let sketch = Sketch::of(runner, Subject::Part(part.kind), occasion)?;
         let host = occasion.host.and_then(|host| self.placed.get_mut(host)?.as_mut());
         let mut ask = |subject: Option<Subject>| match subject {
@@ -132,24 +129,46 @@ impl Assembly {
         };
 
         let fresh = self.clusters.len();
+        let mut neighbours = Vec::new();
         let cluster = match host {
             Some(host) => {
                 host.taken.extend(on.filter(|_| occasion.copy + 1 == occasion.count));
+                neighbours.extend(occasion.host);
+                neighbours.extend(host.latest.replace(id).filter(|_| occasion.copy > 0));
                 host.cluster
             }
             None if patterned.is_some() => *self.free_standing.entry(part.arrangement).or_insert(fresh),
             None => fresh,
         };
+        let moved = |marks: &[Mark], frame: Frame| marks.iter().map(|mark| mark.moved(&frame)).collect::<Vec<_>>();
+        let shapes = |marks: &[&[Mark]]| marks.concat().into_iter().filter(|mark| mark.role == Role::Shape).collect();
+        let (mut marks, mut fastening) = (moved(&sketch.marks, frame), moved(&fastening, junction));
+        let mut solid: Vec<Mark> = shapes(&[&marks, &fastening]);
+        if let Some(gap) = self.gap(runner, &solid, &neighbours)? {
+            let closer = Frame::SAME.shifted(gap);
+            [marks, fastening, solid] = [&marks, &fastening, &solid].map(|marks| moved(marks, closer));
+            frame = frame.slid(gap);
+        }
+
         self.clusters.resize_with(fresh.max(cluster + 1), VecDeque::new);
         let layers = &mut self.clusters[cluster];
-        let moved = |marks: &[Mark], frame| marks.iter().map(|mark| mark.moved(frame)).collect();
         if copy.behind.or(own.behind) == Some(true) {
-            layers.push_front(moved(&sketch.marks, &frame));
+            layers.push_front(marks);
         } else {
-            layers.push_back(moved(&sketch.marks, &frame));
+            layers.push_back(marks);
         }
-        layers.push_back(moved(&fastening, &junction));
-        Ok(Placed { sketch, frame, cluster, taken: Vec::from_iter(by) })
+        layers.push_back(fastening);
+        Ok(Placed { sketch, frame, cluster, taken: Vec::from_iter(by), shapes: solid, latest: None })
+    }
+
+    /// How far the next part must move to touch its host or the copy before it. Sites can't suit
+    /// every pairing of parts, and one that floats would not read as joined.
+    fn gap(&self, runner: &mut Runner, own: &[Mark], neighbours: &[usize]) -> Drawn<Option<Point>> {
+        let others = neighbours.iter().flat_map(|&neighbour| &self.placed[neighbour]);
+        let corners: usize = others.clone().map(|other| points(&other.shapes).count()).sum();
+        let kind = runner.sample.body.parts[self.placed.len()].kind;
+        runner.spend(corners.saturating_mul(points(own).count()), runner.model.kinds[kind].span)?;
+        Ok(gap(own, &others.flat_map(|other| &other.shapes).collect::<Vec<_>>()))
     }
 }
 
@@ -192,23 +211,4 @@ fn placing(
         Ok(())
     })?;
     Ok(found)
-}
-
-/// Sets `next` against `whole`, on whichever side keeps the two compact, so that they just touch.
-fn touching(mut whole: Vec<Mark>, next: Vec<Mark>) -> Vec<Mark> {
-    let size = Bounds::of(points(&whole)).map_or_else(Point::default, |bounds| bounds.size());
-    let outwards = if size.x < size.y { point(1.0, 0.0) } else { point(0.0, 1.0) };
-    let gap = farthest(&whole, outwards).zip(farthest(&next, outwards * -1.0)).map(|(ours, theirs)| ours - theirs);
-    let frame = Frame::SAME.shifted(gap.unwrap_or_default());
-    whole.extend(next.iter().map(|mark| mark.moved(&frame)));
-    whole
-}
-
-/// The point of an outline that lies farthest one way; along a flat side, its middle.
-fn farthest(marks: &[Mark], way: Point) -> Option<Point> {
-    let steps = marks.iter().flat_map(|mark| &mark.paths).flat_map(|path| path.steps());
-    let candidates = steps.flat_map(|(from, to)| [from, from.towards(to, 0.5), to]);
-    let centre = Bounds::of(points(marks))?.centre();
-    let merit = |at: &Point| at.dot(way) - 0.001 * (*at - centre).cross(way).abs();
-    candidates.max_by(|a, b| merit(a).total_cmp(&merit(b)))
 }

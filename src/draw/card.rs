@@ -102,35 +102,40 @@ fn diagram(svg: &mut Svg, sample: &Sample, room: Bounds) {
     const INDENT: f64 = 11.0;
     let (rows, roots) = rows(sample);
     let has_values = rows.len() as f64 * 29.0 <= room.size().y;
-    let (pitch, size) =
-        if has_values { (29.0, 9.0) } else { ((room.size().y / rows.len() as f64).clamp(11.0, 17.0), 7.0) };
+    // Many trees that are too long for the card are folded: each root names what hangs from it.
+    let is_folded = roots.len() > 5 && rows.len() as f64 * 11.0 > room.size().y;
+    let listed = if is_folded { roots.len() } else { rows.len() };
+    let pitch = if has_values { 29.0 } else { (room.size().y / listed as f64).clamp(8.3, 17.0) };
+    let size = if has_values { 9.0 } else { (pitch * 0.66).min(7.0) };
     let fitting = (room.size().y / pitch + 1e-6) as usize;
-    let most = if rows.len() > fitting { fitting.saturating_sub(1) } else { fitting };
+    let most = if listed > fitting { fitting.saturating_sub(1) } else { fitting };
     let mut pending: Vec<(usize, Option<Point>)> = roots.into_iter().rev().map(|row| (row, None)).collect();
-    let (mut drawn, mut left) = (0, sample.parts().len());
+    let (mut drawn, mut left) = (0, listed);
     while let Some((row, parent)) = pending.pop().filter(|_| drawn < most) {
         let Row { part, join, copies, ref under } = rows[row];
         let x = parent.map_or(room.low.x, |parent| (parent.x + INDENT - 5.0).min(room.low.x + 7.0 * INDENT));
         let corner = point(x, room.low.y + pitch * drawn as f64);
-        let shape = point(room.high.x - x, pitch - if has_values { 4.0 } else { 2.0 });
+        let shape = point(room.high.x - x, pitch - if has_values { 4.0 } else { pitch * 0.16 });
         if let Some(parent) = parent {
             let (y, stem) = (corner.y + shape.y / 2.0, parent.x.min(x - 4.0));
             svg.path(&path_data([&Path(vec![point(stem, parent.y), point(stem, y), point(x, y)])]), None, (INK, 0.6));
         }
         svg.rectangle(corner, shape, 2.0, BOX);
-        let baseline = corner + point(4.0, if has_values { 11.0 } else { shape.y / 2.0 + 2.4 });
-        let join = fitted(join.unwrap_or(""), shape.x * 0.35, 7.0);
+        let baseline = corner + point(4.0, if has_values { 11.0 } else { shape.y / 2.0 + size * 0.34 });
+        let folded = under.iter().filter(|_| is_folded).take(12).map(|&row| rows[row].part.name());
+        let aside = join.into_iter().chain(folded).collect::<Vec<_>>().join(", ");
+        let aside = fitted(&aside, shape.x * if is_folded { 0.6 } else { 0.35 }, size.min(7.0));
         let count = if copies > 1 { format!("{copies} × ") } else { String::new() };
         let pattern = part.arrangement().map_or(String::new(), |arrangement| format!(", {}", arrangement.pattern()));
-        let width = shape.x - 10.0 - join.chars().count() as f64 * 7.0 * LETTER;
+        let width = shape.x - 10.0 - aside.chars().count() as f64 * size.min(7.0) * LETTER;
         svg.text(baseline, size, INK, "", &fitted(&format!("{count}{}{pattern}", part.name()), width, size));
-        if !join.is_empty() {
+        if !aside.is_empty() {
             svg.text(
                 baseline + point(shape.x - 8.0, 0.0),
-                7.0,
+                size.min(7.0),
                 FAINT,
                 &format!(r#"{ITALIC} text-anchor="end""#),
-                &join,
+                &aside,
             );
         }
         if has_values {
@@ -138,11 +143,11 @@ fn diagram(svg: &mut Svg, sample: &Sample, room: Bounds) {
                 part.values().take(12).map(|(name, value)| format!("{name} {}", shown(value))).collect();
             svg.text(baseline + point(0.0, 9.5), 6.5, FAINT, "", &fitted(&values.join(" · "), shape.x - 2.0, 6.5));
         }
-        pending.extend(under.iter().rev().map(|&row| (row, Some(corner + point(5.0, shape.y)))));
-        (drawn, left) = (drawn + 1, left - copies);
+        pending.extend(under.iter().rev().filter(|_| !is_folded).map(|&row| (row, Some(corner + point(5.0, shape.y)))));
+        (drawn, left) = (drawn + 1, left - 1);
     }
     if left > 0 {
-        let at = point(room.low.x, room.low.y + pitch * drawn as f64 + 8.0);
-        svg.text(at, 7.5, FAINT, ITALIC, &format!("and {}", crate::wording::counted(left, "more part")));
+        let at = point(room.low.x, room.low.y + pitch * drawn as f64 + 6.5);
+        svg.text(at, 7.5, FAINT, ITALIC, &format!("and {left} more"));
     }
 }

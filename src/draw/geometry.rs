@@ -90,6 +90,11 @@ impl Frame {
         Frame { origin: self.apply(by), ..self }
     }
 
+    /// Moved in the outer axes, where `shifted` moves in its own.
+    pub fn slid(self, by: Point) -> Frame {
+        Frame { origin: self.origin + by, ..self }
+    }
+
     pub fn turned(self, degrees: f64) -> Frame {
         let (sin, cos) = degrees.to_radians().sin_cos();
         Frame { across: self.across * cos - self.up * sin, up: self.across * sin + self.up * cos, ..self }

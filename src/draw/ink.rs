@@ -8,14 +8,19 @@ use crate::random;
 
 const OUTLINE: f64 = 0.85;
 const DETAIL: f64 = 0.5;
-const DOT: f64 = 0.62;
+const DOT: f64 = 0.68;
+/// The most of its room that an object's bounds may cover.
+const FULLEST: f64 = 0.72;
 /// Tests of one edge that a plate may spend on stipple. Shapes beyond that stay flat.
 const STIPPLE_WORK: usize = 30_000_000;
 
 /// Draws the marks as large as fits in `room`, and gives the scale. `None` if they have no size.
 pub(super) fn object(svg: &mut Svg, marks: &[Mark], room: Bounds) -> Option<f64> {
     let bounds = Bounds::of(points(marks))?;
-    let scale = (room.size().x / bounds.size().x).min(room.size().y / bounds.size().y);
+    let size = bounds.size();
+    // Something squat that filled its room would shout down its slender neighbours.
+    let modest = (FULLEST * room.size().x * room.size().y / size.x / size.y).sqrt();
+    let scale = (room.size().x / size.x).min(room.size().y / size.y).min(modest);
     if !scale.is_normal() || points(marks).any(|at| !(at.x + at.y).is_finite()) {
         return None;
     }
@@ -41,7 +46,7 @@ pub(super) fn object(svg: &mut Svg, marks: &[Mark], room: Bounds) -> Option<f64>
             let paint = shape.paint;
             svg.path(&outline, surface.is_empty().then_some(paint.fill), (paint.ink, OUTLINE * paint.pen));
             match shape.role {
-                Role::Section => svg.path(&path_data(&hatching(shape)), None, (INK, DETAIL)),
+                Role::Section => svg.path(&path_data(&hatching(shape)), None, (INK, 0.4)),
                 _ => svg.path(&path_data(&stipple(shape, &mut work)), None, (INK, DOT)),
             }
         }
@@ -50,7 +55,7 @@ pub(super) fn object(svg: &mut Svg, marks: &[Mark], room: Bounds) -> Option<f64>
 }
 
 fn hatching(shape: &Mark) -> Vec<Path> {
-    const PITCH: f64 = 2.4;
+    const PITCH: f64 = 3.6;
     let Some(bounds) = Bounds::of(points(std::slice::from_ref(shape))) else { return Vec::new() };
     let (size, region) = (bounds.size(), Region::new(&shape.paths));
     let starts =
@@ -77,7 +82,7 @@ fn stipple(shape: &Mark, work: &mut usize) -> Vec<Path> {
     let affordable = (*work / edges).min(6_000);
     let mut dots = Vec::new();
     for (from, to) in rings.iter().flat_map(Path::steps) {
-        let wanted = ((to - from).cross(light).abs() * depth * 0.11 + chance()) as usize;
+        let wanted = ((to - from).cross(light).abs() * depth.max(3.0 * paint.shade) * 0.21 + chance()) as usize;
         for _ in 0..wanted.min(affordable - dots.len()) {
             let (edge, inwards) = (from.towards(to, chance()), 1.0 - chance().cbrt());
             dots.push((edge + light * 0.6, edge + light * (0.6 + 1.5 * depth * inwards)));

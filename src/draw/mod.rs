@@ -3,14 +3,18 @@
 
 mod assemble;
 mod card;
+mod contact;
+mod figure;
 mod geometry;
 mod ink;
 mod mark;
 mod region;
 mod run;
+mod site;
 mod sketch;
 mod svg;
 pub(crate) mod vocabulary;
+mod warp;
 
 use crate::{Error, Generator, Sample, Seed};
 use geometry::{Bounds, Point, point};
@@ -20,7 +24,7 @@ use vocabulary::{Key, Subject, Verb};
 
 /// The size of one sample's plate.
 const CELL: Point = point(240.0, 270.0);
-const OBJECT: Bounds = Bounds { low: point(24.0, 16.0), high: point(216.0, 222.0) };
+const OBJECT: Bounds = Bounds { low: point(18.0, 12.0), high: point(222.0, 226.0) };
 const CARD: Bounds = Bounds { low: point(10.0, 10.0), high: point(230.0, 228.0) };
 const HEADING: f64 = 46.0;
 const MARGIN: f64 = 12.0;

@@ -52,30 +52,31 @@ impl<'a> Region<'a> {
         pieces
     }
 
-    /// A finely divided ring with its stray points pulled back to the nearest edge, then the holes
-    /// that it covers. That is close enough to the true overlap, and never fails on a rough outline.
-    pub fn confine(&self, ring: &Path) -> Vec<Path> {
-        let inside: Vec<bool> = ring.0.iter().map(|&at| self.holds(at)).collect();
-        if !inside.contains(&true) {
-            return Vec::new();
-        }
-        let pulled = ring.0.iter().zip(inside).map(|(&at, is_inside)| if is_inside { at } else { self.nearest(at) });
-        let covering = Region::new(std::slice::from_ref(ring));
-        let holes = self.rings.iter().skip(1).filter(|hole| hole.0.iter().all(|&at| covering.holds(at)));
-        [Path(pulled.collect())].into_iter().chain(holes.cloned()).collect()
+    /// The stretches of outline, of either region, that bound what the two have in common.
+    pub fn overlap(&self, other: &Region) -> Vec<Path> {
+        let theirs = other.rings.iter().flat_map(|ring| self.pieces_of(ring));
+        theirs.chain(self.rings.iter().flat_map(|ring| other.pieces_of(ring))).collect()
     }
+}
 
-    fn nearest(&self, at: Point) -> Point {
-        let mut best = (f64::INFINITY, at);
-        for &(from, to) in &self.edges {
-            let foot = at.nearest_between(from, to);
-            let distance = (foot - at).dot(foot - at);
-            if distance < best.0 {
-                best = (distance, foot);
-            }
+/// Links stretches of outline into rings. Going to the nearest end, rather than an equal one, lets
+/// edges that coincide cost a sliver at worst.
+pub(super) fn linked(mut stretches: Vec<Path>) -> Vec<Path> {
+    let mut rings = Vec::new();
+    while let Some(mut ring) = stretches.pop() {
+        while let (Some(&start), Some(&end)) = (ring.0.first(), ring.0.last()) {
+            let ends = stretches.iter().enumerate().flat_map(|(place, stretch)| {
+                let ends = [(stretch.0.first(), false), (stretch.0.last(), true)];
+                ends.into_iter().filter_map(move |(at, is_last)| Some(((*at? - end).length(), place, is_last)))
+            });
+            let nearest = ends.min_by(|a, b| a.0.total_cmp(&b.0)).filter(|&(gap, ..)| gap < (start - end).length());
+            let Some((_, place, is_last)) = nearest else { break };
+            let next = stretches.swap_remove(place);
+            ring = ring.then(if is_last { next.reversed() } else { next });
         }
-        best.1
+        rings.push(ring.closed());
     }
+    rings
 }
 
 /// How far along the first step the second crosses it.

@@ -1,46 +1,17 @@
 //! What one part or join looks like, in its own axes.
 
-use super::geometry::{Bounds, Course, Frame, Path, Point, point};
-use super::mark::{Mark, Paint, Role, mixed, points};
-use super::region::Region;
+use super::figure::{cutaway, stated};
+use super::geometry::{Bounds, Course, Frame, Path, Point};
+use super::mark::{Mark, Paint, Role, points};
+use super::region::{Region, linked};
 use super::run::{Call, Drawn, Occasion, POINT_WORK, Runner};
-use super::svg::{INK, PAPER};
+use super::site::Site;
+use super::svg::PAPER;
 use super::vocabulary::{Key, Subject, Verb};
+use super::warp::Warp;
 use crate::model::LabelId;
-use crate::random;
+use crate::source::Span;
 use rustc_hash::FxHashMap;
-use std::f64::consts::{PI, TAU};
-
-/// A point or a course on a part, where other parts and its own details can be placed.
-pub(super) struct Site {
-    pub breadth: f64,
-    course: Course,
-    facing: Option<f64>,
-    /// It runs round a solid, so that places crowd together towards its ends.
-    is_curved: bool,
-}
-
-impl Site {
-    fn on_course(&self, along: f64) -> (Point, Point) {
-        self.course.at(if self.is_curved { 0.5 - 0.5 * (along.clamp(0.0, 1.0) * PI).cos() } else { along })
-    }
-
-    /// Where it is and which way it faces, `along` its course.
-    pub fn at(&self, along: f64) -> (Point, f64) {
-        let (at, heading) = self.on_course(along);
-        (at, self.facing.unwrap_or_else(|| heading.left().bearing()))
-    }
-
-    /// Bends a figure over the course. Its `x` from 0 to 1 covers the stretch of one repeat.
-    fn bent(&self, path: &Path, (turn, times): (f64, f64)) -> Path {
-        let pieces = |from: Point, to: Point| (to.x - from.x).abs() / times * 48.0;
-        let bend = |at: Point| {
-            let (origin, heading) = self.on_course((turn + at.x) / times);
-            origin + heading.left() * at.y
-        };
-        Path(path.divided_by(pieces).0.into_iter().map(bend).collect())
-    }
-}
 
 pub(super) struct Sketch {
     pub marks: Vec<Mark>,
@@ -52,7 +23,8 @@ pub(super) struct Sketch {
     /// The place among the marks of the latest shape, which holes, patches and lines go on.
     surface: Option<usize>,
     paint: Paint,
-    rough: f64,
+    /// How rough it is, and the command that said so.
+    rough: Option<(f64, Span)>,
 }
 
 impl Sketch {
@@ -64,11 +36,11 @@ impl Sketch {
             cutaways: Vec::new(),
             surface: None,
             paint: Paint { shade: 0.5, ..Paint::flat(0xe8e2d4) },
-            rough: 0.0,
+            rough: None,
         };
         runner.run(subject, occasion, &mut |runner, call| sketch.obey(runner, &call))?;
         sketch.marks.append(&mut sketch.cutaways);
-        sketch.roughen(runner.key(occasion));
+        sketch.roughen(runner, occasion)?;
         Ok(sketch)
     }
 
@@ -81,7 +53,7 @@ impl Sketch {
         match call.command.verb {
             Verb::Paint => {
                 self.paint = self.paint.amended(runner, call)?;
-                self.rough = call.number(Key::Rough).map_or(self.rough, |rough| rough.clamp(0.0, 1.0));
+                self.rough = call.number(Key::Rough).map(|rough| (rough.min(1.0), call.command.span)).or(self.rough);
             }
             Verb::Site => {
                 let path = stated(runner, call)?.map_or(Path(vec![Point::default()]), |(path, _)| path).moved(&frame);
@@ -144,7 +116,7 @@ impl Sketch {
         [mark].into_iter().chain(mirrored).try_for_each(|mark| self.add(runner, call, mark))
     }
 
-    fn add(&mut self, runner: &mut Runner, call: &Call, mut mark: Mark) -> Drawn<()> {
+    fn add(&mut self, runner: &mut Runner, call: &Call, mark: Mark) -> Drawn<()> {
         match (call.command.verb, self.surface) {
             (Verb::Section, _) => self.sections.push(mark),
             (Verb::Hole, Some(surface)) => self.marks[surface].paths.extend(mark.paths),
@@ -156,13 +128,15 @@ impl Sketch {
             (_, None) => self.marks.push(mark),
             (_, Some(surface)) => {
                 let region = Region::new(&self.marks[surface].paths);
-                if mark.role == Role::Patch {
-                    mark.paths.iter_mut().for_each(|ring| *ring = ring.divided(ring.length() / 40.0));
-                }
-                runner.spend(2 * region.edges() * points(std::slice::from_ref(&mark)).count(), call.command.span)?;
-                let within =
-                    |path| if mark.role == Role::Patch { region.confine(path) } else { region.pieces_of(path) };
-                let paths = mark.paths.iter().flat_map(within).collect();
+                let own = Region::new(&mark.paths);
+                runner.spend(4 * region.edges() * own.edges().max(1), call.command.span)?;
+                let paths = if mark.role == Role::Patch {
+                    let stretches = region.overlap(&own);
+                    runner.spend(stretches.len().saturating_pow(2).saturating_mul(8), call.command.span)?;
+                    linked(stretches)
+                } else {
+                    mark.paths.iter().flat_map(|path| region.pieces_of(path)).collect()
+                };
                 self.marks.push(Mark { paths, ..mark });
             }
         }
@@ -170,75 +144,18 @@ impl Sketch {
     }
 
     /// Warps everything by the same few waves, so that details and sites stay where they belong.
-    fn roughen(&mut self, key: u64) {
-        let Some(size) = Bounds::of(points(&self.marks)).map(|bounds| bounds.size()) else { return };
-        let (longer, shorter) = (size.x.max(size.y), size.x.min(size.y));
-        if self.rough == 0.0 || shorter <= 0.0 {
-            return;
+    fn roughen(&mut self, runner: &mut Runner, occasion: Occasion) -> Drawn<()> {
+        let Some(((rough, span), bounds)) = self.rough.zip(Bounds::of(points(&self.marks))) else { return Ok(()) };
+        let Some(warp) = Warp::new(rough, bounds.size(), runner.key(occasion)) else { return Ok(()) };
+        for path in self.marks.iter_mut().flat_map(|mark| &mut mark.paths) {
+            *path = warp.path(path);
+            runner.spend(POINT_WORK * path.0.len(), span)?;
         }
-        let bearing = |share: f64| Frame::SAME.turned(360.0 * share).apply(point(0.0, 1.0));
-        let height = self.rough * longer.min(2.5 * shorter);
-        // Short waves chip an outline, so they come in only as it gets really rough.
-        let chip = self.rough;
-        let waves = [(0.9, 0.024), (1.5, 0.013), (2.7, 0.007), (4.3, 0.005), (8.0, 0.004 * chip), (15.0, 0.003 * chip)];
-        let waves: Vec<_> = (0..)
-            .zip(waves)
-            .map(|(wave, (cycles, share))| {
-                let draw = |which: u64| random::unit(random::child(!key, random::number(4 * wave + which)));
-                (bearing(draw(0)) * (cycles * TAU / longer), TAU * draw(1), bearing(draw(2)) * (share * height))
-            })
-            .collect();
-        let warp = |at: Point| {
-            waves.iter().fold(at, |sum, &(course, phase, push)| sum + push * (course.dot(at) + phase).sin())
-        };
-        let warped = |path: &Path| Path(path.divided(longer / 48.0).0.into_iter().map(warp).collect());
-        self.marks.iter_mut().flat_map(|mark| &mut mark.paths).for_each(|path| *path = warped(path));
-        for site in self.sites.values_mut() {
-            // A site is moved but not crinkled, or what stands on it would lean every way.
-            let (middle, path) = (site.course.at(0.5).0, site.course.path());
-            if !path.is_closed() {
-                site.course = Course::new(path.moved(&Frame::SAME.shifted(warp(middle) - middle)));
-            }
+        // A site is moved but not crinkled, or what stands on it would lean every way.
+        for site in self.sites.values_mut().filter(|site| !site.course.path().is_closed()) {
+            let middle = site.course.at(0.5).0;
+            site.course = Course::new(site.course.path().moved(&Frame::SAME.shifted(warp.point(middle) - middle)));
         }
+        Ok(())
     }
-}
-
-/// A figure's path, and whether it is the right flank of a whole profile, from the top down.
-fn stated(runner: &mut Runner, call: &Call) -> Drawn<Option<(Path, bool)>> {
-    let profile = runner.pairs(call, Key::Profile)?;
-    let is_flank = profile.is_some();
-    let flank = profile.map(|pairs| pairs.iter().rev().map(|pair| point(pair.y / 2.0, pair.x)).collect());
-    let listed = flank.or(runner.pairs(call, Key::Points)?).map(Path);
-    let Some(mut path) = listed.or(runner.pair(call, Key::Ellipse)?.map(Path::ellipse)) else { return Ok(None) };
-    if let Some(jitter) = call.number(Key::Jitter) {
-        // Keyed by place, so that a point written twice stays one corner and a ring stays closed.
-        let draw = |at: Point, axis: u64| {
-            let key =
-                [at.x.to_bits(), at.y.to_bits(), axis].into_iter().map(random::number).fold(call.key, random::child);
-            jitter * (2.0 * random::unit(key) - 1.0)
-        };
-        path.0.iter_mut().for_each(|at| *at = *at + point(draw(*at, 0), draw(*at, 1)));
-    }
-    let size = runner.pair(call, Key::Size)?.unwrap_or(point(1.0, 1.0));
-    let mut path = path.moved(&Frame::SAME.scaled(size.x, size.y));
-    if call.truth(Key::Smooth) == Some(true) {
-        let is_ring = !is_flank && !matches!(call.command.verb, Verb::Line | Verb::Site);
-        path = if is_ring && call.number(Key::Thick).is_none() { path.closed() } else { path }.smoothed();
-    }
-    runner.spend(POINT_WORK * path.0.len(), call.command.span)?;
-    Ok(match runner.pair(call, Key::Span)? {
-        _ if path.0.is_empty() => None,
-        Some(span) => Some((Course::new(path).span(span.x, span.y), false)),
-        None => Some((path, is_flank)),
-    })
-}
-
-/// The left half of a hollow profile, cut open as in a pottery report: its pale inside, then its
-/// wall in solid ink. `flank` runs from the bottom up.
-fn cutaway(flank: Path, wall: f64, fill: u32) -> [(Path, Paint); 2] {
-    let on_axis = |at: Option<&Point>| Path(Vec::from_iter(at.map(|at| point(0.0, at.y))));
-    let (top, outside) = (on_axis(flank.0.last()), on_axis(flank.0.first()).then(flank));
-    let mut inside = outside.beside(-wall).reversed();
-    inside.0.iter_mut().for_each(|at| at.x = at.x.min(0.0));
-    [(outside.clone().then(top), Paint::flat(mixed(fill, PAPER, 0.72))), (outside.then(inside), Paint::flat(INK))]
 }

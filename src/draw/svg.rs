@@ -34,6 +34,9 @@ impl Svg {
 
     /// `more` is further attributes, each after a space.
     pub fn text(&mut self, at: Point, size: f64, colour: u32, more: &str, text: &str) {
+        if text.is_empty() {
+            return;
+        }
         let (Point { x, y }, text) = (at, escaped(text));
         self.write(format_args!(
             r##"<text x="{x:.1}" y="{y:.1}" font-size="{size:.1}" fill="#{colour:06x}"{more}>{text}</text>"##

@@ -3,7 +3,6 @@
 use super::declared::sorted;
 use super::expr::{Place, Scope};
 use super::{Namespace, Resolver};
-use crate::Diagnostic;
 use crate::draw::vocabulary::{
     Command, Drawing, GEOMETRY, GIVEN, Given, Step, Subject, Takes, VERBS, Verb, colour, not_a_colour, not_a_pair,
 };
@@ -45,6 +44,7 @@ struct Shared<'a> {
 
 impl Resolver {
     pub(super) fn drawings(&mut self, trees: &[ast::File]) {
+        let reported = self.diagnostics.len();
         let (mut motifs, mut subjects, mut seen) = (Vec::new(), Vec::new(), FxHashMap::default());
         for declaration in trees.iter().flat_map(|tree| &tree.declarations) {
             let DeclarationKind::Draw(stated) = &declaration.kind else { continue };
@@ -83,7 +83,10 @@ impl Resolver {
         for (subject, stated) in subjects {
             self.drawing(subject, stated, &mut shared);
         }
-        self.check_sites(&shared);
+        // A drawing with a mistake in it may have been meant to declare any site.
+        if self.diagnostics.len() == reported && !shared.has_computed_site {
+            self.check_sites(&shared);
+        }
     }
 
     fn is_part(&self, name: &Name) -> bool {
@@ -293,10 +296,6 @@ impl Resolver {
     /// A site that one part lacks is passed over, so a slip in a name would otherwise go unseen.
     fn check_sites(&mut self, shared: &Shared) {
         let sites: std::collections::BTreeSet<&str> = shared.sites.iter().map(|site| site.text.as_str()).collect();
-        // A drawing with a mistake in it may have been meant to declare any site.
-        if shared.has_computed_site || self.diagnostics.iter().any(Diagnostic::is_error) {
-            return;
-        }
         let known: Vec<&str> = sites.iter().copied().take(1000).collect();
         for name in shared.wanted_sites.iter().filter(|name| !sites.contains(name.text.as_str())) {
             let message = format!("no drawing has a site named `{}`", excerpt(&name.text));
