@@ -11,20 +11,27 @@ use std::num::NonZeroUsize;
 #[derive(clap::Args)]
 pub(super) struct Args {
     #[command(flatten)]
-    pack: PackOptions,
+    pub pack: PackOptions,
     #[command(flatten)]
-    samples: SampleOptions,
+    pub samples: SampleOptions,
     /// How to write each sample
     #[arg(long, value_enum, default_value_t)]
-    format: Format,
+    pub format: Format,
     /// Show why: every choice with its source line and chance, and the reason for each rejected attempt
     #[arg(long)]
-    trace: bool,
+    pub trace: bool,
     /// How many threads draw samples; the output is the same [default: one a core]
     #[arg(long, value_name = "T")]
     threads: Option<NonZeroUsize>,
     #[command(flatten)]
-    context: ContextOptions,
+    pub context: ContextOptions,
+}
+
+impl Args {
+    pub fn threads(&self) -> usize {
+        // Traces that go to stderr would interleave.
+        if self.trace { 1 } else { thread_count(self.threads) }
+    }
 }
 
 pub(super) fn run(args: &Args) -> Outcome {
@@ -36,9 +43,7 @@ pub(super) fn run(args: &Args) -> Outcome {
     let progress = Progress::new(indices.count, !std::io::stdout().is_terminal());
     let mut out = printer.stdout();
     out.write_all(&printer.opening())?;
-    // Traces that go to stderr would interleave.
-    let threads = if args.trace { 1 } else { thread_count(args.threads) };
-    let outcome = stream(indices, threads, &progress, &mut out, |sample: &mut Sample, index, bytes| {
+    let outcome = stream(indices, args.threads(), &progress, &mut out, |sample: &mut Sample, index, bytes| {
         if args.trace {
             return printer.traced(&generator.trace(&seed, index), bytes);
         }

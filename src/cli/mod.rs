@@ -37,6 +37,9 @@ enum Command {
     /// Draw samples from a pack
     Generate(generate::Args),
     /// Draw samples again each time the rules are saved
+    #[command(
+        after_help = "With `--format jsonl`, each save is one line: an event that holds its samples or its errors."
+    )]
     Watch(watch::Args),
     /// Open a page that shows samples and odds, and redraws on every save
     Studio(studio::Args),

@@ -74,6 +74,15 @@ fn events_hold_what_generate_and_check_would_print() {
 }
 
 #[test]
+fn traces_come_with_the_samples() {
+    let project = Project::new().with("a.rules", WORDS);
+    let options = "a.rules --seed s -n 2 --trace --format jsonl";
+    let samples = project.run(&format!("generate {options}")).json_lines();
+    assert!(samples[1]["trace"].is_object());
+    assert_eq!(Watch::start(&project, options).event("loaded", 1)["samples"], json!(samples));
+}
+
+#[test]
 fn a_fresh_seed_is_kept_for_every_save() {
     let project = Project::new().with("a.rules", WORDS);
     let watch = Watch::start(&project, "a.rules -n 20 --format jsonl");

@@ -13,10 +13,9 @@ const ALLOWANCE: Duration = Duration::from_millis(6);
 pub(super) fn loaded(round: &Round) -> io::Result<()> {
     let mut out = io::BufWriter::new(io::stdout().lock());
     write!(out, r#"{{"event":"loaded","revision":{},"samples":["#, round.revision)?;
-    let drawn = round.draw(&mut out, |sample, _, bytes| {
-        bytes.extend((sample.index() != round.indices.from).then_some(b','));
-        sample.write_json(bytes);
-        Ok(())
+    let drawn = round.draw(&mut out, |index, _, line, bytes| {
+        bytes.extend((index != round.indices.from).then_some(b','));
+        bytes.extend(line.trim_ascii_end());
     })?;
     write!(
         out,

@@ -5,36 +5,25 @@ mod preview;
 mod rejections;
 mod round;
 
-use super::options::{ContextOptions, PackOptions, SampleOptions};
+use super::generate;
 use super::outcome::Outcome;
 use super::output::Format;
-use super::stream::thread_count;
 use crate::{Generator, LivePack, Reload, Watching};
 use round::Round;
-use std::num::NonZeroUsize;
 
 #[derive(clap::Args)]
+#[group(skip)]
 pub(super) struct Args {
-    #[command(flatten)]
-    pack: PackOptions,
-    #[command(flatten)]
-    samples: SampleOptions,
-    /// How to write each sample; jsonl writes one line for each save instead
-    #[arg(long, value_enum, default_value_t)]
-    format: Format,
-    /// How many threads draw samples; the output is the same [default: one a core]
-    #[arg(long, value_name = "T")]
-    threads: Option<NonZeroUsize>,
     /// Read the files a few times a second instead of waiting to be told, as on a network drive
     #[arg(long)]
     poll: bool,
     #[command(flatten)]
-    context: ContextOptions,
+    generate: generate::Args,
 }
 
-pub(super) fn run(args: &Args) -> Outcome {
+pub(super) fn run(Args { poll, generate: args }: &Args) -> Outcome {
     let indices = args.samples.indices(1)?;
-    let watching = if args.poll { Watching::Polling } else { Watching::Notified };
+    let watching = if *poll { Watching::Polling } else { Watching::Notified };
     let watched = args.pack.watched()?;
     let is_editable = watched.manifest.is_some() || !watched.paths.is_empty();
     let live = LivePack::start(watched, &args.context.context(), watching)?;
@@ -58,12 +47,12 @@ pub(super) fn run(args: &Args) -> Outcome {
             continue;
         };
         let previous = shown.replace(generator.clone());
-        let (revision, threads) = (reload.revision(), thread_count(args.threads));
-        let round = Round { revision, generator, previous: previous.as_ref(), seed: &seed, indices, threads };
+        let revision = reload.revision();
+        let round = Round { revision, generator, previous: previous.as_ref(), seed: &seed, indices, args };
         if args.format == Format::Jsonl {
             events::loaded(&round)?;
         } else {
-            preview::loaded(&round, args.format)?;
+            preview::loaded(&round)?;
             // These take longer, and say nothing of use once there is a newer save.
             if live.latest().revision() == revision {
                 preview::advise(&round);

@@ -4,7 +4,7 @@ use super::rejections::Rejections;
 use super::round::Round;
 use crate::Reload;
 use crate::analysis::figures::percent;
-use crate::cli::output::{Format, Printer, pretty};
+use crate::cli::output::Format;
 use crate::cli::report;
 use crate::cli::style::{BAD, BOLD, DIM, WARNING, note, paint};
 use crate::wording::{counted, printable};
@@ -31,23 +31,19 @@ pub(super) fn rejected(reload: &Reload) {
     });
 }
 
-pub(super) fn loaded(round: &Round, format: Format) -> io::Result<()> {
+pub(super) fn loaded(round: &Round) -> io::Result<()> {
     note(format_args!("\n{}", paint(BOLD, format_args!("── revision {}", round.revision))));
-    let printer = Printer::new(format, round.generator, round.seed, round.indices);
+    let printer = round.printer();
     let mut out = printer.stdout();
     out.write_all(&printer.opening())?;
-    let drawn = round.draw(&mut out, |sample, is_changed, bytes| {
-        let is_first = sample.index() == round.indices.from;
-        if format == Format::Pretty && is_changed {
-            let (gap, mark) = (if is_first { "" } else { "\n" }, paint(WARNING, "● changed"));
-            let (heading, content) = (pretty::heading(sample), pretty::content(sample, false));
-            bytes.extend(format!("{gap}{heading} {mark}\n{content}").as_bytes());
-            return Ok(());
-        }
-        if format == Format::Text {
-            bytes.extend(if is_changed { "● " } else { "  " }.as_bytes());
-        }
-        printer.sample(sample, bytes)
+    let drawn = round.draw(&mut out, |_, is_changed, printed, bytes| {
+        // The formats for programs stay as `generate` writes them.
+        let (at, mark) = match round.args.format {
+            Format::Text => (0, if is_changed { "● " } else { "  " }.to_owned()),
+            Format::Pretty if is_changed => (end_of_heading(printed), paint(WARNING, " ● changed")),
+            _ => (0, String::new()),
+        };
+        bytes.extend([&printed[..at], mark.as_bytes(), &printed[at..]].concat());
     })?;
     out.write_all(printer.closing())?;
     out.flush()?;
@@ -57,6 +53,11 @@ pub(super) fn loaded(round: &Round, format: Format) -> io::Result<()> {
         None => {}
     }
     Ok(())
+}
+
+/// A blank line may come before the heading.
+fn end_of_heading(printed: &[u8]) -> usize {
+    printed.iter().skip(1).position(|&byte| byte == b'\n').map_or(0, |at| at + 1)
 }
 
 fn changes(changed: &[u64], count: u64) -> String {

@@ -1,6 +1,8 @@
 //! The samples of one revision, beside those of the one before.
 
+use crate::cli::generate;
 use crate::cli::outcome::Failure;
+use crate::cli::output::Printer;
 use crate::cli::stream::{Indices, Progress, stream};
 use crate::{Error, Generator, Sample, Seed};
 use std::io::{self, Write};
@@ -12,7 +14,7 @@ pub(super) struct Round<'a> {
     pub previous: Option<&'a Generator>,
     pub seed: &'a Seed,
     pub indices: Indices,
-    pub threads: usize,
+    pub args: &'a generate::Args,
 }
 
 pub(super) struct Drawn {
@@ -23,15 +25,20 @@ pub(super) struct Drawn {
 }
 
 impl Round<'_> {
-    /// Writes what `render` makes of each sample and of whether it changed.
+    pub fn printer(&self) -> Printer<'_> {
+        Printer::new(self.args.format, self.generator, self.seed, self.indices)
+    }
+
+    /// Prints each sample as `generate` would. `dress` writes it out, given its index and whether it changed.
     pub fn draw(
         &self,
         out: &mut dyn Write,
-        render: impl Fn(&Sample, bool, &mut Vec<u8>) -> Result<(), Error> + Sync,
+        dress: impl Fn(u64, bool, &[u8], &mut Vec<u8>) + Sync,
     ) -> io::Result<Drawn> {
+        let printer = self.printer();
         let changed = Mutex::new(Vec::new());
         // Drawing the old sample again is cheap, and means that none has to be kept.
-        let draw = |(sample, old): &mut (Sample, Sample), index, bytes: &mut Vec<u8>| {
+        let draw = |(sample, old, printed): &mut (Sample, Sample, Vec<u8>), index, bytes: &mut Vec<u8>| {
             self.generator.sample_into(self.seed, index, sample)?;
             let is_changed = self.previous.is_some_and(|previous| {
                 previous.sample_into(self.seed, index, old).is_err() || !old.has_same_content(sample)
@@ -39,9 +46,16 @@ impl Round<'_> {
             if is_changed {
                 changed.lock().unwrap_or_else(PoisonError::into_inner).push(index);
             }
-            render(sample, is_changed, bytes)
+            printed.clear();
+            if self.args.trace {
+                printer.traced(&self.generator.trace(self.seed, index), printed)?;
+            } else {
+                printer.sample(sample, printed)?;
+            }
+            dress(index, is_changed, printed, bytes);
+            Ok(())
         };
-        let failure = match stream(self.indices, self.threads, &Progress::new(0, false), out, draw) {
+        let failure = match stream(self.indices, self.args.threads(), &Progress::new(0, false), out, draw) {
             Err(Failure::Output(cause)) => return Err(cause),
             Err(Failure::Error(error)) => Some(error),
             Ok(()) | Err(Failure::Reported) => None,
