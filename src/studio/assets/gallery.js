@@ -40,8 +40,8 @@ function wallView(side) {
 function drawWall(side) {
   const { gallery, before } = shown[side];
   const [heading, grid] = byId("gallery").children[side].children;
-  const moved = state.sides[side].set.size;
-  const notes = [gallery.tier && `${gallery.tier} tier`, moved > 0 && `${counted(moved, "slider")} moved`];
+  const moved = state.sides[side].set.size > 0;
+  const notes = [gallery.tier && `${gallery.tier} tier`, moved && "adjusted"];
   const name = state.chosen || side > 0 ? title(state.sides[side]) : state.pack;
   const badge = shown.length > 1 && span(`badge side-${side}`, SIDES[side]);
   fill(heading, badge, name, span("faint", notes.filter(Boolean).join(" · ")));

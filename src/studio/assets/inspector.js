@@ -37,7 +37,7 @@ inspector.addEventListener("keydown", ({ key, altKey }) => {
 /** @param {Step} step */
 function stepView({ depth, title, choice, chance, place }) {
   const what = make("code", {}, span("rule", title), choice && ` ${choice}`);
-  const row = make("li", { title: place }, what, chance !== null && span("figure", percent(chance)));
+  const row = make("li", { title: place }, what, chance !== null && chance < 1 && span("figure", percent(chance)));
   row.style.setProperty("--depth", String(Math.min(depth, DEEPEST_INDENT)));
   return row;
 }
