@@ -3,7 +3,7 @@
 use super::options::PackOptions;
 use super::outcome::Outcome;
 use crate::files::{Existing, write_atomically};
-use crate::{Context, Error, Sheet};
+use crate::{Error, Pack, Page, Sheet};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -41,7 +41,7 @@ impl SheetOption {
 pub(super) fn run(args: &Args) -> Outcome {
     let mut options = args.pack.clone();
     let symbol = options.paths.pop().unwrap_or_default();
-    let page = options.load(&Context::new())?.page(&symbol.to_string_lossy(), &args.sheet.load()?)?;
+    let page = first_page(&options, &symbol.to_string_lossy(), &args.sheet.load()?)?;
     let real = |path: &PathBuf| path.canonicalize().ok();
     if args.sheet.sheet.as_ref().and_then(real).is_some_and(|sheet| Some(sheet) == real(&args.output)) {
         return Err(Error::usage("the page would be written over the sheet")
@@ -49,4 +49,16 @@ pub(super) fn run(args: &Args) -> Outcome {
             .into());
     }
     Ok(write_atomically(&args.output, &page.to_png(), Existing::Replace)?)
+}
+
+/// With no pack chosen, the page comes from the first pack that has the symbol.
+fn first_page(options: &PackOptions, symbol: &str, sheet: &Sheet) -> Result<Page, Error> {
+    let mut refusals = Vec::new();
+    for origin in options.origins()? {
+        match Pack::compile(origin.sources()?)?.page(symbol, sheet) {
+            Ok(page) => return Ok(page),
+            Err(refusal) => refusals.push(refusal),
+        }
+    }
+    Err(refusals.swap_remove(0))
 }

@@ -143,6 +143,15 @@ fn the_command_writes_what_the_library_draws() {
 }
 
 #[test]
+fn with_no_pack_named_the_first_that_has_the_symbol_is_used() {
+    let project = Project::new();
+    project.run("page LightingNormal -o found.png").exits(0);
+    project.run("page --pack ages LightingNormal -o named.png").exits(0);
+    assert!(std::fs::read(project.path("found.png")).unwrap() == std::fs::read(project.path("named.png")).unwrap());
+    project.run("page --pack artefacts LightingNormal -o none.png").exits(2);
+}
+
+#[test]
 fn the_command_names_what_is_wrong_and_writes_nothing() {
     let whole = sheet_png(|_, _, _| WHITE);
     let project = Project::new().with("sky.rules", SYMBOLS).with("small.png", png(&RgbaImage::new(256, 512)));
