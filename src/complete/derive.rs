@@ -1,17 +1,28 @@
 //! The best ways for a place's grammar to yield its list: those that dilute it least.
 
-use super::grammar::{Grammar, NodeId, Set, SetId, Shape};
-use super::list::{END, List};
+use super::grammar::{Grammar, NodeId, Row, Set, SetId, Shape};
+use super::list::{END, List, rank};
 use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::ops::Range;
 
-/// A stretch of up to this many entries is tried with every split, which costs its cube.
+/// A list of up to this many entries can be tried with every split, which costs its cube.
+const SHORT_LIST: usize = 64;
+/// So is a stretch of up to this many in any list.
 const SHORT: usize = 12;
 /// Where a longer one could be split almost anywhere, this many splits near one end are tried.
 const NEAR_END: usize = 3;
 const MOST_WAYS: usize = 8_000_000;
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Search {
+    /// Narrowed, and with no loop through `never`. Few writings need those, and they are the costly ones.
+    Quick,
+    /// A long stretch is split only near one end.
+    Narrowed,
+    Exact,
+}
 
 /// Compared field by field.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
@@ -65,6 +76,7 @@ pub(super) struct Derivation<'a> {
     /// For a loop and a long stretch, whether entries are peeled off its right end. Peeling both
     /// ends would try every inner stretch.
     peels_right: FxHashMap<(usize, Range<u32>), bool>,
+    search: Search,
 }
 
 impl<'a> Derivation<'a> {
@@ -72,22 +84,36 @@ impl<'a> Derivation<'a> {
     pub fn new(grammar: &'a Grammar, root: NodeId, list: List) -> Result<Self, Failure> {
         let variants = list.terms().iter().flat_map(|&term| grammar.variants_of(grammar.terminals[term].symbol));
         let written = Set::of(variants.copied());
-        let (ids, peels_right) = Default::default();
+        let (tasks, ways, ids, peels_right) = Default::default();
+        let is_short = list.terms().len() <= SHORT_LIST;
         let mut derivation =
-            Derivation { grammar, list, tasks: Vec::new(), ways: Vec::new(), ids, written, peels_right };
-        derivation.task(root, 0..END);
+            Derivation { grammar, list, tasks, ways, ids, written, peels_right, search: Search::Quick };
+        if derivation.search(root, Search::Quick).is_ok_and(|cost| cost.fillers == 0) {
+            return Ok(derivation);
+        }
+        match is_short.then(|| derivation.search(root, Search::Exact)) {
+            None | Some(Err(Failure::TooManyWays)) => derivation.search(root, Search::Narrowed)?,
+            Some(exact) => exact?,
+        };
+        Ok(derivation)
+    }
+
+    fn search(&mut self, root: NodeId, search: Search) -> Result<Cost, Failure> {
+        self.search = search;
+        (self.tasks, self.ways, self.ids, self.peels_right) = Default::default();
+        self.task(root, 0..END);
         for task in 0.. {
-            if task == derivation.tasks.len() {
+            if task == self.tasks.len() {
                 break;
-            } else if derivation.ways.len() > MOST_WAYS {
+            } else if self.ways.len() > if search == Search::Exact { MOST_WAYS / 8 } else { MOST_WAYS } {
                 return Err(Failure::TooManyWays);
             }
-            let (first, ways) = (derivation.ways.len(), derivation.find_ways(task));
-            derivation.ways.extend(ways.into_iter().map(|way| (task, way)));
-            derivation.tasks[task].ways = first..derivation.ways.len();
+            let (first, ways) = (self.ways.len(), self.find_ways(task));
+            self.ways.extend(ways.into_iter().map(|way| (task, way)));
+            self.tasks[task].ways = first..self.ways.len();
         }
-        derivation.settle();
-        derivation.tasks[0].cost.map(|_| derivation).ok_or(Failure::Undrawable)
+        self.settle();
+        self.tasks[0].cost.ok_or(Failure::Undrawable)
     }
 
     /// Whether an item that takes nothing could yield a symbol that is written here.
@@ -103,7 +129,7 @@ impl<'a> Derivation<'a> {
     /// The entries of a task, from the right.
     pub fn entries(&mut self, node: NodeId, stretch: &Range<u32>) -> &[u32] {
         let all = self.list.entries(self.grammar, self.grammar.nodes[node].reach, SetId::EMPTY);
-        &all[all.partition_point(|&entry| entry < stretch.start)..all.partition_point(|&entry| entry < stretch.end)]
+        &all[rank(all, stretch.start)..rank(all, stretch.end)]
     }
 
     fn task(&mut self, node: NodeId, stretch: Range<u32>) -> Option<usize> {
@@ -130,6 +156,11 @@ impl<'a> Derivation<'a> {
             Shape::Choice { ref options, .. } => {
                 options.iter().filter_map(|&option| self.feasible(option, reach, &stretch)).collect()
             }
+            Shape::Row(Row { is_never: true, .. })
+                if grammar.nodes[node].cycle.is_some() && self.search == Search::Quick =>
+            {
+                Vec::new()
+            }
             Shape::Row(ref row) => Vec::from_iter(row.tree.and_then(|tree| self.feasible(tree, reach, &stretch))),
             Shape::Pair { left, right, is_ordered: false } => {
                 vec![[left, right].map(|side| self.task(side, stretch.clone()))]
@@ -154,25 +185,30 @@ impl<'a> Derivation<'a> {
             |this: &mut Self, taken: usize| this.entries(node, &stretch).get(taken).copied().unwrap_or(stretch.end);
         let stop = self.list.stop(grammar, right, reach, stretch.start);
         let entries = self.entries(node, &stretch);
-        let (count, most) = (entries.len(), entries.partition_point(|&entry| entry < stop));
-        let (mut least, mut enough) = (least, most + 1);
+        let (count, most) = (entries.len(), rank(entries, stop));
+        let (mut least, mut enough, mut tried) = (least, most + 1, least);
         while least < enough {
-            let middle = least.midpoint(enough);
-            let from = cut(self, middle);
-            if self.list.stop(grammar, left, reach, from) >= stretch.end { enough = middle } else { least = middle + 1 }
+            let from = cut(self, tried);
+            if self.list.stop(grammar, left, reach, from) >= stretch.end {
+                enough = tried
+            } else {
+                least = tried + 1
+            }
+            tried = least.midpoint(enough);
         }
         if least > most {
             return Vec::new();
         }
 
         let peels_right = least <= count - most;
+        let short = if self.search == Search::Exact { usize::MAX } else { SHORT };
         let mut takings: Vec<usize> = match most - least {
-            ..=SHORT => (least..=most).collect(),
+            choices if choices <= short => (least..=most).collect(),
             _ if peels_right => (least..least + NEAR_END).chain([most]).collect(),
             _ => [least].into_iter().chain(most + 1 - NEAR_END..=most).collect(),
         };
         let is_whole = |taken: &usize| *taken == 0 || *taken == count;
-        if let Some(cycle) = grammar.nodes[node].cycle.filter(|_| count > SHORT && !takings.iter().all(is_whole))
+        if let Some(cycle) = grammar.nodes[node].cycle.filter(|_| count > short && !takings.iter().all(is_whole))
             && *self.peels_right.entry((cycle, stretch.clone())).or_insert(peels_right) != peels_right
         {
             takings.retain(is_whole);

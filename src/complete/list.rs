@@ -9,6 +9,14 @@ use rustc_hash::FxHashMap;
 /// Past every entry, those still to come included.
 pub(super) const END: u32 = u32::MAX;
 
+/// How many of some ascending entries come before `from`. Their gaps bound the search.
+pub(super) fn rank(entries: &[u32], from: u32) -> usize {
+    let (Some(&first), Some(&last)) = (entries.first(), entries.last()) else { return 0 };
+    let least = entries.len().saturating_sub((last + 1).saturating_sub(from) as usize);
+    let most = entries.len().min(from.saturating_sub(first) as usize);
+    least + entries[least..most].partition_point(|&entry| entry < from)
+}
+
 /// Entries are numbered as they are placed: 0 is the last written, and the rightmost.
 #[derive(Default)]
 pub(super) struct List {
@@ -69,7 +77,7 @@ impl List {
             return END;
         }
         let entries = self.entries(grammar, within, without);
-        entries.get(entries.partition_point(|&entry| entry < from) + skipped as usize).copied().unwrap_or(END)
+        entries.get(rank(entries, from) + skipped as usize).copied().unwrap_or(END)
     }
 
     /// Of the entries in `within`, from `from` on, the first that `node` can't take.

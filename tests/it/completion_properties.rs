@@ -89,11 +89,12 @@ proptest! {
         prop_assume!(generator.is_some());
         let generator = generator.unwrap();
         let sample = generator.sample(&Seed::new(1), index).unwrap();
-        let writing: Vec<&str> = sample.parts().map(|part| part.name()).take(2000).collect();
+        let writing: Vec<&str> = sample.parts().map(|part| part.name()).collect();
+        prop_assume!(writing.len() <= 64);
         let completion = generator.complete(&writing, &Seed::new(2), 0).unwrap();
         assert_eq!(completion.findings(), []);
         let is_diluted = completion.sample().parts().any(|part| part.written().is_none() && writing.contains(&part.name()));
-        assert!(!is_diluted || writing.len() > 12, "{writing:?} gave {completion:?}");
+        assert!(!is_diluted, "{writing:?} gave {completion:?}");
     }
 
     #[test]
