@@ -80,7 +80,7 @@ impl Evaluator<'_> {
             }
             Expr::Match(matching) => {
                 let subject = self.value(&matching.subject);
-                let arm = matching.keys.iter().find(|&&(key, _)| self.equal(subject, key)).map(|&(_, arm)| arm);
+                let arm = self.arm(&matching.keys, subject);
                 match arm.or(matching.otherwise) {
                     Some(arm) if subject != Val::ABSENT => self.value(&matching.values[arm]),
                     _ => Val::ABSENT,
@@ -104,6 +104,16 @@ impl Evaluator<'_> {
             Expr::Call(function, arguments, span) => self.call(*function, arguments, *span).unwrap_or(Val::ABSENT),
             Expr::Aggregate(aggregate) => self.aggregate(aggregate),
         }
+    }
+
+    #[inline(always)]
+    fn arm(&self, keys: &[(Val, usize)], subject: Val) -> Option<usize> {
+        if subject.is_indirect() || keys.len() > 16 {
+            return keys.iter().find(|&&(key, _)| self.equal(subject, key)).map(|&(_, arm)| arm);
+        }
+        // The subject is usually drawn, so stopping at its key would be a mispredicted branch.
+        let choose = |found, &(key, arm): &(Val, usize)| std::hint::select_unpredictable(key == subject, arm, found);
+        Some(keys.iter().rfold(usize::MAX, choose)).filter(|&arm| arm != usize::MAX)
     }
 
     #[cold]

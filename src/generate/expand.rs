@@ -7,7 +7,7 @@ use crate::expr::Val;
 use crate::model::{AltId, RuleId};
 use crate::random;
 use crate::sample::NONE;
-use crate::tables::{Action, Choice, Op, Picker, pick_among};
+use crate::tables::{Action, Choice, Op, Tree, WORD, pick_among};
 
 impl<'a, const STEERED: bool> Machine<'a, STEERED> {
     pub fn expand(&mut self, key: u64) -> Result<(), Stop> {
@@ -16,26 +16,43 @@ impl<'a, const STEERED: bool> Machine<'a, STEERED> {
         let mut at = self.call(
             outside,
             start,
-            tables.rules[start].root,
+            tables.rules[start].tree,
             key,
             self.script.map_or(Cue::FREE, |script| script.start),
         )?;
+        let has_text = tables.literals.len() > WORD;
         // Returning from the start goes to an op that isn't there.
         while let Some(op) = tables.ops.get(at.op as usize) {
             at.op += 1;
             let cue = self.cue(at.cue, op);
             let key = || random::child(at.key, op.salt);
+            if has_text {
+                self.write_literal(op.text)?;
+            }
             match op.action {
-                Action::Text { start, length } => self.write_literal(start, length)?,
-                Action::Word { rule, root } if cue == Cue::FREE => {
+                Action::Word { tree, .. } if cue == Cue::FREE => {
                     self.count_expansion()?;
-                    let (start, length) = tables.words[self.pick(rule, root, key())?];
-                    self.write_literal(start, length)?;
+                    let word = self.pick_fixed(tree, key());
+                    self.write_literal(tables.words[word])?;
                 }
-                Action::Call { .. } | Action::Word { .. } | Action::Part(_) | Action::Join(_) if cue == Cue::SKIP => {}
+                // A watcher is told how deep each part lies.
+                Action::Token { tree, .. } if cue == Cue::FREE && !self.is_watched() => {
+                    self.count_expansion()?;
+                    let key = key();
+                    let only = &tables.ops[tables.entries[self.pick_fixed(tree, key)] as usize];
+                    if let Action::Part(making) = only.action {
+                        self.make(&tables.makings[making as usize], random::child(key, only.salt), NONE)?;
+                    }
+                }
+                Action::Call { .. }
+                | Action::Word { .. }
+                | Action::Token { .. }
+                | Action::Part(_)
+                | Action::Join(_)
+                    if cue == Cue::SKIP => {}
                 Action::Repeat(_) | Action::Arrange(_) if cue == Cue::SKIP => at.op += 1,
-                Action::Call { rule, root } | Action::Word { rule, root } => {
-                    at = self.call(at, rule, root, key(), cue)?
+                Action::Call { rule, tree } | Action::Word { rule, tree } | Action::Token { rule, tree } => {
+                    at = self.call(at, rule, tree, key(), cue)?
                 }
                 Action::Return => at = self.scratch.frames.pop().map_or(outside, |frame| frame.caller),
                 Action::Part(making) => self.make(&tables.makings[making as usize], key(), self.written(cue))?,
@@ -46,13 +63,13 @@ impl<'a, const STEERED: bool> Machine<'a, STEERED> {
                 Action::Again(repeating) => {
                     if let Some((key, cue)) = self.next_iteration() {
                         let body = tables.repeatings[repeating as usize].body;
-                        at = self.call(Place { op: at.op - 1, ..at }, body, tables.rules[body].root, key, cue)?;
+                        at = self.call(Place { op: at.op - 1, ..at }, body, tables.rules[body].tree, key, cue)?;
                     }
                 }
                 Action::Arrange(arranging) => {
                     let arranging = &tables.arrangings[arranging as usize];
                     let (key, cue) = self.begin_arranging(arranging, key(), cue);
-                    at = self.call(at, arranging.body, tables.rules[arranging.body].root, key, cue)?;
+                    at = self.call(at, arranging.body, tables.rules[arranging.body].tree, key, cue)?;
                 }
                 Action::Copy(_) => self.copy()?,
                 Action::MarkParts => self.scratch.marks.push(self.body.parts.len() as u32),
@@ -77,12 +94,12 @@ impl<'a, const STEERED: bool> Machine<'a, STEERED> {
 
     /// Opens an expansion of `rule`, and returns its first place.
     #[inline(always)]
-    fn call(&mut self, caller: Place, rule: RuleId, root: u32, key: u64, cue: Cue) -> Result<Place, Stop> {
+    fn call(&mut self, caller: Place, rule: RuleId, tree: Tree, key: u64, cue: Cue) -> Result<Place, Stop> {
         self.count_expansion()?;
         let (alternative, cue) = if STEERED && cue != Cue::FREE {
             self.steer(rule, key, cue)?
         } else {
-            (self.pick(rule, root, key)?, Cue::FREE)
+            (self.pick(rule, tree, key)?, Cue::FREE)
         };
         self.scratch.frames.push(Frame {
             caller,
@@ -93,16 +110,18 @@ impl<'a, const STEERED: bool> Machine<'a, STEERED> {
     }
 
     #[inline(always)]
-    pub fn pick(&mut self, rule: RuleId, root: u32, key: u64) -> Result<AltId, Stop> {
-        if root == Picker::DYNAMIC {
-            return self.pick_sifted(rule, key, |_| true);
-        }
-        let alternative = AltId(self.tables.picker.pick(root, key));
+    pub fn pick(&mut self, rule: RuleId, tree: Tree, key: u64) -> Result<AltId, Stop> {
+        if tree.is_dynamic() { self.pick_sifted(rule, key, |_| true) } else { Ok(self.pick_fixed(tree, key)) }
+    }
+
+    #[inline(always)]
+    fn pick_fixed(&mut self, tree: Tree, key: u64) -> AltId {
+        let alternative = AltId(self.tables.picker.pick(tree, key));
         if self.is_watched() {
             let (chance, depth) = (self.lowered.chance(alternative), self.scratch.frames.len());
             self.show(|| Event::Picked { alternative, chance, depth });
         }
-        Ok(alternative)
+        alternative
     }
 
     /// Picks among the alternatives that are `wanted`, that their guards let through, and that

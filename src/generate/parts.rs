@@ -4,7 +4,7 @@ use super::failure::{Limit, Stop};
 use super::machine::{Machine, OpenJoin};
 use super::{Event, Rejection};
 use crate::expr::Val;
-use crate::model::{ItemKind, JoinId};
+use crate::model::JoinId;
 use crate::sample::{JoinData, NONE, PartData};
 use crate::tables::{Making, Step};
 use crate::{limits, random};
@@ -31,13 +31,9 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
                 continue;
             }
             self.body.values[own + place] = match step {
-                Step::Pick { rule, root, salt, .. } => {
-                    let option = self.pick(rule, root, random::child(key, salt))?;
-                    if let ItemKind::Option(value) = self.model.alternatives[option].items[0].kind {
-                        value
-                    } else {
-                        Val::ABSENT
-                    }
+                Step::Pick { rule, tree, salt, .. } => {
+                    let option = self.pick(rule, tree, random::child(key, salt))?;
+                    self.tables.options[option]
                 }
                 Step::Evaluate { .. } => match self.model.kinds[making.kind].fields[place].source.expr() {
                     Some(expr) => self.evaluate(expr, own, key)?,

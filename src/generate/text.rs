@@ -5,6 +5,7 @@ use super::machine::Machine;
 use crate::limits;
 use crate::model::{KindId, VariableId};
 use crate::sample::Values;
+use crate::tables::Literal;
 use crate::text::Filter;
 use std::fmt::Write;
 
@@ -12,7 +13,7 @@ const TOO_LONG: Stop = Stop::Limit(Limit::Text);
 
 impl<const STEERED: bool> Machine<'_, STEERED> {
     #[inline(always)]
-    pub fn write_literal(&mut self, start: u32, length: u32) -> Result<(), Stop> {
+    pub fn write_literal(&mut self, Literal { start, length }: Literal) -> Result<(), Stop> {
         self.text.push_padded(&self.tables.literals[start as usize..], length as usize).ok_or(TOO_LONG)
     }
 

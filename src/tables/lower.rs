@@ -2,8 +2,8 @@
 
 use super::ops::Folding;
 use super::{
-    Action, Arranging, Blueprint, Choice, Layout, Making, Op, Picker, Repeating, RuleTable, Setting, Step, Tables,
-    WORD, Weights, scaled,
+    Action, Arranging, Blueprint, Choice, Layout, Literal, Making, Op, Repeating, RuleTable, Setting, Step, Tables,
+    Tree, WORD, Weights, scaled,
 };
 use crate::expr::{Expr, Val};
 use crate::model::{
@@ -20,11 +20,19 @@ impl Tables {
             distinct: tier.is_some_and(|tier| tier.distinct),
             ..Tables::default()
         };
-        let mut lowering =
-            Lowering { model, setting, weights, tables, nestings: Table::default(), wordy: Table::default(), leaf: 0 };
+        let mut lowering = Lowering {
+            model,
+            setting,
+            weights,
+            tables,
+            nestings: Table::default(),
+            calls: Table::default(),
+            leaf: 0,
+            text: Literal::default(),
+        };
         lowering.tables.rules = model.rules.map(|rule| lowering.rule(rule));
-        lowering.wordy = model.rules.entries().map(|(id, rule)| lowering.is_wordy(id, rule)).collect();
         lowering.nestings = model.rules.entries().map(|(id, rule)| lowering.nesting(id, rule)).collect();
+        lowering.calls = model.rules.entries().map(|(id, rule)| lowering.call(id, rule)).collect();
         lowering.tables.blueprints = model.kinds.map(|kind| lowering.blueprint(kind));
         model.alternatives.iter().for_each(|alternative| lowering.alternative(alternative));
         lowering.tables.literals.extend([0; WORD]);
@@ -54,9 +62,11 @@ struct Lowering<'a> {
     weights: &'a Weights,
     tables: Tables,
     nestings: Table<RuleId, Option<u32>>,
-    wordy: Table<RuleId, bool>,
+    calls: Table<RuleId, Action>,
     /// How many leaves of the alternative in hand have been lowered.
     leaf: u32,
+    /// What the next op writes first.
+    text: Literal,
 }
 
 impl Lowering<'_> {
@@ -76,14 +86,25 @@ impl Lowering<'_> {
         let reads_text =
             |id: AltId| model.alternatives[id].guard.as_ref().is_some_and(|guard| !guard.variables.is_empty());
         let is_dynamic = choices.is_empty() || rule.is_unique || drawable().any(reads_text);
-        let root = if is_dynamic { Picker::DYNAMIC } else { self.tables.picker.plant(choices) };
-        RuleTable { root, choices: start as u32..self.tables.choices.len() as u32 }
+        let tree = if is_dynamic { Tree::DYNAMIC } else { self.tables.picker.plant(choices) };
+        RuleTable { tree, choices: start as u32..self.tables.choices.len() as u32 }
     }
 
-    fn is_wordy(&self, id: RuleId, rule: &Rule) -> bool {
-        let is_word =
-            |id: AltId| matches!(self.model.alternatives[id].items[..], [] | [Item { kind: ItemKind::Text(_), .. }]);
-        self.tables.rules[id].root != Picker::DYNAMIC && rule.alts().all(is_word)
+    /// The quickest way to expand a rule.
+    fn call(&self, id: RuleId, rule: &Rule) -> Action {
+        let tree = self.tables.rules[id].tree;
+        let all_are = |wanted: fn(&ItemKind) -> bool| {
+            let mut items = rule.alts().map(|id| &self.model.alternatives[id].items);
+            !tree.is_dynamic() && items.all(|items| items.len() < 2 && items.iter().all(|item| wanted(&item.kind)))
+        };
+        if all_are(|kind| matches!(kind, ItemKind::Text(_))) {
+            Action::Word { rule: id, tree }
+        } else if all_are(|kind| matches!(kind, ItemKind::Part { .. })) && !rule.is_group && self.nestings[id].is_none()
+        {
+            Action::Token { rule: id, tree }
+        } else {
+            Action::Call { rule: id, tree }
+        }
     }
 
     fn nesting(&mut self, id: RuleId, rule: &Rule) -> Option<u32> {
@@ -100,8 +121,8 @@ impl Lowering<'_> {
             let (field, place) = (&kind.fields[index], index as u32);
             match field.source {
                 FieldSource::Options(rule) => {
-                    let (root, salt) = (self.tables.rules[rule].root, random::salt("value", &field.name, 0));
-                    blueprint.steps.push(Step::Pick { place, rule, root, salt });
+                    let (tree, salt) = (self.tables.rules[rule].tree, random::salt("value", &field.name, 0));
+                    blueprint.steps.push(Step::Pick { place, rule, tree, salt });
                 }
                 FieldSource::Computed(Expr::Const(value)) => blueprint.template[index] = value,
                 FieldSource::Slot(_, None) => {}
@@ -123,16 +144,18 @@ impl Lowering<'_> {
         }));
         self.emit_each(nesting.map(Action::Leave).into_iter().chain(is_group.then_some(Action::LeaveGroup)));
         self.emit(Action::Return);
-        let word = self.tables.ops[entry..].iter().find_map(|op| match op.action {
-            Action::Text { start, length } => Some((start, length)),
-            _ => None,
-        });
         self.tables.entries.add(entry as u32);
-        self.tables.words.add(word.unwrap_or_default());
+        self.tables
+            .words
+            .add(self.tables.ops[entry..].iter().map(|op| op.text).find(|text| text.length > 0).unwrap_or_default());
+        self.tables.options.add(match alternative.items[..] {
+            [Item { kind: ItemKind::Option(value), .. }] => value,
+            _ => Val::ABSENT,
+        });
     }
 
     fn emit(&mut self, action: Action) {
-        self.tables.ops.push(Op { action, salt: 0, leaf: 0, captured: false });
+        self.tables.ops.push(Op { text: std::mem::take(&mut self.text), action, salt: 0, leaf: 0, captured: false });
     }
 
     fn emit_each(&mut self, actions: impl Iterator<Item = Action>) {
@@ -161,8 +184,10 @@ impl Lowering<'_> {
                 self.emit(Action::Remember { variable: *variable, texts: items.len() as u32 });
             }
             _ => {
-                let actions = self.leaf_actions(alternative, item).into_iter().flatten();
-                self.tables.ops.extend(actions.map(|action| Op { action, salt: item.salt, leaf: self.leaf, captured }));
+                for action in self.leaf_actions(alternative, item).into_iter().flatten() {
+                    let text = std::mem::take(&mut self.text);
+                    self.tables.ops.push(Op { text, action, salt: item.salt, leaf: self.leaf, captured });
+                }
                 self.leaf += 1;
             }
         }
@@ -172,12 +197,12 @@ impl Lowering<'_> {
         let (model, span) = (self.model, item.span);
         let action = match item.kind {
             ItemKind::Text(ref text) => {
-                let start = self.tables.literals.len() as u32;
+                let (end, before) = (self.tables.literals.len() as u32, self.text.length);
+                self.text = Literal { start: end - before, length: before + text.len() as u32 };
                 self.tables.literals.extend(text.as_bytes());
-                Action::Text { start, length: text.len() as u32 }
+                return [None; 2];
             }
-            ItemKind::Rule(rule) if self.wordy[rule] => Action::Word { rule, root: self.tables.rules[rule].root },
-            ItemKind::Rule(rule) => Action::Call { rule, root: self.tables.rules[rule].root },
+            ItemKind::Rule(rule) => self.calls[rule],
             ItemKind::Part { kind, ref fixed } => {
                 let is_last = alternative.items.last().is_some_and(|last| std::ptr::eq(last, item));
                 let slots: Vec<SlotId> = if is_last { captured_slots(alternative).collect() } else { Vec::new() };

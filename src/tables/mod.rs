@@ -6,11 +6,12 @@ mod picker;
 mod setting;
 mod weights;
 
-pub(crate) use ops::{Action, Arranging, Blueprint, Making, Op, Repeating, Step, WORD};
-pub(crate) use picker::{Choice, Picker, pick_among, scaled};
+pub(crate) use ops::{Action, Arranging, Blueprint, Literal, Making, Op, Repeating, Step, WORD};
+pub(crate) use picker::{Choice, Picker, Tree, pick_among, scaled};
 pub(crate) use setting::Setting;
 pub(crate) use weights::{Finishing, Weights};
 
+use crate::expr::Val;
 use crate::model::{AltId, Counts, KindId, PatternId, RuleId, Table};
 use crate::text::Filter;
 use std::ops::Range;
@@ -21,8 +22,10 @@ pub(crate) struct Tables {
     pub ops: Vec<Op>,
     /// Where each alternative's ops begin.
     pub entries: Table<AltId, u32>,
-    /// For an alternative that is only text, its place and length in `literals`.
-    pub words: Table<AltId, (u32, u32)>,
+    /// For an alternative that is only text, that text.
+    pub words: Table<AltId, Literal>,
+    /// For an option of a drawn value, that value.
+    pub options: Table<AltId, Val>,
     /// All literal text, then padding so that [`WORD`] bytes can be read from any of it.
     pub literals: Vec<u8>,
     pub picker: Picker,
@@ -42,10 +45,8 @@ pub(crate) struct Tables {
     pub nestings: usize,
 }
 
-#[derive(Clone, Default)]
 pub(crate) struct RuleTable {
-    /// Its split tree, or [`Picker::DYNAMIC`] if its odds change as a sample grows.
-    pub root: u32,
+    pub tree: Tree,
     /// Its stretch of [`Tables::choices`].
     pub choices: Range<u32>,
 }

@@ -1,6 +1,6 @@
 //! The instructions that alternatives are lowered to.
 
-use super::Layout;
+use super::{Layout, Tree};
 use crate::expr::Val;
 use crate::model::{Fold, JoinId, KindId, Policy, RuleId, SlotId, Times, VariableId};
 use crate::source::Span;
@@ -8,8 +8,17 @@ use crate::source::Span;
 /// Short text is copied in blocks of this many bytes, whatever its length.
 pub(crate) const WORD: usize = 32;
 
+/// A stretch of the literals.
+#[derive(Clone, Copy, Debug, Default)]
+pub(crate) struct Literal {
+    pub start: u32,
+    pub length: u32,
+}
+
 #[derive(Clone, Copy, Debug)]
 pub(crate) struct Op {
+    /// Written before the action. Text has no op of its own, which halves the ops of a sentence.
+    pub text: Literal,
     pub action: Action,
     /// Turns the key of the expansion into the key of this item.
     pub salt: u64,
@@ -22,18 +31,19 @@ pub(crate) struct Op {
 #[derive(Clone, Copy, Debug)]
 pub(crate) enum Action {
     Return,
-    Text {
-        start: u32,
-        length: u32,
-    },
     Call {
         rule: RuleId,
-        root: u32,
+        tree: Tree,
     },
     /// A call to a rule of nothing but text, which needs no frame.
     Word {
         rule: RuleId,
-        root: u32,
+        tree: Tree,
+    },
+    /// A call to a rule that yields one part at most, which needs no frame.
+    Token {
+        rule: RuleId,
+        tree: Tree,
     },
     /// A place in the makings.
     Part(u32),
@@ -81,7 +91,7 @@ pub(crate) struct Blueprint {
 /// Each fills the value at `place`, unless a use has fixed it or modifiers have filled it.
 #[derive(Clone, Copy)]
 pub(crate) enum Step {
-    Pick { place: u32, rule: RuleId, root: u32, salt: u64 },
+    Pick { place: u32, rule: RuleId, tree: Tree, salt: u64 },
     Evaluate { place: u32 },
 }
 

@@ -39,11 +39,12 @@ fn fork(choices: &[Choice], position: u64, zeros: usize) -> Fork {
 pub(crate) fn pick_among(mut choices: &[Choice], key: u64) -> u32 {
     while let Some((position, zeros)) = split(choices) {
         let (left, right) = choices.split_at(zeros);
-        choices = [left, right][fork(choices, position, zeros).side(key)];
+        choices = if fork(choices, position, zeros).goes_right(key) { right } else { left };
     }
     choices[0].target
 }
 
+/// A leaf is a fork too: both its sides lead back to it, and its threshold is its target.
 #[derive(Clone, Copy)]
 struct Fork {
     multiplier: u64,
@@ -53,8 +54,31 @@ struct Fork {
 
 impl Fork {
     #[inline(always)]
-    fn side(&self, key: u64) -> usize {
-        usize::from(key.wrapping_mul(self.multiplier) >= self.threshold)
+    fn goes_right(&self, key: u64) -> bool {
+        key.wrapping_mul(self.multiplier) >= self.threshold
+    }
+
+    #[inline(always)]
+    fn next(&self, key: u64) -> usize {
+        std::hint::select_unpredictable(self.goes_right(key), self.sides[1], self.sides[0]) as usize
+    }
+}
+
+/// One rule's split tree.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Tree {
+    root: u32,
+    /// How many forks nearly every pick is done within.
+    steps: u32,
+}
+
+impl Tree {
+    /// In place of a tree, for a rule whose choices must be sifted at each pick.
+    pub const DYNAMIC: Tree = Tree { root: u32::MAX, steps: 0 };
+
+    #[inline(always)]
+    pub fn is_dynamic(self) -> bool {
+        self.root == u32::MAX
     }
 }
 
@@ -65,25 +89,41 @@ pub(crate) struct Picker {
 }
 
 impl Picker {
-    const LEAF: u32 = 1 << 31;
-    /// In place of a tree, for a rule whose choices must be sifted at each pick.
-    pub const DYNAMIC: u32 = u32::MAX;
-
-    /// Builds the tree of some sorted choices, and returns its root. It is at most 192 deep.
-    pub fn plant(&mut self, choices: &[Choice]) -> u32 {
-        let Some((position, zeros)) = split(choices) else { return choices[0].target | Picker::LEAF };
-        let node = self.forks.len();
-        self.forks.push(fork(choices, position, zeros));
-        self.forks[node].sides = [self.plant(&choices[..zeros]), self.plant(&choices[zeros..])];
-        node as u32
+    /// Builds the tree of some sorted choices.
+    pub fn plant(&mut self, choices: &[Choice]) -> Tree {
+        let mut weights = Vec::new();
+        let root = self.grow(choices, 0, &mut weights);
+        // An idle step costs about a sixteenth of what a mispredicted branch does.
+        let rare = weights.iter().sum::<u64>() / 16;
+        let steps = (0..weights.len()).find(|&depth| weights[depth + 1..].iter().sum::<u64>() <= rare);
+        Tree { root, steps: steps.unwrap_or(0) as u32 }
     }
 
-    #[inline(always)]
-    pub fn pick(&self, mut node: u32, key: u64) -> u32 {
-        // A leaf's mark puts it past the end of the forks, so one test serves for both.
-        while let Some(fork) = self.forks.get(node as usize) {
-            node = fork.sides[fork.side(key)];
+    /// Adds the weight of each leaf to `weights` at its depth, which is at most 192.
+    fn grow(&mut self, choices: &[Choice], depth: usize, weights: &mut Vec<u64>) -> u32 {
+        let node = self.forks.len() as u32;
+        if let Some((position, zeros)) = split(choices) {
+            self.forks.push(fork(choices, position, zeros));
+            let sides = [&choices[..zeros], &choices[zeros..]].map(|side| self.grow(side, depth + 1, weights));
+            self.forks[node as usize].sides = sides;
+        } else {
+            self.forks.push(Fork { multiplier: 0, threshold: choices[0].target.into(), sides: [node; 2] });
+            weights.resize(weights.len().max(depth + 1), 0);
+            weights[depth] += choices.iter().map(|choice| choice.weight).sum::<u64>();
         }
-        node & !Picker::LEAF
+        node
+    }
+
+    /// Takes the same number of steps whatever the key, so that the processor can run ahead.
+    #[inline(always)]
+    pub fn pick(&self, tree: Tree, key: u64) -> u32 {
+        let mut fork = &self.forks[tree.root as usize];
+        for _ in 0..tree.steps {
+            fork = &self.forks[fork.next(key)];
+        }
+        while fork.multiplier != 0 {
+            fork = &self.forks[fork.next(key)];
+        }
+        fork.threshold as u32
     }
 }
