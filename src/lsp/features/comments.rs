@@ -4,6 +4,8 @@ use crate::lsp::snapshot::Snapshot;
 use crate::source::Span;
 use crate::wording::{excerpt, printable};
 
+const MOST_LINES: usize = 40;
+
 /// The comment lines just above the line of a name, then the comment at the end of that line.
 pub(super) fn about(pack: &Snapshot, name: Span) -> String {
     let (source, comments) = (pack.source(name.file), &pack.compilation.trees[name.file as usize].comments);
@@ -15,7 +17,7 @@ pub(super) fn about(pack: &Snapshot, name: Span) -> String {
     };
     let line = source.line_of(name.start as usize);
     let mut lines: Vec<_> =
-        (0..line).rev().map_while(|above| on_line(above).filter(|&(is_alone, _)| is_alone)).collect();
+        (0..line).rev().take(MOST_LINES).map_while(|above| on_line(above).filter(|&(is_alone, _)| is_alone)).collect();
     lines.reverse();
     lines.extend(on_line(line));
     let words = lines.into_iter().map(|(_, text)| text).filter(|text| !text.starts_with("allow "));

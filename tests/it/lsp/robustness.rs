@@ -123,6 +123,21 @@ fn every_feature_answers_at_each_stage_of_typing() {
 }
 
 #[test]
+fn the_deepest_nesting_is_served_and_checked() {
+    let nested = |inner: &str| format!("{}{inner}{}", "(".repeat(127), ")".repeat(127));
+    let condition = nested("any(p in parts: p.size > 0.01)");
+    let mut editor =
+        Editor::on(&format!("<a> ::= {}\nform <f> {{ size: 0..1 }}\nreject \"big\" when {condition}", nested("<f>")));
+    // Only the lints that draw samples have something to say.
+    while editor.receive()["params"]["diagnostics"] == json!([]) {}
+    let params = editor.params("a.rules", "p.si‸ze");
+    ask_everything(&mut editor, &params);
+    assert!(
+        editor.ask("textDocument/hover", params)["contents"]["value"].as_str().unwrap().starts_with("value `size`")
+    );
+}
+
+#[test]
 fn a_chain_of_twenty_thousand_rules_is_served() {
     let chain: String = (0..20_000).map(|link| format!("<r{link}> ::= <r{}> | \"x\" @ 3\n", link + 1)).collect();
     let mut editor = Editor::on(&format!("{chain}<r20000> ::= \"end\""));
