@@ -59,8 +59,7 @@ pub fn run() {
     if !in_repo("node_modules/tracery-grammar").exists() {
         output("npm", "ci --silent");
     }
-    let crates =
-        figures(env!("CARGO"), "run -q --release --manifest-path benches/peers/Cargo.toml -- benches/story.json");
+    let crates = figures(env!("CARGO"), "bench -q --manifest-path benches/peers/Cargo.toml");
     let t = figures("node", "benches/peers/tracery.js benches/story.json")[0];
     report("T: npm tracery-grammar, story.json", t, "a second", Target::None);
     let in_t = |what, rate: f64, target| report(what, rate / t, "T", target);

@@ -1,4 +1,4 @@
-//! Prints the samples a second of the `bnf` and `tracery` crates on one Tracery grammar, a line each.
+//! Prints the samples a second of the `bnf` and `tracery` crates on the story grammar, a line each.
 
 use bnf::{Expression, Production, RandomWalk, Term};
 use rand::SeedableRng;
@@ -38,14 +38,14 @@ fn as_bnf(rules: &BTreeMap<String, Vec<String>>) -> bnf::Grammar {
 }
 
 fn main() -> Result<(), Box<dyn Error>> {
-    let json = std::fs::read_to_string(std::env::args().nth(1).ok_or("name a Tracery grammar")?)?;
+    let json = include_str!("../story.json");
 
-    let (grammar, mut walk) = (as_bnf(&serde_json::from_str(&json)?), RandomWalk::from_seed([7; 32]));
+    let (grammar, mut walk) = (as_bnf(&serde_json::from_str(json)?), RandomWalk::from_seed([7; 32]));
     println!("{}", rate(|| grammar.generate_seeded_with_strategy(&mut walk).expect("the grammar ends")));
 
     // `flatten` copies the grammar for each sample, so `execute` is the crate at its fastest.
     let (mut grammar, start, mut rng) =
-        (tracery::from_json(&json)?, START.to_owned(), rand::rngs::StdRng::seed_from_u64(7));
+        (tracery::from_json(json)?, START.to_owned(), rand::rngs::StdRng::seed_from_u64(7));
     println!("{}", rate(|| grammar.execute(&start, &mut rng).expect("the grammar is whole")));
     Ok(())
 }
