@@ -1,0 +1,32 @@
+#!/usr/bin/env bash
+# The packaged crate installs outside the checkout, and the program works in an empty folder.
+set -euo pipefail
+
+scratch=$(mktemp -d)
+studio=
+trap '[ -z "$studio" ] || kill "$studio"; rm -rf "$scratch"' EXIT
+
+export CARGO_TARGET_DIR="$PWD/target"
+cargo package --locked --allow-dirty
+version=$(cargo pkgid | sed 's/.*[#@]//')
+tar -xzf "target/package/rulesmith-$version.crate" -C "$scratch"
+cargo install --debug --locked --path "$scratch/rulesmith-$version" --root "$scratch/installed"
+PATH="$scratch/installed/bin:$PATH"
+
+mkdir "$scratch/empty"
+cd "$scratch/empty"
+rulesmith generate --seed 1 | grep '^#0 seed 1'
+rulesmith check --deny-warnings
+
+rulesmith studio --no-open --port 0 >"$scratch/studio.log" 2>&1 &
+studio=$!
+for _ in $(seq 300); do
+  address=$(grep -o -m1 'http://127\.0\.0\.1:[^ ]*' "$scratch/studio.log") && break
+  sleep 0.1
+done
+need curl curl
+curl --fail --silent --show-error --noproxy '*' "$address" | grep -i '<title>'
+
+rulesmith init
+rulesmith check --deny-warnings
+rulesmith generate --seed 1 | grep '^#0 seed 1'
