@@ -11,7 +11,7 @@ use crate::{Diagnostic, Generator, Sample, random};
 
 const MOST_TIMES: f64 = 1_000.0;
 const MOST_PAIRS: usize = 1_000;
-/// About a second of work. An intricate find takes under a hundredth of it.
+/// Enough for about a million points, which is far more than a plate can show.
 const MOST_WORK: usize = 300_000_000;
 /// What a command or a point costs, in tests of one edge.
 pub(super) const POINT_WORK: usize = 300;
