@@ -15,6 +15,10 @@ const BENCHMARKS: &[(&str, fn())] = &[
     ("lints", lints::run),
     ("keystroke", keystroke::run),
 ];
+const BENCHMARKS: &[(&str, fn())] = &[("speed", speed::run), ("packs", scale::packs), ("writings", scale::writings)];
+mod odds;
+
+const BENCHMARKS: &[(&str, fn())] = &[("odds", odds::run)];
 
 fn main() {
     let wanted: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();

@@ -2,7 +2,7 @@
 
 use super::{Line, Listed, written};
 use crate::generate::{Event, Rejection};
-use crate::model::Role;
+use crate::model::{Model, Role};
 use crate::source::Span;
 use crate::{Error, ErrorKind, Generator, Pack, Sample, Seed};
 use serde::ser::SerializeStruct;
@@ -46,7 +46,7 @@ pub(crate) enum What<'a> {
         alternative: &'a str,
         brackets: bool,
     },
-    /// A drawn value of the part that comes next.
+    /// A drawn value of the part before it.
     Value {
         name: &'a str,
         value: &'a str,
@@ -97,7 +97,23 @@ impl Generator {
             events.truncate(RUNAWAY_STEPS);
             events.shrink_to_fit();
         }
+        put_parts_first(self.model(), &mut events);
         Trace { pack: self.pack().clone(), sample: drawn.map(|()| sample), events, rejections }
+    }
+}
+
+/// A part is made after its values are drawn, but reads better above them, with them in source order.
+fn put_parts_first(model: &Model, events: &mut [Event]) {
+    let field = |event: &Event| {
+        let Event::Picked { alternative, .. } = *event else { return None };
+        if let Role::Options(_, field) = model.rules[model.alternatives[alternative].rule].role {
+            Some(field)
+        } else {
+            None
+        }
+    };
+    for part in events.split_inclusive_mut(|event| field(event).is_none()) {
+        part.sort_by_key(field);
     }
 }
 
@@ -110,7 +126,7 @@ impl Trace {
         self.sample.as_ref().map_err(Error::clone)
     }
 
-    /// In the order in which they happened.
+    /// In the order in which they happened, but with each part before its values.
     pub(crate) fn steps(&self) -> impl Iterator<Item = Step<'_>> {
         self.events.iter().filter_map(|&event| self.step(event))
     }
@@ -139,6 +155,7 @@ impl Trace {
                         brackets: matches!(role, Role::Inline(_)),
                     },
                 };
+                let depth = depth + usize::from(matches!(what, What::Value { .. }));
                 (what, Some(model.alternatives[id].span), Some(chance.min(1.0)), depth)
             }
             Event::Repeated { span, count, chance, depth } => {

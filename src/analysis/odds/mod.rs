@@ -245,8 +245,7 @@ impl Odds {
         }
     }
 
-    /// Every rule, drawn value and pair of brackets that holds a choice, in source order, with
-    /// brackets after the rule that they are in.
+    /// Every rule in source order, each followed by its brackets that hold a choice; then every drawn value.
     pub(crate) fn rules(&self) -> Vec<RuleId> {
         let model = self.pack.model();
         let is_shown = |&rule: &RuleId| match model.rules[rule].role {
@@ -257,7 +256,13 @@ impl Odds {
         let mut rules: Vec<RuleId> = model.rules.ids().filter(is_shown).collect();
         rules.sort_by_cached_key(|&rule| {
             let owner = model.owner(rule);
-            (model.rules[owner].span, owner.index(), owner != rule, model.rules[rule].span)
+            (
+                model.rules[owner].role != Role::Declared,
+                model.rules[owner].span,
+                owner.index(),
+                owner != rule,
+                model.rules[rule].span,
+            )
         });
         rules
     }

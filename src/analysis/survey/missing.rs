@@ -8,7 +8,7 @@ use crate::analysis::odds::Shut;
 use crate::analysis::stats::Occurrences;
 use crate::analysis::{Line, written};
 use crate::expr::{Type, Val};
-use crate::model::{AltId, Id, Role};
+use crate::model::{AltId, Id, ItemKind, Role};
 use crate::source::Span;
 use fixedbitset::FixedBitSet;
 
@@ -45,12 +45,19 @@ pub(super) fn list(generator: &Generator, tally: &Tally) -> Vec<Missing> {
         if matches!(rule.role, Role::Entry(_)) || (matches!(rule.role, Role::Inline(_)) && !is_used) {
             continue;
         }
-        for id in rule.alts().filter(|id| !kept[id.index()]) {
+        // An option that a use fixes occurs without being drawn.
+        let was_fixed = |id: AltId| match (rule.role, model.alternatives[id].items.first().map(|item| &item.kind)) {
+            (Role::Options(kind, field), Some(&ItemKind::Option(value))) => {
+                tally.values[kind].get(field).is_some_and(|values| values.holds(value))
+            }
+            _ => false,
+        };
+        for id in rule.alts().filter(|&id| !kept[id.index()] && !was_fixed(id)) {
             let alternative = &model.alternatives[id];
             let why = match Shut::of(model, &generator.0.weights, id) {
                 Some(shut) => shut.described().to_owned(),
                 None if lost[id.index()] => "drawn only in rejected attempts".to_owned(),
-                None if !is_used => "its rule was never reached".to_owned(),
+                None if !is_used => "this choice was never reached".to_owned(),
                 None if alternative.guard.as_ref().is_some_and(|guard| !guard.variables.is_empty()) => {
                     "guarded by remembered text".to_owned()
                 }

@@ -64,8 +64,10 @@ impl Values {
         self.seen += other.seen;
     }
 
-    pub fn holds(&self, label: Val) -> bool {
-        self.labels.contains_key(&label)
+    /// Whether a label, or one of a few numbers, is known to have occurred.
+    pub fn holds(&self, value: Val) -> bool {
+        let is_among_few = || self.few.len() <= FEW && self.few.iter().any(|&(number, _)| Val::number(number) == value);
+        self.labels.contains_key(&value) || is_among_few()
     }
 
     /// How many different numbers there are, up to one more than [`FEW`].

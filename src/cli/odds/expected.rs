@@ -2,7 +2,7 @@
 
 use super::headings;
 use crate::analysis::Odds;
-use crate::analysis::figures::{amount, grouped, margin, percent};
+use crate::analysis::figures::{amount, amount_with, grouped, margin, percent};
 use crate::analysis::odds::{Expected, Figure};
 use crate::cli::columns::{Cell, write_rows};
 use crate::cli::style::{BOLD, DIM, WARNING, paint};
@@ -32,7 +32,7 @@ pub(super) fn write(out: &mut impl Write, all: &[Odds], only: Option<&[RuleId]>)
         write_rows(out, &table(all, &columns, &places, only.is_none()))?;
         writeln!(out)?;
     }
-    for odds in all {
+    for odds in all.iter().filter(|_| only.is_none() || !places.is_empty()) {
         let context =
             if all.len() > 1 { format!("{}: ", odds.setting.title(odds.pack.model())) } else { String::new() };
         notes(odds).iter().try_for_each(|note| writeln!(out, "{}{note}", paint(DIM, &context)))?;
@@ -57,7 +57,11 @@ fn named_in(odds: &Odds, rules: &[RuleId]) -> Vec<usize> {
 }
 
 fn shown(figure: Figure) -> String {
-    format!("{}{}", if figure.is_estimated { "≈" } else { "" }, amount(figure.mean))
+    format!(
+        "{}{}",
+        if figure.is_estimated { "≈" } else { "" },
+        amount_with(figure.mean, usize::from(figure.mean >= 10.0))
+    )
 }
 
 fn table(all: &[Odds], columns: &[Vec<Expected>], places: &[usize], has_total: bool) -> Vec<Vec<Cell>> {

@@ -7,6 +7,7 @@ use crate::analysis::figures::{one_line, percent};
 use crate::analysis::trace::{Step, What};
 use crate::cli::columns::{Cell, write_rows};
 use crate::cli::style::{ACCENT, BOLD, DIM, WARNING, paint};
+use crate::source::Sources;
 use std::io::{self, Write};
 
 /// Deeper steps are drawn at this depth, so that a long chain doesn't cost its square.
@@ -38,7 +39,8 @@ fn write(out: &mut impl Write, trace: &Trace) -> io::Result<()> {
         let place = paint(DIM, format_args!("{}:{}", rejected.line.file, rejected.line.line));
         writeln!(out, "  {heading} {}  {place}", crate::wording::printable(&rejected.reason))?;
     }
-    let mut rows = trace.steps().filter_map(row);
+    let folder = shared_folder(trace.pack.sources());
+    let mut rows = trace.steps().filter_map(|step| row(step, folder));
     loop {
         let block: Vec<Vec<Cell>> = rows.by_ref().take(BLOCK).collect();
         if block.is_empty() {
@@ -48,7 +50,14 @@ fn write(out: &mut impl Write, trace: &Trace) -> io::Result<()> {
     }
 }
 
-fn row(step: Step) -> Option<Vec<Cell>> {
+/// The folder that all the files are in, which would only widen every row.
+fn shared_folder(sources: &Sources) -> &str {
+    let first = sources.0.first().map_or("", |source| &source.name);
+    let mut folders = first.rmatch_indices(['/', '\\']).map(|(slash, _)| &first[..=slash]);
+    folders.find(|folder| sources.0.iter().all(|source| source.name.starts_with(folder))).unwrap_or_default()
+}
+
+fn row(step: Step, folder: &str) -> Option<Vec<Cell>> {
     let is_sure = step.chance.is_none_or(|chance| chance >= 1.0);
     let (text, style) = match step.what {
         What::Pick { brackets: true, .. } if is_sure => return None,
@@ -67,7 +76,7 @@ fn row(step: Step) -> Option<Vec<Cell>> {
     let chance = Cell::right(step.chance.map(percent).unwrap_or_default());
     let indent = "  ".repeat(step.depth.min(DEEPEST));
     Some(vec![
-        Cell::left(step.line.map(|at| format!("{}:{}", at.file, at.line)).unwrap_or_default()).dim(),
+        Cell::left(step.line.map(|at| format!("{}:{}", &at.file[folder.len()..], at.line)).unwrap_or_default()).dim(),
         if is_sure { chance.dim() } else { chance },
         Cell::left(indent + &text).styled(style.unwrap_or_default()),
     ])

@@ -41,7 +41,7 @@ pub(super) fn histogram(name: &str, spread: &Spread) -> String {
             let hint = format!("{}: {share} ({})", words::bin(bin), words::interval(bin.share));
             marks += &block([middle - width / 2.0, BASE - height, width, height], 1.0, &hint);
             if step >= 40.0 || peak == Some(place) {
-                marks += &label(middle, BASE - height - 4.0, "middle", &share);
+                marks += &label(middle.clamp(18.0, WIDTH - 18.0), BASE - height - 4.0, "middle", &share);
             }
         }
         if place % every == 0 {

@@ -89,7 +89,7 @@ impl Layout {
         } else {
             cards.collect()
         };
-        sections.push(("Never occurred", format!("No sample held these, so {}.", words::never_bound(survey)), cards));
+        sections.push(("Never occurred", format!("No sample held these: {}.", words::never_bound(survey)), cards));
         sections
     }
 

@@ -57,5 +57,5 @@ pub(super) fn never(survey: &Survey) -> impl Iterator<Item = (String, &[Missing]
 /// How common something may be that so many samples all lack.
 pub(super) fn never_bound(survey: &Survey) -> String {
     let [_, high] = Share { hits: 0, of: survey.samples }.interval(Z_95);
-    format!("each is likely in fewer than {} of samples", percent(high))
+    format!("each is in under {} of samples, with 95% confidence", percent(high))
 }
