@@ -2,15 +2,21 @@
 
 use crate::observe::tally;
 use crate::random_packs::config;
-use crate::support::{generator, samples};
+use crate::support::{pack, samples};
 use proptest::prelude::{ProptestConfig, Strategy, prop, prop_assume, prop_oneof, proptest};
-use rulesmith::{Certainty, Generator, Odds};
+use rulesmith::{Certainty, Context, Generator, Odds};
 
 const NAMES: [&str; 5] = ["A", "B", "C", "tied", "glued"];
-const DECLARED: &str = "start <s>\nsymbols A, B, C\njoins tied, glued\npattern pair = 2\npattern row = 3..5\n";
+const DECLARED: &str =
+    "start <s>\ntags wild\nsymbols A, B, C\njoins tied, glued\npattern pair = 2\npattern row = 3..5\n";
+
+/// A pack that runs away in a context of its own doesn't load, so that takes an override.
+fn wild(rules: &str, affinity: f64) -> Generator {
+    pack(&format!("{DECLARED}{rules}")).generator(&Context::new().set("wild", affinity)).unwrap()
+}
 
 fn odds(rules: &str) -> Odds {
-    generator(&format!("{DECLARED}{rules}")).odds()
+    wild(rules, 1.0).odds()
 }
 
 #[track_caller]
@@ -96,7 +102,7 @@ fn a_join_is_copied_with_the_part_that_it_ends_on() {
 
 #[test]
 fn a_mean_with_no_bound_is_infinite_and_the_rest_stay_finite() {
-    for recursing in ["A <t> <t> | ()", "A <t> <t> @ 3 | ()", "A tied <u> <u> | ()\n<u> ::= <t>"] {
+    for recursing in ["A <t> <t> | ()", "A <t> <t> @ 1, wild +2 | ()", "A tied <u> <u> | ()\n<u> ::= <t>"] {
         let odds = odds(&format!("<s> ::= B <t>\n<t> ::= {recursing}"));
         assert_eq!(odds.certainty(), Certainty::Infinite);
         assert_eq!(["A", "B", "C"].map(|name| odds.expected(name).unwrap()), [f64::INFINITY, 1.0, 0.0]);
@@ -137,7 +143,7 @@ fn a_large_tangle_is_solved_by_iteration() {
     let tangle = |chance: f64| {
         numbered(1_009, |rule| {
             let [a, b, c] = [rule + 1, rule * 7 + 3, rule * rule + 5].map(|next| next % 1_009);
-            format!("A <r{a}> <r{b}> <r{c}> @ {chance} | A @ {}", 1.0 - chance)
+            format!("A <r{a}> <r{b}> <r{c}> @ {chance} | A @ {}, wild -9", 10.0 - chance)
         })
     };
     assert_solved(&tangle(0.25), "A", 4.0);
@@ -149,7 +155,7 @@ fn a_large_tangle_is_solved_by_iteration() {
 fn many_rules_that_count_depth_in_one_cycle_stay_close() {
     let rules = numbered(30, |rule| format!("A [tied <r{}>]* <r{}>*", (rule + 1) % 30, (rule * 7 + 3) % 30));
     let policies: String = (0..30).map(|rule| format!("repeat <r{rule}> {{ more = 0.27; decay = 0.7 }}\n")).collect();
-    let generator = generator(&format!("{DECLARED}{rules}{policies}"));
+    let generator = wild(&(rules + &policies), 0.0);
     let sampled = samples(&generator, 10_000).map(|sample| sample.parts().len()).sum::<usize>() as f64 / 10_000.0;
     assert!((generator.odds().expected("A").unwrap() / sampled - 1.0).abs() < 0.1);
 }
@@ -176,23 +182,27 @@ fn recursive_packs() -> impl Strategy<Value = String> {
         (sequence(item()), sequence(item()), prop::sample::select(vec!["()", "A", "glued", "B tied"]), 0..2, decay);
     prop::collection::vec(rule, 3).prop_map(|rules| {
         let written = ["s", "t", "u"].iter().zip(rules).map(|(name, (first, second, exit, least, decay))| {
-            let (ways_out, policy) =
-                (if *name == "s" { 1 } else { 5 }, format!("count = {least}..3; more = 0.4{decay}"));
-            format!("<{name}> ::= {first} @ 2 | {second} | {exit} @ {ways_out}\nrepeat <{name}> {{ {policy} }}\n")
+            let policy = format!("repeat <{name}> {{ count = {least}..3; more = 0.4{decay} }}");
+            format!("<{name}> ::= {first} @ 2 | {second} | {exit} @ 1000000, wild -1\n{policy}\n")
         });
-        DECLARED.to_owned() + &written.collect::<String>()
+        written.collect()
     })
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { max_global_rejects: 10_000, max_shrink_iters: 50, ..config(120) })]
+    #![proptest_config(ProptestConfig { max_shrink_iters: 50, ..config(150) })]
 
     #[test]
     fn solved_counts_agree_with_sampled_ones(rules in recursive_packs()) {
-        // Near the edge of endlessness, a few huge samples hold most of the mean.
-        let heavier = generator(&rules.replace(" @ 5\n", " @ 3\n").replace(" @ 1\n", " @ 0.3\n")).odds();
-        prop_assume!(heavier.certainty() == Certainty::Exact);
-        prop_assume!(NAMES.iter().map(|name| heavier.expected(name).unwrap()).sum::<f64>() < 25.0);
-        assert_agrees_with_samples(&generator(&rules), 3_000);
+        // Near the edge of endlessness a few huge samples hold most of the mean, so the ways out get
+        // twice the least weight that keeps samples small.
+        let with_exits = |weight: f64| wild(&rules, 1e6 - weight);
+        let is_small = |&weight: &f64| {
+            let odds = with_exits(weight).odds();
+            odds.certainty() == Certainty::Exact && NAMES.iter().map(|name| odds.expected(name).unwrap()).sum::<f64>() < 25.0
+        };
+        let least = [0.5, 1.0, 2.0, 4.0, 8.0].into_iter().find(is_small);
+        prop_assume!(least.is_some());
+        assert_agrees_with_samples(&with_exits(2.0 * least.unwrap()), 3_000);
     }
 }

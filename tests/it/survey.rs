@@ -116,7 +116,7 @@ reject "+cmd|\<img src=x>" when any(p in <f>: p.n < -8)"#;
 fn no_csv_cell_is_a_formula() {
     let csv = survey(HOSTILE, "-n 300 --format csv").exits(0).stdout;
     assert!(csv.contains(",'=1+1,") && csv.contains(",'+cmd|"), "{csv}");
-    for cell in csv.split([',', '\n']).map(|cell| cell.trim_start_matches('"')) {
+    for cell in csv.split([',', '\n']).map(|cell| cell.strip_prefix('"').unwrap_or(cell)) {
         assert!(!cell.starts_with(['=', '+', '-', '@']) || cell.parse::<f64>().is_ok(), "{cell}");
     }
 }
