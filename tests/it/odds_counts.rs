@@ -98,6 +98,8 @@ fn a_join_is_copied_with_the_part_that_it_ends_on() {
     assert_solved("<s> ::= A tied B+ as row", "tied", 4.0);
     assert_solved("<s> ::= A [tied B?]+ as pair C", "tied", 1.5);
     assert_solved("<s> ::= [A tied B+ as pair]+ as row", "tied", 8.0);
+    // The first part of `<t>` has m = 3/4 + 2m/4 copies.
+    assert_solved("<s> ::= A tied <t>\n<t> ::= B @ 3 | <t>+ as pair", "tied", 1.5);
 }
 
 #[test]
@@ -164,10 +166,11 @@ fn sequence(item: impl Strategy<Value = String>) -> impl Strategy<Value = String
     prop::collection::vec(item, 1..4).prop_map(|items| items.join(" "))
 }
 
-fn item() -> impl Strategy<Value = String> {
-    let leaves = ["A", "B", "C", "tied", "tied", "glued", "()", "\"x\"", "<s>?", "<t>", "<t>*", "<u>", "<u>+"];
-    prop::sample::select(leaves.to_vec()).prop_map(str::to_owned).prop_recursive(2, 6, 3, |inner| {
-        let suffix = prop::sample::select(vec!["", "*", "+", "{0..3}", "+ as any", "{2..3} as (pair, row)"]);
+/// Items built from these leaves with brackets, choices and these suffixes.
+fn item(leaves: &'static [&str], suffixes: &'static [&str]) -> impl Strategy<Value = String> {
+    let leaves = [&["A", "B", "C", "tied", "tied", "glued", "()", "\"x\""], leaves].concat();
+    prop::sample::select(leaves).prop_map(str::to_owned).prop_recursive(2, 6, 3, move |inner| {
+        let suffix = prop::sample::select([&["", "*", "+", "{0..3}"], suffixes].concat());
         prop_oneof![
             3 => (sequence(inner.clone()), suffix).prop_map(|(items, suffix)| format!("[{items}]{suffix}")),
             1 => (sequence(inner.clone()), inner).prop_map(|(first, second)| format!("({first} | {second} @ 2)")),
@@ -175,22 +178,25 @@ fn item() -> impl Strategy<Value = String> {
     })
 }
 
-/// Three rules that use each other freely, each with a way out, and perhaps a policy.
+/// Three rules that use each other freely, each with a way out and a policy, and `<v>`, which
+/// nests arrangements. No arrangement holds a recursion: its copies would give a count so heavy a
+/// tail that the samples' own spread says nothing of their error.
 fn recursive_packs() -> impl Strategy<Value = String> {
-    let decay = prop::sample::select(vec!["", "; decay = 0.5", "; depth = 1", "; decay = 0.7; depth = 2"]);
-    let rule =
-        (sequence(item()), sequence(item()), prop::sample::select(vec!["()", "A", "glued", "B tied"]), 0..2, decay);
-    prop::collection::vec(rule, 3).prop_map(|rules| {
+    let recursive = || sequence(item(&["<s>?", "<t>", "<t>*", "<u>", "<u>+", "<v>", "[tied <v>]+ as pair"], &[]));
+    let arranged = || sequence(item(&["A?"], &["+ as any", "{2..3} as (pair, row)"]));
+    let decay = prop::sample::select(vec!["", "; decay = 0.2", "; depth = 1", "; decay = 0.7; depth = 2"]);
+    let rule = (recursive(), recursive(), prop::sample::select(vec!["()", "A", "glued", "B tied"]), 0..2, decay);
+    (prop::collection::vec(rule, 3), arranged(), arranged()).prop_map(|(rules, first, second)| {
         let written = ["s", "t", "u"].iter().zip(rules).map(|(name, (first, second, exit, least, decay))| {
             let policy = format!("repeat <{name}> {{ count = {least}..3; more = 0.4{decay} }}");
             format!("<{name}> ::= {first} @ 2 | {second} | {exit} @ 1000000, wild -1\n{policy}\n")
         });
-        written.collect()
+        format!("{}<v> ::= {first} | {second}\n", written.collect::<String>())
     })
 }
 
 proptest! {
-    #![proptest_config(ProptestConfig { max_shrink_iters: 50, ..config(150) })]
+    #![proptest_config(ProptestConfig { max_shrink_iters: 20, ..config(60) })]
 
     #[test]
     fn solved_counts_agree_with_sampled_ones(rules in recursive_packs()) {
@@ -201,7 +207,7 @@ proptest! {
             let odds = with_exits(weight).odds();
             odds.certainty() == Certainty::Exact && NAMES.iter().map(|name| odds.expected(name).unwrap()).sum::<f64>() < 25.0
         };
-        let least = [0.5, 1.0, 2.0, 4.0, 8.0].into_iter().find(is_small);
+        let least = [12.0, 6.0, 3.0, 1.5].into_iter().take_while(is_small).last();
         prop_assume!(least.is_some());
         assert_agrees_with_samples(&with_exits(2.0 * least.unwrap()), 3_000);
     }

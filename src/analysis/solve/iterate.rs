@@ -4,7 +4,7 @@ use super::linear::LEAST_LOSS;
 
 const TOLERANCE: f64 = 1e-10;
 /// Links followed before the iteration is cut short.
-const MOST_WORK: usize = 20_000_000;
+const MOST_WORK: usize = 5_000_000;
 
 /// Solves for the unknowns of `core`, each listed with those that it feeds; `values` holds the
 /// constants. Returns the values, or `None` if they are infinite; and whether that is sure.

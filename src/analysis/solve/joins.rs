@@ -12,7 +12,8 @@ use super::{Figure, product};
 use crate::graph;
 use crate::model::{JoinId, Table};
 
-const MOST_NEWTON_STEPS: usize = 40;
+/// Steps of the network that Newton's method may visit; it gets from 6 to 40 rounds whatever that comes to.
+const NEWTON_WORK: usize = 200_000;
 
 pub(super) fn count(network: &Network, expansions: &[f64], doubtful: &[bool], joins: &mut Table<JoinId, Figure>) {
     let nodes = network.nodes.len();
@@ -114,17 +115,18 @@ fn placed<'a>(steps: &'a [Step], bare: &[f64]) -> Vec<Placed<'a>> {
 fn bare_chances(network: &Network, has_parts: &[bool]) -> (Vec<f64>, bool) {
     let nodes = network.nodes.len();
     let components = graph::components(nodes, network.calls().map(|(user, _, call)| (user, call.node)));
-    let order: Vec<usize> = components.members.into_iter().flatten().filter(|&node| has_parts[node]).collect();
+    let mut order: Vec<usize> = (0..nodes).rev().filter(|&node| has_parts[node]).collect();
+    order.sort_by_key(|&node| components.of[node]);
     let mut bare: Vec<f64> = has_parts.iter().map(|&has_parts| if has_parts { 0.0 } else { 1.0 }).collect();
     let value = |node: usize, bare: &[f64]| -> f64 {
         let of = |steps: &[Step]| steps.iter().map(|step| moments(step, bare).all_bare).product::<f64>();
         network.branches(node).map(|(chance, steps)| chance * of(steps)).sum::<f64>().min(1.0)
     };
-    for _ in 0..MOST_NEWTON_STEPS {
+    for _ in 0..(NEWTON_WORK / network.steps.len()).clamp(6, 40) {
         order.iter().for_each(|&node| bare[node] = value(node, &bare));
         let mut system = System::new(nodes);
         order.iter().for_each(|&node| system.constants[node] = (value(node, &bare) - bare[node]).max(0.0));
-        if system.constants.iter().all(|&shortfall| shortfall < 1e-14) {
+        if system.constants.iter().all(|&shortfall| shortfall < 1e-13) {
             return (bare, true);
         }
         for &node in &order {

@@ -9,7 +9,7 @@ use std::collections::BinaryHeap;
 use std::ops::Range;
 
 /// Depths that are reached less often than this aren't told apart.
-const NEGLIGIBLE: f64 = 1e-15;
+const NEGLIGIBLE: f64 = 1e-13;
 
 /// Node 0 is the start.
 #[derive(Default)]
@@ -60,7 +60,7 @@ impl Network {
             known: FxHashMap::default(),
             depths: Vec::new(),
             pending: BinaryHeap::new(),
-            allowance: 100_000 + 4 * model.alternatives.len(),
+            allowance: 10_000 + 4 * model.alternatives.len(),
         };
         unrolling.enter(start, Some(Vec::new()), 1.0);
         while let Some((reach, node)) = unrolling.pending.pop() {
