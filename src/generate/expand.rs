@@ -111,7 +111,7 @@ impl<'a, const STEERED: bool> Machine<'a, STEERED> {
 
     #[inline(always)]
     pub fn pick(&mut self, rule: RuleId, tree: Tree, key: u64) -> Result<AltId, Stop> {
-        if tree.is_dynamic() { self.pick_sifted(rule, key, |_| true) } else { Ok(self.pick_fixed(tree, key)) }
+        if tree.is_dynamic() { self.pick_dynamic(rule, key) } else { Ok(self.pick_fixed(tree, key)) }
     }
 
     #[inline(always)]
@@ -122,6 +122,18 @@ impl<'a, const STEERED: bool> Machine<'a, STEERED> {
             self.show(|| Event::Picked { alternative, chance, depth });
         }
         alternative
+    }
+
+    #[inline(never)]
+    fn pick_dynamic(&mut self, rule: RuleId, key: u64) -> Result<AltId, Stop> {
+        if !self.tables.rules[rule].is_only_unique {
+            return self.pick_sifted(rule, key, |_| true);
+        }
+        let ((alternative, chance), depth) =
+            (self.scratch.spent.pick(self.tables, rule, key), self.scratch.frames.len());
+        self.note_spent(alternative)?;
+        self.show(|| Event::Picked { alternative, chance, depth });
+        Ok(alternative)
     }
 
     /// Picks among the alternatives that are `wanted`, that their guards let through, and that
@@ -138,16 +150,16 @@ impl<'a, const STEERED: bool> Machine<'a, STEERED> {
         }
         let scratch = &mut *self.scratch;
         let is_unique = self.model.rules[rule].is_unique;
-        if is_unique && scratch.sifted.iter().all(|choice| scratch.spent.contains(&AltId(choice.target))) {
-            scratch.sifted.iter().for_each(|choice| _ = scratch.spent.remove(&AltId(choice.target)));
+        if is_unique && scratch.sifted.iter().all(|choice| scratch.spent.holds(choice)) {
+            scratch.sifted.iter().for_each(|choice| scratch.spent.set(self.tables, rule, choice, false));
         } else if is_unique {
-            scratch.sifted.retain(|choice| !scratch.spent.contains(&AltId(choice.target)));
+            scratch.sifted.retain(|choice| !scratch.spent.holds(choice));
         }
         if scratch.sifted.is_empty() {
             return Err(Rejection::Shut(rule).into());
         }
         let alternative = AltId(pick_among(&scratch.sifted, key));
-        self.note_spent(alternative);
+        self.note_spent(alternative)?;
         if self.is_watched() {
             let (sifted, address) = (&self.scratch.sifted, self.model.alternatives[alternative].hash);
             let sum = |counts: &dyn Fn(&&Choice) -> bool| {
@@ -167,13 +179,18 @@ impl<'a, const STEERED: bool> Machine<'a, STEERED> {
         }
     }
 
-    fn note_spent(&mut self, alternative: AltId) {
-        let alternative = &self.model.alternatives[alternative];
-        if self.model.rules[alternative.rule].is_unique {
-            let twins =
-                self.tables.choices_of(alternative.rule).iter().filter(|choice| choice.address == alternative.hash);
-            self.scratch.spent.extend(twins.map(|choice| AltId(choice.target)));
+    /// Spends an alternative of a `unique` rule, along with its twins.
+    fn note_spent(&mut self, alternative: AltId) -> Result<(), Stop> {
+        let (rule, address) = (self.model.alternatives[alternative].rule, self.model.alternatives[alternative].hash);
+        if self.model.rules[rule].is_unique {
+            let choices = self.tables.choices_of(rule);
+            let from_first = &choices[choices.partition_point(|choice| choice.address < address)..];
+            for twin in from_first.iter().take_while(|choice| choice.address == address) {
+                self.scratch.spent.set(self.tables, rule, twin, true);
+                self.spend(1)?;
+            }
         }
+        Ok(())
     }
 
     #[inline(always)]
@@ -215,7 +232,7 @@ impl<'a, const STEERED: bool> Machine<'a, STEERED> {
             return Err(Rejection::Shut(rule).into());
         }
         let branch = &script.branches[pick_among(&self.scratch.sifted, key) as usize];
-        self.note_spent(branch.alternative);
+        self.note_spent(branch.alternative)?;
         Ok((branch.alternative, branch.leaves))
     }
 }

@@ -3,13 +3,13 @@
 use super::arrange::Copying;
 use super::failure::{Limit, Stop};
 use super::repeat::Iterating;
+use super::unique::Spent;
 use super::{Cue, Event, Lowered, Memory, Rejection, Script, Watcher};
 use crate::expr::{Evaluator, Expr, Heap, Val};
-use crate::model::{AltId, JoinId, Model};
+use crate::model::{JoinId, Model};
 use crate::sample::{Body, NONE, Text};
 use crate::tables::{Choice, Tables};
 use crate::{Sample, limits};
-use rustc_hash::FxHashSet;
 
 /// An open expansion, and how to go on once it is done.
 #[derive(Clone, Copy)]
@@ -48,8 +48,7 @@ pub(crate) struct Scratch {
     pub(super) iterating: Vec<Iterating>,
     pub(super) copying: Vec<Copying>,
     pub(super) nestings: Vec<u32>,
-    /// The alternatives of `unique` rules that have been drawn.
-    pub(super) spent: FxHashSet<AltId>,
+    pub(super) spent: Spent,
     pub(super) sifted: Vec<Choice>,
     pub(super) modifiers: Vec<Val>,
     pub(super) mean: Vec<Val>,

@@ -12,6 +12,7 @@ mod read;
 mod repeat;
 mod script;
 mod text;
+mod unique;
 mod written;
 
 pub(crate) use event::Event;

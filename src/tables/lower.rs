@@ -85,9 +85,12 @@ impl Lowering<'_> {
         choices.sort_by_key(|choice| choice.address);
         let reads_text =
             |id: AltId| model.alternatives[id].guard.as_ref().is_some_and(|guard| !guard.variables.is_empty());
-        let is_dynamic = choices.is_empty() || rule.is_unique || drawable().any(reads_text);
+        let is_sifted = choices.is_empty() || drawable().any(reads_text);
+        let (is_dynamic, is_only_unique) = (is_sifted || rule.is_unique, rule.is_unique && !is_sifted);
+        let running = &mut self.tables.running_weights;
+        choices.iter().for_each(|choice| running.push(running.last().unwrap_or(&0).wrapping_add(choice.weight)));
         let tree = if is_dynamic { Tree::DYNAMIC } else { self.tables.picker.plant(choices) };
-        RuleTable { tree, choices: start as u32..self.tables.choices.len() as u32 }
+        RuleTable { tree, is_only_unique, choices: start as u32..self.tables.choices.len() as u32 }
     }
 
     /// The quickest way to expand a rule.

@@ -7,7 +7,7 @@ mod setting;
 mod weights;
 
 pub(crate) use ops::{Action, Arranging, Blueprint, Literal, Making, Op, Repeating, Step, WORD};
-pub(crate) use picker::{Choice, Picker, Tree, pick_among, scaled};
+pub(crate) use picker::{Choice, Picker, Tree, goes_right, pick_among, scaled, split};
 pub(crate) use setting::Setting;
 pub(crate) use weights::{Finishing, Weights};
 
@@ -32,6 +32,8 @@ pub(crate) struct Tables {
     pub rules: Table<RuleId, RuleTable>,
     /// The drawable alternatives of all rules, each rule's sorted by address.
     pub choices: Vec<Choice>,
+    /// For each of those, the wrapping sum of the weights up to and with its own.
+    running_weights: Vec<u64>,
     pub blueprints: Table<KindId, Blueprint>,
     pub makings: Vec<Making>,
     pub repeatings: Vec<Repeating>,
@@ -47,6 +49,8 @@ pub(crate) struct Tables {
 
 pub(crate) struct RuleTable {
     pub tree: Tree,
+    /// Whether `unique` is all that makes its odds change.
+    pub is_only_unique: bool,
     /// Its stretch of [`Tables::choices`].
     pub choices: Range<u32>,
 }
@@ -58,6 +62,12 @@ pub(crate) struct Layout {
 }
 
 impl Tables {
+    /// The weight of a stretch of one rule's choices, which isn't empty.
+    pub fn weight_of(&self, places: &Range<usize>) -> u64 {
+        let later = self.running_weights[places.end - 1].wrapping_sub(self.running_weights[places.start]);
+        self.choices[places.start].weight + later
+    }
+
     pub fn choices_of(&self, rule: RuleId) -> &[Choice] {
         let range = &self.rules[rule].choices;
         &self.choices[range.start as usize..range.end as usize]

@@ -19,7 +19,7 @@ pub(crate) fn scaled(weight: f64, largest: f64) -> u64 {
 }
 
 /// Where sorted choices part: the first bit at which their addresses differ, and how many have a 0 there.
-fn split(choices: &[Choice]) -> Option<(u64, usize)> {
+pub(crate) fn split(choices: &[Choice]) -> Option<(u64, usize)> {
     let (first, last) = (choices[0].address, choices[choices.len() - 1].address);
     let word = (0..first.len()).find(|&word| first[word] != last[word])?;
     let bit = (first[word] ^ last[word]).leading_zeros();
@@ -28,11 +28,20 @@ fn split(choices: &[Choice]) -> Option<(u64, usize)> {
 }
 
 fn fork(choices: &[Choice], position: u64, zeros: usize) -> Fork {
+    let sum = |choices: &[Choice]| choices.iter().map(|choice| choice.weight).sum();
+    fork_between(position, [sum(&choices[..zeros]), sum(&choices[zeros..])])
+}
+
+fn fork_between(position: u64, weights: [u64; 2]) -> Fork {
     const FORK: u64 = random::text("fork");
-    let sum = |choices: &[Choice]| choices.iter().map(|choice| u128::from(choice.weight)).sum::<u128>();
-    let (left, right) = (sum(&choices[..zeros]), sum(&choices[zeros..]));
+    let [left, right] = weights.map(u128::from);
     let multiplier = random::child(FORK, random::number(position)) | 1;
     Fork { multiplier, threshold: ((left << 64) / (left + right)) as u64, sides: [0; 2] }
+}
+
+/// The way that a key takes at the fork of this bit, between sides of these weights.
+pub(crate) fn goes_right(position: u64, weights: [u64; 2], key: u64) -> bool {
+    fork_between(position, weights).goes_right(key)
 }
 
 /// Picks as the tree of these sorted choices would, without building it.

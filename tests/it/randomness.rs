@@ -126,3 +126,10 @@ fn the_order_of_near_twins_changes_nothing() {
         assert_eq!(drawn(one, other), drawn(other, one), "{one}");
     }
 }
+
+#[test]
+fn unique_picks_the_same_under_a_guard_that_holds() {
+    let rule: String = (0..30).map(|n| format!("| \"{} \" @ {} ", n % 23, 1 + n % 4)).collect();
+    let drawn = |guard| texts(&format!("unique <b>\n<a> ::= $k = \"k\" <b>{{60}}\n<b> ::= {rule}{guard}"), 50);
+    assert_eq!(drawn(""), drawn("if $k == \"k\""));
+}

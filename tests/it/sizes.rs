@@ -107,3 +107,10 @@ fn a_chain_of_facts_that_each_add_a_label() {
     let rules = chain(5000, "fact fN = if N == 4000 then \"lN\" else fM") + "fact f5000 = \"last\"";
     assert_eq!(first_json(&format!("<a> ::= ()\n{rules}\nfact g = f0 == \"l4000\""))["facts"]["g"], true);
 }
+
+#[test]
+fn a_long_unique_rule_is_dealt_out_twice_over() {
+    let dealt = first(&format!("unique <b>\n<a> ::= <b>{{{}}}\n<b> ::=\n{}", 2 * LONG, chain(LONG, "|\"N \"")));
+    let words: Vec<&str> = dealt.text().split_whitespace().collect();
+    assert_eq!(words.chunks(LONG).map(|round| tally(round).len()).collect::<Vec<_>>(), [LONG, LONG]);
+}
