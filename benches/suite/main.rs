@@ -1,7 +1,6 @@
 //! The benchmarks. `cargo bench` runs them all, and `cargo bench -- NAME` those whose names hold NAME.
 
 mod keystroke;
-mod lints;
 mod measure;
 mod reload;
 mod scale;
@@ -12,7 +11,6 @@ const BENCHMARKS: &[(&str, fn())] = &[
     ("speed", speed::run),
     ("packs", scale::packs),
     ("writings", scale::writings),
-    ("lints", lints::run),
     ("keystroke", keystroke::run),
 ];
 const BENCHMARKS: &[(&str, fn())] = &[("speed", speed::run), ("packs", scale::packs), ("writings", scale::writings)];

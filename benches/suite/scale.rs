@@ -5,15 +5,28 @@ use rulesmith::{Context, Pack, Seed};
 use std::process::{Command, Stdio};
 use std::time::Duration;
 
-/// Each rule has four weighted alternatives, and uses two later rules.
-fn layered_rules(count: usize) -> String {
-    let rule = |at: usize| {
-        let [near, far] =
-            [2 * at + 1, 2 * at + 2].map(|used| if used < count { format!("<r{used}>") } else { "()".to_owned() });
-        format!("<r{at}> ::= \"a{at} \" {near} @ 2, metal +0.5 | {far} \" b\" | {near} {far} @ 0.5 | \"word {at}\"\n")
-    };
-    "start <r0>\ntags metal\nculture smiths { affinity metal 1 }\n".to_owned()
-        + &(0..count).map(rule).collect::<String>()
+/// The line of one rule, out of so many.
+type Shape = fn(usize, usize) -> String;
+
+/// Four weighted alternatives, which use two later rules.
+fn tree(at: usize, all: usize) -> String {
+    let [near, far] =
+        [2 * at + 1, 2 * at + 2].map(|used| if used < all { format!("<r{used}>") } else { "()".to_owned() });
+    format!("<r{at}> ::= \"a{at} \" {near} @ 2, metal +0.5 | {far} \" b\" | {near} {far} @ 0.5 | \"word {at}\"\n")
+}
+
+const SHAPES: [(&str, Shape); 4] = [
+    ("a tree", tree),
+    ("a chain", |at, all| {
+        format!("<r{at}> ::= \"x\" {}\n", if at + 1 < all { format!("<r{}>", at + 1) } else { String::new() })
+    }),
+    ("one cycle", |at, all| format!("<r{at}> ::= \"x\" @ 3 | <r{}> <r{}>\n", (at + 1) % all, at * 7919 % all)),
+    ("all mistaken", |at, _| format!("<r{at}> ::= \"x\" @ 1,5\n")),
+];
+
+fn rules(shape: Shape, all: usize) -> String {
+    let opening = "start <r0>\ntags metal\nculture smiths { affinity metal 1 }\n";
+    opening.to_owned() + &(0..all).map(|at| shape(at, all)).collect::<String>()
 }
 
 /// The program's peak resident memory, where the system tells it.
@@ -35,11 +48,15 @@ fn report_peak(what: &str, arguments: &[&str], most: f64) {
 }
 
 pub fn packs() {
-    let load = |rules: &String| Pack::from_sources([("layers.rules", rules)]).unwrap();
-    let [small, large] = [5_000, 50_000].map(layered_rules);
-    let [small_time, large_time] = [&small, &large].map(|rules| median_seconds(7, || load(rules).check()));
-    report("load and lint 50,000 rules", large_time, "s", Target::None);
-    report("the same, against 5,000 rules", large_time / small_time, "×", Target::AtMost(12.0));
+    for (name, shape) in SHAPES {
+        let [small, large] = [5_000, 50_000].map(|all| {
+            let rules = rules(shape, all);
+            median_seconds(7, || Pack::from_sources([("bench.rules", &rules)]).map(|pack| pack.check()))
+        });
+        report(&format!("load and lint 50,000 rules, {name}"), large, "s", Target::None);
+        report("  against 5,000", large / small, "×", Target::AtMost(12.0));
+    }
+    let (large, load) = (rules(tree, 50_000), |rules: &String| Pack::from_sources([("bench.rules", rules)]).unwrap());
     let (pack, load_time) = (load(&large), median_seconds(3, || load(&large)));
     let lowering = median_seconds(5, || pack.generator(&Context::new().culture("smiths")).unwrap());
     report("changing context, against loading", lowering / load_time, "×", Target::None);
