@@ -16,5 +16,5 @@ pub fn format(text: &str) -> Result<String, Vec<Diagnostic>> {
 }
 
 pub fn import(json: &str) -> Result<String, crate::Error> {
-    crate::import::tracery(Source::new("fuzz.json", json), None).map(|import| import.rules)
+    crate::import::tracery(Source::new("fuzz.json", json), None)?.rules
 }
