@@ -1,8 +1,8 @@
 //! Evaluates compiled expressions.
 
 use super::{
-    Aggregate, Arithmetic, Collection, Comparison, Expr, Function, Heap, Member, NO_FIELD, Range, Reduction, Unpacked,
-    Val,
+    Aggregate, Arithmetic, Collection, Comparison, Expr, FieldPlaces, Function, Heap, Member, NO_FIELD, Range,
+    Reduction, Unpacked, Val,
 };
 use crate::generate::Memory;
 use crate::model::{Id, Model};
@@ -38,23 +38,30 @@ impl Evaluator<'_> {
     /// Leaves are most of any expression, so they are told apart before the call.
     #[inline(always)]
     pub fn value(&mut self, expr: &Expr) -> Val {
-        match expr {
-            Expr::Const(value) => *value,
-            Expr::Own(place) => self.own[*place],
-            Expr::Fact(fact) => self.body.facts[fact.index()],
-            Expr::Bound(level) => self.heap.bound[*level],
-            _ => self.compound(expr),
+        // Two plain branches are predicted better than one jump through a table.
+        if let Expr::Const(value) = expr {
+            return *value;
         }
+        if let Expr::Field(part, places, None) = expr
+            && let Expr::Bound(level) = **part
+        {
+            return self.field(self.heap.bound[level], places).unwrap_or(Val::ABSENT);
+        }
+        if let Expr::Fact(fact) = expr { self.body.facts[fact.index()] } else { self.compound(expr) }
     }
 
     #[inline(always)]
     pub fn holds(&mut self, expr: &Expr) -> bool {
-        self.value(expr) == Val::TRUE
+        let Expr::Compare(comparison, sides) = expr else { return self.value(expr) == Val::TRUE };
+        let (left, right) = (self.value(&sides[0]), self.value(&sides[1]));
+        self.compare(*comparison, left, right)
     }
 
     fn compound(&mut self, expr: &Expr) -> Val {
         match expr {
-            Expr::Const(_) | Expr::Own(_) | Expr::Fact(_) | Expr::Bound(_) => self.value(expr),
+            Expr::Const(_) | Expr::Fact(_) => self.value(expr),
+            Expr::Own(place) => self.own[*place],
+            Expr::Bound(level) => self.heap.bound[*level],
             Expr::Input(input) => Val::number(self.inputs[input.index()]),
             Expr::Recalled(variable) if self.memory.holds(*variable) => Val::text(*variable),
             Expr::Recalled(_) => Val::ABSENT,
@@ -67,10 +74,7 @@ impl Evaluator<'_> {
             },
             Expr::Negate(inner) => self.value(inner).as_number().map_or(Val::ABSENT, |number| Val::number(-number)),
             Expr::Arithmetic(first, steps, span) => self.arithmetic(first, steps, *span).unwrap_or(Val::ABSENT),
-            Expr::Compare(comparison, sides) => {
-                let (left, right) = (self.value(&sides[0]), self.value(&sides[1]));
-                Val::truth(self.compare(*comparison, left, right))
-            }
+            Expr::Compare(..) => Val::truth(self.holds(expr)),
             Expr::All(operands) => Val::truth(operands.iter().all(|operand| self.holds(operand))),
             Expr::Any(operands) => Val::truth(operands.iter().any(|operand| self.holds(operand))),
             Expr::Range(range) => self.draw(range).unwrap_or(Val::ABSENT),
@@ -80,7 +84,7 @@ impl Evaluator<'_> {
             }
             Expr::Match(matching) => {
                 let subject = self.value(&matching.subject);
-                let arm = self.arm(&matching.keys, subject);
+                let arm = matching.keys.iter().find(|&&(key, _)| self.equal(subject, key)).map(|&(_, arm)| arm);
                 match arm.or(matching.otherwise) {
                     Some(arm) if subject != Val::ABSENT => self.value(&matching.values[arm]),
                     _ => Val::ABSENT,
@@ -88,14 +92,12 @@ impl Evaluator<'_> {
             }
             Expr::Field(part, places, fallback) => {
                 let subject = self.value(part);
-                let Some(part) = subject.as_part().map(|id| &self.body.parts[id]) else { return Val::ABSENT };
-                match places.of(part.kind) {
-                    NO_FIELD => fallback.map_or(Val::ABSENT, |member| self.member(subject, member)),
-                    place => self.body.values[(part.values + place) as usize],
-                }
+                self.field(subject, places)
+                    .unwrap_or_else(|| fallback.map_or(Val::ABSENT, |member| self.member(subject, member)))
             }
             Expr::Member(subject, member) => {
-                let subject = self.value(subject);
+                let subject =
+                    if let Expr::Bound(level) = **subject { self.heap.bound[level] } else { self.value(subject) };
                 self.member(subject, *member)
             }
             Expr::Is(part, kind) => {
@@ -106,14 +108,12 @@ impl Evaluator<'_> {
         }
     }
 
+    /// `None` if the part's kind has no such field.
     #[inline(always)]
-    fn arm(&self, keys: &[(Val, usize)], subject: Val) -> Option<usize> {
-        if subject.is_indirect() || keys.len() > 16 {
-            return keys.iter().find(|&&(key, _)| self.equal(subject, key)).map(|&(_, arm)| arm);
-        }
-        // The subject is usually drawn, so stopping at its key would be a mispredicted branch.
-        let choose = |found, &(key, arm): &(Val, usize)| std::hint::select_unpredictable(key == subject, arm, found);
-        Some(keys.iter().rfold(usize::MAX, choose)).filter(|&arm| arm != usize::MAX)
+    fn field(&self, subject: Val, places: &FieldPlaces) -> Option<Val> {
+        let Some(part) = subject.as_part().map(|id| &self.body.parts[id]) else { return Some(Val::ABSENT) };
+        let place = places.of(part.kind);
+        (place != NO_FIELD).then(|| self.body.values[(part.values + place) as usize])
     }
 
     #[cold]

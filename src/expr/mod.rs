@@ -11,6 +11,8 @@ use crate::model::{FactId, InputId, KindId, LabelId, VariableId};
 use crate::source::Span;
 use std::sync::Arc;
 
+// A plain tag is quicker to branch on than one packed into a field.
+#[repr(u8)]
 #[derive(Clone, Debug)]
 pub(crate) enum Expr {
     Const(Val),

@@ -125,6 +125,9 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
 
     /// Gives a pattern to the forms that repeat within a group, or rejects the attempt.
     pub fn accumulate(&mut self) -> Result<(), Stop> {
+        if !self.tables.has_forms {
+            return Ok(());
+        }
         let mut sorted = std::mem::take(&mut self.scratch.sorted);
         let result = self.accumulate_with(&mut sorted).and_then(|()| self.check_distinct(&mut sorted));
         self.scratch.sorted = sorted;

@@ -7,7 +7,7 @@ use crate::expr::Val;
 use crate::model::{AltId, RuleId};
 use crate::random;
 use crate::sample::NONE;
-use crate::tables::{Action, Choice, Op, Tree, WORD, pick_among};
+use crate::tables::{Action, Choice, Op, Spine, Tree, WORD, pick_among};
 
 impl<'a, const STEERED: bool> Machine<'a, STEERED> {
     pub fn expand(&mut self, key: u64) -> Result<(), Stop> {
@@ -36,17 +36,14 @@ impl<'a, const STEERED: bool> Machine<'a, STEERED> {
                     self.write_literal(tables.words[word])?;
                 }
                 // A watcher is told how deep each part lies.
-                Action::Token { tree, .. } if cue == Cue::FREE && !self.is_watched() => {
-                    self.count_expansion()?;
-                    let key = key();
-                    let only = &tables.ops[tables.entries[self.pick_fixed(tree, key)] as usize];
-                    if let Action::Part(making) = only.action {
-                        self.make(&tables.makings[making as usize], random::child(key, only.salt), NONE)?;
-                    }
+                Action::Token { tree, .. } if cue == Cue::FREE && !self.is_watched() => self.token(tree, key())?,
+                Action::List { rule, spine } if cue == Cue::FREE && !self.is_watched() => {
+                    self.list(&tables.spines[spine as usize], tables.rules[rule].tree, key())?;
                 }
                 Action::Call { .. }
                 | Action::Word { .. }
                 | Action::Token { .. }
+                | Action::List { .. }
                 | Action::Part(_)
                 | Action::Join(_)
                     if cue == Cue::SKIP => {}
@@ -54,6 +51,7 @@ impl<'a, const STEERED: bool> Machine<'a, STEERED> {
                 Action::Call { rule, tree } | Action::Word { rule, tree } | Action::Token { rule, tree } => {
                     at = self.call(at, rule, tree, key(), cue)?
                 }
+                Action::List { rule, .. } => at = self.call(at, rule, tables.rules[rule].tree, key(), cue)?,
                 Action::Return => at = self.scratch.frames.pop().map_or(outside, |frame| frame.caller),
                 Action::Part(making) => self.make(&tables.makings[making as usize], key(), self.written(cue))?,
                 Action::Join(join) => self.open_join(join, self.written(cue))?,
@@ -71,7 +69,7 @@ impl<'a, const STEERED: bool> Machine<'a, STEERED> {
                     let (key, cue) = self.begin_arranging(arranging, key(), cue);
                     at = self.call(at, arranging.body, tables.rules[arranging.body].tree, key, cue)?;
                 }
-                Action::Copy(_) => self.copy()?,
+                Action::Copy => self.copy()?,
                 Action::MarkParts => self.scratch.marks.push(self.body.parts.len() as u32),
                 Action::EnterGroup => self.open_groups += 1,
                 Action::LeaveGroup => {
@@ -90,6 +88,32 @@ impl<'a, const STEERED: bool> Machine<'a, STEERED> {
             }
         }
         Ok(())
+    }
+
+    #[inline(always)]
+    fn token(&mut self, tree: Tree, key: u64) -> Result<(), Stop> {
+        self.count_expansion()?;
+        let tables = self.tables;
+        let only = &tables.ops[tables.entries[self.pick_fixed(tree, key)] as usize];
+        let Action::Part(making) = only.action else { return Ok(()) };
+        self.make(&tables.makings[making as usize], random::child(key, only.salt), NONE)
+    }
+
+    #[inline(never)]
+    fn list(&mut self, spine: &Spine, tree: Tree, mut key: u64) -> Result<(), Stop> {
+        self.scratch.keys.clear();
+        self.count_expansion()?;
+        while self.pick_fixed(tree, key) == spine.longer {
+            self.count_expansion()?;
+            self.scratch.keys.push(key);
+            key = random::child(key, spine.salt);
+        }
+        let (mut tree, mut salt) = spine.first;
+        loop {
+            self.token(tree, random::child(key, salt))?;
+            let Some(outer) = self.scratch.keys.pop() else { return Ok(()) };
+            (key, (tree, salt)) = (outer, spine.next);
+        }
     }
 
     /// Opens an expansion of `rule`, and returns its first place.
@@ -116,7 +140,7 @@ impl<'a, const STEERED: bool> Machine<'a, STEERED> {
 
     #[inline(always)]
     fn pick_fixed(&mut self, tree: Tree, key: u64) -> AltId {
-        let alternative = AltId(self.tables.picker.pick(tree, key));
+        let alternative = AltId(self.tables.forest.pick(tree, key));
         if self.is_watched() {
             let (chance, depth) = (self.lowered.chance(alternative), self.scratch.frames.len());
             self.show(|| Event::Picked { alternative, chance, depth });

@@ -44,6 +44,7 @@ pub(super) struct OpenJoin {
 pub(crate) struct Scratch {
     pub(super) frames: Vec<Frame>,
     pub(super) marks: Vec<u32>,
+    pub(super) keys: Vec<u64>,
     pub(super) open_joins: Vec<OpenJoin>,
     pub(super) iterating: Vec<Iterating>,
     pub(super) copying: Vec<Copying>,

@@ -8,38 +8,18 @@ use crate::model::JoinId;
 use crate::sample::{JoinData, NONE, PartData};
 use crate::tables::{Making, Step};
 use crate::{limits, random};
+use std::hint::select_unpredictable;
 
 impl<const STEERED: bool> Machine<'_, STEERED> {
-    #[inline]
+    #[inline(always)]
     pub fn make(&mut self, making: &Making, key: u64, written: u32) -> Result<(), Stop> {
         let (id, own) = (self.body.parts.len(), self.body.values.len());
         if id == limits::PARTS || own > limits::VALUES {
             return Err(Stop::Limit(if id == limits::PARTS { Limit::Parts } else { Limit::Work }));
         }
-        let blueprint = &self.tables.blueprints[making.kind];
-        self.body.values.extend(blueprint.template.iter().copied());
-        for &(place, value) in &making.fixed {
-            self.body.values[own + place] = value;
-        }
-        if making.captures > 0 {
-            self.fold_captures(making, own)?;
-        }
-        for &step in &blueprint.steps {
-            let (Step::Pick { place, .. } | Step::Evaluate { place }) = step;
-            let place = place as usize;
-            if self.body.values[own + place] != Val::ABSENT {
-                continue;
-            }
-            self.body.values[own + place] = match step {
-                Step::Pick { rule, tree, salt, .. } => {
-                    let option = self.pick(rule, tree, random::child(key, salt))?;
-                    self.tables.options[option]
-                }
-                Step::Evaluate { .. } => match self.model.kinds[making.kind].fields[place].source.expr() {
-                    Some(expr) => self.evaluate(expr, own, key)?,
-                    None => Val::ABSENT,
-                },
-            };
+        match making.constant {
+            Some(value) => self.body.values.push(value),
+            None => self.make_values(making, key)?,
         }
         let group = if self.open_groups > 0 { &mut self.group } else { &mut self.loose_group };
         if *group == NONE {
@@ -60,6 +40,41 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
         });
         let depth = self.scratch.frames.len();
         self.show(|| Event::Made { part: id, depth });
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn make_values(&mut self, making: &Making, key: u64) -> Result<(), Stop> {
+        let (blueprint, own) = (&self.tables.blueprints[making.kind], self.body.values.len());
+        self.body.values.extend_from_slice(&blueprint.template);
+        for &(place, value) in &making.fixed {
+            self.body.values[own + place] = value;
+        }
+        if making.captures > 0 {
+            self.fold_captures(making, own)?;
+        }
+        for &(place, ref step) in &blueprint.steps {
+            if self.body.values[own + place] != Val::ABSENT {
+                continue;
+            }
+            self.body.values[own + place] = match *step {
+                Step::Pick { rule, tree, salt } => {
+                    let option = self.pick(rule, tree, random::child(key, salt))?;
+                    self.tables.options[option]
+                }
+                Step::Copy(from) => self.body.values[own + from],
+                Step::Look { subject, ref arms } => {
+                    // The subject is drawn, so stopping at its arm would be a mispredicted branch.
+                    let subject = self.body.values[own + subject];
+                    arms.iter()
+                        .rfold(Val::ABSENT, |found, &(key, value)| select_unpredictable(key == subject, value, found))
+                }
+                Step::Evaluate => match self.model.kinds[making.kind].fields[place].source.expr() {
+                    Some(expr) => self.evaluate(expr, own, key)?,
+                    None => Val::ABSENT,
+                },
+            };
+        }
         Ok(())
     }
 

@@ -1,11 +1,12 @@
 //! Lowers a model to tables.
 
 use super::ops::Folding;
+use super::shortcuts::{blueprint, calls};
 use super::{
-    Action, Arranging, Blueprint, Choice, Layout, Literal, Making, Op, Repeating, RuleTable, Setting, Step, Tables,
-    Tree, WORD, Weights, scaled,
+    Action, Arranging, Choice, Layout, Literal, Making, Op, Repeating, RuleTable, Setting, Tables, Tree, WORD, Weights,
+    scaled,
 };
-use crate::expr::{Expr, Val};
+use crate::expr::Val;
 use crate::model::{
     AltId, Alternative, FieldSource, Item, ItemKind, Kind, Model, PatternId, Role, Rule, RuleId, SlotId, Table,
 };
@@ -16,6 +17,7 @@ impl Tables {
         let tier = model.tier(setting.tier);
         let tables = Tables {
             layouts: layouts(model, model.patterns.ids(), None, setting),
+            has_forms: model.kinds.iter().any(|kind| kind.is_form),
             copies: tier.and_then(|tier| tier.copies).unwrap_or(u32::MAX),
             distinct: tier.is_some_and(|tier| tier.distinct),
             ..Tables::default()
@@ -32,8 +34,8 @@ impl Tables {
         };
         lowering.tables.rules = model.rules.map(|rule| lowering.rule(rule));
         lowering.nestings = model.rules.entries().map(|(id, rule)| lowering.nesting(id, rule)).collect();
-        lowering.calls = model.rules.entries().map(|(id, rule)| lowering.call(id, rule)).collect();
-        lowering.tables.blueprints = model.kinds.map(|kind| lowering.blueprint(kind));
+        lowering.calls = calls(model, &mut lowering.tables, &lowering.nestings);
+        lowering.tables.blueprints = model.kinds.map(|kind| blueprint(&lowering.tables, kind));
         model.alternatives.iter().for_each(|alternative| lowering.alternative(alternative));
         lowering.tables.literals.extend([0; WORD]);
         lowering.tables
@@ -89,25 +91,8 @@ impl Lowering<'_> {
         let (is_dynamic, is_only_unique) = (is_sifted || rule.is_unique, rule.is_unique && !is_sifted);
         let running = &mut self.tables.running_weights;
         choices.iter().for_each(|choice| running.push(running.last().unwrap_or(&0).wrapping_add(choice.weight)));
-        let tree = if is_dynamic { Tree::DYNAMIC } else { self.tables.picker.plant(choices) };
+        let tree = if is_dynamic { Tree::DYNAMIC } else { self.tables.forest.plant(choices) };
         RuleTable { tree, is_only_unique, choices: start as u32..self.tables.choices.len() as u32 }
-    }
-
-    /// The quickest way to expand a rule.
-    fn call(&self, id: RuleId, rule: &Rule) -> Action {
-        let tree = self.tables.rules[id].tree;
-        let all_are = |wanted: fn(&ItemKind) -> bool| {
-            let mut items = rule.alts().map(|id| &self.model.alternatives[id].items);
-            !tree.is_dynamic() && items.all(|items| items.len() < 2 && items.iter().all(|item| wanted(&item.kind)))
-        };
-        if all_are(|kind| matches!(kind, ItemKind::Text(_))) {
-            Action::Word { rule: id, tree }
-        } else if all_are(|kind| matches!(kind, ItemKind::Part { .. })) && !rule.is_group && self.nestings[id].is_none()
-        {
-            Action::Token { rule: id, tree }
-        } else {
-            Action::Call { rule: id, tree }
-        }
     }
 
     fn nesting(&mut self, id: RuleId, rule: &Rule) -> Option<u32> {
@@ -115,24 +100,6 @@ impl Lowering<'_> {
             self.tables.nestings += 1;
             self.tables.nestings as u32 - 1
         })
-    }
-
-    fn blueprint(&self, kind: &Kind) -> Blueprint {
-        let mut blueprint =
-            Blueprint { template: vec![Val::ABSENT; kind.fields.len()], steps: Vec::new(), gives: kind.field("value") };
-        for &index in &kind.field_order {
-            let (field, place) = (&kind.fields[index], index as u32);
-            match field.source {
-                FieldSource::Options(rule) => {
-                    let (tree, salt) = (self.tables.rules[rule].tree, random::salt("value", &field.name, 0));
-                    blueprint.steps.push(Step::Pick { place, rule, tree, salt });
-                }
-                FieldSource::Computed(Expr::Const(value)) => blueprint.template[index] = value,
-                FieldSource::Slot(_, None) => {}
-                _ => blueprint.steps.push(Step::Evaluate { place }),
-            }
-        }
-        blueprint
     }
 
     fn alternative(&mut self, alternative: &Alternative) {
@@ -209,8 +176,12 @@ impl Lowering<'_> {
             ItemKind::Part { kind, ref fixed } => {
                 let is_last = alternative.items.last().is_some_and(|last| std::ptr::eq(last, item));
                 let slots: Vec<SlotId> = if is_last { captured_slots(alternative).collect() } else { Vec::new() };
+                let blueprint = &self.tables.blueprints[kind];
+                let is_constant =
+                    blueprint.steps.is_empty() && blueprint.template.len() < 2 && slots.is_empty() && fixed.is_empty();
                 let making = Making {
                     kind,
+                    constant: is_constant.then(|| blueprint.template.first().copied().unwrap_or(Val::ABSENT)),
                     fixed: fixed.clone(),
                     foldings: self.foldings(&model.kinds[kind], &slots),
                     captures: slots.len(),
@@ -230,7 +201,7 @@ impl Lowering<'_> {
             ItemKind::Arrange { body, ref patterns, count } => {
                 let layouts = layouts(model, patterns.iter().copied(), count, self.setting);
                 let place = added(&mut self.tables.arrangings, Arranging { body, layouts, span });
-                return [Some(Action::Arrange(place)), Some(Action::Copy(place))];
+                return [Some(Action::Arrange(place)), Some(Action::Copy)];
             }
             ItemKind::Recall(variable) => Action::Recall(variable),
             ItemKind::PartValue(kind, field) => Action::Print { kind, field: field as u32 },

@@ -1,13 +1,16 @@
 //! Flat tables for one context: all that generation reads.
 
+mod forest;
 mod lower;
 mod ops;
 mod picker;
 mod setting;
+mod shortcuts;
 mod weights;
 
-pub(crate) use ops::{Action, Arranging, Blueprint, Literal, Making, Op, Repeating, Step, WORD};
-pub(crate) use picker::{Choice, Picker, Tree, goes_right, pick_among, scaled, split};
+pub(crate) use forest::{Forest, Tree};
+pub(crate) use ops::{Action, Arranging, Blueprint, Literal, Making, Op, Repeating, Spine, Step, WORD};
+pub(crate) use picker::{Choice, goes_right, pick_among, scaled, split};
 pub(crate) use setting::Setting;
 pub(crate) use weights::{Finishing, Weights};
 
@@ -28,7 +31,7 @@ pub(crate) struct Tables {
     pub options: Table<AltId, Val>,
     /// All literal text, then padding so that [`WORD`] bytes can be read from any of it.
     pub literals: Vec<u8>,
-    pub picker: Picker,
+    pub forest: Forest,
     pub rules: Table<RuleId, RuleTable>,
     /// The drawable alternatives of all rules, each rule's sorted by address.
     pub choices: Vec<Choice>,
@@ -36,11 +39,13 @@ pub(crate) struct Tables {
     running_weights: Vec<u64>,
     pub blueprints: Table<KindId, Blueprint>,
     pub makings: Vec<Making>,
+    pub spines: Vec<Spine>,
     pub repeatings: Vec<Repeating>,
     pub arrangings: Vec<Arranging>,
     pub filters: Vec<Vec<Filter>>,
     /// The patterns that forms can fall into by accumulation.
     pub layouts: Vec<Layout>,
+    pub has_forms: bool,
     pub copies: u32,
     pub distinct: bool,
     /// How many rules count the expansions of themselves around a repetition.

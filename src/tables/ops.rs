@@ -2,7 +2,7 @@
 
 use super::{Layout, Tree};
 use crate::expr::Val;
-use crate::model::{Fold, JoinId, KindId, Policy, RuleId, SlotId, Times, VariableId};
+use crate::model::{AltId, Fold, JoinId, KindId, Policy, RuleId, SlotId, Times, VariableId};
 use crate::source::Span;
 
 /// Short text is copied in blocks of this many bytes, whatever its length.
@@ -45,6 +45,11 @@ pub(crate) enum Action {
         rule: RuleId,
         tree: Tree,
     },
+    /// A call to a rule that has this place in the spines.
+    List {
+        rule: RuleId,
+        spine: u32,
+    },
     /// A place in the makings.
     Part(u32),
     Join(JoinId),
@@ -53,7 +58,7 @@ pub(crate) enum Action {
     Again(u32),
     /// Expands the item of the arrangement at this place in the arrangings. `Copy` follows.
     Arrange(u32),
-    Copy(u32),
+    Copy,
     /// Notes how many parts there are: a capture begins or ends.
     MarkParts,
     /// Notes how long the text is: something that will be filtered or remembered begins.
@@ -82,22 +87,46 @@ pub(crate) enum Action {
 pub(crate) struct Blueprint {
     /// The constant values, and absent ones in the other places.
     pub template: Vec<Val>,
-    /// In an order in which each comes after those that it reads.
-    pub steps: Vec<Step>,
+    /// Each fills the value at its place, unless a use has fixed it or modifiers have filled it.
+    /// They come after those that they read.
+    pub steps: Vec<(usize, Step)>,
     /// The place of `value`, which it gives as a modifier.
     pub gives: Option<usize>,
 }
 
-/// Each fills the value at `place`, unless a use has fixed it or modifiers have filled it.
-#[derive(Clone, Copy)]
 pub(crate) enum Step {
-    Pick { place: u32, rule: RuleId, tree: Tree, salt: u64 },
-    Evaluate { place: u32 },
+    Pick {
+        rule: RuleId,
+        tree: Tree,
+        salt: u64,
+    },
+    /// Another of the part's values.
+    Copy(usize),
+    /// A `match` from a drawn option to constants.
+    Look {
+        subject: usize,
+        arms: Vec<(Val, Val)>,
+    },
+    Evaluate,
+}
+
+/// A rule of two alternatives: one token alone, and one token after the rule itself. That is how
+/// BNF spells a list, so it is worth a loop of its own.
+pub(crate) struct Spine {
+    /// The longer alternative.
+    pub longer: AltId,
+    /// That of the rule within it.
+    pub salt: u64,
+    /// The tree and the salt of the token in each alternative.
+    pub first: (Tree, u64),
+    pub next: (Tree, u64),
 }
 
 /// One use of a form or symbol.
 pub(crate) struct Making {
     pub kind: KindId,
+    /// Its only value, if nothing is drawn or computed; absent if it has none at all.
+    pub constant: Option<Val>,
     pub fixed: Vec<(usize, Val)>,
     pub foldings: Vec<Folding>,
     /// How many captures come before it.

@@ -27,7 +27,7 @@ pub(crate) fn split(choices: &[Choice]) -> Option<(u64, usize)> {
     Some((64 * word as u64 + u64::from(bit), zeros))
 }
 
-fn fork(choices: &[Choice], position: u64, zeros: usize) -> Fork {
+pub(super) fn fork(choices: &[Choice], position: u64, zeros: usize) -> Fork {
     let sum = |choices: &[Choice]| choices.iter().map(|choice| choice.weight).sum();
     fork_between(position, [sum(&choices[..zeros]), sum(&choices[zeros..])])
 }
@@ -36,7 +36,7 @@ fn fork_between(position: u64, weights: [u64; 2]) -> Fork {
     const FORK: u64 = random::text("fork");
     let [left, right] = weights.map(u128::from);
     let multiplier = random::child(FORK, random::number(position)) | 1;
-    Fork { multiplier, threshold: ((left << 64) / (left + right)) as u64, sides: [0; 2] }
+    Fork { multiplier, threshold: ((left << 64) / (left + right)) as u64 }
 }
 
 /// The way that a key takes at the fork of this bit, between sides of these weights.
@@ -53,86 +53,15 @@ pub(crate) fn pick_among(mut choices: &[Choice], key: u64) -> u32 {
     choices[0].target
 }
 
-/// A leaf is a fork too: both its sides lead back to it, and its threshold is its target.
-#[derive(Clone, Copy)]
-struct Fork {
-    multiplier: u64,
-    threshold: u64,
-    sides: [u32; 2],
+#[derive(Clone, Copy, Default)]
+pub(super) struct Fork {
+    pub multiplier: u64,
+    pub threshold: u64,
 }
 
 impl Fork {
     #[inline(always)]
-    fn goes_right(&self, key: u64) -> bool {
+    pub fn goes_right(&self, key: u64) -> bool {
         key.wrapping_mul(self.multiplier) >= self.threshold
-    }
-
-    #[inline(always)]
-    fn next(&self, key: u64) -> usize {
-        std::hint::select_unpredictable(self.goes_right(key), self.sides[1], self.sides[0]) as usize
-    }
-}
-
-/// One rule's split tree.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Tree {
-    root: u32,
-    /// How many forks nearly every pick is done within.
-    steps: u32,
-}
-
-impl Tree {
-    /// In place of a tree, for a rule whose choices must be sifted at each pick.
-    pub const DYNAMIC: Tree = Tree { root: u32::MAX, steps: 0 };
-
-    #[inline(always)]
-    pub fn is_dynamic(self) -> bool {
-        self.root == u32::MAX
-    }
-}
-
-/// The trees of all rules.
-#[derive(Default)]
-pub(crate) struct Picker {
-    forks: Vec<Fork>,
-}
-
-impl Picker {
-    /// Builds the tree of some sorted choices.
-    pub fn plant(&mut self, choices: &[Choice]) -> Tree {
-        let mut weights = Vec::new();
-        let root = self.grow(choices, 0, &mut weights);
-        // An idle step costs about a sixteenth of what a mispredicted branch does.
-        let rare = weights.iter().sum::<u64>() / 16;
-        let steps = (0..weights.len()).find(|&depth| weights[depth + 1..].iter().sum::<u64>() <= rare);
-        Tree { root, steps: steps.unwrap_or(0) as u32 }
-    }
-
-    /// Adds the weight of each leaf to `weights` at its depth, which is at most 192.
-    fn grow(&mut self, choices: &[Choice], depth: usize, weights: &mut Vec<u64>) -> u32 {
-        let node = self.forks.len() as u32;
-        if let Some((position, zeros)) = split(choices) {
-            self.forks.push(fork(choices, position, zeros));
-            let sides = [&choices[..zeros], &choices[zeros..]].map(|side| self.grow(side, depth + 1, weights));
-            self.forks[node as usize].sides = sides;
-        } else {
-            self.forks.push(Fork { multiplier: 0, threshold: choices[0].target.into(), sides: [node; 2] });
-            weights.resize(weights.len().max(depth + 1), 0);
-            weights[depth] += choices.iter().map(|choice| choice.weight).sum::<u64>();
-        }
-        node
-    }
-
-    /// Takes the same number of steps whatever the key, so that the processor can run ahead.
-    #[inline(always)]
-    pub fn pick(&self, tree: Tree, key: u64) -> u32 {
-        let mut fork = &self.forks[tree.root as usize];
-        for _ in 0..tree.steps {
-            fork = &self.forks[fork.next(key)];
-        }
-        while fork.multiplier != 0 {
-            fork = &self.forks[fork.next(key)];
-        }
-        fork.threshold as u32
     }
 }
