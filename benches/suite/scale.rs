@@ -48,12 +48,16 @@ fn report_peak(what: &str, arguments: &[&str], most: f64) {
 }
 
 pub fn packs() {
+    let folder = tempfile::tempdir().unwrap();
+    let file = folder.path().join("bench.rules");
+    let mut check = Command::new(PROGRAM);
+    check.arg("check").arg(&file).stderr(Stdio::null());
     for (name, shape) in SHAPES {
         let [small, large] = [5_000, 50_000].map(|all| {
-            let rules = rules(shape, all);
-            median_seconds(7, || Pack::from_sources([("bench.rules", &rules)]).map(|pack| pack.check()))
+            std::fs::write(&file, rules(shape, all)).unwrap();
+            median_seconds(9, || assert_eq!(check.status().unwrap().success(), name != "all mistaken"))
         });
-        report(&format!("load and lint 50,000 rules, {name}"), large, "s", Target::None);
+        report(&format!("`check` on 50,000 rules, {name}"), large, "s", Target::None);
         report("  against 5,000", large / small, "×", Target::AtMost(12.0));
     }
     let (large, load) = (rules(tree, 50_000), |rules: &String| Pack::from_sources([("bench.rules", rules)]).unwrap());
@@ -61,8 +65,6 @@ pub fn packs() {
     let lowering = median_seconds(5, || pack.generator(&Context::new().culture("smiths")).unwrap());
     report("changing context, against loading", lowering / load_time, "×", Target::None);
 
-    let folder = tempfile::tempdir().unwrap();
-    let file = folder.path().join("layers.rules");
     std::fs::write(&file, large).unwrap();
     report_peak("peak memory of `check` on 50,000 rules", &["check", file.to_str().unwrap()], 500.0);
     let story = in_repo("benches/story.rules");

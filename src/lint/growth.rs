@@ -80,15 +80,16 @@ impl Graph {
 
     /// For a tangle too dense to take apart: the growth in one step, from below, by power iteration.
     fn rate(&self, nodes: &[usize]) -> f64 {
-        let edges: usize = nodes.iter().map(|&node| 1 + self.onward[node].len()).sum();
+        let uses: Vec<Vec<(usize, f64)>> =
+            nodes.iter().map(|&node| self.onward[node].iter().map(|(&to, &mean)| (to, mean)).collect()).collect();
+        let edges: usize = uses.iter().map(|uses| 1 + uses.len()).sum();
         let mut sizes = vec![1.0; self.loops.len()];
         let mut rate = 0.0;
         for _ in 0..(20_000_000 / edges).clamp(60, 2000) {
-            let grown = |&node: &usize| {
-                self.loops[node] * sizes[node]
-                    + self.onward[node].iter().map(|(&to, mean)| mean * sizes[to]).sum::<f64>()
+            let grown = |(&node, uses): (&usize, &Vec<(usize, f64)>)| {
+                self.loops[node] * sizes[node] + uses.iter().map(|&(to, mean)| mean * sizes[to]).sum::<f64>()
             };
-            let grown: Vec<f64> = nodes.iter().map(grown).collect();
+            let grown: Vec<f64> = nodes.iter().zip(&uses).map(grown).collect();
             let ratios = || nodes.iter().zip(&grown).map(|(&node, grown)| grown / sizes[node]);
             rate = ratios().fold(f64::MAX, f64::min).max(rate);
             if ratios().all(|ratio| ratio < rate + 1e-4) {

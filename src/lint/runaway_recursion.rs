@@ -97,6 +97,12 @@ fn findings(grammar: &Grammar, setting: &Setting, weights: &Weights, spare: &[Ru
             .map(|(from, callee, mean)| (from, places[&callee], mean))
             .collect();
         // Brackets go first, so that the factor belongs to a rule with a name.
+        // If no rule uses the others that often in all, no way round can.
+        let mut totals = vec![0.0; members.len()];
+        edges.iter().for_each(|&(from, _, mean)| totals[from] += mean);
+        if totals.iter().all(|&total| total < CLOSE - growth::ROUNDING) {
+            continue;
+        }
         let mut ranks: Vec<u8> =
             members.iter().map(|&rule| u8::from(model.rules[rule].role == Role::Declared)).collect();
         ranks[0] = 2;

@@ -252,7 +252,6 @@ pub(crate) enum Suffix {
 #[derive(Clone, Debug)]
 pub(crate) struct Arranged {
     pub patterns: Vec<Name>,
-    pub span: Span,
 }
 
 #[derive(Clone, Debug)]

@@ -19,6 +19,7 @@ impl Builder<'_> {
             span = span.to(self.span(&pair));
             items.push(self.item(pair));
         }
+        items.shrink_to_fit();
         Alternative { items, odds: self.odds(inner), span }
     }
 
@@ -51,6 +52,7 @@ impl Builder<'_> {
                 _ => {}
             }
         }
+        weight.terms.shrink_to_fit();
         weight
     }
 
@@ -91,9 +93,7 @@ impl Builder<'_> {
             Rule::plus => Suffix::Plus,
             _ => Suffix::Count(self.bounds(Cursor::inside(sign).step())),
         };
-        let arranged = inner
-            .next()
-            .map(|pair| Arranged { span: self.span(&pair), patterns: self.names(Cursor::inside(pair), Rule::name) });
+        let arranged = inner.next().map(|pair| Arranged { patterns: self.names(Cursor::inside(pair), Rule::name) });
         Item { kind: ItemKind::Suffixed { item: Box::new(item), suffix, arranged }, span }
     }
 

@@ -24,7 +24,7 @@ impl Builder<'_> {
     fn decode(&mut self, pair: &Pair, special: &[char]) -> Vec<Piece> {
         let end = self.span(pair).end as usize - 1;
         let mut rest = &pair.as_str()[1..pair.as_str().len() - 1];
-        let (mut pieces, mut text) = (Vec::new(), String::new());
+        let (mut pieces, mut text) = (Vec::with_capacity(1), String::new());
         while let Some(plain) = rest.find(special) {
             text.push_str(&nfc(&rest[..plain]));
             rest = &rest[plain..];
@@ -40,6 +40,7 @@ impl Builder<'_> {
         }
         text.push_str(&nfc(rest));
         pieces.extend((!text.is_empty()).then_some(Piece::Text(text)));
+        pieces.shrink_to_fit();
         pieces
     }
 
