@@ -11,9 +11,14 @@ fn chain(length: usize, link: &str) -> String {
     (0..length).map(|n| link.replace('N', &n.to_string()).replace('M', &(n + 1).to_string()) + "\n").collect()
 }
 
+/// Each rule uses the next, and the last yields the symbol `End` and the text "end".
+pub fn chain_of_rules() -> String {
+    let end = "End \"end\"\nsymbols End\nexpect \"ends\" when any(p in <End>) => always\n";
+    format!("{}<r{LONG}> ::= {end}", chain(LONG, "<rN> ::= <rM>"))
+}
+
 fn run_on_a_chain_of_rules(commands: &[&str]) {
-    let rules = format!("{}<r{LONG}> ::= End \"end\"\nsymbols End\n", chain(LONG, "<rN> ::= <rM>"));
-    let project = Project::new().with("a.rules", rules + "expect \"ends\" when any(p in <End>) => always\n");
+    let project = Project::new().with("a.rules", chain_of_rules());
     for command in commands {
         project.run(command).exits(0);
     }

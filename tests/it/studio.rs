@@ -231,3 +231,14 @@ fn what_stops_it_from_starting_is_named() {
     project.run("studio none.rules --port 0").exits(2).says("none.rules");
     project.run("studio a.rules --port 0 --set lout=1").exits(2).says("did you mean `loud`?");
 }
+
+#[test]
+fn a_long_chain_of_rules_is_served() {
+    let (_project, studio) = Studio::of(&crate::sizes::chain_of_rules());
+    let context = json!({ "pack": "a.rules" });
+    let sample = studio.ask("sample", &json!({ "context": context, "seed": "1", "index": 0 }));
+    assert_eq!(sample["details"]["card"]["text"], "end");
+    studio.ask("odds", &json!({ "context": context, "filter": "" }));
+    studio.ask("complete", &json!({ "context": context, "seed": "1", "writing": "End" }));
+    studio.ask("warnings", &context);
+}

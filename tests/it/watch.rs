@@ -203,3 +203,10 @@ fn it_does_next_to_no_work_when_idle() {
         assert!(ticks() - before <= 5);
     }
 }
+
+#[test]
+fn a_long_chain_of_rules_is_loaded() {
+    let project = Project::new().with("a.rules", crate::sizes::chain_of_rules());
+    let loaded = Watch::start(&project, "a.rules --format jsonl").event("loaded", 1);
+    assert_eq!(loaded["samples"][0]["text"], "end");
+}
