@@ -118,6 +118,20 @@ impl Occurrences {
         Share { hits: self.sums[thing].holding, of: self.samples }
     }
 
+    /// The mean among `kept`, which are some of these samples, given the true mean among them all.
+    /// Only the share that is lost has to be measured, which is far surer than the mean itself.
+    pub fn mean_among(&self, kept: &Occurrences, thing: usize, known: f64) -> Mean {
+        let (all, ours) = (self.sums[thing], kept.sums[thing]);
+        if all.total == 0 {
+            return Mean { value: known, error: known };
+        }
+        let (total, rate) = (all.total as f64, kept.samples as f64 / self.samples as f64);
+        let share = ours.total as f64 / total;
+        let scatter = ours.squares as f64 * (1.0 - share).powi(2) + (all.squares - ours.squares) as f64 * share * share;
+        let variance = scatter / (total * total) + share * share * (1.0 - rate) / kept.samples as f64;
+        Mean { value: known * share / rate, error: known * variance.sqrt() / rate }
+    }
+
     pub fn mean(&self, thing: usize) -> Mean {
         let (sums, samples) = (self.sums[thing], self.samples.max(1) as f64);
         let value = sums.total as f64 / samples;

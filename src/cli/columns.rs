@@ -60,7 +60,10 @@ impl Cell {
 
     /// A figure and a short bar, as one of several such columns.
     pub fn gauge(figure: &str, share: f64) -> Cell {
-        let (figure, bar) = (Cell::left(format_args!("{figure:>6} ")), Cell::bar(share, 8));
+        let (figure, bar) = (Cell::left(format_args!("{figure:>7} ")), Cell::bar(share, 8));
+        if bar.text.is_empty() {
+            return Cell::left(figure.text.trim_end());
+        }
         let text = format!("{}{ACCENT}{}{ACCENT:#}", figure.text, bar.text);
         Cell { text, width: figure.width + bar.width, ..Cell::default() }
     }

@@ -122,6 +122,12 @@ fn frequencies_after_rejection_stand_beside_the_solved_ones() {
     assert!((json["rejected"]["share"].as_f64().unwrap() - 0.25).abs() < 0.015);
     assert!((json["after_rejection"]["A"].as_f64().unwrap() - 2.0 / 3.0).abs() < 0.015);
     assert!(odds(rules, "").stdout.contains("after rejection"));
+    let cultures = "culture x { affinity t 0 }\nculture y { affinity t 1 }\ntags t\n";
+    assert!(odds(&format!("{cultures}{rules}"), "--all-phases").stdout.contains("in a sample, after rejection"));
+    let doomed =
+        odds("symbols A, B\n<s> ::= A @ 9 | B\nreject \"b\" when any(p in parts: p is B)", "--format json").json();
+    assert_eq!(doomed["after_rejection"]["B"], 0.0);
+    assert!((doomed["after_rejection"]["A"].as_f64().unwrap() - 1.0).abs() < 0.01);
     assert!(!odds("symbols A\n<s> ::= A?", "").stdout.contains("reject"));
 }
 

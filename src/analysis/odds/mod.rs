@@ -192,7 +192,13 @@ impl Odds {
             name,
             is_join,
             figure,
-            after_rejection: kept.map(|trials| trials.kept.mean(place)),
+            after_rejection: kept.map(|Trials { all, kept, .. }| {
+                if figure.is_estimated || figure.mean.is_infinite() {
+                    kept.mean(place)
+                } else {
+                    all.mean_among(kept, place, figure.mean)
+                }
+            }),
         })
     }
 

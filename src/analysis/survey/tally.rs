@@ -4,7 +4,7 @@ use super::grid::Grid;
 use super::measure::Measure;
 use super::values::Values;
 use crate::analysis::stats::Occurrences;
-use crate::expr::{Expr, Val};
+use crate::expr::{Expr, Unpacked, Val};
 use crate::generate::{Event, Rejection};
 use crate::model::{AltId, FieldSource, Id, KindId, Table};
 use crate::{Error, ErrorKind, Generator, Sample, Seed};
@@ -92,6 +92,10 @@ impl Tally {
         for (values, measure) in self.sizes.iter_mut().zip(Measure::SIZES) {
             values.add(Val::number(measure.of(sample, variety)));
         }
+        let named = |value: Val| match value.unpack() {
+            Unpacked::Record => Val::label(model.kinds[sample.heap.record(&model.pool, value).0].label),
+            _ => value,
+        };
         // Copies share their original's values. Counting those once keeps the draws independent.
         let mut uncounted = 0;
         for part in &body.parts {
@@ -102,7 +106,7 @@ impl Tally {
                 tallies.resize_with(fields.len(), Values::default);
                 for ((tally, field), &value) in tallies.iter_mut().zip(fields).zip(&body.values[first..]) {
                     if !matches!(field.source, FieldSource::Computed(Expr::Const(_))) {
-                        tally.add(value);
+                        tally.add(named(value));
                     }
                 }
             }
@@ -145,7 +149,8 @@ impl Tally {
         let sizes = Measure::SIZES.into_iter().zip(&self.sizes);
         let others = (model.facts.ids().map(Measure::Fact).zip(&self.facts))
             .chain(model.classes.ids().map(Measure::Score).zip(&self.scores));
-        let first = sizes.clone().find(|(_, values)| values.variety() > 1).map(|(measure, _)| measure);
+        let varied = |least| sizes.clone().find(|(_, values)| values.variety() >= least).map(|(measure, _)| measure);
+        let first = varied(3).or(varied(2));
         let mut ranked: Vec<_> = others.chain(sizes).filter(|&(measure, _)| Some(measure) != first).collect();
         // Sizes rise and fall together, so a fact or score with some spread says more than a second size.
         let is_telling = |measure, variety| variety > 4 && !Measure::SIZES.contains(&measure);

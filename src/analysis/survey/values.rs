@@ -12,7 +12,7 @@ const FEW: usize = 12;
 
 #[derive(Clone, Default)]
 pub(super) struct Values {
-    /// Labels and truths, of which a pack has only so many.
+    /// Labels, truths and absence, of which a pack has only so many.
     labels: FxHashMap<Val, u64>,
     /// Stops growing at one more than [`FEW`].
     few: Vec<(f64, u64)>,
@@ -25,11 +25,11 @@ pub(super) struct Values {
 }
 
 impl Values {
-    /// Lists, records and absent values count only towards the total.
+    /// A list counts only towards the total.
     pub fn add(&mut self, value: Val) {
         self.seen += 1;
         match value.unpack() {
-            Unpacked::Label(_) | Unpacked::Truth(_) => *self.labels.entry(value).or_default() += 1,
+            Unpacked::Label(_) | Unpacked::Truth(_) | Unpacked::Absent => *self.labels.entry(value).or_default() += 1,
             Unpacked::Number(number) => {
                 self.grid.add([number]);
                 self.add_few(number, 1);
@@ -80,6 +80,7 @@ impl Values {
         let share = |hits| Share { hits, of: self.seen };
         let text = |label: Val| match label.as_label() {
             Some(label) => model.pool.labels[label].clone(),
+            None if label == Val::ABSENT => "(absent)".to_owned(),
             None => (label == Val::TRUE).to_string(),
         };
         let mut labels: Vec<Named> =
@@ -102,6 +103,11 @@ impl Values {
             let mean = Mean { value: self.mean, error: deviation / (self.numbers as f64).sqrt() };
             Spread { mean, deviation, min: axis.min, max: axis.max, is_exact: self.few.len() <= FEW, bins }
         });
-        (numbers.is_some() || !labels.is_empty()).then_some(Distribution { name, count: self.seen, labels, numbers })
+        (numbers.is_some() || self.labels.keys().any(|&label| label != Val::ABSENT)).then_some(Distribution {
+            name,
+            count: self.seen,
+            labels,
+            numbers,
+        })
     }
 }

@@ -1,6 +1,6 @@
 //! Each rule's alternatives as a table.
 
-use super::headings;
+use super::{headings, side_by_side};
 use crate::analysis::Odds;
 use crate::analysis::figures::{amount, amount_with, one_line, percent};
 use crate::analysis::odds::Shut;
@@ -23,7 +23,7 @@ pub(super) fn write(out: &mut impl Write, all: &[Odds], rules: &[RuleId], are_as
         writeln!(out, "{}", title(all, id))?;
         let rows: Vec<Vec<Cell>> = match all {
             [odds] => alternatives.map(|id| spelled_out(odds, id)).collect(),
-            _ => headings(all).into_iter().chain(alternatives.map(|id| side_by_side(all, id))).collect(),
+            _ => headings(all).into_iter().chain(alternatives.map(|id| compared(all, id))).collect(),
         };
         write_rows(out, &rows)?;
         if all.iter().any(|odds| odds.varies(id)) {
@@ -83,7 +83,6 @@ fn spelled_out(odds: &Odds, id: AltId) -> Vec<Cell> {
     cells.into_iter().chain([Cell::bar(odds.chances[id], 24), Cell::left(weight).dim()]).collect()
 }
 
-fn side_by_side(all: &[Odds], id: AltId) -> Vec<Cell> {
-    let each = all.iter().map(|odds| Cell::gauge(&percent(odds.chances[id]), odds.chances[id]));
-    std::iter::once(Cell::left(one_line(all[0].written(id)))).chain(each).collect()
+fn compared(all: &[Odds], id: AltId) -> Vec<Cell> {
+    side_by_side(&one_line(all[0].written(id)), all.iter().map(|odds| (percent(odds.chances[id]), odds.chances[id])))
 }

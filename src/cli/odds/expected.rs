@@ -1,6 +1,6 @@
 //! The expected counts as a table, with notes on how far to trust them.
 
-use super::headings;
+use super::{headings, side_by_side};
 use crate::analysis::Odds;
 use crate::analysis::figures::{amount, amount_with, grouped, margin, percent};
 use crate::analysis::odds::{Expected, Figure};
@@ -22,20 +22,32 @@ pub(super) fn write(out: &mut impl Write, all: &[Odds], only: Option<&[RuleId]>)
     let total = |place: usize| columns.iter().map(|column| column[place].figure.mean).sum::<f64>();
     let mut places = only.map_or_else(|| (0..columns[0].len()).collect(), |rules| named_in(&all[0], rules));
     places.sort_by(|&a, &b| total(b).total_cmp(&total(a)));
+    let is_notable =
+        |odds: &Odds| odds.rejected().is_some_and(|share| (NOTABLE_REJECTION..1.0).contains(&share.value()));
+    let (shows_kept, has_total) = (all.iter().any(is_notable), only.is_none());
     for (is_join, title) in [(false, "Parts"), (true, "Joins")] {
-        let places: Vec<usize> = places.iter().copied().filter(|&place| columns[0][place].is_join == is_join).collect();
-        if places.is_empty() {
+        let places = places.iter().filter(|&&place| columns[0][place].is_join == is_join);
+        let rows: Vec<Vec<Expected>> =
+            places.map(|&place| columns.iter().map(|column| column[place]).collect()).collect();
+        if rows.is_empty() {
             continue;
         }
+        let mut section = |about: &str, table: Vec<Vec<Cell>>| {
+            writeln!(out, "{}  {}", paint(BOLD, title), paint(DIM, format_args!("the mean number in {about}")))?;
+            write_rows(out, &table).and_then(|()| writeln!(out))
+        };
         let unit = if all.iter().any(|odds| odds.rejected().is_some()) { "an attempt" } else { "a sample" };
-        writeln!(out, "{}  {}", paint(BOLD, title), paint(DIM, format_args!("the mean number in {unit}")))?;
-        write_rows(out, &table(all, &columns, &places, only.is_none()))?;
-        writeln!(out)?;
+        let mut solved = table(all, &rows, has_total, |expected| expected.figure);
+        if shows_kept && all.len() == 1 {
+            add_kept(&mut solved, &rows);
+        }
+        section(unit, solved)?;
+        if shows_kept && all.len() > 1 {
+            section("a sample, after rejection", table(all, &rows, has_total, kept))?;
+        }
     }
-    for odds in all.iter().filter(|_| only.is_none() || !places.is_empty()) {
-        let context =
-            if all.len() > 1 { format!("{}: ", odds.setting.title(odds.pack.model())) } else { String::new() };
-        notes(odds).iter().try_for_each(|note| writeln!(out, "{}{note}", paint(DIM, &context)))?;
+    if only.is_none() || !places.is_empty() {
+        notes(all, shows_kept).iter().try_for_each(|note| writeln!(out, "{note}"))?;
     }
     Ok(())
 }
@@ -64,88 +76,71 @@ fn shown(figure: Figure) -> String {
     )
 }
 
-fn table(all: &[Odds], columns: &[Vec<Expected>], places: &[usize], has_total: bool) -> Vec<Vec<Cell>> {
-    let means = columns.iter().flat_map(|column| places.iter().map(|&place| column[place].figure.mean));
+fn kept(expected: &Expected) -> Figure {
+    expected.after_rejection.map_or(expected.figure, |kept| Figure { mean: kept.value, is_estimated: true })
+}
+
+/// Each of `rows` is one name in every context.
+fn table(all: &[Odds], rows: &[Vec<Expected>], has_total: bool, figure: fn(&Expected) -> Figure) -> Vec<Vec<Cell>> {
+    let means = rows.iter().flatten().map(|expected| figure(expected).mean);
     let largest = means.filter(|mean| mean.is_finite()).fold(f64::MIN_POSITIVE, f64::max);
-    let is_notable = |odds: &Odds| odds.rejected().is_some_and(|share| share.value() >= NOTABLE_REJECTION);
-    let shows_kept: Vec<bool> =
-        all.iter().map(|odds| is_notable(odds) && odds.expectations().all(|of| of.after_rejection.is_some())).collect();
-    let cells = |figure: Figure, kept: Option<String>, has_bar: bool| {
-        let share = if has_bar { figure.mean / largest } else { 0.0 };
-        match (all, kept) {
-            ([_], kept) => vec![Cell::right(shown(figure)), Cell::bar(share, 24), Cell::left(kept.unwrap_or_default())],
-            (_, Some(kept)) => vec![Cell::gauge(&shown(figure), share), Cell::left(kept).dim()],
-            (_, None) => vec![Cell::gauge(&shown(figure), share), Cell::default()],
+    let row = |name: &str, figures: Vec<Figure>, scale: f64| -> Vec<Cell> {
+        let share = |figure: &Figure| if scale == 0.0 { 0.0 } else { figure.mean / scale };
+        match figures[..] {
+            [figure] => vec![Cell::left(name), Cell::right(shown(figure)), Cell::bar(share(&figure), 24)],
+            _ => side_by_side(name, figures.iter().map(|figure| (shown(*figure), share(figure)))),
         }
     };
-    let mut rows = match all {
-        [_] if shows_kept[0] => {
-            vec![vec![
-                Cell::default(),
-                Cell::right("solved").dim(),
-                Cell::default(),
-                Cell::left("after rejection").dim(),
-            ]]
-        }
-        [_] => Vec::new(),
-        _ => {
-            headings(all).into_iter().enumerate().map(|(row, names)| with_kept(names, &shows_kept, row == 0)).collect()
-        }
-    };
-    for &place in places {
-        let each = columns.iter().zip(&shows_kept).flat_map(|(column, &shows_kept)| {
-            let kept = column[place].after_rejection.filter(|_| shows_kept).map(|kept| match all {
-                [_] => format!("{} ± {}", amount(kept.value), margin(kept.margin())),
-                _ => amount(kept.value),
-            });
-            cells(column[place].figure, kept, true)
-        });
-        rows.push(std::iter::once(Cell::left(columns[0][place].name)).chain(each).collect());
+    let mut table = if all.len() > 1 { headings(all) } else { Vec::new() };
+    table.extend(rows.iter().map(|each| row(each[0].name, each.iter().map(figure).collect(), largest)));
+    if has_total && rows.len() > 1 {
+        let mut totals = vec![Figure::default(); all.len()];
+        rows.iter().for_each(|each| totals.iter_mut().zip(each).for_each(|(total, of)| total.add(figure(of))));
+        table.push(row("in all", totals, 0.0).into_iter().map(Cell::bold).collect());
     }
-    if has_total && places.len() > 1 {
-        let each = columns.iter().zip(&shows_kept).flat_map(|(column, &shows_kept)| {
-            let mut total = Figure::default();
-            places.iter().for_each(|&place| total.add(column[place].figure));
-            let kept = places.iter().filter_map(|&place| column[place].after_rejection).map(|kept| kept.value);
-            cells(total, shows_kept.then(|| amount(kept.sum())), false)
-        });
-        rows.push(std::iter::once(Cell::left("in all")).chain(each).map(Cell::bold).collect());
-    }
-    rows
+    table
 }
 
-/// A row of headings, with room after each context for its figures after rejection.
-fn with_kept(headings: Vec<Cell>, shows_kept: &[bool], is_first: bool) -> Vec<Cell> {
-    let kept = shows_kept.iter().map(|&shows| Cell::left(if shows && is_first { "kept" } else { "" }).dim());
-    let each = headings.into_iter().skip(1).zip(kept).flat_map(<[Cell; 2]>::from);
-    std::iter::once(Cell::default()).chain(each).collect()
+/// Sets the figures after rejection beside those of one context.
+fn add_kept(table: &mut Vec<Vec<Cell>>, rows: &[Vec<Expected>]) {
+    let means = rows.iter().filter_map(|each| each[0].after_rejection);
+    let total = amount(means.clone().map(|kept| kept.value).sum());
+    let cells = means.map(|kept| Cell::left(format_args!("{} ± {}", amount(kept.value), margin(kept.margin()))));
+    table.iter_mut().zip(cells.chain([Cell::left(total).bold()])).for_each(|(row, cell)| row.push(cell));
+    table.insert(
+        0,
+        vec![Cell::default(), Cell::right("solved").dim(), Cell::default(), Cell::left("after rejection").dim()],
+    );
 }
 
-fn notes(odds: &Odds) -> Vec<String> {
-    let (model, mut notes) = (odds.pack.model(), Vec::new());
-    if odds.endless().next().is_some() {
-        let rules = listed(odds.endless().map(|rule| model.rule_title(rule)), "and");
-        let advice = "Give less weight to the alternatives that recurse, or set a `depth` or `decay`.";
-        notes.push(format!(
-            "{} the mean number of expansions of {rules} has no bound. {advice}",
-            paint(WARNING, "infinite:")
-        ));
+fn notes(all: &[Odds], shows_kept: bool) -> Vec<String> {
+    let (model, mut notes) = (all[0].pack.model(), Vec::new());
+    let context =
+        |odds: &Odds| if all.len() > 1 { format!(" with {}", odds.setting.title(model)) } else { String::new() };
+    for odds in all.iter().filter(|odds| odds.endless().next().is_some()) {
+        let (heading, rules) =
+            (paint(WARNING, "infinite:"), listed(odds.endless().map(|rule| model.rule_title(rule)), "and"));
+        notes.push(format!("{heading} the mean number of expansions of {rules} has no bound{}.", context(odds)));
+        notes.push("  Give less weight to the alternatives that recurse, or set a `depth` or `decay`.".to_owned());
     }
-    if odds.expectations().any(|expected| expected.figure.is_estimated) {
+    if all.iter().flat_map(Odds::expectations).any(|expected| expected.figure.is_estimated) {
         let causes = "`unique`, on remembered text, or on recursion too tangled to solve in full";
         notes.push(format!("{} figures marked ≈ depend on {causes}.", paint(WARNING, "estimated:")));
     }
-    if let Some(rejected) = odds.rejected() {
-        let effect = match rejected.value() {
+    let shares = all.iter().filter_map(|odds| Some((odds, odds.rejected()?)));
+    if let Some((odds, worst)) = shares.max_by(|a, b| a.1.value().total_cmp(&b.1.value())) {
+        let effect = match worst.value() {
+            _ if shows_kept => "; the figures after rejection are sampled",
             1.0 => "",
-            NOTABLE_REJECTION.. => ", and the figures after rejection are the means of those that were kept",
             _ => ", too few to move these figures much",
         };
-        let (share, attempts) = (percent(rejected.value()), grouped(rejected.of));
-        notes.push(paint(
-            DIM,
-            format_args!("{share} of {attempts} attempts were rejected{effect}. `rulesmith survey` gives the reasons."),
-        ));
+        let (share, attempts) = (percent(worst.value()), grouped(worst.of));
+        let most = if all.len() > 1 { ", the most of any" } else { "" };
+        let note = format!(
+            "{share} of {attempts} attempts were rejected{}{most}{effect}. `rulesmith survey` says why.",
+            context(odds)
+        );
+        notes.push(paint(DIM, note));
     }
     notes
 }

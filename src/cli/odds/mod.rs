@@ -93,3 +93,10 @@ fn headings(all: &[Odds]) -> Vec<Vec<Cell>> {
         .filter_map(row)
         .collect()
 }
+
+/// A row with a figure and its share of a bar for each context. Many contexts leave no room for bars.
+fn side_by_side(name: &str, figures: impl ExactSizeIterator<Item = (String, f64)>) -> Vec<Cell> {
+    let has_bars = figures.len() <= 5;
+    let cells = figures.map(|(figure, share)| Cell::gauge(&figure, if has_bars { share } else { 0.0 }));
+    std::iter::once(Cell::left(name)).chain(cells).collect()
+}
