@@ -2,6 +2,7 @@
 
 mod keystroke;
 mod measure;
+mod odds;
 mod reload;
 mod scale;
 mod speed;
@@ -12,11 +13,8 @@ const BENCHMARKS: &[(&str, fn())] = &[
     ("packs", scale::packs),
     ("writings", scale::writings),
     ("keystroke", keystroke::run),
+    ("odds", odds::run),
 ];
-const BENCHMARKS: &[(&str, fn())] = &[("speed", speed::run), ("packs", scale::packs), ("writings", scale::writings)];
-mod odds;
-
-const BENCHMARKS: &[(&str, fn())] = &[("odds", odds::run)];
 
 fn main() {
     let wanted: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();

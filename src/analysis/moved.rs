@@ -77,7 +77,7 @@ impl Odds {
 }
 
 fn counts(sides: [&Odds; 2]) -> impl Iterator<Item = Move> {
-    let mut figures: BTreeMap<(bool, &str), ([Option<f64>; 2], bool)> = BTreeMap::new();
+    let mut figures: BTreeMap<_, ([Option<f64>; 2], bool)> = BTreeMap::new();
     for (side, odds) in sides.into_iter().enumerate() {
         for expected in odds.expectations() {
             let (means, is_estimated) = figures.entry((expected.is_join, expected.name)).or_default();

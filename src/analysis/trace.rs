@@ -3,7 +3,6 @@
 use super::{Line, Listed, written};
 use crate::generate::{Event, Rejection};
 use crate::model::{Model, Role};
-use crate::source::Span;
 use crate::{Error, ErrorKind, Generator, Pack, Sample, Seed};
 use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
@@ -33,8 +32,6 @@ pub(crate) struct Step<'a> {
     pub chance: Option<f64>,
     #[serde(flatten)]
     pub line: Option<Line<'a>>,
-    #[serde(skip)]
-    pub span: Option<Span>,
 }
 
 #[derive(Debug, Serialize)]
@@ -176,7 +173,7 @@ impl Trace {
             }
             Event::Rejected(_) => return None,
         };
-        Some(Step { depth, what, chance, line: span.map(|span| Line::of(sources, span)), span })
+        Some(Step { depth, what, chance, line: span.map(|span| Line::of(sources, span)) })
     }
 }
 
