@@ -3,7 +3,7 @@
 use super::options::PackOptions;
 use super::outcome::Outcome;
 use crate::files::{Existing, write_atomically};
-use crate::{Error, Pack, Page, Sheet};
+use crate::{Error, ErrorKind, Pack, Page, Sheet};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -41,7 +41,17 @@ impl SheetOption {
 pub(super) fn run(args: &Args) -> Outcome {
     let mut options = args.pack.clone();
     let symbol = options.paths.pop().unwrap_or_default();
-    let page = first_page(&options, &symbol.to_string_lossy(), &args.sheet.load()?)?;
+    if args.output.extension().is_some_and(|extension| !extension.eq_ignore_ascii_case("png")) {
+        let error = Error::usage(format!("a page is a PNG, so it can't be written to `{}`", args.output.display()));
+        return Err(error.with_help("give `-o` a file that ends in .png").into());
+    }
+    let page = first_page(&options, &symbol.to_string_lossy(), &args.sheet.load()?).map_err(|error| {
+        if error.kind() != ErrorKind::Usage || !symbol.exists() {
+            return error;
+        }
+        Error::usage(format!("the last argument names the symbol, but `{}` is a path", symbol.display()))
+            .with_help("add the symbol's name after the paths")
+    })?;
     let real = |path: &PathBuf| path.canonicalize().ok();
     if args.sheet.sheet.as_ref().and_then(real).is_some_and(|sheet| Some(sheet) == real(&args.output)) {
         return Err(Error::usage("the page would be written over the sheet")

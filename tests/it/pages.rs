@@ -162,6 +162,10 @@ fn the_command_names_what_is_wrong_and_writes_nothing() {
     run("Rain -o out.png --sheet sky.rules").says("can't be read as a PNG");
     run("Rain -o out.png --sheet none.png").says("can't read `none.png`");
     run("Rain -o whole.png --sheet ./whole.png").says("over the sheet");
+    run("Rain -o sky.rules").says("a page is a PNG");
+    run("Rain -o out.svg").says("ends in .png");
+    run("-o out.png").says("add the symbol's name");
+    assert_eq!(project.read("sky.rules"), SYMBOLS);
     run("Rian -o out.png").says("did you mean `Rain`?");
     assert!(!project.path("out.png").exists());
 }

@@ -155,5 +155,9 @@ fn failures_are_counted_and_then_reported() {
     survey("<s> ::= \"a\"\nreject \"no\" when true", "-n 3 --format html").exits(1);
     survey(RULES, "--x waer").exits(2).says("did you mean `wear`?");
     survey(RULES, "-n 0").exits(2);
+    survey(RULES, "-o report.xlsx").exits(2).says("give `--format`");
+    survey(RULES, "-o report.xlsx --format csv -n 1").exits(0);
+    // This sample would fail, if it were drawn.
+    survey("<s> ::= ()\nfact f = 1 / count(p in parts)", "-o nowhere/report.html").exits(2).says("can't write");
     survey(RULES, "-o a.rules").exits(2).says("rules file");
 }

@@ -67,10 +67,10 @@ pub(super) fn run(args: &Args) -> Outcome {
     if indices.count == 0 {
         return Err(Error::usage("a survey needs at least one sample").with_help("raise `-n`").into());
     }
-    if let Some(path) = args.output.as_deref().filter(|path| is_rules_file(path)) {
-        let error = Error::usage(format!("a report can't be written to the rules file `{}`", path.display()));
-        return Err(error.with_help("name a file that ends in .html, .csv, .json or .txt").into());
-    }
+    let format = args
+        .output
+        .as_deref()
+        .map_or(Ok(args.format.unwrap_or(Format::Pretty)), |path| format_for(path, args.format))?;
     let generator = args.pack.load(&context)?.generator(&context)?;
     let axis = |name: &Option<String>| name.as_ref().map(|name| Measure::named(generator.model(), name)).transpose();
     let (axes, seed) = ([axis(&args.x)?, axis(&args.y)?], args.samples.seed());
@@ -79,7 +79,6 @@ pub(super) fn run(args: &Args) -> Outcome {
     let survey = Surveying { seed: &seed, from: indices.from, count: indices.count, axes, workers }.run(&generator)?;
     drop(progress);
 
-    let format = args.format.or_else(|| format_of(args.output.as_ref()?)).unwrap_or(Format::Pretty);
     let (title, mut report) = (args.pack.origin()?.title(), Vec::new());
     match format {
         Format::Pretty => pretty::write(&mut report, &title, &survey, args.all)?,
@@ -100,9 +99,26 @@ pub(super) fn run(args: &Args) -> Outcome {
     survey.failure.map_or(Ok(()), |failure| Err(failure.into()))
 }
 
-fn format_of(path: &Path) -> Option<Format> {
-    let extension = path.extension()?.to_str()?.to_lowercase();
-    clap::ValueEnum::from_str(if extension == "htm" { "html" } else { &extension }, false).ok()
+/// Refuses what it can before any sample is drawn, so that a long survey isn't lost to a slip in the path.
+fn format_for(path: &Path, asked: Option<Format>) -> Result<Format, Error> {
+    const ENDINGS: &str = "name a file that ends in .html, .csv, .json or .txt";
+    let shown = path.display();
+    if is_rules_file(path) {
+        return Err(Error::usage(format!("a report can't be written to the rules file `{shown}`")).with_help(ENDINGS));
+    }
+    if let Some(folder) = path.parent().filter(|folder| !folder.as_os_str().is_empty()) {
+        folder.metadata().map_err(|cause| Error::io("write", path, cause))?;
+    }
+    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
+    match (asked, extension.as_str()) {
+        (Some(format), _) => Ok(format),
+        (_, "html" | "htm") => Ok(Format::Html),
+        (_, "csv") => Ok(Format::Csv),
+        (_, "json") => Ok(Format::Json),
+        (_, "txt" | "") => Ok(Format::Pretty),
+        _ => Err(Error::usage(format!("no report has the format of `{shown}`"))
+            .with_help(format!("{ENDINGS}, or give `--format`"))),
+    }
 }
 
 fn print(mut out: impl Write, bytes: &[u8]) -> io::Result<()> {
