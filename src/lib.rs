@@ -62,6 +62,8 @@ mod random;
 mod resolve;
 mod sample;
 mod seed;
+#[cfg(feature = "cli")]
+mod shell;
 mod source;
 #[cfg(feature = "cli")]
 mod studio;

@@ -2,7 +2,7 @@
 
 use super::columns::{Cell, Format, print_json, styled_stdout, write_rows};
 use super::contexts::ContextsOptions;
-use super::options::{PackOptions, named_number};
+use super::options::{PackOptions, at_least_one, named_number};
 use super::outcome::Outcome;
 use super::stream::{Progress, thread_count};
 use super::style::{BAD, BOLD, DIM, GOOD, paint};
@@ -10,6 +10,7 @@ use crate::analysis::figures::{grouped, one_line, percent};
 use crate::analysis::stats::Z_95;
 use crate::analysis::{Diff, Move, Workers};
 use crate::{Context, Error, Generator, Seed};
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
@@ -40,7 +41,7 @@ pub(super) struct Args {
     #[arg(long, default_value = "diff", allow_hyphen_values = true)]
     seed: String,
     /// How many samples to compare
-    #[arg(short = 'n', long, value_name = "N", default_value = "10000")]
+    #[arg(short = 'n', long, value_name = "N", default_value = "10000", value_parser = at_least_one)]
     count: NonZeroU64,
     /// List every move, not only the largest
     #[arg(long)]
@@ -132,7 +133,9 @@ fn title(pack: &PackOptions, generator: &Generator, context: &Context) -> Result
     let mut title = vec![pack.origin()?.title()];
     title.extend(pack.pack.iter().flat_map(|_| &pack.paths).map(|path| format!("with {}", path.display())));
     title.extend(context.culture.as_ref().map(|_| generator.0.setting.title(generator.model())));
-    title.extend(context.numbers.iter().map(|(name, value)| format!("{name}={value}")));
+    // The last value of a name is the one in force.
+    let numbers: BTreeMap<_, _> = context.numbers.iter().map(|(name, value)| (name, value)).collect();
+    title.extend(numbers.iter().map(|(name, value)| format!("{name}={value}")));
     Ok(title.join(" · "))
 }
 

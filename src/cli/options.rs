@@ -8,6 +8,7 @@ use crate::pack::Compilation;
 use crate::source::Source;
 use crate::wording::{choose_from, nfc};
 use crate::{Context, Error, Pack, Seed};
+use std::num::NonZeroU64;
 use std::path::{Path, PathBuf};
 
 #[derive(clap::Args, Clone, Default)]
@@ -150,6 +151,10 @@ pub(crate) fn named_text(argument: &str) -> Result<(String, String), String> {
 pub(crate) fn named_number(argument: &str) -> Result<(String, f64), String> {
     let (name, text) = named_text(argument)?;
     Ok((name, text.trim().parse().map_err(|_| format!("`{text}` isn't a number such as 3 or 0.5"))?))
+}
+
+pub(crate) fn at_least_one(argument: &str) -> Result<NonZeroU64, &'static str> {
+    argument.parse().map_err(|_| "give a whole number of at least 1, in digits alone")
 }
 
 #[derive(clap::Args, Clone, Default)]

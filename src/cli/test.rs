@@ -1,7 +1,7 @@
 //! `rulesmith test`
 
 use super::columns::{Cell, Format, print_json, styled_stdout, write_rows};
-use super::options::{ContextOptions, Origin, PackOptions};
+use super::options::{ContextOptions, Origin, PackOptions, at_least_one};
 use super::outcome::{Failure, Outcome};
 use super::report;
 use super::stream::thread_count;
@@ -9,6 +9,7 @@ use super::style::{ACCENT, BAD, BOLD, DIM, GOOD, WARNING, paint};
 use crate::analysis::figures::{one_line, percent};
 use crate::analysis::{Testing, Verdict, Workers};
 use crate::pack::Compilation;
+use crate::shell::option;
 use crate::wording::{counted, printable};
 use crate::{Error, ErrorKind, Seed};
 use serde::Serialize;
@@ -23,7 +24,7 @@ pub(super) struct Args {
     #[arg(long, default_value = Testing::SEED, allow_hyphen_values = true)]
     seed: String,
     /// The most samples that one claim gets; most are decided with far fewer
-    #[arg(short = 'n', long, value_name = "N", default_value_t = NonZeroU64::new(Testing::MOST).unwrap())]
+    #[arg(short = 'n', long, value_name = "N", default_value_t = NonZeroU64::new(Testing::MOST).unwrap(), value_parser = at_least_one)]
     count: NonZeroU64,
     /// How to write the verdicts
     #[arg(long, value_enum, default_value_t)]
@@ -67,7 +68,7 @@ pub(super) fn run(args: &Args) -> Outcome {
             // A pack at fault doesn't keep the others from being tested.
             Err(error) => report::error(error),
             Ok(verdicts) if args.format == Format::Pretty => {
-                written = written.and_then(|()| write_pack(&mut out, &origin, verdicts, &args.seed));
+                written = written.and_then(|()| write_pack(&mut out, &origin, verdicts, args));
             }
             Ok(_) => {}
         }
@@ -87,7 +88,7 @@ fn context(verdict: &Verdict) -> String {
     verdict.culture.iter().chain(&verdict.phase).cloned().collect::<Vec<_>>().join(".")
 }
 
-fn write_pack(out: &mut impl Write, origin: &Origin, verdicts: &[Verdict], seed: &str) -> io::Result<()> {
+fn write_pack(out: &mut impl Write, origin: &Origin, verdicts: &[Verdict], args: &Args) -> io::Result<()> {
     writeln!(out, "{}", paint(BOLD, origin.title()))?;
     if verdicts.is_empty() {
         let example =
@@ -107,18 +108,31 @@ fn write_pack(out: &mut impl Write, origin: &Origin, verdicts: &[Verdict], seed:
         writeln!(out, "\n{} {}  {place}", paint(BAD, "failed:"), printable(&verdict.label))?;
         writeln!(out, "  expected  {}\n  measured  {}", verdict.claim(), verdict.measured())?;
         if let Some(index) = verdict.example {
-            let mut options = format!(
-                "--seed {} --from {index}",
-                if seed.contains(' ') { format!("{seed:?}") } else { seed.to_owned() }
-            );
-            options.extend(verdict.culture.iter().map(|culture| format!(" --culture {culture}")));
-            options.extend(verdict.phase.iter().map(|phase| format!(" --phase {phase}")));
+            let options = options_for(index, origin, verdict, args);
             let side = if verdict.share > verdict.expected[1] { "holds" } else { "doesn't hold" };
             writeln!(out, "  for a sample where it {side}, generate with {}", paint(ACCENT, options))?;
         }
     }
     writeln!(out)?;
     out.flush()
+}
+
+/// All that `generate` needs to draw a claim's sample again, but for the paths.
+fn options_for(index: u64, origin: &Origin, verdict: &Verdict, args: &Args) -> String {
+    let pack = (!matches!(origin, Origin::Paths(_))).then(|| origin.title());
+    let (seed, from, context) = (Some(args.seed.clone()), Some(index.to_string()), &args.context);
+    let named = [
+        ("--pack", &pack),
+        ("--seed", &seed),
+        ("--from", &from),
+        ("--culture", &verdict.culture),
+        ("--phase", &verdict.phase),
+        ("--start", &context.start),
+    ];
+    let all = (named.into_iter().filter_map(|(flag, value)| Some(option(flag, value.as_ref()?))))
+        .chain(context.set.iter().map(|(name, number)| option("--set", &format!("{name}={number}"))))
+        .chain(context.texts.iter().map(|(name, text)| option("--let", &format!("{name}={text}"))));
+    all.collect::<Vec<_>>().join(" ")
 }
 
 fn summary(packs: &[Tested]) -> String {

@@ -78,6 +78,9 @@ fn two_packs_or_two_contexts_can_be_named_in_several_ways() {
     }
     let shown = project.run("diff old.rules new.rules").exits(0).stdout;
     assert!(shown.contains("50.0%  →  75.0%") && shown.contains("of samples changed"), "{shown}");
+    let shown = project.run("diff old.rules --set t=1 --to-set t=2 -n 1").exits(0).stdout;
+    assert!(shown.starts_with("before  old.rules · t=1\nafter   old.rules · t=2\n"), "{shown}");
+    project.run("diff old.rules new.rules -n 0").exits(2).says("at least 1");
     project.run("diff old.rules").exits(2).says("two things to compare");
     project.run("diff --culture one,two,one").exits(2).says("compares two contexts");
 }

@@ -84,3 +84,14 @@ fn every_pack_of_a_project_is_tested_even_after_a_broken_one() {
     project.run("test --pack good").exits(0);
     assert!(project.run("test --pack silent").exits(0).stdout.contains("no expectations"));
 }
+
+#[test]
+fn the_options_of_a_failure_hold_the_pack_and_the_whole_context() {
+    let project = Project::new()
+        .with("rulesmith.toml", "[packs]\nfirst = [\"a.rules\"]\nsecond = [\"b.rules\"]")
+        .with("a.rules", RULES)
+        .with("b.rules", format!("{RULES}expect \"no A\" when has-a => never"));
+    let shown = project.run_args(&["test", "--set", "t=0.5", "--start", "s", "--seed", "-it's"]).exits(1).stdout;
+    assert!(shown.contains(r"with --pack second --seed='-it'\''s' --from "), "{shown}");
+    assert!(shown.contains(" --start s --set t=0.5\n"), "{shown}");
+}
