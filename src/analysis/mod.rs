@@ -23,7 +23,7 @@ pub use survey::Survey;
 pub use trace::Trace;
 pub(crate) use workers::Workers;
 
-use crate::model::{AltId, Model};
+use crate::model::{AltId, Model, Role, RuleId};
 use crate::source::{Sources, Span};
 use crate::tables::Setting;
 use serde::Serialize;
@@ -45,6 +45,16 @@ impl<'a> Line<'a> {
 /// An alternative's items as they are written; `()` for the empty side of a `?`.
 pub(crate) fn written<'a>(model: &Model, sources: &'a Sources, alternative: AltId) -> &'a str {
     Some(sources.text(model.alternatives[alternative].span)).filter(|text| !text.is_empty()).unwrap_or("()")
+}
+
+/// A rule as messages name it. Brackets are quoted after the rule that they are in, as it may hold several.
+pub(crate) fn choice_title(model: &Model, sources: &Sources, rule: RuleId) -> String {
+    match model.rules[rule].role {
+        Role::Inline(_) => {
+            format!("{} {}", model.rule_title(rule), figures::one_line(sources.text(model.rules[rule].span)))
+        }
+        _ => model.rule_title(rule),
+    }
 }
 
 /// The names of a context's culture, phase and tier.

@@ -1,7 +1,7 @@
 //! The odds that differ between two packs or two contexts.
 
-use super::Odds;
 use super::figures::{amount_with, one_line, percent_with, told_apart};
+use super::{Odds, choice_title};
 use crate::model::{AltId, Role, RuleId};
 use crate::random::Address;
 use rustc_hash::FxHashMap;
@@ -13,7 +13,7 @@ use std::fmt;
 /// `hinged 0.08 → 0.19 a sample`.
 #[derive(Clone, Debug, PartialEq, Serialize)]
 pub struct Move {
-    /// As messages name it; `None` for an expected count.
+    /// As [`choice_title`] gives it; `None` for an expected count.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(crate) rule: Option<String>,
     /// The alternative as it is written, or the form, symbol or join.
@@ -109,7 +109,12 @@ fn chances([before, after]: [&Odds; 2]) -> Vec<Move> {
             };
             let chances = pair.map(|side| side.map(|side| side.chance));
             if differ(chances) {
-                moves.push(Move::between(Some(new.rule_title(is)), name, chances, is_estimated));
+                moves.push(Move::between(
+                    Some(choice_title(new, after.pack.sources(), is)),
+                    name,
+                    chances,
+                    is_estimated,
+                ));
             }
         }
     }

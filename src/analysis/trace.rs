@@ -42,6 +42,9 @@ pub(crate) enum What<'a> {
         rule: String,
         alternative: &'a str,
         brackets: bool,
+        /// The brackets as they are written.
+        #[serde(skip)]
+        among: Option<&'a str>,
     },
     /// A drawn value of the part before it.
     Value {
@@ -146,11 +149,10 @@ impl Trace {
                     Role::Options(kind, field) => {
                         What::Value { name: &model.kinds[kind].fields[field].name, value: alternative }
                     }
-                    role => What::Pick {
-                        rule: model.rule_title(rule),
-                        alternative,
-                        brackets: matches!(role, Role::Inline(_)),
-                    },
+                    role => {
+                        let among = matches!(role, Role::Inline(_)).then(|| sources.text(model.rules[rule].span));
+                        What::Pick { rule: model.rule_title(rule), alternative, brackets: among.is_some(), among }
+                    }
                 };
                 let depth = depth + usize::from(matches!(what, What::Value { .. }));
                 (what, Some(model.alternatives[id].span), Some(chance.min(1.0)), depth)

@@ -72,3 +72,15 @@ fn a_long_chain_is_traced_in_linear_space() {
         .exits(0);
     assert!(run.stdout.ends_with("<r20000> → \"end\"\n") && run.stdout.len() < 20_000 * 120);
 }
+
+#[test]
+fn brackets_are_told_apart_in_traces_surveys_and_diffs() {
+    let rules = |weight| format!("symbols A, B, C\n<s> ::= [A] (B | () @ {weight}) (C | () @ never)");
+    let project = Project::new().with("a.rules", rules(1)).with("b.rules", rules(3));
+    let trace = project.run("generate a.rules --seed 1 -n 30 --trace").exits(0).stdout;
+    for row in ["[A] → taken", "[A] → ()", "(B | () @ 1) → B", "(B | () @ 1) → ()"] {
+        assert!(trace.contains(row), "no {row:?} in:\n{trace}");
+    }
+    assert!(project.run("survey a.rules --seed 1 -n 200").exits(0).stdout.contains("<s> (C | () @ never)"));
+    assert_eq!(project.run("diff a.rules b.rules -n 1 --format json").json()["moved"][0]["rule"], "<s> (B | () @ 3)");
+}

@@ -6,7 +6,7 @@ use crate::Generator;
 use crate::analysis::figures::percent;
 use crate::analysis::odds::Shut;
 use crate::analysis::stats::Occurrences;
-use crate::analysis::{Line, written};
+use crate::analysis::{Line, choice_title, written};
 use crate::expr::{Type, Val};
 use crate::model::{AltId, Id, ItemKind, Role};
 use crate::source::Span;
@@ -66,7 +66,7 @@ pub(super) fn list(generator: &Generator, tally: &Tally) -> Vec<Missing> {
             note(
                 "alternative",
                 written(model, sources, id),
-                Some(model.rule_title(rule_id)),
+                Some(choice_title(model, sources, rule_id)),
                 Some(why),
                 alternative.span,
             );

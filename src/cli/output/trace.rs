@@ -61,7 +61,11 @@ fn row(step: Step, folder: &str) -> Option<Vec<Cell>> {
     let is_sure = step.chance.is_none_or(|chance| chance >= 1.0);
     let (text, style) = match step.what {
         What::Pick { brackets: true, .. } if is_sure => return None,
-        What::Pick { brackets: true, alternative, .. } => (format!("( ) → {}", one_line(alternative)), None),
+        What::Pick { among: Some(among), alternative, .. } => {
+            // What `[ ]` yields is written just as the choice is.
+            let outcome = if among == alternative { "taken".to_owned() } else { one_line(alternative) };
+            (format!("{} → {outcome}", one_line(among)), None)
+        }
         What::Pick { rule, alternative, .. } => (format!("{rule} → {}", one_line(alternative)), None),
         What::Value { name, value } => (format!("{name}: {}", one_line(value)), None),
         What::Repeat { item, count } => (format!("{} → {count} ×", one_line(item)), None),

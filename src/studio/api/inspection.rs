@@ -6,6 +6,7 @@ use super::details::details;
 use super::question::{self, Choice};
 use super::{Answer, gallery, problems};
 use crate::analysis::Line;
+use crate::analysis::figures::one_line;
 use crate::analysis::trace::{Step, What};
 use crate::studio::Studio;
 use serde::Deserialize;
@@ -43,7 +44,9 @@ pub(super) fn sample(studio: &Studio, Question { context, seed, index }: Questio
 
 fn step(Step { depth, what, chance, line, .. }: Step) -> Value {
     let (title, choice) = match what {
-        What::Pick { brackets: true, alternative, .. } => ("( )".to_owned(), alternative.to_owned()),
+        What::Pick { among: Some(among), alternative, .. } => {
+            (one_line(among), if among == alternative { "taken" } else { alternative }.to_owned())
+        }
         What::Pick { rule, alternative, .. } => (rule, alternative.to_owned()),
         What::Value { name, value } => (format!("{name}:"), value.to_owned()),
         What::Repeat { item, count } => (item.to_owned(), format!("×{count}")),

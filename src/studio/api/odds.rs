@@ -4,7 +4,8 @@
 use super::Answer;
 use super::caps::{self, cut};
 use super::question::Choice;
-use crate::model::{Id, Model, Role, RuleId};
+use crate::analysis::choice_title;
+use crate::model::{Id, Model, RuleId};
 use crate::studio::Studio;
 use crate::wording::nfc;
 use serde::Deserialize;
@@ -27,13 +28,10 @@ pub(super) fn odds(studio: &Studio, Question { context, filter }: Question) -> A
     rules.retain(|&rule| model.rules[rule].alts().len() > 1);
     rules.sort_by_key(|rule| distances[rule.index()]);
     let mut tables = rules.into_iter().filter_map(|rule| {
-        let mut title = model.rule_title(rule);
+        let title = choice_title(model, generator.pack().sources(), rule);
         let is_named = matches(&title);
         let rows = model.rules[rule].alts().map(|id| (odds.written(id), odds.chances[id]));
         let mut rows = rows.filter(move |(written, _)| is_named || matches(written)).peekable();
-        if matches!(model.rules[rule].role, Role::Inline(_)) {
-            title += " ( )";
-        }
         rows.peek().is_some().then_some((rule, title, rows))
     });
     let shown: Vec<Value> = tables
