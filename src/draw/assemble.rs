@@ -53,8 +53,7 @@ struct Assembly {
 pub(super) fn assemble(runner: &mut Runner) -> Drawn<Vec<Mark>> {
     let parts = &runner.sample.body.parts;
     let is_drawn = |kind| runner.drawing(Subject::Part(kind)).is_some();
-    let lacks_a_form = parts.iter().any(|part| runner.model.kinds[part.kind].is_form && !is_drawn(part.kind));
-    if lacks_a_form || parts.iter().filter(|part| is_drawn(part.kind)).count() > MOST_PARTS {
+    if undrawn_form(runner).is_some() || parts.iter().filter(|part| is_drawn(part.kind)).count() > MOST_PARTS {
         return Ok(Vec::new());
     }
     let mut assembly = Assembly::default();
@@ -69,6 +68,13 @@ pub(super) fn assemble(runner: &mut Runner) -> Drawn<Vec<Mark>> {
         set_beside(&mut whole, first.sketch.sections.iter().map(|mark| mark.moved(&first.frame)).collect());
     }
     Ok(whole)
+}
+
+/// The name of the sample's first form that has no drawing.
+pub(super) fn undrawn_form<'a>(runner: &Runner<'a>) -> Option<&'a str> {
+    let (kinds, mut used) = (&runner.model.kinds, runner.sample.body.parts.iter().map(|part| part.kind));
+    let undrawn = used.find(|&kind| kinds[kind].is_form && runner.drawing(Subject::Part(kind)).is_none())?;
+    Some(&kinds[undrawn].name)
 }
 
 /// The copies that a pattern lays out are the parts of one arrangement with the same host and join.

@@ -193,12 +193,13 @@ impl Path {
 
     /// A curve through the same points. A point written twice stays a corner.
     pub fn smoothed(&self) -> Path {
-        const STEPS: u32 = 8;
+        // With few points each stretch is long, and would show its facets.
+        let steps = (48 / self.0.len().max(1)).max(8) as u32;
         let mut curve: Vec<Point> = self.0.first().copied().into_iter().collect();
         for (place, (from, to)) in self.steps().enumerate().filter(|(_, (from, to))| from != to) {
             let reach = (to - from).length() / 3.0;
             let (out, back) = (from + self.heading(place) * reach, to - self.heading(place + 1) * reach);
-            curve.extend((1..STEPS).map(|step| f64::from(step) / f64::from(STEPS)).map(|t| {
+            curve.extend((1..steps).map(|step| f64::from(step) / f64::from(steps)).map(|t| {
                 let middle = out.towards(back, t);
                 from.towards(out, t).towards(middle, t).towards(middle.towards(back.towards(to, t), t), t)
             }));

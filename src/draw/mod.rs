@@ -110,6 +110,11 @@ fn compose(svg: &mut Svg, runner: &mut Runner) -> Drawn<()> {
         Some(scale) => ink::scale_bar(svg, point(room.high.x, baseline), scale, &unit),
         None => card::card(svg, sample, room),
     }
+    // Where other parts are drawn, a diagram comes as a surprise.
+    let has_drawings = || runner.model.drawings.keys().any(|subject| matches!(subject, Subject::Part(_)));
+    if let Some(form) = assemble::undrawn_form(runner).filter(|_| has_drawings()) {
+        phrases.insert(0, format!("no drawing of {form}"));
+    }
     if runner.drawing(Subject::Sample).is_none() {
         phrases.extend(scale.and(sample.text().lines().next()).map(str::to_owned));
         let facts = sample.facts().chain(sample.mechanical()).take(12);

@@ -284,10 +284,11 @@ impl Verb {
     }
 }
 
-/// Reads `#rrggbb`.
+/// Reads `#rrggbb` or `#rgb`.
 pub(crate) fn colour(text: &str) -> Option<u32> {
-    let digits = text.strip_prefix('#').filter(|digits| digits.len() == 6)?;
-    digits.chars().try_fold(0, |value, digit| Some(value << 4 | digit.to_digit(16)?))
+    let digits = text.strip_prefix('#').filter(|digits| matches!(digits.len(), 3 | 6))?;
+    let mut digits = digits.chars().flat_map(|digit| std::iter::repeat_n(digit, 6 / digits.len()));
+    digits.try_fold(0, |value, digit| Some(value << 4 | digit.to_digit(16)?))
 }
 
 pub(crate) fn not_a_colour(text: &str, span: Span) -> Diagnostic {

@@ -231,3 +231,17 @@ fn figures_without_size_or_sense_do_no_harm() {
         assert_eq!(plates(&svg(&format!("form <f> {{ }}\n<thing> ::= <f>\ndraw <f> {{ {figure} }}"), "")).len(), 1);
     }
 }
+
+#[test]
+fn a_diagram_among_drawings_names_the_form_that_has_none() {
+    let rules = "form <pot> { }\nform <lid> { }\n<thing> ::= <pot> <lid>\n";
+    assert!(svg(&format!("{rules}draw <pot> {{ shape ellipse: [1, 1] }}"), "").contains("no drawing of lid"));
+    assert!(!svg(rules, "").contains("no drawing"));
+}
+
+#[test]
+fn a_colour_may_have_three_digits() {
+    let filled =
+        |fill| svg(&format!("form <f> {{ }}\n<s> ::= <f>\ndraw <f> {{ shape ellipse: [1, 1], fill: {fill:?} }}"), "");
+    assert_eq!(filled("#a1E"), filled("#aa11ee"));
+}
