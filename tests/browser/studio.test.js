@@ -199,6 +199,18 @@ scenario("it follows the system's theme, unless told otherwise", RULES, async (p
   await settles(isDark, false);
 });
 
+scenario("the desk takes what is typed as soon as it opens, until Escape", null, async (page) => {
+  await page.getByLabel("Pack", { exact: true }).selectOption("ages");
+  await page.getByRole("button", { name: "Writing desk" }).focus();
+  await page.keyboard.press("w");
+  await page.locator("#writing:focus").waitFor();
+  await page.keyboard.type("LightingNormal ");
+  await settles(textsOf(page, "#written .name"), ["LightingNormal"]);
+  await page.keyboard.press("Escape");
+  await page.keyboard.press("g");
+  await page.locator("#gallery").waitFor();
+});
+
 scenario("the desk shows the pages written, the completion and its findings", null, async (page) => {
   await page.getByLabel("Pack", { exact: true }).selectOption("ages");
   await page.getByRole("button", { name: "Writing desk" }).click();

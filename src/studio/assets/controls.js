@@ -38,6 +38,7 @@ field("theme").onchange = () => useTheme(field("theme").value);
 
 document.addEventListener("keydown", (event) => {
   const typing = event.target instanceof Element && event.target.matches("select, input:not([type=range])");
+  if (typing && event.key === "Escape" && event.target instanceof HTMLInputElement) event.target.blur();
   if (typing || event.ctrlKey || event.metaKey || event.altKey) return;
   const buttons = [...document.querySelectorAll("button")];
   const button = buttons.find((button) => button.ariaKeyShortcuts === event.key.toLowerCase());

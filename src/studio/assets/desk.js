@@ -18,6 +18,10 @@ const MEANINGS = {
 field("writing").oninput = () => update({ writing: field("writing").value });
 byId("clear").onclick = () => write([]);
 
+/** Whoever opens the desk types next, and outside a field their letters would be shortcuts. */
+let wantsToWrite = false;
+byId("view-desk").addEventListener("click", () => (wantsToWrite = true));
+
 /** The tool to focus once the pages are rebuilt, so that a page can be moved again and again by key. */
 let heldTool = "";
 
@@ -74,6 +78,8 @@ function completionView({ status, writing, findings, details }) {
 export function drawDeskControls(outline) {
   setValue(field("writing"), state.writing);
   if (state.desk) drawPalette(outline);
+  if (state.desk && wantsToWrite) field("writing").focus();
+  wantsToWrite = false;
 }
 
 export async function drawDesk() {
