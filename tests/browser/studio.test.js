@@ -214,10 +214,10 @@ scenario("the desk takes what is typed as soon as it opens, until Escape", null,
 scenario("the desk shows the pages written, the completion and its findings", null, async (page) => {
   await page.getByLabel("Pack", { exact: true }).selectOption("ages");
   await page.getByRole("button", { name: "Writing desk" }).click();
-  await page.getByLabel("Writing", { exact: true }).fill("WeatherRain Cavs modha");
+  await page.getByLabel("Writing", { exact: true }).pressSequentially("WeatherRain Cavs modha");
   await page.locator("#suggestions button", { hasText: "ModHalf" }).waitFor();
   await page.keyboard.press("Enter");
-  await page.getByLabel("Filter the symbols").fill("SunNorm");
+  await page.getByLabel("Filter the symbols").pressSequentially("SunNorm");
   await page.locator("#palette").getByRole("button", { name: "SunNormal" }).click();
   await settles(textsOf(page, "#written .name"), ["WeatherRain", "Cavs", "ModHalf", "SunNormal"]);
   await settles(textsOf(page, ".status, .finding .kind"), ["degraded", "unknown"]);

@@ -42,7 +42,10 @@ document.addEventListener("keydown", (event) => {
   if (typing || event.ctrlKey || event.metaKey || event.altKey) return;
   const buttons = [...document.querySelectorAll("button")];
   const button = buttons.find((button) => button.ariaKeyShortcuts === event.key.toLowerCase());
-  if (button?.checkVisibility()) button.click();
+  if (!button?.checkVisibility()) return;
+  // Or the letter would be typed into a field that the button gives the focus.
+  event.preventDefault();
+  button.click();
 });
 
 /** Lets go of whatever the address names and the pack doesn't have, and says so. @param {Outline} outline */

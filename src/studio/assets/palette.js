@@ -14,8 +14,15 @@ export const write = (entries) => update({ writing: entries.map((entry) => `${en
 
 arrowKeys(byId("palette"));
 field("palette-filter").oninput = () => update();
-field("palette-filter").onkeydown = ({ key }) => key === "Enter" && byId("palette").querySelector("button")?.click();
-field("writing").onkeydown = ({ key }) => key === "Enter" && byId("suggestions").querySelector("button")?.click();
+enterTakesFirst("palette-filter", "palette");
+enterTakesFirst("writing", "suggestions");
+
+/** @type {(input: string, choices: string) => void} */
+function enterTakesFirst(input, choices) {
+  field(input).addEventListener("keydown", ({ key, isComposing }) => {
+    if (key === "Enter" && !isComposing) byId(choices).querySelector("button")?.click();
+  });
+}
 
 /** Those that start with `typed` come first. @type {(symbols: Outline["symbols"], typed: string) => Outline["symbols"]} */
 function matching(symbols, typed) {
