@@ -34,6 +34,13 @@ pub(crate) struct Step<'a> {
     pub line: Option<Line<'a>>,
 }
 
+impl Step<'_> {
+    /// Whether it is only brackets that group items, which a reader has no need of.
+    pub fn is_grouping(&self) -> bool {
+        matches!(self.what, What::Pick { brackets: true, .. }) && self.chance.is_none_or(|chance| chance >= 1.0)
+    }
+}
+
 #[derive(Debug, Serialize)]
 #[serde(tag = "step", rename_all = "lowercase")]
 pub(crate) enum What<'a> {

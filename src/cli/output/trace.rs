@@ -60,7 +60,7 @@ fn shared_folder(sources: &Sources) -> &str {
 fn row(step: Step, folder: &str) -> Option<Vec<Cell>> {
     let is_sure = step.chance.is_none_or(|chance| chance >= 1.0);
     let (text, style) = match step.what {
-        What::Pick { brackets: true, .. } if is_sure => return None,
+        _ if step.is_grouping() => return None,
         What::Pick { among: Some(among), alternative, .. } => {
             // What `[ ]` yields is written just as the choice is.
             let outcome = if among == alternative { "taken".to_owned() } else { one_line(alternative) };

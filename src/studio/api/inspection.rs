@@ -32,7 +32,7 @@ pub(super) fn sample(studio: &Studio, Question { context, seed, index }: Questio
     let rejections = trace.rejected().map(|rejected| {
         row(0, &format!("attempt {} rejected:", rejected.attempt), &rejected.reason, None, Some(rejected.line))
     });
-    let mut steps = trace.steps();
+    let mut steps = trace.steps().filter(|step| !step.is_grouping());
     let rows: Vec<Value> = rejections.chain(steps.by_ref().take(caps::STEPS).map(step)).collect();
     Ok(json!({
         "details": trace.sample().ok().map(|sample| details(sample, card, command)),
