@@ -34,6 +34,11 @@ vim.api.nvim_create_autocmd("FileType", {
   callback = function(event)
     vim.bo.commentstring = "# %s"
     vim.opt_local.iskeyword:append("-")
+    -- CTRL-X CTRL-O and CTRL-] reach the server through these, which Neovim 0.7 doesn't set itself.
+    vim.bo.omnifunc = "v:lua.vim.lsp.omnifunc"
+    vim.bo.tagfunc = "v:lua.vim.lsp.tagfunc"
+    vim.bo.expandtab = true
+    vim.bo.shiftwidth = 2
     if vim.lsp.start then
       vim.lsp.start(config)
     else

@@ -58,6 +58,11 @@ local function run()
   assert(vim.tbl_contains(vim.tbl_map(function(item) return item.label end, ask("completion").items), "beast"))
   same(#ask("references", { context = { includeDeclaration = true } }), 2)
 
+  vim.cmd("normal \29") -- CTRL-]
+  same({ vim.fn.expand("%:t"), vim.fn.line(".") }, { "beasts.rules", 2 })
+  vim.cmd("pop")
+  same(vim.bo.omnifunc, "v:lua.vim.lsp.omnifunc")
+
   vim.lsp.util.apply_workspace_edit(ask("rename", { newName = "créature" }), "utf-16")
   same(lines(sign)[2], '<sign> ::= "🐉 The <créature>"')
 
