@@ -8,6 +8,7 @@ use crate::lsp::sort::Sort;
 use crate::lsp::workspace::Workspace;
 use crate::model::{AltId, FieldSource, Model, Role, Rule};
 use crate::source::Span;
+use crate::text::Filter;
 use lsp_types::TextDocumentPositionParams;
 use serde_json::{Value, json};
 
@@ -19,6 +20,9 @@ pub(in crate::lsp) fn hover(workspace: &Workspace, at: TextDocumentPositionParam
     let named = cursor.mention().and_then(|mention| Some((mention, *pack.index().definitions(mention).first()?)));
     let mut sections = named.map(|(_, definition)| describe(pack, definition)).unwrap_or_default();
     let mut span = named.map(|(mention, _)| mention.span);
+    if let Some((mention, description)) = cursor.mention().and_then(|it| Some((it, built_in_filter(it)?))) {
+        (sections, span) = (vec![description], Some(mention.span));
+    }
     if let Some((model, id)) = pack.model().and_then(|model| Some((model, alternative_at(model, &cursor)?))) {
         sections.push(table(pack, model, "this alternative", [id].into_iter()));
         span = span.or(Some(extent(model, id)));
@@ -45,6 +49,23 @@ fn describe(pack: &Snapshot, definition: &Mention) -> Vec<String> {
         _ => {}
     }
     sections
+}
+
+fn built_in_filter(mention: &Mention) -> Option<String> {
+    let filter = Filter::named(&mention.key.name).filter(|_| mention.sort == Sort::Filter)?;
+    let effect = match filter {
+        Filter::A => "Adds the article, by sound: an hour, a ewe.",
+        Filter::Plural => "Makes the noun of a phrase plural: wolves, cups of tea.",
+        Filter::FirstPlural => "Makes the first word plural: knights errant.",
+        Filter::Past => "Puts the first verb in the past: broke, picked up.",
+        Filter::Possessive => "Makes the last word possessive: Marta's, wolves'.",
+        Filter::Capital => "Gives the first word a capital.",
+        Filter::Title => "Gives each word a capital.",
+        Filter::Upper => "Makes each letter a capital.",
+        Filter::Lower => "Makes each letter small.",
+        Filter::Replace(_) => return None,
+    };
+    Some(format!("filter `{}`\n\n{effect}", filter.name()))
 }
 
 /// The rule that a name declares, or the options of a drawn value.

@@ -5,6 +5,7 @@ use crate::analysis::figures::percent;
 use crate::lsp::snapshot::{Chances, Era, Snapshot};
 use crate::model::{AltId, Model, Rule};
 use crate::source::Span;
+use unicode_width::UnicodeWidthStr;
 
 const MOST_ROWS: usize = 40;
 /// With more columns than this, each culture shows only its first phase.
@@ -37,8 +38,7 @@ pub(super) fn table(
 ) -> String {
     let (titles, columns): (Vec<String>, Vec<Option<Chances>>) =
         eras(model).into_iter().map(|(title, era)| (title, pack.chances(era))).unzip();
-    let mut lines =
-        vec![format!("| {heading} | {} |", titles.join(" | ")), format!("|---|{}", "--:|".repeat(titles.len()))];
+    let mut cells = vec![[vec![heading.to_owned()], titles].concat()];
     let hidden = [
         (rows.len().saturating_sub(MOST_ROWS), "alternatives"),
         (model.cultures.len().saturating_sub(MOST_CULTURES), "cultures"),
@@ -46,12 +46,30 @@ pub(super) fn table(
     for id in rows.take(MOST_ROWS) {
         let cell = |column: &Option<Chances>| column.as_ref().map_or("?".to_owned(), |chances| percent(chances[id]));
         let written = code(pack.compilation.sources.text(model.alternatives[id].span));
-        lines.push(format!("| {written} | {} |", columns.iter().map(cell).collect::<Vec<_>>().join(" | ")));
+        cells.push(std::iter::once(written).chain(columns.iter().map(cell)).collect());
     }
+    let mut lines = in_columns(&cells);
     for (count, plural) in hidden.into_iter().filter(|&(count, _)| count > 0) {
         lines.push(format!("\n`rulesmith odds` shows all the {plural}: {count} more."));
     }
     lines.join("\n")
+}
+
+/// Editors in a terminal show a table's Markdown as it stands, so that has to line up too.
+fn in_columns(rows: &[Vec<String>]) -> Vec<String> {
+    let widths: Vec<usize> =
+        (0..rows[0].len()).map(|column| rows.iter().map(|row| row[column].width()).max().unwrap_or(0)).collect();
+    let line = |row: &Vec<String>| {
+        let padded = row.iter().zip(&widths).enumerate().map(|(column, (cell, width))| {
+            let gap = " ".repeat(width - cell.width());
+            if column == 0 { format!("| {cell}{gap} |") } else { format!(" {gap}{cell} |") }
+        });
+        padded.collect::<String>()
+    };
+    let mut lines: Vec<String> = rows.iter().map(line).collect();
+    let figures: String = widths[1..].iter().map(|width| "-".repeat(width + 1) + ":|").collect();
+    lines.insert(1, format!("|{}|{figures}", "-".repeat(widths[0] + 2)));
+    lines
 }
 
 fn eras(model: &Model) -> Vec<(String, Era)> {

@@ -40,19 +40,19 @@ fn hover_gives_a_rules_comment_and_its_odds_in_each_culture() {
 What it is \<made> of.
 
 | alternative | no culture | forge |
-|---|--:|--:|
-| `"🐉 iron"` | 25.0% | 62.5% |
-| `"a\|b"` | 75.0% | 37.5% |
-| `"gold"` | 0% | 0% |"#;
+|-------------|-----------:|------:|
+| `"🐉 iron"` |      25.0% | 62.5% |
+| `"a\|b"`    |      75.0% | 37.5% |
+| `"gold"`    |         0% |    0% |"#;
     assert_eq!(hover(&mut Editor::on(RULES), "<st‸uff> ("), expected);
 }
 
 #[test]
 fn hover_knows_values_forms_and_single_alternatives() {
     let mut editor = Editor::on(RULES);
-    assert!(hover(&mut editor, "t‸ip").contains("| `sharp` | 0.10% | 0.10% |"));
+    assert!(hover(&mut editor, "t‸ip").contains("| `sharp`     |      0.10% |  0.10% |"));
     assert!(hover(&mut editor, "<r‸od>?").contains("form <rod> { tip"));
-    assert!(hover(&mut editor, "ir‸on").ends_with("| `\"🐉 iron\"` | 25.0% | 62.5% |"));
+    assert!(hover(&mut editor, "ir‸on").ends_with("| `\"🐉 iron\"`      |      25.0% | 62.5% |"));
     assert!(editor.at("hover", "a.rules", "st‸art").is_null());
 }
 
@@ -76,4 +76,11 @@ fn a_pack_with_errors_shows_comments_but_no_chances() {
     let text = hover(&mut editor, "<st‸uff>");
     assert!(text.contains("What it is") && !text.contains('%'), "{text}");
     assert!(hints(&mut editor, "a.rules").is_empty());
+}
+
+#[test]
+fn hover_says_what_a_built_in_filter_does() {
+    let mut editor = Editor::on("<a> ::= \"<plural.plural>\"\n<plural> ::= \"wolf\"");
+    assert!(hover(&mut editor, ".pl‸ural").contains("cups of tea"));
+    assert!(hover(&mut editor, "<pl‸ural").starts_with("rule"));
 }
