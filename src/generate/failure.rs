@@ -178,9 +178,11 @@ fn rejected(pack: &Pack, rejections: &[Rejection], sample: &str) -> Error {
     });
     let message =
         format!("all {} attempts at {sample} were rejected:{}", limits::ATTEMPTS, reasons.collect::<String>());
-    Error::new(ErrorKind::Rejected, message).with_help(
-        "loosen these conditions, allow more patterns, or give more weight to the alternatives that pass them",
-    )
+    let help = match tally.iter().all(|(rejection, _)| matches!(rejection, Rejection::Shut(_))) {
+        true => "add an alternative with no guard; guards compare text exactly, capitals and spaces included",
+        false => "loosen these conditions, allow more patterns, or give more weight to the alternatives that pass them",
+    };
+    Error::new(ErrorKind::Rejected, message).with_help(help)
 }
 
 /// Follows what the start needs down to something that shuts it.

@@ -128,8 +128,12 @@ impl Resolver {
         let filter = self.model.inflections.filter(&name.text);
         if filter.is_none() {
             let message = format!("there is no filter named `{}`", name.text);
+            if let Some(meant) = Filter::known_elsewhere_as(&name.text).map(Filter::name) {
+                let report = crate::Diagnostic::error("undefined-name", message).at(name.span, "unknown");
+                self.report(report.with_help(format!("here it is called `{meant}`")).with_fix(name.span, meant));
+                return None;
+            }
             let known: Vec<String> = self.model.inflections.filter_names().take(100).map(str::to_owned).collect();
-            let known: Vec<&str> = known.iter().map(String::as_str).collect();
             self.not_among("undefined-name", message, name, "filters", &known);
         }
         filter

@@ -159,17 +159,29 @@ impl Resolver {
         let known = namespaces.iter().flat_map(|&namespace| self.names[namespace as usize].keys()).map(String::as_str);
         let near = may_suggest.then(|| nearest(&name.text, known.chain(locals.iter().copied()))).flatten();
         let elsewhere = NAMESPACES.into_iter().find(|&other| self.names[other as usize].contains_key(&name.text));
+        let is_bare_item = namespaces == [Namespace::Symbol, Namespace::Join];
         let report = match (elsewhere, near) {
-            (Some(other), _) if first != Namespace::Variable => report.with_help(misplaced(first, other, &text)),
+            (Some(other), _) if first != Namespace::Variable => {
+                let mended = match other {
+                    Namespace::Rule | Namespace::Form if is_bare_item => Some(format!("<{}>", name.text)),
+                    Namespace::Variable if is_bare_item => Some(format!("<${}>", name.text)),
+                    Namespace::Variable if first == Namespace::Rule && namespaces.contains(&Namespace::Form) => {
+                        Some(format!("${}", name.text))
+                    }
+                    _ => None,
+                };
+                let report = report.with_help(misplaced(first, other, &text));
+                mended.into_iter().fold(report, |report, mended| report.with_fix(name.span, mended))
+            }
             (_, Some(near)) => {
                 report.with_help(format!("did you mean `{}`?", first.written(near))).with_fix(name.span, near)
             }
             _ if first == Namespace::Variable => report.with_help(format!(
                 "remember it first, as in `${text} = \"someone\"`; `--let {text}=…` or a game's context can replace that"
             )),
-            _ if first == Namespace::Symbol && namespaces.contains(&Namespace::Join) => {
-                report.with_help(format!("for text, write `\"{text}\"`; for a symbol, declare `symbols {text}`"))
-            }
+            _ if is_bare_item => report
+                .with_help(format!("for text, write `\"{text}\"`; for a symbol, declare `symbols {text}`"))
+                .with_fix(name.span, format!("\"{}\"", name.text)),
             _ => report.with_help(format!("declare it with `{}`", first.declaration(&text))),
         };
         self.report(report);
@@ -289,7 +301,7 @@ fn misplaced(wanted: Namespace, actual: Namespace, name: &str) -> String {
     let advice = match (wanted, actual) {
         (Rule | Form, Symbol | Join) => format!("write it bare, as `{name}`"),
         (Symbol | Join, Rule | Form) => format!("write it in angle brackets, as `<{name}>`"),
-        (Rule, Variable) => format!("recall it as `<${name}>`"),
+        (Rule | Symbol, Variable) => format!("recall it as `<${name}>`"),
         (Input | Fact, Variable) => format!("a guard reads it as `${name}`"),
         (Tag, Attribute) => format!("an attribute multiplies, as in `{name} *1.5`"),
         (Attribute, Tag) => format!("a tag adds, as in `{name} +0.5`"),

@@ -24,6 +24,7 @@ impl Spot<'_> {
             .or_else(|| self.comma_in_number())
             .or_else(|| self.wrong_quote())
             .or_else(|| self.foreign_sign())
+            .or_else(|| self.filter_outside())
     }
 
     fn rest(&self) -> &str {
@@ -146,6 +147,25 @@ impl Spot<'_> {
         Some(syntax(span, format!("`{sign}` is {name}"), "not part of the language", help).with_fix(span, plain))
     }
 
+    /// As in `<noun>.plural` or `"wolf".plural`.
+    fn filter_outside(&self) -> Option<Diagnostic> {
+        let rest = self.rest();
+        if !self.expects(Rule::unit) || !rest.strip_prefix('.')?.starts_with(char::is_alphabetic) {
+            return None;
+        }
+        let filters = &rest[..rest.find(|c| c != '.' && !tokens::is_name_char(c)).unwrap_or(rest.len())];
+        let is_after_name = self.before().ends_with('>');
+        let help = match is_after_name {
+            true => format!("write it as in `<rule{}>`", excerpt(filters)),
+            false => format!("give the text a rule of its own, and write `<rule{}>`", excerpt(filters)),
+        };
+        let report = syntax(self.span(filters.len()), "a filter goes inside the `< >`, after a name", "outside", help);
+        Some(match is_after_name {
+            true => report.with_fix(Span::new(self.file, self.at - 1..self.at + filters.len()), format!("{filters}>")),
+            false => report,
+        })
+    }
+
     /// Slips that make sense only where no bracket or quote is left open.
     pub fn habit(&self) -> Option<Diagnostic> {
         let (rest, before) = (self.rest_of_line(), self.before().trim_end());
@@ -167,6 +187,22 @@ impl Spot<'_> {
                 let help = "remove it: the line's end closes a declaration, and `#` starts a comment";
                 (1, "`;` closes only an entry inside `{ }`".into(), help.into())
             }
+            ':' if rest.starts_with("::=") && matches!(keyword, "start" | "group" | "unique") => (
+                3,
+                format!("`{keyword}` is a declaration of its own"),
+                format!("write `{keyword} <rule>` on one line, and `<rule> ::= …` on another"),
+            ),
+            _ if keyword == "inflect"
+                && (is_name || first == '*')
+                && before.contains('{')
+                && (first == '*' || before.ends_with(tokens::is_name_char)) =>
+            {
+                (
+                    word.len().max(1),
+                    "a phrase or a pattern needs quotes".into(),
+                    r#"write entries as in `"lord mayor": "lords mayor", "*lf": "*lves"`, with commas between"#.into(),
+                )
+            }
             '%' if could_end => {
                 (1, "a number here takes no `%`".into(), "write `@ 30` for a weight, or `0.3` for a chance".into())
             }
@@ -180,6 +216,9 @@ impl Spot<'_> {
             }
             '=' if self.expects(Rule::operator) && !rest.starts_with("=>") => {
                 (1, "`=` doesn't compare".into(), "write `==` to ask whether two values are equal".into())
+            }
+            '<' if rest.starts_with("<$") && self.expects(Rule::expr) => {
+                (2, "a guard reads remembered text without `< >`".into(), r#"write `if $name == "text"`"#.into())
             }
             '!' if self.expects(Rule::expr) => (1, "`!` is another language's operator".into(), "write `not`".into()),
             '|' if rest.starts_with("||") && self.expects(Rule::operator) || self.before().ends_with('|') => (

@@ -72,7 +72,10 @@ impl Builder<'_> {
         let parsed = Grammar::parse(Rule::reference, rest).ok().and_then(|mut pairs| pairs.next());
         let Some(pair) = parsed.filter(|_| !rest.starts_with("< ")) else {
             let span = Span::new(self.file, at..at + 1);
-            let help = "close it as `<rule>`, or write `\\<` for the sign itself";
+            let help = match rest.starts_with("</") {
+                true => "in markup, write each `<` as `\\<`, as in `\\<b>bold\\</b>`",
+                false => "close it as `<rule>`, or write `\\<` for the sign itself",
+            };
             let problem = syntax(span, "this `<` doesn't start a `<rule>`", "in text, `<` expands a rule", help);
             self.diagnostics.push(problem.with_fix(span, "\\<"));
             return None;

@@ -68,6 +68,21 @@ impl Filter {
         Filter::ALL.into_iter().find(|filter| filter.name() == name)
     }
 
+    /// The filter that Tracery, or a common library, has under another name.
+    pub fn known_elsewhere_as(name: &str) -> Option<Filter> {
+        Some(match name.to_lowercase().replace(['-', '_'], "").as_str() {
+            "an" | "article" => Filter::A,
+            "s" | "pluralize" | "pluralise" => Filter::Plural,
+            "firsts" => Filter::FirstPlural,
+            "ed" | "pasttense" => Filter::Past,
+            "cap" | "capitalize" | "capitalise" | "sentencecase" => Filter::Capital,
+            "capitalizeall" | "capitaliseall" | "titlecase" => Filter::Title,
+            "uppercase" | "upcase" | "allcaps" => Filter::Upper,
+            "lowercase" | "downcase" => Filter::Lower,
+            _ => return None,
+        })
+    }
+
     /// The filter whose entries this one reads.
     fn table(self) -> Filter {
         if self == Filter::FirstPlural { Filter::Plural } else { self }

@@ -67,3 +67,9 @@ fn unique_draws_every_alternative_before_any_again() {
     let rules = "<a> ::= <n> <n>\n<n> ::= \"x\" @ 2 | \"y\" | \"z\"\nunique <n>";
     assert_texts(rules, &[("xy", 3.0), ("xz", 3.0), ("yx", 2.0), ("yz", 1.0), ("zx", 2.0), ("zy", 1.0)]);
 }
+
+#[test]
+fn text_that_no_guard_admits_gets_advice_about_guards() {
+    let rules = "<a> ::= $h = \"Ada\" <b>\n<b> ::= \"she\" if $h == \"Ada\"";
+    Project::new().with("a.rules", rules).run("generate a.rules --let h=ada").exits(1).says("with no guard");
+}

@@ -21,6 +21,28 @@ fn a_quick_fix_puts_in_the_suggested_name() {
 }
 
 #[test]
+fn a_quick_fix_writes_a_name_as_this_language_does() {
+    let cases = [
+        ("wolf", "\"wolf\""),
+        ("beast", "<beast>"),
+        ("hero", "<$hero>"),
+        ("\"<hero.a>\"", "\"<$hero.a>\""),
+        ("<beast.s>", "<beast.plural>"),
+        ("<beast.capitalizeAll>", "<beast.title>"),
+        ("<beast>.a.capital", "<beast.a.capital>"),
+    ];
+    let rules = |item: &str| format!("<a> ::= $hero = <beast> {item}\n<beast> ::= \"boar\"");
+    let mut editor = Editor::on("");
+    for (slip, mended) in cases {
+        editor.set("a.rules", &rules(slip));
+        let actions = editor.at("codeAction", "a.rules", "‸$hero =");
+        editor.apply(&actions[0]["edit"]);
+        assert_eq!(editor.text("a.rules"), rules(mended));
+        assert!(editor.errors("a.rules").is_empty());
+    }
+}
+
+#[test]
 fn a_quick_fix_arranges_a_repetition_in_a_pattern_that_fits() {
     let mut editor = Editor::on("<a> ::= <stud>{4}\nform <stud>\npattern odd = 3, 5\npattern square = 4");
     let actions = editor.at("codeAction", "a.rules", "st‸ud");
