@@ -49,10 +49,27 @@ fn malformed(source: &Source, error: &serde_json::Error) -> Diagnostic {
     let cause = cause.rsplit_once(" at line ").map_or(cause.as_str(), |(cause, _)| cause);
     Diagnostic::error("tracery-json", format!("this isn't JSON: {cause}"))
         .at(Span::new(0, at..source.text.ceil_char_boundary(at + 1)), "reading stopped here")
-        .with_help(
-            "JSON has double quotes only, no comments, no comma before `]` or `}`, and each backslash doubled; \
-             for a grammar in a script, save `JSON.stringify(grammar)`",
-        )
+        .with_help(advice(cause, &source.text[..at], &source.text[at..]))
+}
+
+/// For the slips of a grammar that was typed by hand, or lifted from a script.
+fn advice(cause: &str, before: &str, rest: &str) -> &'static str {
+    let lacks_comma = cause.starts_with("expected `,`");
+    match rest.chars().next().unwrap_or_default() {
+        _ if cause.starts_with("EOF") => "the file ends too soon: look for a `\"`, `[` or `{` that is never closed",
+        _ if cause.contains("escape") => r"double each backslash: Tracery's `\#` is written `\\#`",
+        _ if cause.starts_with("control character") => r#"close the text with `"`, or write `\n` for a line break"#,
+        '“' | '”' | '‘' | '’' | '\'' | '`' => "put text between straight double quotes, `\"like this\"`",
+        '/' => "JSON has no comments, so remove this one",
+        ']' | '}' if before.trim_end().ends_with(',') => "remove the comma before this",
+        ']' | '}' if lacks_comma => "this doesn't match the bracket that is open",
+        '"' if lacks_comma => "add a comma before this",
+        _ if lacks_comma => r#"a `"` inside text is written `\"`; between two texts goes a comma"#,
+        _ if cause.starts_with("key must") => "put each key between double quotes",
+        _ if cause.starts_with("trailing characters") => "the grammar has ended by here: remove what follows it",
+        _ if !before.contains('{') => "a grammar starts with `{`; for one in a script, save `JSON.stringify(grammar)`",
+        _ => r##"a grammar looks like {"origin": ["#greeting#!"], "greeting": ["hello", "hail"]}"##,
+    }
 }
 
 struct Entries;

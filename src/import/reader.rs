@@ -53,7 +53,11 @@ impl Reader<'_> {
         if items.is_none() {
             let name = self.grammar.symbols[self.owner].quoted();
             let message = format!("{name} is {} rather than rules, so it is left out", value.kind());
-            self.warn("tracery-value", value.span(), message, "write a string, or a list of strings");
+            let help = match value.text.contains("\"origin\"") {
+                true => "if this is the grammar, save it in a file by itself and import that",
+                false => "write a string, or a list of strings",
+            };
+            self.warn("tracery-value", value.span(), message, help);
         }
         let mut rules: Vec<Vec<Node>> = items?.into_iter().map(|item| self.rule(item)).collect();
         // An empty list prints nothing.

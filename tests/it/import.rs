@@ -139,6 +139,29 @@ fn what_is_no_grammar_is_refused() {
 }
 
 #[test]
+fn a_slip_in_the_json_gets_its_own_advice() {
+    let cases = [
+        (r#"{"a": ["x" "y"]}"#, "add a comma"),
+        (r#"{"a": ["x",]}"#, "remove the comma"),
+        (r#"{"a": ["x"], }"#, "remove the comma"),
+        (r#"{"a": ["say "hi""]}"#, "inside text"),
+        (r#"{"a": ["x"}"#, "doesn't match"),
+        (r#"{"a": ["\#x"]}"#, "double each backslash"),
+        ("{\"a\": [\"x\ny\"]}", "line break"),
+        (r#"{"a": [“x”]}"#, "straight double quotes"),
+        (r#"{a: ["x"]}"#, "each key"),
+        ("{// mine\n}", "no comments"),
+        (r#"{"a": ["x"]"#, "ends too soon"),
+        (r#"{"a": ["x"]};"#, "remove what follows"),
+        (r#"var grammar = {"a": ["x"]}"#, "JSON.stringify"),
+    ];
+    for (text, advice) in cases {
+        import(text).exits(1).says(advice);
+    }
+    import(json!({"name": "bot", "grammar": {"origin": "x"}})).says("a file by itself");
+}
+
+#[test]
 fn without_an_origin_it_says_how_to_start() {
     let project = Project::new().with("g.json", json!({"word": "x", "my tale": "#word#!", "poem": "O"}).to_string());
     project.run("import g.json").exits(0).says("--start 'my tale'").says("start <my-tale>");
