@@ -16,7 +16,7 @@ pub(super) struct Page {
 }
 
 impl Page {
-    fn all() -> impl Iterator<Item = Page> {
+    pub fn all() -> impl Iterator<Item = Page> {
         PAGES.files().filter_map(|file| {
             Some(Page { code: file.path().to_str()?.strip_suffix(".md")?, text: file.contents_utf8()? })
         })

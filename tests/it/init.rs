@@ -67,5 +67,9 @@ fn completions_name_commands_and_options_for_each_shell() {
         let script = project.run(&format!("completions {shell}")).exits(0).stdout;
         assert!(["generate", "watch", "poll", "culture"].iter().all(|word| script.contains(word)), "{shell}");
     }
+    for shell in ["bash", "zsh"] {
+        let script = project.run(&format!("completions {shell}")).exits(0).stdout;
+        assert!(script.contains("loot taverns") && script.contains("undefined-name"), "{shell}");
+    }
     project.run("completions cmd").exits(2).says("bash");
 }
