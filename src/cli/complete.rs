@@ -40,13 +40,31 @@ pub(super) struct Args {
     context: ContextOptions,
 }
 
+impl Args {
+    /// The writing. Names that were taken for paths get a hint.
+    fn text(&self) -> Result<String, Error> {
+        let is_missing_name =
+            |path: &Path| !path.exists() && path.extension().is_none() && path.components().count() == 1;
+        if let Some(path) = &self.writing {
+            let help = "`--writing` takes a file; to give the names themselves, use `--write`";
+            return files::read_text(path)
+                .map_err(|error| if is_missing_name(path) { error.with_help(help) } else { error });
+        }
+        if let Some(path) = self.pack.paths.iter().find(|path| is_missing_name(path)) {
+            let help = "if it is part of the writing, put all the names in one pair of quotes: `--write \"A B\"`";
+            return Err(Error::usage(format!("there is no file or folder `{}`", path.display())).with_help(help));
+        }
+        Ok(self.write.clone().unwrap_or_default())
+    }
+}
+
 pub(super) fn run(args: &Args) -> Outcome {
     let indices = args.samples.indices(1)?;
     if args.freeze.is_some() && indices.count != 1 {
         let help = "leave out `-n`, and choose the result with `--from`";
         return Err(Error::usage("a frozen file holds one result").with_help(help).into());
     }
-    let text = args.writing.as_deref().map(files::read_text).transpose()?.or(args.write.clone()).unwrap_or_default();
+    let text = args.text()?;
     let context = args.context.context();
     let placement = args.pack.load(&context)?.generator(&context)?.place(complete::entries(&text))?;
     let seed = args.samples.seed();

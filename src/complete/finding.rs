@@ -114,17 +114,30 @@ impl Reporter<'_> {
         self.symbols[position].map_or(&self.writing[position], |symbol| symbol.name(self.model))
     }
 
+    /// A name spelt nearly so; or else the shortest that has the entry as a word, as `BiomeDesert` has `desert`.
+    fn guess(&self, entry: &str) -> Option<&str> {
+        let (entry, names) = (nfc(entry), || all_symbols(self.model).map(|symbol| symbol.name(self.model)));
+        nearest(&entry, names()).or_else(|| {
+            let word = entry.to_lowercase();
+            names().filter(|name| has_word(name, &word)).min_by_key(|name| (name.len(), *name))
+        })
+    }
+
     fn finding(&self, position: usize, fate: Fate, may_suggest: bool) -> Finding {
         let (symbol, name) = (self.symbols[position], excerpt(self.name(position)));
-        let cause = if let Fate::Blocked(at) | Fate::Crowded(Some(at)) = fate { Some(at as usize) } else { None };
+        let cause = if let Fate::Blocked(at) | Fate::Crowded(Some(at)) | Fate::Stuck(Some(at)) = fate {
+            Some(at as usize)
+        } else {
+            None
+        };
         let other = cause.map(|cause| excerpt(self.name(cause))).unwrap_or_default();
         let (mut suggestion, is_modifier) = (None, symbol.is_some_and(|symbol| self.grammar.is_modifier(symbol)));
         let (kind, why) = match fate {
             Fate::Unknown => {
                 let alike = self.vocabulary.named(self.model, &self.writing[position]);
                 let alike: Vec<&str> = alike.iter().map(|symbol| symbol.name(self.model)).collect();
-                let known = all_symbols(self.model).map(|symbol| symbol.name(self.model)).filter(|_| may_suggest);
-                suggestion = alike.first().copied().or_else(|| nearest(&nfc(&self.writing[position]), known));
+                let guess = || may_suggest.then(|| self.guess(&self.writing[position])).flatten();
+                suggestion = alike.first().copied().or_else(guess);
                 let why = match suggestion {
                     _ if !alike.is_empty() => format!("could be {}; write it in the same case", listed(&alike, "or")),
                     Some(near) => format!("is not a symbol of this pack; did you mean `{near}`?"),
@@ -147,15 +160,26 @@ impl Reporter<'_> {
                 "is a modifier, and no later symbol takes it; write it before one that does".to_owned(),
             ),
             Fate::NoTaker | Fate::Blocked(_) => {
-                (FindingKind::Misplaced, "has no place in the grammar, in this context".to_owned())
+                let is_used = symbol.is_some_and(|symbol| self.vocabulary.under_start.contains(&symbol));
+                let why = if is_used {
+                    "is ruled out by a guard or the tier; try other inputs, or another culture"
+                } else {
+                    "has no place in the grammar: the start rule never leads to it"
+                };
+                (FindingKind::Misplaced, why.to_owned())
             }
+            Fate::Stuck(None) if matches!(symbol, Some(Symbol::Join(_))) => {
+                (FindingKind::Misplaced, "never comes to link two parts".to_owned())
+            }
+            Fate::Stuck(None) => (FindingKind::Misplaced, "is ruled out by a guard on remembered text".to_owned()),
             Fate::Incomplete => {
                 (FindingKind::Misplaced, "needs another symbol beside it, which is never drawn".to_owned())
             }
-            Fate::Crowded(Some(at)) if self.symbols[at as usize] == symbol => {
+            Fate::Crowded(Some(at)) | Fate::Stuck(Some(at)) if self.symbols[at as usize] == symbol => {
                 (FindingKind::Duplicate, "is written again later, and there is no room for another".to_owned())
             }
             Fate::Crowded(Some(_)) => (FindingKind::Conflict, format!("loses its place to the later `{other}`")),
+            Fate::Stuck(Some(_)) => (FindingKind::Conflict, format!("can't go with the later `{other}`")),
             Fate::Crowded(None) => (FindingKind::Conflict, "has no room beside the later entries".to_owned()),
         };
         let (message, suggestion) = (format!("`{name}` {why}"), suggestion.map(str::to_owned));
@@ -168,4 +192,12 @@ impl Reporter<'_> {
             cause,
         }
     }
+}
+
+/// Words are parted by `-`, `_` and capitals. `word` is in lower case.
+fn has_word(name: &str, word: &str) -> bool {
+    let letters: Vec<char> = name.chars().collect();
+    let pieces = letters.split(|letter| matches!(letter, '-' | '_'));
+    let mut words = pieces.flat_map(|piece| piece.chunk_by(|_, next| !next.is_uppercase()));
+    words.any(|letters| letters.iter().flat_map(|letter| letter.to_lowercase()).eq(word.chars()))
 }

@@ -1,8 +1,9 @@
 //! A completion kept whole, so that it outlives the rules that made it.
 
 use super::completion::Verdict;
-use super::{Completion, thaw};
+use super::{Completion, Status, thaw};
 use crate::sample::serialize_written;
+use crate::wording::excerpt;
 use crate::{Error, ErrorKind, limits};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
@@ -81,6 +82,10 @@ impl Frozen {
             Some(newer @ FORMAT..) => {
                 return Err((format!("has format {newer}, and this release reads up to {FORMAT}"), true));
             }
+            _ if !value["format"].is_null() => {
+                let format = value["format"].to_string();
+                return Err((format!("is damaged: its `format` is `{}`, not {FORMAT}", excerpt(&format)), false));
+            }
             _ => return Err(("has no `format`, so it isn't a frozen result".to_owned(), false)),
         }
         let read = || {
@@ -88,6 +93,9 @@ impl Frozen {
             let mut named = verdict.findings.iter().flat_map(|finding| [finding.position(), finding.cause()]).flatten();
             if named.any(|position| position >= verdict.writing.len()) {
                 return Err("a finding lies outside the writing".to_owned());
+            }
+            if verdict.status == Status::Compiled && !verdict.findings.is_empty() {
+                return Err("it has findings, and yet its status is `compiled`".to_owned());
             }
             Ok(Completion { sample: thaw::sample(value, verdict.writing.len())?, verdict: verdict.shared() })
         };

@@ -142,7 +142,8 @@ impl<'a> Hosts<'a> {
                     Err(inner) => full = full.or(inner),
                 }
             }
-            if !self.all[host].places[route.slot].refused.contains(&term) {
+            if self.only_guest(host, route.slot).is_none() && !self.all[host].places[route.slot].refused.contains(&term)
+            {
                 let guest = self.add(term, written.filter(|_| route.is_direct), host);
                 let Ok(placed) = (if route.is_direct { Ok(guest) } else { descend(self, guest, true) }) else {
                     continue;
@@ -154,6 +155,12 @@ impl<'a> Hosts<'a> {
             full = full.or(Some(Full { host, slot: route.slot, term }));
         }
         Err(full)
+    }
+
+    /// The guest of a slot that takes no second one.
+    fn only_guest(&self, host: usize, slot: usize) -> Option<usize> {
+        let is_single = self.grammar.single_slots.contains(&self.slot(host, slot).0);
+        self.all[host].places[slot].guests.first().copied().filter(|_| is_single)
     }
 
     fn latest_generated(&self, host: usize, slot: usize, term: TermId) -> Option<usize> {
@@ -207,6 +214,9 @@ impl<'a> Hosts<'a> {
 
     /// The position of the entry that holds a full place: one of the same symbol, or else the nearest.
     pub fn holder(&self, full: Full) -> Option<u32> {
+        if let Some(guest) = self.only_guest(full.host, full.slot) {
+            return self.first_written(guest);
+        }
         let (grammar, guests) = (self.grammar, &self.all[full.host].places[full.slot].guests);
         let rivals =
             |node| guests.iter().rev().filter(move |&&guest| grammar.reach(node).contains(self.all[guest].term));

@@ -11,6 +11,7 @@ mod grammar;
 mod hosts;
 mod list;
 mod place;
+mod plan;
 mod thaw;
 mod vocabulary;
 
@@ -18,12 +19,11 @@ pub use completion::{Completion, Status};
 pub use finding::{Finding, FindingKind};
 pub use frozen::Frozen;
 
-use crate::generate::Script;
+use crate::generate::{Lowered, Script};
 use crate::{Error, ErrorKind, Generator, Seed, limits};
 use completion::Verdict;
-use direct::Undirected;
 use grammar::{Grammar, Symbol};
-use rustc_hash::FxHashSet;
+use plan::{Plan, TooManyWays};
 use std::fmt;
 use std::sync::Arc;
 use vocabulary::Vocabulary;
@@ -32,9 +32,16 @@ use vocabulary::Vocabulary;
 pub(crate) struct Desk {
     grammar: Grammar,
     vocabulary: Vocabulary,
+    has_text_guards: bool,
 }
 
 impl Desk {
+    fn new(lowered: &Lowered) -> Desk {
+        let mut guards = lowered.pack.model().alternatives.iter().filter_map(|alternative| alternative.guard.as_ref());
+        let has_text_guards = guards.any(|guard| !guard.variables.is_empty());
+        Desk { grammar: Grammar::new(lowered), vocabulary: Vocabulary::new(lowered), has_text_guards }
+    }
+
     /// A form may share its name with a symbol; the one that the grammar uses is meant.
     fn symbol(&self, generator: &Generator, entry: &str) -> Option<Symbol> {
         let model = generator.model();
@@ -101,21 +108,11 @@ impl Generator {
             return Err(too_much("the writing goes past the limit of 2,000 entries"));
         }
         let (lowered, model) = (&*self.0, self.model());
-        let desk =
-            lowered.desk.get_or_init(|| Desk { grammar: Grammar::new(lowered), vocabulary: Vocabulary::new(lowered) });
-        let Desk { grammar, vocabulary } = desk;
+        let desk = lowered.desk.get_or_init(|| Desk::new(lowered));
+        let Desk { grammar, vocabulary, .. } = desk;
         let symbols: Vec<Option<Symbol>> = writing.iter().map(|entry| desk.symbol(self, entry)).collect();
-        let mut banned = FxHashSet::default();
-        let (script, fates) = loop {
-            let (hosts, fates) = place::place(model, grammar, vocabulary, &symbols, &banned);
-            match direct::direct(lowered, &hosts) {
-                Ok(script) => break (script, fates),
-                Err(Undirected::Incomplete(positions)) => banned.extend(positions),
-                Err(Undirected::TooManyWays) => {
-                    return Err(too_much("the grammar can yield this writing in more than 8,000,000 ways"));
-                }
-            }
-        };
+        let Plan { script, fates } = plan::plan(self, desk, &symbols)
+            .map_err(|TooManyWays| too_much("the grammar can yield this writing in more than 8,000,000 ways"))?;
         let findings =
             finding::Reporter { model, grammar, vocabulary, writing: &writing, symbols: &symbols }.findings(&fates);
         let status = match findings.len() {
@@ -150,9 +147,11 @@ impl Placement {
         }
         let Some(script) = &self.script else { return self.generator.sample_into(seed, index, sample) };
         let Err(error) = self.generator.sample_scripted(seed, index, sample, script) else { return Ok(()) };
-        let is_rejected = error.kind() == ErrorKind::Rejected;
-        let reject =
-            is_rejected.then(|| self.generator.unsupported_as_written(seed, index, script)).flatten().ok_or(error)?;
+        if error.kind() != ErrorKind::Rejected {
+            return Err(error);
+        }
+        let help = "every attempt keeps what is written: change the writing, or loosen these conditions";
+        let reject = self.generator.unsupported_as_written(seed, index, script).ok_or_else(|| error.with_help(help))?;
         let together = Finding::unsupported_together(&self.generator.model().rejects[reject].reason.name);
         let findings = self.verdict.findings.iter().cloned().chain([together]).collect();
         *verdict =

@@ -19,6 +19,8 @@ pub(super) enum Fate {
     NoTaker,
     /// Its place needs another symbol, which is only ever written.
     Incomplete,
+    /// Guards shut its way, or a join is left with nothing to link: beside the entry at this position, or always.
+    Stuck(Option<u32>),
 }
 
 /// A later entry, as a modifier meets it.
@@ -49,13 +51,13 @@ pub(super) struct Placer<'a> {
     holders: FxHashMap<Full, Option<u32>>,
 }
 
-/// `symbols` has one item for each entry. Those at the `banned` positions are left out.
+/// `symbols` and `barred` have one item for each entry. Those that are barred get that fate.
 pub(super) fn place<'a>(
     model: &'a Model,
     grammar: &'a Grammar,
     vocabulary: &'a Vocabulary,
     symbols: &[Option<Symbol>],
-    banned: &FxHashSet<u32>,
+    barred: &[Option<Fate>],
 ) -> (Hosts<'a>, Vec<Option<Fate>>) {
     let (searches, would_take, holders) = Default::default();
     let mut placer =
@@ -68,9 +70,9 @@ pub(super) fn place<'a>(
             placer.later.push(Later::Unknown(position));
             continue;
         };
-        let placed = if banned.contains(&position) { Err(Fate::Incomplete) } else { placer.entry(symbol, position) };
+        let placed = barred[position as usize].map_or_else(|| placer.entry(symbol, position), Err);
         fates[position as usize] = placed.err();
-        if let Err(Fate::NoTaker | Fate::Crowded(_)) = placed {
+        if let (Err(Fate::NoTaker | Fate::Crowded(_)), None) = (placed, barred[position as usize]) {
             orphans.push(Orphan { symbol, position });
         }
         if let Symbol::Kind(kind) = symbol

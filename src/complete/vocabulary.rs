@@ -15,6 +15,8 @@ pub(crate) struct Vocabulary {
     pub unfinishable: FxHashSet<Symbol>,
     /// Symbols that only unsupported ones lead to.
     pub cut_off: FxHashSet<Symbol>,
+    /// Symbols that the start leads to, were nothing shut or unsupported.
+    pub under_start: FxHashSet<Symbol>,
 }
 
 pub(super) fn all_symbols(model: &Model) -> impl Iterator<Item = Symbol> {
@@ -37,7 +39,8 @@ impl Vocabulary {
             });
             [unfinishable, cut_off] = [0, 1].map(|which| &lenient[which] - &strict[which]);
         }
-        Vocabulary { symbols, unfinishable, cut_off }
+        let under_start = symbols_under(model, [lowered.start], |_| true);
+        Vocabulary { symbols, unfinishable, cut_off, under_start }
     }
 
     /// The symbols of exactly this name; or else those that differ from it only in case.

@@ -244,7 +244,11 @@ impl<'a, const STEERED: bool> Machine<'a, STEERED> {
     fn steer(&mut self, rule: RuleId, key: u64, cue: Cue) -> Result<(AltId, Cue), Stop> {
         let Some(script) = self.script else { return Err(Rejection::Shut(rule).into()) };
         let Some(Direction::Pick(choices)) = script.direction(cue) else {
-            return Ok((self.pick_sifted(rule, key, |alternative| script.fewest[alternative])?, cue));
+            return match self.pick_sifted(rule, key, |alternative| script.fewest[alternative]) {
+                // Where guards shut the shortest ways, a longer one is as few as it can yield.
+                Err(Stop::Rejected(_)) => Ok((self.pick_sifted(rule, key, |_| true)?, cue)),
+                picked => Ok((picked?, cue)),
+            };
         };
         self.scratch.sifted.clear();
         for choice in choices {

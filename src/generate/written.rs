@@ -1,5 +1,6 @@
-//! Judges the written parts of a completion on their own.
+//! Judges what is written in a completion, apart from what any one seed draws around it.
 
+use super::failure::Stop;
 use super::machine::Machine;
 use super::{Generator, Script};
 use crate::expr::Val;
@@ -7,7 +8,24 @@ use crate::model::Id;
 use crate::sample::{Body, JoinData, NONE, PartData};
 use crate::{Sample, Seed, random};
 
+/// Ten times a sample's attempts, so that what is merely unlikely is seldom taken for impossible.
+const REHEARSALS: u32 = 1_000;
+
 impl Generator {
+    /// Whether every rehearsal of a script meets a rule that guards have shut, or loses a written join.
+    /// False if the steps run out first.
+    pub(crate) fn is_stuck(&self, script: &Script, steps_left: &mut u64) -> bool {
+        let mut sample = Sample::default();
+        let mut machine = Machine::<true>::new(&self.0, &mut sample, Some(script), None);
+        (0..REHEARSALS).all(|attempt| {
+            machine.reset();
+            let key = random::child(random::root(0, 0, attempt), self.0.start_salt);
+            let outcome = machine.expand(key).and_then(|()| machine.check_written_joins());
+            *steps_left = steps_left.saturating_sub(1 + machine.expansions + machine.heap.visits / 8);
+            matches!(outcome, Err(Stop::Rejected(_))) && *steps_left > 0
+        })
+    }
+
     /// The place, among the rejects, of an `unsupported … when` that the written parts alone meet.
     pub(crate) fn unsupported_as_written(&self, seed: &Seed, index: u64, script: &Script) -> Option<usize> {
         let (model, mut sample) = (self.model(), Sample::default());

@@ -92,6 +92,61 @@ fn a_symbol_outside_the_grammar_or_the_context_is_misplaced() {
 }
 
 #[test]
+fn a_misplaced_symbol_is_told_whether_another_context_would_help() {
+    let generator = generator("symbols A, B, C\ninput level: whole 1..9\n<s> ::= A | B if level > 5");
+    let findings = &completions(&generator, "B C", "random: misplaced 0, misplaced 1")[0].0["findings"];
+    assert!(findings[0]["message"].as_str().unwrap().contains("ruled out by a guard"));
+    assert!(findings[1]["message"].as_str().unwrap().contains("never leads to it"));
+}
+
+#[test]
+fn a_word_of_a_name_suggests_the_whole() {
+    let generator = generator("symbols BiomeDesert, BiomeDesertHills\n<s> ::= BiomeDesertHills | BiomeDesert");
+    let findings = &completions(&generator, "desert des", "random: unknown 0, unknown 1")[0].0["findings"];
+    assert_eq!([&findings[0]["suggestion"], &findings[1]["suggestion"]], [&json!("BiomeDesert"), &json!(null)]);
+}
+
+#[test]
+fn a_slot_that_folds_one_has_room_for_one() {
+    let rules = "slot hue: one\n<s> ::= <t>+\n<t> ::= hue:(B | C)+ A\nrepeat <t> { more = 0 }";
+    assert_eq!(results(rules, "B C A", "degraded: conflict 0"), ["C* A*"]);
+    assert_eq!(results(rules, "C C A", "degraded: duplicate 0"), ["C* A*"]);
+    let parts = &completions(&generator(&format!("symbols A, B, C\n{rules}")), "A B C A", "degraded: conflict 1")[0];
+    assert_eq!(parts.0["findings"][0]["cause"], 2);
+}
+
+#[test]
+fn entries_that_guards_on_text_keep_apart_conflict() {
+    let rules = r#"<s> ::= (A $k = "a" | B $k = "b" @ 3) (C if $k == "a" | D)"#;
+    assert_eq!(results(rules, "C", "compiled"), ["A C*"]);
+    assert_eq!(results(rules, "C B", "degraded: conflict 0"), ["B* D"]);
+    assert_eq!(results(rules, "B C", "degraded: conflict 0"), ["A C*"]);
+    assert_eq!(results(rules, "A B B C", "degraded: conflict 1, conflict 2"), ["A* C*"]);
+
+    let generator = generator(&format!("symbols A, B, C, D\n{rules}"));
+    let findings = &completions(&generator, "C Z A B", "degraded: conflict 0, unknown 1, conflict 2")[0].0["findings"];
+    assert_eq!(findings[0]["cause"], 3);
+    let many = generator.complete(["C"; 1_999].into_iter().chain(["B"]), &Seed::new(1), 0).unwrap();
+    assert_eq!(many.findings().len(), 1_999);
+}
+
+#[test]
+fn an_entry_that_can_never_get_through_has_a_finding() {
+    assert_eq!(results(r#"<s> ::= $k = "a" A (B if $k == "b" | C)"#, "B A", "degraded: misplaced 0"), ["A* C"]);
+    let rules = r#"slot hue: list
+<s> ::= $k = "a" hue:(B if $k == "b" | C)* A"#;
+    assert_eq!(results(rules, "B B C A", "degraded: conflict 0, conflict 1"), ["C* A*"]);
+    assert_eq!(results("joins tied\n<s> ::= tied A", "tied A", "degraded: misplaced 0"), ["A*"]);
+}
+
+#[test]
+fn a_filler_takes_a_longer_way_if_guards_shut_the_shortest() {
+    let rules = r#"<s> ::= $k = "a" <x> <x>
+<x> ::= () if $k == "b" | A"#;
+    assert_eq!(results(rules, "A", "compiled"), ["A* A"]);
+}
+
+#[test]
 fn a_consumer_takes_the_alternative_that_has_the_slot() {
     let rules = "slot hue, size: one\n<s> ::= A | hue:B A | hue:B size:C A";
     assert_eq!(
@@ -149,7 +204,9 @@ reject "not A with B" when all(p in parts: p.name != "C")"#;
     let redrawn = completions(&generator, "A", "compiled");
     assert!(redrawn.iter().all(|age| age.names_among(&["A", "B", "C"]) == ["A", "C"]));
     assert!(redrawn.iter().any(|age| age.0["attempts"] != json!(1)));
-    assert_eq!(generator.complete(["A", "B"], &Seed::new(1), 0).unwrap_err().kind(), ErrorKind::Rejected);
+    let error = generator.complete(["A", "B"], &Seed::new(1), 0).unwrap_err();
+    assert_eq!(error.kind(), ErrorKind::Rejected);
+    assert!(error.help().unwrap().contains("change the writing"));
 }
 
 #[test]

@@ -34,6 +34,12 @@ fn a_writing_file_is_split_at_spaces_commas_and_lines() {
 }
 
 #[test]
+fn names_that_are_taken_for_paths_get_a_hint() {
+    project().run("complete a.rules --write Red Sky").exits(2).says("`Sky`").says("quotes");
+    project().run("complete a.rules --writing Sky").exits(2).says("use `--write`");
+}
+
+#[test]
 fn a_frozen_result_opens_without_its_rules() {
     let project = project();
     let mut made =
@@ -83,9 +89,12 @@ fn a_damaged_file_is_refused_with_its_cause() {
         let error = Frozen::from_json(&whole[..cut]).unwrap_err();
         assert!(error.kind() == ErrorKind::Format && error.to_string().contains("cut short"), "{error}");
     }
+    let degraded = std::fs::read_to_string(fixture("frozen/format-1-age.json")).unwrap();
     for (damaged, cause) in [
         (whole.replace(r#""format":1"#, r#""format":2"#), "has format 2"),
         (whole.replace(r#""format":1,"#, ""), "isn't a frozen result"),
+        (whole.replace(r#""format":1"#, r#""format":"one""#), r#"its `format` is `"one"`"#),
+        (degraded.replace(r#""degraded""#, r#""compiled""#), "has findings"),
         (whole.replacen(r#""to":1"#, r#""to":99"#, 1), "join 0"),
         (whole.replace(r#""status""#, r#""state""#), "missing field `status`"),
         ("[".repeat(100_000), "nests too deeply"),

@@ -6,7 +6,7 @@ use super::{Grammar, Node, NodeId, Row, SetId, Sets, Shape, Symbol, TermId, Term
 use crate::generate::Lowered;
 use crate::graph::{self, Components};
 use crate::limits::WRITING_ENTRIES;
-use crate::model::{AltId, Counts, Id, Item, ItemKind, Model, Role, RuleId, SlotId, Table, Times};
+use crate::model::{AltId, Counts, Fold, Id, Item, ItemKind, Model, Role, RuleId, SlotId, Table, Times};
 use crate::tables::Finishing;
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
@@ -47,6 +47,7 @@ impl Grammar {
             loops: Vec::new(),
             whole: TermId::default(),
             adopters: FxHashMap::default(),
+            single_slots: model.slots.ids().filter(|&slot| model.slots[slot].fold == Fold::One).collect(),
             fewest: Arc::new(fewest.alternatives.clone()),
             captured: SetId::EMPTY,
             routing: Routing::default(),

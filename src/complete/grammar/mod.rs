@@ -12,7 +12,7 @@ pub(crate) use set::{Set, SetId, Sets};
 
 use crate::model::{AltId, Counts, Item, ItemKind, JoinId, KindId, Model, RuleId, SlotId, Table};
 pub(crate) use crate::model::{NodeId, TermId};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use std::sync::Arc;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -123,6 +123,8 @@ pub(crate) struct Grammar {
     pub whole: TermId,
     /// The choice of each rule that adopts.
     pub adopters: FxHashMap<RuleId, NodeId>,
+    /// The slots whose fold takes one modifier, however many their captures could yield.
+    pub single_slots: FxHashSet<SlotId>,
     /// The alternatives by which each rule yields its fewest symbols.
     pub fewest: Arc<Table<AltId, bool>>,
     captured: SetId,
