@@ -7,7 +7,6 @@ mod reach;
 mod routes;
 mod set;
 
-pub(crate) use routes::Route;
 pub(crate) use set::{Set, SetId, Sets};
 
 use crate::model::{AltId, Counts, Item, ItemKind, JoinId, KindId, Model, RuleId, SlotId, Table};
