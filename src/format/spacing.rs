@@ -37,6 +37,8 @@ pub(super) fn settle(sheet: &mut Sheet, outline: &Outline) {
     let mut held = false;
     for at in 0..sheet.tokens.len() - 1 {
         let (touch, role) = state.read(&sheet.tokens, at);
+        // `0.. .5` must not become three dots.
+        held &= !(sheet.tokens[at].text.starts_with('.') && at > 0 && sheet.tokens[at - 1].text == "..");
         let token = &mut sheet.tokens[at];
         token.role = role;
         token.spaces = usize::from(!held && !matches!(touch, Touch::Before | Touch::Both));

@@ -70,7 +70,7 @@ pub(super) fn not_a_declaration(file: u32, text: &str, at: usize) -> Diagnostic 
             .with_fix(span, format!("<{word}>"));
     }
     let spot = Spot { file, text, start: at, at, expected: &[] };
-    if let Some(slip) = spot.slip().or_else(|| spot.stray_line()).or_else(|| spot.habit()) {
+    if let Some(slip) = spot.slip().or_else(|| spot.stray_line()).or_else(|| spot.import()).or_else(|| spot.habit()) {
         return slip;
     }
     let message = format!("a declaration can't start with `{}`", excerpt(&text[span.range()]));
@@ -128,6 +128,9 @@ pub(super) fn explain(file: u32, text: &str, layout: &Layout, range: Range<usize
     }
     if let Some(slip) = is_items.then(|| Spot { at: range.start, ..spot }.stray_line()).flatten() {
         return slip;
+    }
+    if let Some(wish) = spot.wish() {
+        return wish;
     }
     if is_cut_short {
         let span = Span::new(file, text.floor_char_boundary(last_token_end.saturating_sub(1))..last_token_end);

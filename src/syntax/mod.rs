@@ -11,6 +11,7 @@ mod patch;
 mod slips;
 mod strings;
 mod tokens;
+mod wishes;
 
 use crate::Diagnostic;
 use crate::source::Span;

@@ -31,19 +31,19 @@ impl Spot<'_> {
         &self.text[self.at..]
     }
 
-    fn rest_of_line(&self) -> &str {
+    pub fn rest_of_line(&self) -> &str {
         self.rest().split(['\n', '\r']).next().unwrap_or_default()
     }
 
-    fn before(&self) -> &str {
+    pub fn before(&self) -> &str {
         &self.text[self.start..self.at]
     }
 
-    fn span(&self, length: usize) -> Span {
+    pub fn span(&self, length: usize) -> Span {
         Span::new(self.file, self.at..self.at + length)
     }
 
-    fn expects(&self, rule: Rule) -> bool {
+    pub fn expects(&self, rule: Rule) -> bool {
         self.expected.contains(&rule)
     }
 

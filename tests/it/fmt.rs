@@ -27,6 +27,11 @@ fn weights_stand_in_columns() {
 }
 
 #[test]
+fn a_range_that_ends_in_a_bare_decimal_keeps_its_dots_apart() {
+    assert_eq!(formatted("input luck: 0 .. .5\n"), "input luck: 0.. .5\n");
+}
+
+#[test]
 fn each_construct_has_one_spacing() {
     for (untidy, tidy) in [
         ("<a>::=s : <b> {2 .. 3}as( x,y )[ <c> ] * D ?", "<a> ::= s:<b>{2..3} as (x, y) [<c>]* D?"),
