@@ -197,9 +197,15 @@ impl Resolver {
             &locals,
         );
         let is_plain = |report: &&mut Diagnostic| report.help().is_some_and(|help| help.starts_with("declare"));
-        if let Some(report) = self.diagnostics.get_mut(reported).filter(is_plain) {
-            report.help =
-                report.help.take().map(|help| format!("for a label, write `\"{}\"` in quotes; else {help}", name.text));
+        let holder = scope.bound.iter().rfind(|(_, ty)| self.members.has(ty, &name.text));
+        if let Some((report, (holder, _))) = self.diagnostics.get_mut(reported).zip(holder) {
+            let meant = format!("{holder}.{}", name.text);
+            *report = report.clone().with_help(format!("did you mean `{meant}`?")).with_fix(name.span, meant);
+        } else if let Some(report) = self.diagnostics.get_mut(reported).filter(is_plain) {
+            report.help = report.help.take().map(|help| match name.text.as_str() {
+                "culture" | "phase" => super::scope::CULTURES_TEND.to_owned(),
+                label => format!("for a label, write `\"{label}\"` in quotes; else {help}"),
+            });
         }
         FAILED
     }

@@ -57,6 +57,17 @@ impl Members {
             held: Type::Unknown,
         }
     }
+
+    /// Whether `.name` could follow something of this type.
+    pub fn has(&self, subject: &Type, name: &str) -> bool {
+        let is_among = |members: &[(&str, Member)]| members.iter().any(|(word, _)| *word == name);
+        match subject {
+            Type::Part(_) => self.fields.contains_key(name) || is_among(&OF_PARTS),
+            Type::Join => is_among(&OF_JOINS),
+            Type::Arrangement => is_among(&OF_ARRANGEMENTS),
+            _ => false,
+        }
+    }
 }
 
 impl Resolver {
@@ -120,6 +131,10 @@ impl Resolver {
                 self.lookup_among(&[Namespace::Form, Namespace::Symbol], name).map(Collection::Kind)
             }
             Some(symbol) => Some(Collection::Kind(symbol)),
+            None if !is_plain && self.find::<KindId>(Namespace::Form, &name.text).is_some() => {
+                self.undefined(&[Namespace::Symbol], name, &[]);
+                None
+            }
             None => self.among(&COLLECTIONS, name, "collection"),
         }
     }

@@ -295,9 +295,12 @@ impl Resolver {
     }
 }
 
+pub(super) const CULTURES_TEND: &str =
+    "a culture only tends, so no condition can ask for one; give it an affinity, and put that tag in a weight";
+
 /// Help for a name that is declared, but as something else.
 fn misplaced(wanted: Namespace, actual: Namespace, name: &str) -> String {
-    use Namespace::{Attribute, Fact, Form, Input, Join, Rule, Symbol, Tag, Variable};
+    use Namespace::{Attribute, Class, Culture, Fact, Form, Input, Join, Rule, Symbol, Tag, Variable};
     let advice = match (wanted, actual) {
         (Rule | Form, Symbol | Join) => format!("write it bare, as `{name}`"),
         (Symbol | Join, Rule | Form) => format!("write it in angle brackets, as `<{name}>`"),
@@ -309,6 +312,16 @@ fn misplaced(wanted: Namespace, actual: Namespace, name: &str) -> String {
         (Input, Fact) => {
             "facts are read off the finished sample, so only facts, rejections and readings see them".to_owned()
         }
+        (Fact, Form | Symbol) => {
+            format!("go over its parts, as in `count(p in <{name}>)` or `max(p in <{name}>: p.value)`")
+        }
+        (Fact, Join) => format!("go over the joins, as in `any(j in joins: j.kind == \"{name}\")`"),
+        (Fact, Class) => {
+            "scores are added up last, and nothing reads them; put the reading's condition in a `fact`".to_owned()
+        }
+        (Input | Fact, Culture) => CULTURES_TEND.to_owned(),
+        (Form, Rule) => "a rule leaves no part of its own, so name the forms or symbols that it yields".to_owned(),
+        (Rule, Form) => "a form has no alternatives, so name a rule that yields it".to_owned(),
         _ => format!("declare the {} with `{}`", wanted.noun(), wanted.declaration(name)),
     };
     format!("`{name}` is declared as {}: {advice}", with_article(actual.noun()))

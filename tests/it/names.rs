@@ -76,3 +76,23 @@ fn start_may_be_left_out_when_one_rule_is_used_by_no_other() {
     assert_eq!(first("start <b>\n<a> ::= \"x\"\n<b> ::= \"y\"").text(), "y");
     refusal("start <a>\nstart <b>\n<a> ::= ()\n<b> ::= ()", "duplicate-name");
 }
+
+#[test]
+fn a_name_in_the_wrong_place_is_told_where_it_goes() {
+    let pack = "form <rod> { span: 1..2 }\njoins tied\nclasses tool\nculture hill {}\n<object> ::= <rod>\n";
+    for (line, advice) in [
+        ("fact f = max(p in parts: span)", "`p.span`"),
+        ("fact f = max(a in arrangements: count)", "`a.count`"),
+        ("fact f = rod.span", "`max(p in <rod>: p.value)`"),
+        ("fact f = any(p in rod)", "as `<rod>`"),
+        ("fact f = any(p in <object>)", "no part of its own"),
+        ("fact f = tied", "j.kind == \"tied\""),
+        ("reject \"dull\" when tool < 1", "scores are added up last"),
+        ("<object> |= \"x\" if culture == \"hill\"", "only tends"),
+        ("<object> |= \"x\" if hill", "only tends"),
+        ("<rod> |= \"x\"", "no alternatives"),
+    ] {
+        let report = refusal(&format!("{pack}{line}"), "undefined-name");
+        assert!(report.help().unwrap().contains(advice), "{line}: {:?}", report.help());
+    }
+}
