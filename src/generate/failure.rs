@@ -190,6 +190,7 @@ pub(crate) fn unfinishable(model: &Model, setting: &Setting, weights: &Weights, 
     let message = format!("`{}` can't be finished in this context ({})", model.rule_title(start), setting.title(model));
     let mut report =
         Diagnostic::error("never-finishes", message).at(model.rules[start].span, "no alternative can be drawn");
+    let mut remedies = std::collections::BTreeSet::new();
     let mut seen = model.rules.map(|_| false);
     let mut pending = vec![start];
     while let Some(rule) = pending.pop().filter(|_| report.labels.len() < 6) {
@@ -201,16 +202,27 @@ pub(crate) fn unfinishable(model: &Model, setting: &Setting, weights: &Weights, 
             let shut = leaves
                 .iter()
                 .find(|leaf| !Finishing::needs(model, setting.tier, true, alternative, leaf.item, &mut pending));
-            report = match (&alternative.guard, shut.map(|leaf| leaf.item)) {
-                (Some(guard), _) if !weights.open[id] => report.at(guard.span, "this guard is shut"),
-                _ if weights.weight[id] == 0.0 => report.at(alternative.span, "`never` drawn"),
-                (_, Some(item)) if matches!(item.kind, ItemKind::Arrange { .. }) => {
-                    report.at(item.span, "the tier allows none of its patterns")
+            let (span, label, remedy) = match (&alternative.guard, shut.map(|leaf| leaf.item)) {
+                (Some(guard), _) if !weights.open[id] => {
+                    (guard.span, "this guard is shut", "set the inputs so that a guard opens")
                 }
-                (_, Some(item)) => report.at(item.span, "unsupported"),
-                _ => report,
+                _ if weights.weight[id] == 0.0 => {
+                    (alternative.span, "`never` drawn", "put a number in place of `never`")
+                }
+                (_, Some(item)) if matches!(item.kind, ItemKind::Arrange { .. }) => {
+                    (item.span, "the tier allows none of its patterns", "let the tier allow the pattern and its count")
+                }
+                (_, Some(item)) => (item.span, "unsupported", "remove the `unsupported`"),
+                _ => continue,
             };
+            report = report.at(span, label);
+            remedies.insert(remedy);
+        }
+        if model.rules[rule].alternatives.is_empty() {
+            report = report.at(model.rules[rule].span, "`-=` has removed every alternative");
+            remedies.insert("put one back with `|=`");
         }
     }
-    report.with_help("give it an alternative that is always open and doesn't lead back to itself, or choose another culture or input")
+    let remedies: String = remedies.iter().map(|remedy| format!(", or {remedy}")).collect();
+    report.with_help(format!("give it an alternative that is always open and doesn't lead back to itself{remedies}"))
 }

@@ -71,3 +71,16 @@ fn an_input_keeps_to_its_range() {
         refusal(&format!("input n: {input}\n<a> ::= ()"), "out-of-range");
     }
 }
+
+#[test]
+fn a_start_that_cannot_be_finished_is_told_the_remedy_for_its_own_cause() {
+    for (rules, remedy) in [
+        ("input n: 1..5\n<a> ::= \"x\" if n > 2", "set the inputs"),
+        ("<a> ::= \"x\" @ never", "in place of `never`"),
+        ("<a> ::= <b>\n<b> ::= \"x\"\n<b> -= \"x\"", "put one back"),
+    ] {
+        let error = crate::support::pack(rules).generator(&rulesmith::Context::new()).err().unwrap();
+        let help = error.diagnostics()[0].help().unwrap();
+        assert!(help.contains(remedy) && help.matches(", or ").count() == 1, "{help}");
+    }
+}
