@@ -110,6 +110,17 @@ fn the_preview_marks_the_samples_that_changed() {
     }
 }
 
+#[test]
+fn a_warning_is_drawn_once_and_then_only_counted() {
+    let project = Project::new().with("a.rules", format!("tags metal\n{WORDS}"));
+    let watch = Watch::start(&project, "a.rules --seed s");
+    watch.until("the tag `metal` is never used");
+    watch.until("help:");
+    project.write("a.rules", format!("{MORE_WORDS}\ntags metal\ntags clay"));
+    let second = watch.until("1 warning as before").concat();
+    assert!(second.contains("the tag `clay`") && !second.contains("the tag `metal`"), "{second}");
+}
+
 const COIN: &str =
     "symbols Heads, Tails\n<toss> ::= Heads | Tails\nreject \"no tails\" when any(p in parts: p is Tails)";
 

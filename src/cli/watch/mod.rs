@@ -37,6 +37,7 @@ pub(super) fn run(Args { poll, generate: args }: &Args) -> Outcome {
     preview::greet(is_editable);
 
     let mut shown: Option<Generator> = None;
+    let mut warned = preview::Warned::default();
     for reload in std::iter::once(first).chain(&reloads) {
         let Some(generator) = reload.generator().filter(|_| reload.error().is_none()) else {
             if args.format == Format::Jsonl {
@@ -56,6 +57,7 @@ pub(super) fn run(Args { poll, generate: args }: &Args) -> Outcome {
             // These take longer, and say nothing of use once there is a newer save.
             if live.latest().revision() == revision {
                 preview::advise(&round);
+                warned.warn(&round);
             }
         }
     }

@@ -8,6 +8,7 @@ use crate::cli::output::Format;
 use crate::cli::report;
 use crate::cli::style::{BAD, BOLD, DIM, WARNING, note, paint};
 use crate::wording::{counted, printable};
+use rustc_hash::FxHashMap;
 use std::io::{self, Write};
 use std::time::Duration;
 
@@ -83,8 +84,27 @@ pub(super) fn advise(round: &Round) {
     for reason in rejections.reasons.iter().take(TOP) {
         note(format_args!("  {:>6}  {}", percent(reason.share), printable(&reason.reason)));
     }
-    let warnings = round.generator.pack().check_quickly();
-    if !warnings.is_empty() {
-        report::diagnostics(&warnings);
+}
+
+/// The warnings of the last revision that was checked, by code and message, which outlast a move to another line.
+#[derive(Default)]
+pub(super) struct Warned(FxHashMap<(&'static str, String), usize>);
+
+impl Warned {
+    /// Draws only the new ones, so that the rest don't push the samples off the screen at every save.
+    pub fn warn(&mut self, round: &Round) {
+        let mut earlier = std::mem::take(&mut self.0);
+        let (standing, new): (Vec<_>, Vec<_>) =
+            round.generator.pack().check_quickly().into_iter().partition(|warning| {
+                let key = (warning.code, warning.message.clone());
+                let is_standing = earlier.get_mut(&key).filter(|left| **left > 0).map(|left| *left -= 1).is_some();
+                *self.0.entry(key).or_default() += 1;
+                is_standing
+            });
+        report::diagnostics(&new);
+        if !standing.is_empty() {
+            let count = counted(standing.len(), "warning");
+            note(paint(DIM, format_args!("{count} as before; `rulesmith check` shows all")));
+        }
     }
 }
