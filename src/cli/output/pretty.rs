@@ -115,7 +115,7 @@ impl<'a> Tree<'a> {
 
     fn draw(&self, out: &mut String) {
         let parts = &self.sample.body.parts;
-        let has_groups = parts.iter().any(|part| part.group > 0);
+        let has_groups = self.roots.iter().any(|&root| parts[root].group > 0);
         let mut roots = self.roots.clone();
         roots.sort_by_key(|&root| parts[root].group);
         for group in roots.chunk_by(|&a, &b| parts[a].group == parts[b].group) {
@@ -123,7 +123,7 @@ impl<'a> Tree<'a> {
                 *out += &format!(
                     "  {}{}\n",
                     self.margin(None),
-                    paint(DIM, format_args!("group {}", parts[group[0]].group + 1))
+                    paint(DIM, format_args!("group {}", parts[group[0]].group))
                 );
             }
             let mut pending: Vec<(usize, String, &str)> = Vec::new();
@@ -190,6 +190,10 @@ impl<'a> Tree<'a> {
                 ACCENT,
                 format_args!(" (one of {} × {}, {})", arrangement.count(), part.name(), arrangement.pattern()),
             );
+        }
+        // A join may lead into another group, where the heading above no longer holds.
+        if part.consumer().is_none() && part.host().is_some_and(|host| host.group() != part.group()) {
+            line += &paint(DIM, format_args!(" (group {})", part.group()));
         }
         let values = pairs(part.values());
         if !values.is_empty() {
