@@ -62,7 +62,8 @@ pub(super) fn run(args: &Args) -> Outcome {
 
 fn unknown(code: &str) -> Error {
     let codes = || Page::all().map(|page| page.code);
-    let near = nearest(code, codes()).or_else(|| codes().find(|known| code.len() > 2 && known.contains(code)));
+    let containing = codes().filter(|known| code.len() > 2 && known.contains(code));
+    let near = nearest(code, codes()).or_else(|| containing.min_by_key(|known| known.find(code)));
     let suggestion = near.map(|near| format!("did you mean `{near}`? ")).unwrap_or_default();
     Error::usage(format!("there is no code named `{}`", excerpt(code)))
         .with_help(format!("{suggestion}`rulesmith explain` lists them all"))

@@ -21,7 +21,7 @@ pub(super) struct Args {
     #[arg(long)]
     pub trace: bool,
     /// How many threads draw samples; the output is the same [default: one a core]
-    #[arg(long, value_name = "T")]
+    #[arg(long, value_name = "T", value_parser = crate::cli::options::threads)]
     threads: Option<NonZeroUsize>,
     #[command(flatten)]
     pub context: ContextOptions,

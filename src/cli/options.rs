@@ -1,15 +1,16 @@
 //! The options that several commands share: which pack, which context, which samples.
 
 use super::built_in;
-use super::style::{DIM, note, paint};
+use super::style::{DIM, WARNING, note, paint};
 use crate::files::{self, Manifest};
 use crate::live::Watched;
 use crate::pack::Compilation;
 use crate::source::Source;
 use crate::wording::{choose_from, nfc};
 use crate::{Context, Error, Pack, Seed};
-use std::num::NonZeroU64;
+use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::{Path, PathBuf};
+use std::sync::Once;
 
 #[derive(clap::Args, Clone, Default)]
 pub(crate) struct PackOptions {
@@ -64,7 +65,11 @@ impl PackOptions {
     /// The packs meant by a command that takes them all by default. Never empty.
     pub fn origins(&self) -> Result<Vec<Origin>, Error> {
         if self.pack.is_none() && !self.paths.is_empty() {
-            return Ok(vec![Origin::Paths(self.paths.clone())]);
+            return self
+                .paths
+                .iter()
+                .find_map(|path| misnamed(path))
+                .map_or_else(|| Ok(vec![Origin::Paths(self.paths.clone())]), Err);
         }
         let project = Manifest::find(Path::new("")).map(|path| Manifest::read(&path)).transpose()?;
         let shipped = built_in::manifest()?;
@@ -78,13 +83,20 @@ impl PackOptions {
         });
         let built_in = shipped.names().map(|name| Origin::BuiltIn { name: name.to_owned(), overlays: overlays() });
         let Some(name) = self.pack.as_deref().map(nfc) else {
+            if project.is_none() {
+                mention_unread_rules();
+            }
             return Ok(if project.is_some() { own.collect() } else { built_in.collect() });
         };
         let found = own.chain(built_in).find(|origin| origin.title() == name).ok_or_else(|| {
             let mut known: Vec<&str> = project.iter().flat_map(Manifest::names).chain(shipped.names()).collect();
             known.sort_unstable();
             known.dedup();
-            Error::usage(format!("there is no pack named `{name}`")).with_help(choose_from(&name, "packs", known))
+            let help = match Path::new(&name).exists() {
+                true => format!("`{name}` is a path, so leave out `--pack`"),
+                false => choose_from(&name, "packs", known),
+            };
+            Error::usage(format!("there is no pack named `{name}`")).with_help(help)
         })?;
         Ok(vec![found])
     }
@@ -101,7 +113,9 @@ impl PackOptions {
             Ok(Origin::Manifest { manifest, .. }) => Ok(Watched { manifest: Some(manifest), ..on_disk }),
             Ok(Origin::BuiltIn { name, .. }) => Ok(Watched { fixed: built_in::sources(&name)?, ..on_disk }),
             Err(error) => {
-                let broken = Manifest::find(Path::new("")).filter(|manifest| Manifest::read(manifest).is_err());
+                let needs_manifest = self.pack.is_some() || self.paths.is_empty();
+                let broken = Manifest::find(Path::new(""))
+                    .filter(|manifest| needs_manifest && Manifest::read(manifest).is_err());
                 Ok(Watched { manifest: Some(broken.ok_or(error)?), ..on_disk })
             }
         }
@@ -112,6 +126,30 @@ impl PackOptions {
         let given: Vec<String> = context.texts.iter().map(|(name, _)| name.clone()).collect();
         Compilation::new(self.origin()?.sources()?, &given).into_pack()
     }
+}
+
+/// The error for a missing path that is a pack's name, or a file's without its ending.
+fn misnamed(path: &Path) -> Option<Error> {
+    let cause = path.symlink_metadata().err()?;
+    let name = path.to_str()?;
+    let as_pack = PackOptions { paths: Vec::new(), pack: Some(name.to_owned()) };
+    let help = match format!("{name}.rules") {
+        file if Path::new(&file).is_file() => format!("did you mean `{file}`?"),
+        _ => as_pack.origins().ok().map(|_| format!("`{name}` is the name of a pack, so write `--pack {name}`"))?,
+    };
+    Some(Error::io("read", path, cause).with_help(help))
+}
+
+/// Someone who stands among their own rules takes a built-in pack's results for theirs.
+fn mention_unread_rules() {
+    static ONCE: Once = Once::new();
+    ONCE.call_once(|| {
+        if std::fs::read_dir(".").into_iter().flatten().flatten().any(|entry| files::is_rules_file(&entry.path())) {
+            let why = "with no path and no rulesmith.toml, built-in rules are used, and the `.rules` files in this folder \
+                       aren't read; to use them, add the path `.`";
+            note(paint(WARNING, why));
+        }
+    });
 }
 
 #[derive(clap::Args, Clone, Default)]
@@ -157,16 +195,24 @@ pub(crate) fn at_least_one(argument: &str) -> Result<NonZeroU64, &'static str> {
     argument.parse().map_err(|_| "give a whole number of at least 1, in digits alone")
 }
 
+pub(crate) fn threads(argument: &str) -> Result<NonZeroUsize, String> {
+    argument.parse().map_err(|_| "write a whole number from 1 up, or leave the option out for one thread a core".into())
+}
+
+fn whole(argument: &str) -> Result<u64, String> {
+    argument.parse().map_err(|_| format!("write a whole number in plain digits, from 0 to {}", u64::MAX))
+}
+
 #[derive(clap::Args, Clone, Default)]
 pub(crate) struct SampleOptions {
     /// Any text; the same seed gives the same samples [default: a fresh one, which is shown]
     #[arg(long, allow_hyphen_values = true)]
     pub seed: Option<String>,
     /// How many samples [default: 1]
-    #[arg(short = 'n', long, value_name = "N")]
+    #[arg(short = 'n', long, value_name = "N", value_parser = whole, allow_negative_numbers = true)]
     pub count: Option<u64>,
     /// The index of the first sample
-    #[arg(long, value_name = "INDEX", default_value_t = 0)]
+    #[arg(long, value_name = "INDEX", default_value_t = 0, value_parser = whole, allow_negative_numbers = true)]
     pub from: u64,
 }
 

@@ -30,7 +30,7 @@ pub(super) struct Args {
     #[arg(long, value_enum, default_value_t)]
     format: Format,
     /// How many threads draw samples; the output is the same [default: one a core]
-    #[arg(long, value_name = "T")]
+    #[arg(long, value_name = "T", value_parser = crate::cli::options::threads)]
     threads: Option<NonZeroUsize>,
     #[command(flatten)]
     context: ContextOptions,

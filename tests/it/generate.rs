@@ -168,3 +168,37 @@ fn bad_input_names_its_cause_and_sets_the_exit_code() {
         assert_eq!(project.run(&format!("generate {options}")).exits(code).says(words).stdout, "", "{options}");
     }
 }
+
+#[test]
+fn pretty_puts_each_part_in_the_group_that_json_gives_it() {
+    let tree = |object: &str| {
+        let rules = format!("form <jar>\nform <ring>\njoins set\ngroup <lug>\n<lug> ::= <ring>\n<object> ::= {object}");
+        let printed = Project::new().with("a.rules", rules).run("generate a.rules --seed 7").exits(0).stdout;
+        printed.lines().skip(1).map(str::to_owned).collect::<Vec<_>>()
+    };
+    assert_eq!(tree("<jar> set <lug> set <lug>"), ["  jar", "  ├─ set ring (group 1)", "  └─ set ring (group 2)"]);
+    assert_eq!(
+        tree("<jar> set <lug> <lug>"),
+        ["  group 0", "  └─ jar", "     └─ set ring (group 1)", "  group 2", "  └─ ring"]
+    );
+}
+
+#[test]
+fn a_pack_and_a_path_are_told_apart() {
+    let project = Project::new().with("words.rules", WORDS);
+    project.run("generate loot").exits(2).says("`--pack loot`");
+    project.run("check words").exits(2).says("did you mean `words.rules`?");
+    project.run("watch loot").exits(2).says("`--pack loot`");
+    project.run("generate --pack words.rules").exits(2).says("leave out `--pack`");
+    project.run("generate").exits(0).says("the `.rules` files in this folder aren't read");
+    assert!(!Project::new().run("generate").exits(0).stderr.contains("aren't read"));
+}
+
+#[test]
+fn a_bad_count_is_told_what_would_do() {
+    let project = Project::new().with("a.rules", WORDS);
+    for options in ["-n 1e3", "-n -1", "--from 1,000"] {
+        project.run(&format!("generate a.rules {options}")).exits(2).says("a whole number in plain digits");
+    }
+    project.run("generate a.rules --threads 0").exits(2).says("from 1 up");
+}
