@@ -7,11 +7,14 @@ mod reload;
 mod scale;
 mod speed;
 
-const BENCHMARKS: &[(&str, fn())] = &[
-    ("reload", reload::run),
+type Benchmark = (&'static str, fn());
+
+const BENCHMARKS: &[Benchmark] = &[
     ("speed", speed::run),
     ("packs", scale::packs),
+    ("odds", odds::run),
     ("writings", scale::writings),
+    ("reload", reload::run),
     ("keystroke", keystroke::run),
     ("odds", odds::run),
 ];
