@@ -8,11 +8,11 @@ use std::time::Instant;
 
 const START: &str = "origin";
 
-/// The best of five rounds of half a second.
+/// The best of five rounds of a tenth of a second.
 fn rate(mut sample: impl FnMut() -> String) -> f64 {
     let round = |_| {
         let (start, mut count) = (Instant::now(), 0.0);
-        while start.elapsed().as_secs_f64() < 0.5 {
+        while start.elapsed().as_secs_f64() < 0.1 {
             (0..100).for_each(|_| drop(std::hint::black_box(sample())));
             count += 100.0;
         }

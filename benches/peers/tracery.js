@@ -1,4 +1,5 @@
-// Prints the samples a second of npm's tracery-grammar on one grammar: the best of five rounds of half a second.
+// Prints the samples a second of npm's tracery-grammar on one grammar: the best of five rounds of a tenth of a
+// second, after five that warm it up.
 
 import { readFileSync } from "node:fs";
 import { createRequire } from "node:module";
@@ -11,7 +12,7 @@ const grammar = tracery.createGrammar(JSON.parse(readFileSync(process.argv[2] ??
 function round() {
   const start = performance.now();
   let count = 0;
-  for (; performance.now() - start < 500; count += 100) {
+  for (; performance.now() - start < 100; count += 100) {
     for (let sample = 0; sample < 100; sample++) {
       grammar.flatten("#origin#");
       grammar.clearState();
@@ -20,4 +21,4 @@ function round() {
   return (1000 * count) / (performance.now() - start);
 }
 
-console.log(Math.max(...Array.from({ length: 5 }, round)));
+console.log(Math.max(...Array.from({ length: 10 }, round).slice(5)));

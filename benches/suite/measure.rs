@@ -39,3 +39,13 @@ pub fn report(what: &str, figure: f64, unit: &str, target: Target) {
     };
     println!("  {what:<58} {figure:>12.2} {unit:<10} {judged}");
 }
+
+/// The fastest run of a large job over that of a small one, and the large one's seconds. They run
+/// in turn, so that a slow spell of the machine doesn't fall on one side.
+pub fn growth<T>(runs: usize, jobs: [T; 2], mut work: impl FnMut(&T)) -> (f64, f64) {
+    let mut fastest = [f64::MAX; 2];
+    for side in (0..2 * runs).map(|run| run % 2) {
+        fastest[side] = fastest[side].min(seconds(|| work(&jobs[side])));
+    }
+    (fastest[1] / fastest[0], fastest[1])
+}

@@ -1,6 +1,6 @@
 //! How time and memory grow with the pack, the stream and the writing.
 
-use crate::measure::{PROGRAM, Target, in_repo, median_seconds, report};
+use crate::measure::{PROGRAM, Target, growth, in_repo, median_seconds, report};
 use rulesmith::{Context, Pack, Seed};
 use std::process::{Command, Stdio};
 use std::time::Duration;
@@ -49,23 +49,25 @@ fn report_peak(what: &str, arguments: &[&str], most: f64) {
 
 pub fn packs() {
     let folder = tempfile::tempdir().unwrap();
-    let file = folder.path().join("bench.rules");
-    let mut check = Command::new(PROGRAM);
-    check.arg("check").arg(&file).stderr(Stdio::null());
     for (name, shape) in SHAPES {
-        let [small, large] = [5_000, 50_000].map(|all| {
+        let files = [5_000, 50_000].map(|all| {
+            let file = folder.path().join(format!("{name} {all}.rules"));
             std::fs::write(&file, rules(shape, all)).unwrap();
-            median_seconds(9, || assert_eq!(check.status().unwrap().success(), name != "all mistaken"))
+            file
         });
-        report(&format!("`check` on 50,000 rules, {name}"), large, "s", Target::None);
-        report("  against 5,000", large / small, "×", Target::AtMost(12.0));
+        let (ratio, seconds) = growth(7, files, |file| {
+            let status = Command::new(PROGRAM).arg("check").arg(file).stderr(Stdio::null()).status();
+            assert_eq!(status.unwrap().success(), name != "all mistaken");
+        });
+        report(&format!("`check` on 50,000 rules, {name}"), seconds, "s", Target::None);
+        report("  against 5,000", ratio, "×", Target::AtMost(12.0));
     }
     let (large, load) = (rules(tree, 50_000), |rules: &String| Pack::from_sources([("bench.rules", rules)]).unwrap());
     let (pack, load_time) = (load(&large), median_seconds(3, || load(&large)));
     let lowering = median_seconds(5, || pack.generator(&Context::new().culture("smiths")).unwrap());
     report("changing context, against loading", lowering / load_time, "×", Target::None);
 
-    std::fs::write(&file, large).unwrap();
+    let file = folder.path().join("a tree 50000.rules");
     report_peak("peak memory of `check` on 50,000 rules", &["check", file.to_str().unwrap()], 500.0);
     let story = in_repo("benches/story.rules");
     let stream = ["generate", story.to_str().unwrap(), "-n", "10000000", "--format", "jsonl"];
@@ -78,11 +80,11 @@ pub fn writings() {
     for (name, pack) in [("conformance", conformance), ("shipped", shipped)] {
         let (generator, seed) = (pack.generator(&Context::new()).unwrap(), Seed::new("bench"));
         for (plural, entry, ending) in [("biomes", "BiomeDesert", &["BioConTiled"][..]), ("suns", "SunNormal", &[])] {
-            let [short, long] = [190, 1900].map(|count| {
-                let writing = [&vec![entry; count], ending].concat();
-                median_seconds(31, || assert_eq!(generator.complete(&writing, &seed, 0).unwrap().findings(), []))
+            let writings = [190, 1900].map(|count| [&vec![entry; count], ending].concat());
+            let (ratio, _) = growth(51, writings, |writing| {
+                assert_eq!(generator.complete(writing, &seed, 0).unwrap().findings(), [])
             });
-            report(&format!("1,900 {plural} against 190, {name} Ages"), long / short, "×", Target::AtMost(15.0));
+            report(&format!("1,900 {plural} against 190, {name} Ages"), ratio, "×", Target::AtMost(15.0));
         }
     }
 }

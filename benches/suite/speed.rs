@@ -22,11 +22,11 @@ fn figures(program: &str, arguments: &str) -> Vec<f64> {
     String::from_utf8(output(program, arguments)).unwrap().lines().map(|line| line.parse().unwrap()).collect()
 }
 
-/// The best of five rounds of half a second, as for the peers.
+/// The best of five rounds of a tenth of a second, as for the peers.
 fn rate(mut sample: impl FnMut(u64)) -> f64 {
     let round = |_| {
         let (mut count, mut elapsed) = (0, 0.0);
-        while elapsed < 0.5 {
+        while elapsed < 0.1 {
             elapsed += seconds(|| (count..count + 1000).for_each(&mut sample));
             count += 1000;
         }
@@ -47,56 +47,63 @@ fn in_memory(generator: &Generator) -> f64 {
     })
 }
 
-/// The whole program, from its start to its exit, with the output discarded. The best of five.
+/// The whole program, from its start to its exit, with the output discarded.
 fn as_command(arguments: &[&str], count: u64, threads: u32) -> f64 {
     let mut command = Command::new(PROGRAM);
     command.args(arguments).args(["--seed", "bench", "-n", &count.to_string(), "--threads", &threads.to_string()]);
     command.current_dir(in_repo("")).stdout(Stdio::null());
-    (0..5).map(|_| count as f64 / seconds(|| assert!(command.status().unwrap().success()))).fold(0.0, f64::max)
+    count as f64 / seconds(|| assert!(command.status().unwrap().success()))
+}
+
+const TURNS: usize = 7;
+
+/// One measurement of everything, in samples a second.
+fn turn() -> [f64; 12] {
+    let crates = figures(env!("CARGO"), "bench -q --manifest-path benches/peers/Cargo.toml");
+    let story = ["generate", STORY, "--format", "text"];
+    let artefacts = ["generate", ARTEFACTS, "--culture", "high-forge", "--format", "jsonl"];
+    let (ages, seed) = (generator(AGES, &Context::new()), Seed::new("bench"));
+    let (placement, mut completion) = (ages.place(WRITING.split(' ')).unwrap(), Completion::default());
+    [
+        figures("node", "benches/peers/tracery.js benches/story.json")[0],
+        crates[0],
+        crates[1],
+        in_memory(&generator(STORY, &Context::new())),
+        as_command(&story, 1_000_000, 1),
+        in_memory(&generator(ARTEFACTS, &Context::new().culture("high-forge"))),
+        as_command(&artefacts, 400_000, 1),
+        in_memory(&ages),
+        rate(|index| placement.complete_into(&seed, index, black_box(&mut completion)).unwrap()),
+        rate(|index| drop(black_box(ages.complete(WRITING.split(' '), &seed, index).unwrap()))),
+        as_command(&story, 1_000_000, 2),
+        as_command(&artefacts, 400_000, 2),
+    ]
 }
 
 pub fn run() {
     if !in_repo("node_modules/tracery-grammar").exists() {
         output("npm", "ci --silent");
     }
-    let crates = figures(env!("CARGO"), "bench -q --manifest-path benches/peers/Cargo.toml");
-    let t = figures("node", "benches/peers/tracery.js benches/story.json")[0];
+    // The best of several turns, so that a slow spell of the machine doesn't fall on one side of a ratio.
+    let best =
+        (0..TURNS).map(|_| turn()).fold([0.0_f64; 12], |best, next| std::array::from_fn(|at| best[at].max(next[at])));
+    let [t, bnf, tracery, story, text, artefacts, jsonl, age, placed_once, placed_anew, text_twice, jsonl_twice] = best;
     report("T: npm tracery-grammar, story.json", t, "a second", Target::None);
     let in_t = |what, rate: f64, target| report(what, rate / t, "T", target);
-    in_t("the bnf crate", crates[0], Target::None);
-    in_t("the tracery crate", crates[1], Target::None);
-
-    let story = ["generate", STORY, "--format", "text"];
-    let (memory, text) = (in_memory(&generator(STORY, &Context::new())), as_command(&story, 2_000_000, 1));
-    in_t("story.rules, in memory", memory, Target::AtLeast(25.0));
+    in_t("the bnf crate", bnf, Target::None);
+    in_t("the tracery crate", tracery, Target::None);
+    in_t("story.rules, in memory", story, Target::AtLeast(25.0));
     in_t("story.rules, --format text", text, Target::AtLeast(25.0));
-    report("the slower of those two", memory.min(text) / crates[0], "× bnf", Target::AtLeast(4.0));
-
-    let artefacts = ["generate", ARTEFACTS, "--culture", "high-forge", "--format", "jsonl"];
-    let jsonl = as_command(&artefacts, 500_000, 1);
-    in_t(
-        "artefacts, in memory",
-        in_memory(&generator(ARTEFACTS, &Context::new().culture("high-forge"))),
-        Target::AtLeast(20.0),
-    );
+    report("the slower of those two", story.min(text) / bnf, "× bnf", Target::AtLeast(4.0));
+    in_t("artefacts, in memory", artefacts, Target::AtLeast(20.0));
     in_t("artefacts, --format jsonl", jsonl, Target::AtLeast(8.0));
-
-    let (ages, seed) = (generator(AGES, &Context::new()), Seed::new("bench"));
-    in_t("an Age, unprompted", in_memory(&ages), Target::AtLeast(6.0));
-    let (placement, mut completion) = (ages.place(WRITING.split(' ')).unwrap(), Completion::default());
-    let placed_once = rate(|index| placement.complete_into(&seed, index, black_box(&mut completion)).unwrap());
+    in_t("an Age, unprompted", age, Target::AtLeast(6.0));
     in_t("completing eight entries, placed once", placed_once, Target::AtLeast(4.0));
-    let placed_anew = rate(|index| drop(black_box(ages.complete(WRITING.split(' '), &seed, index).unwrap())));
     in_t("completing eight entries, placed anew each time", placed_anew, Target::AtLeast(4.0));
-
-    report("story.rules as text, two threads", as_command(&story, 2_000_000, 2) / text, "× one", Target::AtLeast(1.7));
-    report(
-        "artefacts as jsonl, two threads",
-        as_command(&artefacts, 500_000, 2) / jsonl,
-        "× one",
-        Target::AtLeast(1.7),
-    );
-    let bytes =
-        |threads| output(PROGRAM, &format!("{} --seed bench -n 50000 --threads {threads}", artefacts.join(" ")));
+    report("story.rules as text, two threads", text_twice / text, "× one", Target::AtLeast(1.7));
+    report("artefacts as jsonl, two threads", jsonl_twice / jsonl, "× one", Target::AtLeast(1.7));
+    let bytes = |threads| {
+        output(PROGRAM, &format!("generate {ARTEFACTS} --format jsonl --seed 1 -n 50000 --threads {threads}"))
+    };
     assert!(bytes(1) == bytes(2), "threads changed the output");
 }
