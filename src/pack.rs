@@ -12,7 +12,7 @@ pub(crate) struct Compilation {
     /// In the order of their names.
     pub sources: Sources,
     /// One for each source.
-    pub trees: Vec<ast::File>,
+    pub trees: Vec<ast::Tree>,
     /// It has holes if any diagnostic is an error.
     pub model: Model,
     /// In source order.
@@ -22,19 +22,34 @@ pub(crate) struct Compilation {
 impl Compilation {
     /// `given` names text that a context will remember from outside.
     pub fn new(sources: Vec<Source>, given: &[String]) -> Self {
-        limits::with_room_to_nest(|| Compilation::of(sources, given))
+        Compilation::after(&[], sources, given)
     }
 
-    fn of(mut sources: Vec<Source>, given: &[String]) -> Self {
+    /// The same, but a file that is as it was in one of the `earlier` isn't parsed again.
+    pub fn after(earlier: &[&Compilation], sources: Vec<Source>, given: &[String]) -> Self {
+        limits::with_room_to_nest(|| Compilation::of(earlier, sources, given))
+    }
+
+    /// A tree doesn't keep its syntax errors, so one that had any is of no use.
+    fn sound_tree(&self, file: u32, source: &Source) -> Option<ast::Tree> {
+        let is_same = self.sources.0.get(file as usize).is_some_and(|own| own.text == source.text);
+        let is_sound = || self.diagnostics.iter().all(|report| report.span().is_none_or(|span| span.file != file));
+        (is_same && is_sound()).then(|| Arc::clone(&self.trees[file as usize]))
+    }
+
+    fn of(earlier: &[&Compilation], mut sources: Vec<Source>, given: &[String]) -> Self {
         sources.sort_by(|a, b| a.name.cmp(&b.name));
         let unreadable: Vec<Diagnostic> =
             (0..).zip(&sources).filter_map(|(file, source)| unreadable(file, source)).collect();
         let (mut trees, mut diagnostics) = (Vec::new(), Vec::new());
         for (file, source) in (0..).zip(&sources) {
             let is_readable = unreadable.iter().all(|report| report.span().is_none_or(|span| span.file != file));
-            let (tree, problems) = syntax::parse(file, if is_readable { &source.text } else { "" });
-            trees.push(tree);
-            diagnostics.extend(problems);
+            let known = earlier.iter().find_map(|earlier| earlier.sound_tree(file, source)).filter(|_| is_readable);
+            trees.push(known.unwrap_or_else(|| {
+                let (tree, problems) = syntax::parse(file, if is_readable { &source.text } else { "" });
+                diagnostics.extend(problems);
+                Arc::new(tree)
+            }));
         }
         let mut compilation =
             Compilation { sources: Sources(sources.into()), trees, model: Model::default(), diagnostics };
@@ -167,7 +182,7 @@ impl Pack {
         &self.0.sources
     }
 
-    pub(crate) fn trees(&self) -> &[ast::File] {
+    pub(crate) fn trees(&self) -> &[ast::Tree] {
         &self.0.trees
     }
 

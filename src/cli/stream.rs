@@ -52,6 +52,9 @@ pub(crate) fn thread_count(asked: Option<NonZeroUsize>) -> usize {
     asked.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get).min(MOST)
 }
 
+/// Takes the output so far and whether it ends a batch, and says whether to go on.
+type Deliver<'a> = &'a mut dyn FnMut(&mut Vec<u8>, Result<bool, Error>) -> bool;
+
 /// Writes what `render` makes of each index, in order. Each thread has a `State` of its own.
 /// After an error, all that came before it has been written.
 pub(crate) fn stream<State: Default>(
@@ -63,8 +66,7 @@ pub(crate) fn stream<State: Default>(
 ) -> Outcome {
     let batches = indices.count.div_ceil(BATCH);
     let threads = (threads as u64).min(batches).max(1);
-    // `deliver` takes the output so far and whether it ends a batch, and says whether to go on.
-    let work = |first: u64, deliver: &mut dyn FnMut(&mut Vec<u8>, Result<bool, Error>) -> bool| {
+    let work = |first: u64, deliver: Deliver| {
         let (mut state, mut bytes) = (State::default(), Vec::new());
         for batch in (first..batches).step_by(threads as usize) {
             for index in indices.batch(batch).iter() {

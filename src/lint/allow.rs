@@ -19,7 +19,7 @@ pub(super) struct Allowances<'a> {
 }
 
 impl<'a> Allowances<'a> {
-    pub fn read(sources: &'a Sources, trees: &[ast::File]) -> Self {
+    pub fn read(sources: &'a Sources, trees: &[ast::Tree]) -> Self {
         let mut allowances = Allowances { sources, lines: FxHashMap::default(), declarations: Vec::new() };
         for (source, tree) in sources.0.iter().zip(trees) {
             // The codes of a run of comments that stand on lines of their own.

@@ -34,10 +34,11 @@ pub(super) struct Snapshot {
 }
 
 impl Snapshot {
-    pub fn new(contents: Vec<Content>, troubles: Vec<String>) -> Self {
+    pub fn new(contents: Vec<Content>, troubles: Vec<String>, earlier: &[Rc<Snapshot>]) -> Self {
+        let earlier: Vec<&Compilation> = earlier.iter().map(|snapshot| &*snapshot.compilation).collect();
         let sources = contents.iter().map(|file| Source::from_bytes(&file.name, &file.bytes)).collect();
         Snapshot {
-            compilation: Arc::new(Compilation::new(sources, &[])),
+            compilation: Arc::new(Compilation::after(&earlier, sources, &[])),
             positions: contents.iter().map(|_| OnceCell::new()).collect(),
             contents,
             troubles,

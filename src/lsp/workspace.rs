@@ -49,7 +49,7 @@ impl Workspace {
         let snapshot = |(_, listing)| {
             let (contents, troubles) = finder.read(listing);
             let known = self.packs.iter().find(|pack| pack.contents == contents && pack.troubles == troubles);
-            known.cloned().unwrap_or_else(|| Rc::new(Snapshot::new(contents, troubles)))
+            known.cloned().unwrap_or_else(|| Rc::new(Snapshot::new(contents, troubles, &self.packs)))
         };
         listings.iter().enumerate().filter(is_first).map(snapshot).collect()
     }

@@ -191,7 +191,6 @@ pub(crate) struct Fact {
 #[derive(Debug)]
 pub(crate) struct Formula {
     pub expr: Expr,
-    pub span: Span,
     /// The facts that it names, and where.
     pub reads: Vec<(FactId, Span)>,
 }

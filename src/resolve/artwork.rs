@@ -6,7 +6,7 @@ use crate::syntax::ast::{self, DeclarationKind, Name};
 use crate::wording::{counted, excerpt};
 
 impl Resolver {
-    pub(super) fn artwork(&mut self, trees: &[ast::File]) {
+    pub(super) fn artwork(&mut self, trees: &[ast::Tree]) {
         let (mut words, mut poems) = (Vec::new(), Vec::new());
         for declaration in trees.iter().flat_map(|tree| &tree.declarations) {
             match &declaration.kind {

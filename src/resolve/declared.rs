@@ -31,7 +31,7 @@ enum Bare<'a> {
 }
 
 impl<'a> Declared<'a> {
-    pub fn gather(resolver: &mut Resolver, trees: &'a [ast::File], given: &[String]) -> Self {
+    pub fn gather(resolver: &mut Resolver, trees: &'a [ast::Tree], given: &[String]) -> Self {
         let all = trees.iter().flat_map(|tree| &tree.declarations).map(|declaration| &declaration.kind).collect();
         let mut declared = Declared { all, ..Declared::default() };
         declared.productions(resolver);
@@ -226,7 +226,7 @@ impl<'a> Declared<'a> {
                 let help = "expressions read both facts and inputs by name, so rename one";
                 resolver.duplicate(&format!("`{}`", name.text), self.inputs[input.index()].name.span, name.span, help);
             }
-            let unresolved = model::Formula { expr: super::expr::NOTHING, span: value.span, reads: Vec::new() };
+            let unresolved = model::Formula { expr: super::expr::NOTHING, reads: Vec::new() };
             let fact = model::Fact {
                 name: name.text.clone(),
                 span: name.span,

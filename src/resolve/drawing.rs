@@ -43,7 +43,7 @@ struct Shared<'a> {
 }
 
 impl Resolver {
-    pub(super) fn drawings(&mut self, trees: &[ast::File]) {
+    pub(super) fn drawings(&mut self, trees: &[ast::Tree]) {
         let reported = self.diagnostics.len();
         let (mut motifs, mut subjects, mut seen) = (Vec::new(), Vec::new(), FxHashMap::default());
         for declaration in trees.iter().flat_map(|tree| &tree.declarations) {

@@ -20,7 +20,7 @@ impl Resolver {
             let (stated, mut scope) = (declared.facts[fact.index()].1, Scope::new(Place::Sample));
             let (expr, ty) = self.expr(stated, &mut scope);
             let fact = &mut self.model.facts[fact];
-            (fact.value, fact.ty) = (Formula { expr, span: stated.span, reads: scope.facts }, ty);
+            (fact.value, fact.ty) = (Formula { expr, reads: scope.facts }, ty);
         }
 
         let mut readings = Vec::new();
@@ -56,7 +56,7 @@ impl Resolver {
 
     fn formula(&mut self, condition: &ast::Expr) -> Formula {
         let mut scope = Scope::new(Place::Sample);
-        Formula { expr: self.condition(condition, &mut scope), span: condition.span, reads: scope.facts }
+        Formula { expr: self.condition(condition, &mut scope), reads: scope.facts }
     }
 
     fn expectation(&mut self, expect: &ast::Expect) -> Expectation {

@@ -24,7 +24,7 @@ use declared::Declared;
 
 /// The model is whole only if no diagnostic is an error. `given` names text that will be
 /// remembered from outside, and so needn't be by any rule.
-pub(crate) fn resolve(trees: &[ast::File], given: &[String]) -> (Model, Vec<Diagnostic>) {
+pub(crate) fn resolve(trees: &[ast::Tree], given: &[String]) -> (Model, Vec<Diagnostic>) {
     let mut resolver = Resolver::new(trees);
     let declared = Declared::gather(&mut resolver, trees, given);
     resolver.contexts(&declared);
@@ -41,7 +41,7 @@ pub(crate) fn resolve(trees: &[ast::File], given: &[String]) -> (Model, Vec<Diag
     (resolver.model, resolver.diagnostics)
 }
 
-fn fingerprint(trees: &[ast::File]) -> u64 {
+fn fingerprint(trees: &[ast::Tree]) -> u64 {
     let shapes_samples = |declaration: &&ast::Declaration| {
         use DeclarationKind::{Draw, Expect, Poem, Word};
         !matches!(declaration.kind, Draw(_) | Expect(_) | Poem { .. } | Word { .. })

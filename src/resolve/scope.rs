@@ -93,7 +93,7 @@ pub(crate) struct Resolver {
 }
 
 impl Resolver {
-    pub(super) fn new(trees: &[ast::File]) -> Self {
+    pub(super) fn new(trees: &[ast::Tree]) -> Self {
         Resolver {
             model: Model::default(),
             diagnostics: Vec::new(),

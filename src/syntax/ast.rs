@@ -2,6 +2,9 @@
 
 use crate::source::Span;
 
+/// A file that compilations can share.
+pub(crate) type Tree = std::sync::Arc<File>;
+
 #[derive(Clone, Debug, Default)]
 pub(crate) struct File {
     pub declarations: Vec<Declaration>,

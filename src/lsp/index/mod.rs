@@ -45,7 +45,7 @@ pub(super) struct Index {
 }
 
 impl Index {
-    pub fn new(sources: &Sources, trees: &[ast::File]) -> Self {
+    pub fn new(sources: &Sources, trees: &[ast::Tree]) -> Self {
         let mut walker = Walker::new(sources, trees);
         for declaration in trees.iter().flat_map(|tree| &tree.declarations) {
             walker.declaration(&declaration.kind);
@@ -105,7 +105,7 @@ struct Walker<'a> {
 }
 
 impl<'a> Walker<'a> {
-    fn new(sources: &'a Sources, trees: &'a [ast::File]) -> Self {
+    fn new(sources: &'a Sources, trees: &'a [ast::Tree]) -> Self {
         let [rules, forms, symbols, inputs, slots] = Default::default();
         let (mentions, fields, drawing, bindings) = Default::default();
         let mut walker =

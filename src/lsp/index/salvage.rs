@@ -8,7 +8,7 @@ use crate::syntax::ast;
 use crate::wording::nfc;
 use rustc_hash::FxHashSet;
 
-pub(super) fn add(sources: &Sources, trees: &[ast::File], mentions: &mut Vec<Mention>) {
+pub(super) fn add(sources: &Sources, trees: &[ast::Tree], mentions: &mut Vec<Mention>) {
     let known: FxHashSet<Span> = mentions.iter().map(|mention| mention.span).collect();
     let mut found: Vec<(Span, String, Place)> = Vec::new();
     for (file, tree) in trees.iter().enumerate().filter(|(_, tree)| !tree.lost_words.is_empty()) {
