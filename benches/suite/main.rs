@@ -16,7 +16,6 @@ const BENCHMARKS: &[Benchmark] = &[
     ("writings", scale::writings),
     ("reload", reload::run),
     ("keystroke", keystroke::run),
-    ("odds", odds::run),
 ];
 
 fn main() {
