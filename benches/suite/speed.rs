@@ -58,12 +58,15 @@ fn as_command(arguments: &[&str], count: u64, threads: u32) -> f64 {
 const TURNS: usize = 7;
 
 /// One measurement of everything, in samples a second.
-fn turn() -> [f64; 12] {
+fn turn() -> [f64; 13] {
     let crates = figures(env!("CARGO"), "bench -q --manifest-path benches/peers/Cargo.toml");
     let story = ["generate", STORY, "--format", "text"];
     let artefacts = ["generate", ARTEFACTS, "--culture", "high-forge", "--format", "jsonl"];
     let (ages, seed) = (generator(AGES, &Context::new()), Seed::new("bench"));
     let (placement, mut completion) = (ages.place(WRITING.split(' ')).unwrap(), Completion::default());
+    let complete = |writing: &str, index| drop(black_box(ages.complete(writing.split(' '), &seed, index).unwrap()));
+    // A generator keeps its latest placement, so two writings take turns.
+    let writings = [WRITING, &WRITING.replace("Rain", "Snow")];
     [
         figures("node", "benches/peers/tracery.js benches/story.json")[0],
         crates[0],
@@ -74,7 +77,8 @@ fn turn() -> [f64; 12] {
         as_command(&artefacts, 400_000, 1),
         in_memory(&ages),
         rate(|index| placement.complete_into(&seed, index, black_box(&mut completion)).unwrap()),
-        rate(|index| drop(black_box(ages.complete(WRITING.split(' '), &seed, index).unwrap()))),
+        rate(|index| complete(WRITING, index)),
+        rate(|index| complete(writings[index as usize % 2], index)),
         as_command(&story, 1_000_000, 2),
         as_command(&artefacts, 400_000, 2),
     ]
@@ -86,8 +90,8 @@ pub fn run() {
     }
     // The best of several turns, so that a slow spell of the machine doesn't fall on one side of a ratio.
     let best =
-        (0..TURNS).map(|_| turn()).fold([0.0_f64; 12], |best, next| std::array::from_fn(|at| best[at].max(next[at])));
-    let [t, bnf, tracery, story, text, artefacts, jsonl, age, placed_once, placed_anew, text_twice, jsonl_twice] = best;
+        (0..TURNS).map(|_| turn()).fold([0.0_f64; 13], |best, next| std::array::from_fn(|at| best[at].max(next[at])));
+    let [t, bnf, tracery, story, text, artefacts, jsonl, age, placed, same, new, text_twice, jsonl_twice] = best;
     report("T: npm tracery-grammar, story.json", t, "a second", Target::None);
     let in_t = |what, rate: f64, target| report(what, rate / t, "T", target);
     in_t("the bnf crate", bnf, Target::None);
@@ -98,8 +102,9 @@ pub fn run() {
     in_t("artefacts, in memory", artefacts, Target::AtLeast(20.0));
     in_t("artefacts, --format jsonl", jsonl, Target::AtLeast(8.0));
     in_t("an Age, unprompted", age, Target::AtLeast(6.0));
-    in_t("completing eight entries, placed once", placed_once, Target::AtLeast(4.0));
-    in_t("completing eight entries, placed anew each time", placed_anew, Target::AtLeast(4.0));
+    in_t("completing eight entries, with a `Placement`", placed, Target::AtLeast(4.0));
+    in_t("with `complete`, the same writing each time", same, Target::AtLeast(4.0));
+    in_t("with `complete`, another writing each time", new, Target::AtLeast(4.0));
     report("story.rules as text, two threads", text_twice / text, "× one", Target::AtLeast(1.7));
     report("artefacts as jsonl, two threads", jsonl_twice / jsonl, "× one", Target::AtLeast(1.7));
     let bytes = |threads| {

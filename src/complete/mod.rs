@@ -25,7 +25,7 @@ use completion::Verdict;
 use grammar::{Grammar, Symbol};
 use plan::{Plan, TooManyWays};
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, PoisonError};
 use vocabulary::Vocabulary;
 
 /// What a generator works out before its first completion.
@@ -33,13 +33,16 @@ pub(crate) struct Desk {
     grammar: Grammar,
     vocabulary: Vocabulary,
     has_text_guards: bool,
+    /// Kept because a writing is often completed with one seed after another.
+    latest: Mutex<Option<Placed>>,
 }
 
 impl Desk {
     fn new(lowered: &Lowered) -> Desk {
         let mut guards = lowered.pack.model().alternatives.iter().filter_map(|alternative| alternative.guard.as_ref());
         let has_text_guards = guards.any(|guard| !guard.variables.is_empty());
-        Desk { grammar: Grammar::new(lowered), vocabulary: Vocabulary::new(lowered), has_text_guards }
+        let (grammar, vocabulary) = (Grammar::new(lowered), Vocabulary::new(lowered));
+        Desk { grammar, vocabulary, has_text_guards, latest: Mutex::default() }
     }
 
     /// A form may share its name with a symbol; the one that the grammar uses is meant.
@@ -63,6 +66,11 @@ pub(crate) fn entries(text: &str) -> impl Iterator<Item = &str> {
 #[derive(Clone)]
 pub struct Placement {
     generator: Generator,
+    placed: Placed,
+}
+
+#[derive(Clone)]
+struct Placed {
     /// `None` if no entry took effect.
     script: Option<Arc<Script>>,
     verdict: Arc<Verdict>,
@@ -98,18 +106,27 @@ impl Generator {
     /// # Errors
     /// If the writing has more than 2,000 entries.
     pub fn place(&self, writing: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Placement, Error> {
-        let writing = writing.into_iter().take(limits::WRITING_ENTRIES + 1);
-        self.place_entries(writing.map(|entry| entry.as_ref().to_owned()).collect())
+        let writing: Vec<_> = writing.into_iter().take(limits::WRITING_ENTRIES + 1).collect();
+        let entries = || writing.iter().map(AsRef::as_ref);
+        let desk = self.0.desk.get_or_init(|| Desk::new(&self.0));
+        let latest = || desk.latest.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = latest().clone().filter(|placed| placed.verdict.writing.iter().eq(entries()));
+        let placed = match known {
+            Some(placed) => placed,
+            None => {
+                let placed = self.place_anew(desk, entries().map(str::to_owned).collect())?;
+                latest().insert(placed).clone()
+            }
+        };
+        Ok(Placement { generator: self.clone(), placed })
     }
 
-    fn place_entries(&self, writing: Vec<String>) -> Result<Placement, Error> {
+    fn place_anew(&self, desk: &Desk, writing: Vec<String>) -> Result<Placed, Error> {
         let too_much = |message| Error::new(ErrorKind::Limit, message).with_help("write fewer symbols");
         if writing.len() > limits::WRITING_ENTRIES {
             return Err(too_much("the writing goes past the limit of 2,000 entries"));
         }
-        let (lowered, model) = (&*self.0, self.model());
-        let desk = lowered.desk.get_or_init(|| Desk::new(lowered));
-        let Desk { grammar, vocabulary, .. } = desk;
+        let (model, Desk { grammar, vocabulary, .. }) = (self.model(), desk);
         let symbols: Vec<Option<Symbol>> = writing.iter().map(|entry| desk.symbol(self, entry)).collect();
         let Plan { script, fates } = plan::plan(self, desk, &symbols)
             .map_err(|TooManyWays| too_much("the grammar can yield this writing in more than 8,000,000 ways"))?;
@@ -121,7 +138,7 @@ impl Generator {
             _ => Status::Degraded,
         };
         let verdict = Verdict::new(status, writing, findings, self.pack().fingerprint());
-        Ok(Placement { generator: self.clone(), script: (status != Status::Random).then(|| Arc::new(script)), verdict })
+        Ok(Placed { script: (status != Status::Random).then(|| Arc::new(script)), verdict })
     }
 }
 
@@ -131,7 +148,7 @@ impl Placement {
     /// # Errors
     /// As for [`Generator::sample`].
     pub fn complete(&self, seed: &Seed, index: u64) -> Result<Completion, Error> {
-        let mut completion = Completion { sample: crate::Sample::default(), verdict: Arc::clone(&self.verdict) };
+        let mut completion = Completion { sample: crate::Sample::default(), verdict: Arc::clone(&self.placed.verdict) };
         self.complete_into(seed, index, &mut completion)?;
         Ok(completion)
     }
@@ -142,10 +159,10 @@ impl Placement {
     /// As for [`Generator::sample`]. The sample of `completion` is then empty.
     pub fn complete_into(&self, seed: &Seed, index: u64, completion: &mut Completion) -> Result<(), Error> {
         let Completion { sample, verdict } = completion;
-        if !Arc::ptr_eq(verdict, &self.verdict) {
-            *verdict = Arc::clone(&self.verdict);
+        if !Arc::ptr_eq(verdict, &self.placed.verdict) {
+            *verdict = Arc::clone(&self.placed.verdict);
         }
-        let Some(script) = &self.script else { return self.generator.sample_into(seed, index, sample) };
+        let Some(script) = &self.placed.script else { return self.generator.sample_into(seed, index, sample) };
         let Err(error) = self.generator.sample_scripted(seed, index, sample, script) else { return Ok(()) };
         if error.kind() != ErrorKind::Rejected {
             return Err(error);
@@ -153,16 +170,16 @@ impl Placement {
         let help = "every attempt keeps what is written: change the writing, or loosen these conditions";
         let reject = self.generator.unsupported_as_written(seed, index, script).ok_or_else(|| error.with_help(help))?;
         let together = Finding::unsupported_together(&self.generator.model().rejects[reject].reason.name);
-        let findings = self.verdict.findings.iter().cloned().chain([together]).collect();
-        *verdict =
-            Verdict::new(Status::Random, self.verdict.writing.clone(), findings, self.verdict.fingerprint.clone());
+        let Verdict { writing, findings, fingerprint, .. } = &*self.placed.verdict;
+        let findings = findings.iter().cloned().chain([together]).collect();
+        *verdict = Verdict::new(Status::Random, writing.clone(), findings, fingerprint.clone());
         self.generator.sample_into(seed, index, sample)
     }
 }
 
 impl fmt::Debug for Placement {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let Verdict { writing, findings, .. } = &*self.verdict;
+        let Verdict { writing, findings, .. } = &*self.placed.verdict;
         f.debug_struct("Placement").field("writing", writing).field("findings", findings).finish_non_exhaustive()
     }
 }

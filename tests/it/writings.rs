@@ -283,3 +283,14 @@ fn long_writings_are_kept_whole() {
     let error = AGES.complete(["Caves"; 2001], &Seed::new(1), 0).unwrap_err();
     assert!(error.to_string().contains("2,000 entries"), "{error}");
 }
+
+#[test]
+fn earlier_writings_leave_no_mark_on_a_completion() {
+    let (pack, seed) = (AGES.pack(), Seed::new(1));
+    let used = pack.generator(&Context::new()).unwrap();
+    for writing in ["ModHalf SunNormal", "ModHalf SunNormal", "ModHalf", "modhalf", "", "SunNormal ModHalf"] {
+        let fresh = pack.generator(&Context::new()).unwrap();
+        let [found, expected] = [&used, &fresh].map(|one| one.complete(writing.split_whitespace(), &seed, 0).unwrap());
+        assert_eq!(json!(found), json!(expected), "{writing}");
+    }
+}
