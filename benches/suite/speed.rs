@@ -1,6 +1,6 @@
 //! Samples a second, beside the peers. T is the rate of npm's Tracery on the same story grammar.
 
-use crate::measure::{PROGRAM, Target, in_repo, report, seconds};
+use crate::measure::{PROGRAM, Target, in_repo, median, report, seconds};
 use rulesmith::{Completion, Context, Generator, Pack, Sample, Seed};
 use std::hint::black_box;
 use std::process::{Command, Stdio};
@@ -8,6 +8,8 @@ use std::process::{Command, Stdio};
 const STORY: &str = "benches/story.rules";
 const ARTEFACTS: &str = "tests/fixtures/conformance/artefacts";
 const AGES: &str = "tests/fixtures/conformance/ages";
+const AS_TEXT: &[&str] = &["generate", STORY, "--format", "text"];
+const AS_JSONL: &[&str] = &["generate", ARTEFACTS, "--culture", "high-forge", "--format", "jsonl"];
 const WRITING: &str = "BiomeDesert BiomeOcean BioConTiled ModHalf ModEast SunNormal WeatherRain Caves";
 
 fn output(program: &str, arguments: &str) -> Vec<u8> {
@@ -55,13 +57,16 @@ fn as_command(arguments: &[&str], count: u64, threads: u32) -> f64 {
     count as f64 / seconds(|| assert!(command.status().unwrap().success()))
 }
 
+/// Each pair runs back to back. The best runs wouldn't do: two cores are seldom both at their best.
+fn two_threads_against_one(arguments: &[&str], count: u64) -> f64 {
+    median((0..15).map(|_| as_command(arguments, count, 2) / as_command(arguments, count, 1)).collect())
+}
+
 const TURNS: usize = 7;
 
 /// One measurement of everything, in samples a second.
-fn turn() -> [f64; 13] {
+fn turn() -> [f64; 11] {
     let crates = figures(env!("CARGO"), "bench -q --manifest-path benches/peers/Cargo.toml");
-    let story = ["generate", STORY, "--format", "text"];
-    let artefacts = ["generate", ARTEFACTS, "--culture", "high-forge", "--format", "jsonl"];
     let (ages, seed) = (generator(AGES, &Context::new()), Seed::new("bench"));
     let (placement, mut completion) = (ages.place(WRITING.split(' ')).unwrap(), Completion::default());
     let complete = |writing: &str, index| drop(black_box(ages.complete(writing.split(' '), &seed, index).unwrap()));
@@ -72,15 +77,13 @@ fn turn() -> [f64; 13] {
         crates[0],
         crates[1],
         in_memory(&generator(STORY, &Context::new())),
-        as_command(&story, 1_000_000, 1),
+        as_command(AS_TEXT, 1_000_000, 1),
         in_memory(&generator(ARTEFACTS, &Context::new().culture("high-forge"))),
-        as_command(&artefacts, 400_000, 1),
+        as_command(AS_JSONL, 400_000, 1),
         in_memory(&ages),
         rate(|index| placement.complete_into(&seed, index, black_box(&mut completion)).unwrap()),
         rate(|index| complete(WRITING, index)),
         rate(|index| complete(writings[index as usize % 2], index)),
-        as_command(&story, 1_000_000, 2),
-        as_command(&artefacts, 400_000, 2),
     ]
 }
 
@@ -90,8 +93,8 @@ pub fn run() {
     }
     // The best of several turns, so that a slow spell of the machine doesn't fall on one side of a ratio.
     let best =
-        (0..TURNS).map(|_| turn()).fold([0.0_f64; 13], |best, next| std::array::from_fn(|at| best[at].max(next[at])));
-    let [t, bnf, tracery, story, text, artefacts, jsonl, age, placed, same, new, text_twice, jsonl_twice] = best;
+        (0..TURNS).map(|_| turn()).fold([0.0_f64; 11], |best, next| std::array::from_fn(|at| best[at].max(next[at])));
+    let [t, bnf, tracery, story, text, artefacts, jsonl, age, placed, same, new] = best;
     report("T: npm tracery-grammar, story.json", t, "a second", Target::None);
     let in_t = |what, rate: f64, target| report(what, rate / t, "T", target);
     in_t("the bnf crate", bnf, Target::None);
@@ -105,8 +108,18 @@ pub fn run() {
     in_t("completing eight entries, with a `Placement`", placed, Target::AtLeast(4.0));
     in_t("with `complete`, the same writing each time", same, Target::AtLeast(4.0));
     in_t("with `complete`, another writing each time", new, Target::AtLeast(4.0));
-    report("story.rules as text, two threads", text_twice / text, "× one", Target::AtLeast(1.7));
-    report("artefacts as jsonl, two threads", jsonl_twice / jsonl, "× one", Target::AtLeast(1.7));
+    report(
+        "story.rules as text, two threads",
+        two_threads_against_one(AS_TEXT, 1_000_000),
+        "× one",
+        Target::AtLeast(1.7),
+    );
+    report(
+        "artefacts as jsonl, two threads",
+        two_threads_against_one(AS_JSONL, 400_000),
+        "× one",
+        Target::AtLeast(1.7),
+    );
     let bytes = |threads| {
         output(PROGRAM, &format!("generate {ARTEFACTS} --format jsonl --seed 1 -n 50000 --threads {threads}"))
     };

@@ -5,7 +5,8 @@ use crate::Error;
 use indicatif::{ProgressBar, ProgressStyle};
 use std::io::Write;
 use std::num::NonZeroUsize;
-use std::sync::mpsc::sync_channel;
+use std::sync::mpsc::{channel, sync_channel};
+use std::sync::{Mutex, PoisonError};
 use std::time::Duration;
 
 /// Samples that one thread draws in a row.
@@ -65,10 +66,10 @@ pub(crate) fn stream<State: Default>(
     render: impl Fn(&mut State, u64, &mut Vec<u8>) -> Result<(), Error> + Sync,
 ) -> Outcome {
     let batches = indices.count.div_ceil(BATCH);
-    let threads = (threads as u64).min(batches).max(1);
-    let work = |first: u64, deliver: Deliver| {
+    let threads = (threads as u64).min(batches).max(1) as usize;
+    let work = |claimed: &mut dyn Iterator<Item = u64>, deliver: Deliver| {
         let (mut state, mut bytes) = (State::default(), Vec::new());
-        for batch in (first..batches).step_by(threads as usize) {
+        for batch in claimed {
             for index in indices.batch(batch).iter() {
                 match render(&mut state, index, &mut bytes) {
                     Err(error) => {
@@ -85,35 +86,45 @@ pub(crate) fn stream<State: Default>(
         }
     };
     let mut done = 0;
-    let mut write = |bytes: &[u8], ends_batch: Result<bool, Error>| -> Result<u64, super::outcome::Failure> {
+    let mut write = |bytes: &[u8], ends_batch: Result<bool, Error>| -> Result<bool, super::outcome::Failure> {
         out.write_all(bytes)?;
-        done += u64::from(ends_batch?);
+        let ends_batch = ends_batch?;
+        done += u64::from(ends_batch);
         progress.reach(done.saturating_mul(BATCH));
-        Ok(done)
+        Ok(ends_batch)
     };
     if threads == 1 {
-        let mut outcome = Ok(0);
-        work(0, &mut |bytes, ends_batch| {
+        let mut outcome = Ok(true);
+        work(&mut (0..batches), &mut |bytes, ends_batch| {
             outcome = write(bytes, ends_batch);
             bytes.clear();
             outcome.is_ok()
         });
         return outcome.map(drop);
     }
+    // Each thread claims the next batch when it is free, so that a slow core holds up no other.
+    let (unclaimed, (claim_sender, claimants)) = (Mutex::new(0..batches), channel());
     std::thread::scope(|scope| {
-        let start = |first| {
+        let start = |thread: usize| {
+            let (unclaimed, claim_sender) = (&unclaimed, claim_sender.clone());
+            let mut claimed = std::iter::from_fn(move || {
+                let mut unclaimed = unclaimed.lock().unwrap_or_else(PoisonError::into_inner);
+                unclaimed.next().filter(|_| claim_sender.send(thread).is_ok())
+            });
             let (sender, receiver) = sync_channel(2);
             let mut deliver = move |bytes: &mut Vec<u8>, ends_batch| {
                 let next = Vec::with_capacity(bytes.capacity().min(2 * HANDOVER_BYTES));
                 sender.send((std::mem::replace(bytes, next), ends_batch)).is_ok()
             };
             let work = &work;
-            std::thread::Builder::new().spawn_scoped(scope, move || work(first, &mut deliver)).map(|_| receiver)
+            std::thread::Builder::new().spawn_scoped(scope, move || work(&mut claimed, &mut deliver)).map(|_| receiver)
         };
         let receivers = (0..threads).map(start).collect::<Result<Vec<_>, _>>()?;
-        let mut batch = 0;
-        while let Ok((bytes, ends_batch)) = receivers[(batch % threads) as usize].recv() {
-            batch = write(&bytes, ends_batch)?;
+        drop(claim_sender);
+        for thread in claimants {
+            while let Ok((bytes, ends_batch)) = receivers[thread].recv()
+                && !write(&bytes, ends_batch)?
+            {}
         }
         Ok(())
     })
