@@ -36,6 +36,32 @@ pub(crate) fn components(nodes: usize, edges: impl IntoIterator<Item = (usize, u
     Components { members, of, cyclic }
 }
 
+/// What each node leads to, packed together. A walk over a large pack's own rules would miss the
+/// processor's cache several times at every step.
+pub(crate) struct Successors<T> {
+    /// For each node and one more, its first place in `targets`.
+    starts: Vec<u32>,
+    targets: Vec<T>,
+}
+
+impl<T: Copy> Successors<T> {
+    pub fn new(nodes: usize, edges: &[(usize, T)]) -> Self {
+        let mut starts = vec![0; nodes + 1];
+        edges.iter().for_each(|&(from, _)| starts[from] += 1);
+        (0..nodes).for_each(|node| starts[node + 1] += starts[node]);
+        let mut targets: Vec<T> = edges.iter().map(|&(_, to)| to).collect();
+        for &(from, to) in edges.iter().rev() {
+            starts[from] -= 1;
+            targets[starts[from] as usize] = to;
+        }
+        Successors { starts, targets }
+    }
+
+    pub fn of(&self, node: usize) -> &[T] {
+        &self.targets[self.starts[node] as usize..self.starts[node + 1] as usize]
+    }
+}
+
 /// Which nodes can be reached from `starts`, those included.
 pub(crate) fn reachable<I: IntoIterator<Item = usize>>(
     nodes: usize,

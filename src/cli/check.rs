@@ -9,6 +9,7 @@ use crate::wording::{counted, joined};
 use crate::{Context, Diagnostic, Error};
 use rustc_hash::FxHashSet;
 use std::io::{self, Write};
+use std::sync::Arc;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -68,18 +69,20 @@ pub(super) fn run(args: &Args) -> Outcome {
 fn check_all(origins: &[Origin], context: &Context) -> Result<(Vec<Diagnostic>, usize), Error> {
     let given: Vec<String> = context.texts.iter().map(|(name, _)| name.clone()).collect();
     let (mut diagnostics, mut files, mut seen) = (Vec::new(), FxHashSet::default(), FxHashSet::default());
+    let mut compilation = None;
     for origin in origins {
         let sources = origin.sources()?;
         files.extend(sources.iter().map(|source| source.name.clone()));
-        let found = match Compilation::new(sources, &given).into_pack() {
-            Ok(pack) => pack.check_given(&context.texts),
-            Err(error) => error.diagnostics().to_vec(),
-        };
+        let compiled = compilation.insert(Arc::new(Compilation::new(sources, &given)));
+        let found =
+            compiled.pack().map_or_else(|| compiled.diagnostics.clone(), |pack| pack.check_given(&context.texts));
         diagnostics.extend(found.into_iter().filter(|found| {
             let place = (found.file().map(str::to_owned), found.span().map(|span| span.range()));
             seen.insert((found.code, place, found.message.clone()))
         }));
     }
+    // The program is about to end, and freeing a large pack piece by piece takes a tenth of its time.
+    std::mem::forget(compilation);
     Ok((diagnostics, files.len()))
 }
 

@@ -1,6 +1,6 @@
 //! Which rule uses which: what most lints start from.
 
-use crate::graph::{self, Components};
+use crate::graph::{self, Components, Successors};
 use crate::model::{AltId, Id, Leaf, Model, RuleId, Table};
 
 pub(super) struct Grammar<'a> {
@@ -44,13 +44,12 @@ impl<'a> Grammar<'a> {
 
     /// The rules that `starts` lead to, through the leaves that `follows`.
     pub fn reachable(&self, starts: &[RuleId], follows: impl Fn(AltId, Leaf) -> bool) -> Table<RuleId, bool> {
-        let callees = |rule| {
-            let leaves = self.leaves_of(RuleId::new(rule)).filter(|&(id, leaf)| follows(id, leaf));
-            leaves.filter_map(|(_, leaf)| Some(leaf.item.callee()?.index()))
-        };
-        graph::reachable(self.model.rules.len(), starts.iter().map(|start| start.index()), callees)
-            .into_iter()
-            .collect()
+        let (model, rules) = (self.model, self.model.rules.len());
+        let followed = self.all_leaves().filter(|&(id, leaf)| !starts.is_empty() && follows(id, leaf));
+        let calls = followed.filter_map(|(id, leaf)| Some((model.alternatives[id].rule.index(), leaf.item.callee()?)));
+        let calls = Successors::new(rules, &calls.collect::<Vec<_>>());
+        let callees = |rule| calls.of(rule).iter().map(|callee| callee.index());
+        graph::reachable(rules, starts.iter().map(|start| start.index()), callees).into_iter().collect()
     }
 
     /// For each rule, a summary of all the rules that it leads to, itself included. `add` takes in

@@ -42,7 +42,7 @@ pub(crate) struct Alternative {
     pub rule: RuleId,
     pub items: Vec<Item>,
     pub weight: Weight,
-    pub guard: Option<Guard>,
+    pub guard: Option<Box<Guard>>,
     /// Its way through the split tree. Alternatives with equal hashes merge when picked.
     pub hash: crate::random::Address,
     /// The items as written. The empty side of a `?` has an empty span.

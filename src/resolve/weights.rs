@@ -41,7 +41,7 @@ impl Resolver {
         let first = self.model.alternatives.len();
         for Draft { items, odds, hash, span } in drafts {
             let weight = self.weight(odds.and_then(|odds| odds.weight.as_deref()));
-            let guard = odds.and_then(|odds| odds.guard.as_ref()).map(|guard| self.guard(guard));
+            let guard = odds.and_then(|odds| odds.guard.as_ref()).map(|guard| Box::new(self.guard(guard)));
             self.model.alternatives.add(Alternative { rule, items, weight, guard, hash, span });
         }
         self.model.rules[rule].alternatives = AltId::new(first).0..AltId::new(self.model.alternatives.len()).0;

@@ -4,7 +4,8 @@ use super::Setting;
 use crate::Diagnostic;
 use crate::expr::{Evaluator, Heap};
 use crate::generate::Memory;
-use crate::model::{AltId, Alternative, FieldSource, Item, ItemKind, Model, RuleId, Table, Weight};
+use crate::graph::Successors;
+use crate::model::{AltId, Alternative, FieldSource, Id, Item, ItemKind, Model, RuleId, Table, Weight};
 use crate::sample::Body;
 
 impl Weight {
@@ -98,10 +99,9 @@ impl Finishing {
         let mut finishing =
             Finishing { alternatives: model.alternatives.map(|_| false), rules: model.rules.map(|_| false) };
         let mut waiting_on = model.alternatives.map(|_| 0);
-        let mut waiters = model.rules.map(|_| Vec::new());
-        let mut ready = Vec::new();
+        let (mut waits, mut ready, mut needs) = (Vec::new(), Vec::new(), Vec::new());
         for (id, alternative) in model.alternatives.entries().filter(|&(id, _)| admits(id)) {
-            let mut needs = Vec::new();
+            needs.clear();
             let leaves = alternative.leaves();
             if !leaves
                 .iter()
@@ -109,17 +109,19 @@ impl Finishing {
             {
                 continue;
             }
-            waiting_on[id] = needs.len();
-            ready.extend(needs.is_empty().then_some(id));
-            needs.into_iter().for_each(|rule| waiters[rule].push(id));
+            waiting_on[id] = needs.len() as u32;
+            ready.extend(needs.is_empty().then_some((id, alternative.rule)));
+            waits.extend(needs.iter().map(|needed| (needed.index(), (id, alternative.rule))));
         }
-        while let Some(id) = ready.pop() {
-            let rule = model.alternatives[id].rule;
+        let waiters = Successors::new(model.rules.len(), &waits);
+        while let Some((id, rule)) = ready.pop() {
             finishing.alternatives[id] = true;
-            finishing.rules[rule] = true;
-            for waiter in std::mem::take(&mut waiters[rule]) {
+            if std::mem::replace(&mut finishing.rules[rule], true) {
+                continue;
+            }
+            for &(waiter, owner) in waiters.of(rule.index()) {
                 waiting_on[waiter] -= 1;
-                ready.extend((waiting_on[waiter] == 0).then_some(waiter));
+                ready.extend((waiting_on[waiter] == 0).then_some((waiter, owner)));
             }
         }
         finishing
