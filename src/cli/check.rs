@@ -47,6 +47,9 @@ pub(super) fn run(args: &Args) -> Outcome {
         let (name, text) = text.split_once('=').unwrap_or((text, text));
         context.remember(name.trim(), text)
     });
+    if args.deny_warnings {
+        args.pack.refuse_unread_rules()?;
+    }
     let origins = args.pack.origins()?;
     let (diagnostics, files) = check_all(&origins, &context)?;
     let errors = diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).count();

@@ -12,6 +12,9 @@ use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::{Path, PathBuf};
 use std::sync::Once;
 
+const UNREAD_RULES: &str =
+    "with no path and no rulesmith.toml, built-in rules are used, and the `.rules` files in this folder aren't read";
+
 #[derive(clap::Args, Clone, Default)]
 pub(crate) struct PackOptions {
     /// Files and folders that together form one pack [default: from rulesmith.toml, else built in]
@@ -83,9 +86,12 @@ impl PackOptions {
         });
         let built_in = shipped.names().map(|name| Origin::BuiltIn { name: name.to_owned(), overlays: overlays() });
         let Some(name) = self.pack.as_deref().map(nfc) else {
-            if project.is_none() {
-                mention_unread_rules();
-            }
+            static MENTIONED: Once = Once::new();
+            MENTIONED.call_once(|| {
+                if project.is_none() && has_rules_nearby() {
+                    note(paint(WARNING, format!("{UNREAD_RULES}; to use them, add their path, such as `.`")));
+                }
+            });
             return Ok(if project.is_some() { own.collect() } else { built_in.collect() });
         };
         let found = own.chain(built_in).find(|origin| origin.title() == name).ok_or_else(|| {
@@ -99,6 +105,17 @@ impl PackOptions {
             Error::usage(format!("there is no pack named `{name}`")).with_help(help)
         })?;
         Ok(vec![found])
+    }
+
+    /// For a command that CI relies on, which mustn't pass on the built-in packs in place of a team's own.
+    pub fn refuse_unread_rules(&self) -> Result<(), Error> {
+        let is_unnamed = self.pack.is_none() && self.paths.is_empty() && Manifest::find(Path::new("")).is_none();
+        match is_unnamed && has_rules_nearby() {
+            true => {
+                Err(Error::usage(UNREAD_RULES).with_help("add their path, such as `.`, or name a pack with `--pack`"))
+            }
+            false => Ok(()),
+        }
     }
 
     pub fn origin(&self) -> Result<Origin, Error> {
@@ -141,15 +158,14 @@ fn misnamed(path: &Path) -> Option<Error> {
 }
 
 /// Someone who stands among their own rules takes a built-in pack's results for theirs.
-fn mention_unread_rules() {
-    static ONCE: Once = Once::new();
-    ONCE.call_once(|| {
-        if std::fs::read_dir(".").into_iter().flatten().flatten().any(|entry| files::is_rules_file(&entry.path())) {
-            let why = "with no path and no rulesmith.toml, built-in rules are used, and the `.rules` files in this folder \
-                       aren't read; to use them, add the path `.`";
-            note(paint(WARNING, why));
-        }
-    });
+fn has_rules_nearby() -> bool {
+    // The folder may be a whole home.
+    const MOST_ENTRIES: usize = 2_000;
+    let walk = |depth| {
+        let entries = walkdir::WalkDir::new(".").min_depth(1).max_depth(depth).into_iter();
+        entries.filter_entry(|entry| !files::is_hidden(entry.file_name())).flatten().take(MOST_ENTRIES)
+    };
+    (1..=4).flat_map(walk).any(|entry| files::is_rules_file(entry.path()))
 }
 
 #[derive(clap::Args, Clone, Default)]

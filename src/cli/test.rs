@@ -59,6 +59,7 @@ pub(super) fn run(args: &Args) -> Outcome {
     let given: Vec<String> = testing.context.texts.iter().map(|(name, _)| name.clone()).collect();
     let test = |origin: &Origin| testing.run(&Compilation::new(origin.sources()?, &given).into_pack()?);
     let (mut out, mut packs, mut written) = (styled_stdout(), Vec::new(), Ok(()));
+    args.pack.refuse_unread_rules()?;
     for origin in args.pack.origins()? {
         let verdicts: Result<_, Error> = match test(&origin) {
             Err(error) if matches!(error.kind(), ErrorKind::Usage | ErrorKind::Io) => return Err(error.into()),

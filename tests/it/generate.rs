@@ -195,6 +195,15 @@ fn a_pack_and_a_path_are_told_apart() {
 }
 
 #[test]
+fn a_gate_never_passes_on_built_in_packs_in_place_of_a_teams_own() {
+    let project = Project::new().with("game/rules/a.rules", "<a> ::= <nope>");
+    project.run("check").exits(0).says("aren't read");
+    project.run("check --deny-warnings").exits(2).says("aren't read");
+    project.run("test").exits(2).says("aren't read");
+    project.run("check --deny-warnings --pack loot").exits(0);
+}
+
+#[test]
 fn a_bad_count_is_told_what_would_do() {
     let project = Project::new().with("a.rules", WORDS);
     for options in ["-n 1e3", "-n -1", "--from 1,000"] {
