@@ -42,6 +42,16 @@ pub(super) fn declared(model: &Model) -> impl Iterator<Item = Setting> {
     input_changes(model, most).into_iter().flat_map(with_inputs).take(2 * most)
 }
 
+/// With no culture, each input at each end of its range, where values and facts are likeliest to fail.
+pub(super) fn extremes(model: &Model) -> impl Iterator<Item = Setting> {
+    let ends = model.inputs.entries().flat_map(|(id, input)| [(id, input.low), (id, input.high)]);
+    ends.filter(|&(id, end)| end != model.inputs[id].default).take(100).map(|(id, end)| {
+        let mut setting = Setting::of(model, None, None);
+        setting.inputs[id] = end;
+        setting
+    })
+}
+
 /// No change, then those that each leave a new set of guards open.
 fn input_changes(model: &Model, most: usize) -> Vec<Vec<(InputId, f64)>> {
     let conditions = model.alternatives.iter().filter_map(|alternative| alternative.guard.as_ref());

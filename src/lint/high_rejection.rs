@@ -60,7 +60,9 @@ pub(crate) fn trials(pack: &Pack, texts: &[(String, String)]) -> Vec<Diagnostic>
     let variable = |name: &String| model.variables.find(|variable| variable.name == *name);
     let given: Vec<_> = texts.iter().filter_map(|(name, text)| Some((variable(name)?, text.clone()))).collect();
     let (mut found, mut high, mut work) = (Vec::<Diagnostic>::new(), Vec::new(), 0);
-    for mut setting in contexts::declared(model).take_while(|_| model.start.is_some()) {
+    let declared = contexts::declared(model).map(|setting| (setting, true));
+    let settings = declared.chain(contexts::extremes(model).map(|setting| (setting, false)));
+    for (mut setting, is_declared) in settings.take_while(|_| model.start.is_some()) {
         setting.given.clone_from(&given);
         let context = contexts::phrase(model, &setting);
         // A context with no generator has its report from `never-finishes`.
@@ -72,7 +74,7 @@ pub(crate) fn trials(pack: &Pack, texts: &[(String, String)]) -> Vec<Diagnostic>
         {
             found.push(report);
         }
-        if trial.attempts() >= FEWEST_ATTEMPTS && trial.rate() >= HIGH {
+        if is_declared && trial.attempts() >= FEWEST_ATTEMPTS && trial.rate() >= HIGH {
             high.push(trial);
         }
         if work > WORK.1 {

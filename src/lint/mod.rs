@@ -9,6 +9,7 @@
 mod allow;
 mod contexts;
 mod cycle;
+mod foreign_habit;
 mod grammar;
 mod growth;
 mod guards;
@@ -69,6 +70,7 @@ pub(crate) fn advice(pack: &Pack) -> Vec<Diagnostic> {
     found.extend(unreachable_rule::check(&grammar, pack, &allowances));
     found.extend(unused_declaration::check(&grammar, pack));
     found.extend(weight_under_floor::check(model));
+    found.extend(foreign_habit::check(pack));
     found.extend(unusable_alternative::check(&grammar));
     found.extend(unusable_pattern::check(model));
     found.extend(unusable_tier::check(model));

@@ -179,8 +179,14 @@ impl Resolver {
             _ if first == Namespace::Variable => report.with_help(format!(
                 "remember it first, as in `${text} = \"someone\"`; `--let {text}=…` or a game's context can replace that"
             )),
+            _ if first == Namespace::Fact && text == "text" => report.with_help(
+                "conditions read parts, not text: put a symbol in the alternative to be counted, and write \
+                 `any(p in <Symbol>)`",
+            ),
             _ if is_bare_item => report
-                .with_help(format!("for text, write `\"{text}\"`; for a symbol, declare `symbols {text}`"))
+                .with_help(format!(
+                    "for text, write `\"{text}\"`, with `\\\"` for a quote inside it; for a symbol, declare `symbols {text}`"
+                ))
                 .with_fix(name.span, format!("\"{}\"", name.text)),
             _ => report.with_help(format!("declare it with `{}`", first.declaration(&text))),
         };
@@ -305,6 +311,12 @@ fn misplaced(wanted: Namespace, actual: Namespace, name: &str) -> String {
         (Rule | Form, Symbol | Join) => format!("write it bare, as `{name}`"),
         (Symbol | Join, Rule | Form) => format!("write it in angle brackets, as `<{name}>`"),
         (Rule | Symbol, Variable) => format!("recall it as `<${name}>`"),
+        (Rule | Symbol, Input) => {
+            format!("to print it, declare `symbol Shown {{ value = {name} }}`, and write `Shown \"<Shown.value>\"`")
+        }
+        (Rule | Symbol, Fact) => "facts are read off a sample after its text is written, so only a part's own values \
+                                  can be printed, as in `<Gold.amount>`"
+            .to_owned(),
         (Input | Fact, Variable) => format!("a guard reads it as `${name}`"),
         (Tag, Attribute) => format!("an attribute multiplies, as in `{name} *1.5`"),
         (Attribute, Tag) => format!("a tag adds, as in `{name} +0.5`"),

@@ -346,3 +346,31 @@ fn a_cycle_of_thousands_of_rules_is_linted_and_shown_in_brief() {
     only(&cycle("<r0>"), "never-finishes", &["(4994 more)"]);
     assert_eq!(codes(&cycle("<r0> | ()")), CLEAN);
 }
+
+#[test]
+fn habits_from_other_languages_are_named() {
+    let with = |items: &str| format!("<s> ::= {items}\n<n> ::= \"x\"");
+    only(&with("\"a \" + <n>"), "foreign-habit", &["`+` repeats"]);
+    only(&with("\"<n>.plural howl\""), "foreign-habit", &["`<rule.plural>`"]);
+    only(&with("\"<n.capital>.a\""), "foreign-habit", &["`<rule.a>`"]);
+    only(&with("\"#1 is #n.s# <n>\""), "foreign-habit", &["`<n>`"]);
+    for sound in ["<n>+ \"a\"", "\"a\" <n> +", "\"<n>.com\"", "<n> \".title\"", "\"#n <n> #fff#\""] {
+        assert_eq!(codes(&with(sound)), CLEAN, "{sound}");
+    }
+}
+
+#[test]
+fn trial_samples_are_drawn_at_both_ends_of_an_input() {
+    let rules = |range: &str| format!("input level: whole 1..20 = 5\nsymbol G {{ a: whole {range} }}\n<s> ::= G");
+    only(&rules("level..10"), "out-of-range", &["`level` = 20"]);
+    only(&rules("2..level"), "out-of-range", &["`level` = 1"]);
+    assert_eq!(codes(&rules("1..level")), CLEAN);
+}
+
+#[test]
+fn text_and_conditions_say_what_they_can_read() {
+    only("input level: 1..5\n<s> ::= \"<level>\"", "undefined-name", &["symbol Shown { value = level }"]);
+    assert_eq!(codes("input level: 1..5\nsymbol Shown { value = level }\n<s> ::= Shown \"<Shown.value>\""), CLEAN);
+    only("fact size = 1\n<s> ::= \"<size>\"", "undefined-name", &["after its text"]);
+    only("<s> ::= \"a\"\nexpect \"a\" when text == \"a\" => always", "undefined-name", &["a symbol"]);
+}
