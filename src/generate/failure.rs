@@ -92,7 +92,7 @@ impl Fault {
             Fault::TooLarge(span) => (
                 "limit-exceeded",
                 span,
-                "this value goes past the limit on the size and nesting of lists",
+                "this value goes past a limit on lists: 8,000,000 items, 128 deep, or 32,000,000 values a sample",
                 "put fewer lists inside lists",
             ),
             Fault::TooMuchWork(span) => (

@@ -203,13 +203,20 @@ impl Spot<'_> {
                     r#"write entries as in `"lord mayor": "lords mayor", "*lf": "*lves"`, with commas between"#.into(),
                 )
             }
-            '%' if could_end => {
-                (1, "a number here takes no `%`".into(), "write `@ 30` for a weight, or `0.3` for a chance".into())
-            }
+            '%' if could_end && before.ends_with(|c: char| c.is_ascii_digit()) => (
+                1,
+                "a number here takes no `%`".into(),
+                "remove it: weights are relative, and a chance is a number from 0 to 1".into(),
+            ),
+            '0'..='9' if is_after_item && rest[word.len()..].starts_with("..") => (
+                word.len(),
+                "a range isn't an item".into(),
+                r#"for a random number, declare `symbol Roll { n: whole 1..6 }`, and write `Roll "<Roll.n>"`"#.into(),
+            ),
             '0'..='9' if is_after_item => (
                 word.len(),
                 "a weight needs `@` before it".into(),
-                "write `@ 3`; to repeat an item, write `{3}`".into(),
+                "put `@` before the number; to repeat an item, put the count in braces, as in `{3}`".into(),
             ),
             '0'..='9' if before.ends_with('<') => {
                 (word.len(), "a name can't start with a digit".into(), "start it with a letter or `_`".into())

@@ -17,6 +17,7 @@ impl Spot<'_> {
             .or_else(|| self.in_number())
             .or_else(|| self.in_entries())
             .or_else(|| self.in_expression())
+            .or_else(|| self.in_declaration())
     }
 
     fn keyword(&self) -> &str {
@@ -79,7 +80,7 @@ impl Spot<'_> {
         if !self.keyword().is_empty() {
             None
         } else if is_after_item && rest.strip_prefix(':').is_some_and(|after| starts_with_digit(after.trim_start())) {
-            Some(self.say(1, "a weight follows `@`, not `:`", "write `@ 3`")?.with_fix(self.span(1), " @ "))
+            Some(self.say(1, "a weight follows `@`, not `:`", "write `@` instead")?.with_fix(self.span(1), " @ "))
         } else if is_after_item && word == "as" {
             self.say(2, "`as` follows only a repetition", "write `ITEM+ as PATTERN`, or `ITEM{3} as PATTERN`")
         } else if let Some(when) = line.find(" when ") {
@@ -154,6 +155,22 @@ impl Spot<'_> {
         let shown = excerpt(name);
         let help = format!("go over its parts, as in `count(p in <{shown}>)`, or ask of one part `p is <{shown}>`");
         self.say(name.len() + 2, format!("`<{shown}>` is not a value"), help).filter(|_| is_over_parts)
+    }
+
+    fn in_declaration(&self) -> Option<Diagnostic> {
+        let rest = self.rest_of_line();
+        match self.keyword() {
+            "input" if self.before().trim_end().ends_with(':') && rest.contains('|') => {
+                let help = "for a choice among words, give the text from outside with `--let name=forest`, and guard \
+                            alternatives with `if $name == \"forest\"`";
+                self.say(rest.trim_end().len(), "an input is always a number", help)
+            }
+            "expect" if self.expects(Rule::percent) && self.before().contains("=>") => {
+                let help = "write it in per cent, as in `=> 40%..60%`, or write `always` or `never`";
+                self.say(rest.chars().next().map_or(0, char::len_utf8), "a share needs `%` after each end", help)
+            }
+            _ => None,
+        }
     }
 
     /// A line that would bring in another file.

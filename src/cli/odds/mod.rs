@@ -75,7 +75,11 @@ fn selected(odds: &Odds, names: &[String]) -> Result<Vec<RuleId>, Error> {
             Some(_) => format!("`{name}` has no options to choose among"),
             None => format!("the pack has no rule named `{name}`"),
         };
-        return Err(Error::usage(message).with_help(choose_from(name, "rules", known.iter().map(AsRef::as_ref))));
+        return Err(Error::usage(message).with_help(choose_from(
+            name,
+            "rules and drawn values",
+            known.iter().map(AsRef::as_ref),
+        )));
     }
     rules.retain(|&rule| names.is_empty() || names.iter().any(|name| answers_to(rule, name)));
     Ok(rules)
