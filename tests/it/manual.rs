@@ -56,9 +56,12 @@ fn every_link_leads_to_a_file() {
 
 /// A block that opens with a comment naming a file is added to that file, and a `console` block is run.
 #[test]
-fn the_tutorial_shows_what_its_commands_print() {
+fn the_manual_shows_what_its_commands_print() {
     let (project, mut commands) = (Project::new(), 0);
-    for block in std::fs::read_to_string(in_repo("docs/tutorial.md")).unwrap().split("```").skip(1).step_by(2) {
+    let [tutorial, odds] =
+        ["docs/tutorial.md", "docs/odds.md"].map(|page| std::fs::read_to_string(in_repo(page)).unwrap());
+    project.write("smithy.rules", &blocks(&odds, "rules")[0]);
+    for block in (tutorial + &odds).split("```").skip(1).step_by(2) {
         let (tag, body) = block.split_once('\n').unwrap();
         if let Some(file) = body.strip_prefix("# ").and_then(|rest| rest.split([',', '\n']).next()) {
             project.write(file, std::fs::read_to_string(project.path(file)).unwrap_or_default() + body);
@@ -67,7 +70,7 @@ fn the_tutorial_shows_what_its_commands_print() {
             let (command, shown) = session.split_once('\n').unwrap();
             let run = project.run(command);
             let printed: String = (run.stdout + &run.stderr).lines().flat_map(|line| [line.trim_end(), "\n"]).collect();
-            assert_eq!(printed, shown, "{command}");
+            assert_eq!(printed.trim_end(), shown.trim_end(), "{command}");
             commands += 1;
         }
     }

@@ -152,8 +152,8 @@ impl Odds {
         self.trials = Some(trials);
     }
 
-    /// The chance that a rule picks the alternative that is written so, if it has one. The options
-    /// of a drawn value are the rule `form.value`.
+    /// The chance that a rule picks the alternative that is written so, if it has one. Text keeps
+    /// its quotes, as in `chance("metal", r#""tin""#)`. The options of a drawn value are the rule `form.value`.
     pub fn chance(&self, rule: &str, alternative: &str) -> Option<f64> {
         let (model, name) = (self.pack.model(), nfc(rule));
         let rule = model.rules.ids().find(|&rule| self.name_of(rule).is_some_and(|known| known == name))?;
