@@ -5,7 +5,8 @@ use super::tokens;
 use std::ops::Range;
 
 impl Layout {
-    /// The piece around a mistake, and what can stand in for it.
+    /// The piece around a mistake, and what can stand in for it. A stand-in covers whole characters,
+    /// since places in the mask are also places in the text.
     pub fn patch(
         &self,
         text: &str,
@@ -20,11 +21,14 @@ impl Layout {
                 .iter()
                 .chain(&["::", ":"])
                 .any(|sign| Some(*sign) == self.masked.get(piece.clone()).map(str::trim_end));
-            return is_sign.then_some((piece, "|="));
+            let fits = |sign: &&str| sign.len() <= piece.len() && text.is_char_boundary(piece.start + sign.len());
+            let stand_in = ["|=", "::="].into_iter().find(fits).filter(|_| is_sign)?;
+            return Some((piece, stand_in));
         }
         let alternative = after_head.and_then(|head| self.alternative(head..declaration.end, &mistake));
         let line = || self.separable_line(text, declaration.start, mistake.start);
-        alternative.map(|piece| (piece, "_")).or_else(|| Some((line()?, "")))
+        let name = |from: usize| &"____"[..text.ceil_char_boundary(from + 1) - from];
+        alternative.map(|piece| (piece.clone(), name(piece.start))).or_else(|| Some((line()?, "")))
     }
 
     /// The alternative around a mistake, if another follows it. `body` starts at the rule's definer.

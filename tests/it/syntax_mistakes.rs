@@ -113,6 +113,18 @@ fn three_unrelated_mistakes_give_three_reports() {
 }
 
 #[test]
+fn reading_goes_on_after_a_wrong_sign_of_several_bytes() {
+    assert_eq!(lines("<a> → { b }"), [1, 1]);
+    assert_eq!(lines("<a> →) \"x\""), [1, 1]);
+    assert_eq!(lines("<a> → \"x\"\n<b> ::= <a> <c>"), [1, 2]);
+    assert_eq!(lines("<a> =\u{a0}\"x\""), [1, 1]);
+    for sign in ["§", "€", "🎲"] {
+        let project = Project::new().with("a.rules", &format!("<a> ::={sign}| \"x\" @ rank 1 |{sign}| )"));
+        project.run("check a.rules").exits(1).says(sign);
+    }
+}
+
+#[test]
 fn a_line_that_ends_in_an_operator_runs_on_into_what_looks_like_a_declaration() {
     let rules =
         "form <f>\nfact word = 1\nfact a = true and\n  word in [1] and\n  word in [1] and\n  word in [2]\nfact b = 2";
