@@ -119,7 +119,7 @@ fn reading_goes_on_after_a_wrong_sign_of_several_bytes() {
     assert_eq!(lines("<a> → \"x\"\n<b> ::= <a> <c>"), [1, 2]);
     assert_eq!(lines("<a> =\u{a0}\"x\""), [1, 1]);
     for sign in ["§", "€", "🎲"] {
-        let project = Project::new().with("a.rules", &format!("<a> ::={sign}| \"x\" @ rank 1 |{sign}| )"));
+        let project = Project::new().with("a.rules", format!("<a> ::={sign}| \"x\" @ rank 1 |{sign}| )"));
         project.run("check a.rules").exits(1).says(sign);
     }
 }
