@@ -70,7 +70,7 @@ fn the_manual_shows_what_its_commands_print() {
             let (command, shown) = session.split_once('\n').unwrap();
             let run = project.run(command);
             let printed: String = (run.stdout + &run.stderr).lines().flat_map(|line| [line.trim_end(), "\n"]).collect();
-            assert_eq!(printed.trim_end(), shown.trim_end(), "{command}");
+            assert_eq!(printed, shown, "{command}");
             commands += 1;
         }
     }
