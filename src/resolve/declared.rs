@@ -172,10 +172,12 @@ impl<'a> Declared<'a> {
                 }
             }
         });
-        // Text from outside is declared where a rule first recalls it.
+        // Text from outside is declared where a rule first reads it.
         self.each_alternative(|alternative| {
             let recalls = references(&alternative.items).into_iter().filter(|reference| reference.recalls);
-            names.extend(recalls.filter(|recall| given.contains(&recall.name.text)).map(|recall| named(&recall.name)));
+            let guarded = alternative.odds.guard.as_deref().into_iter().flat_map(super::expr::recalls);
+            let read = recalls.map(|recall| &recall.name).chain(guarded);
+            names.extend(read.filter(|name| given.contains(&name.text)).map(named));
         });
         names.sort_by(|a, b| a.name.cmp(&b.name));
         names.dedup_by(|a, b| a.name == b.name);

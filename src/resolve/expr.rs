@@ -430,12 +430,22 @@ impl Resolver {
 
 /// The names that an expression reads from around it.
 pub(crate) fn free_names(expr: &ast::Expr) -> Vec<&str> {
+    let names = free(expr, |kind| if let ExprKind::Name(name) = kind { Some(name) } else { None });
+    names.into_iter().map(|name| name.text.as_str()).collect()
+}
+
+/// The remembered text that a guard reads.
+pub(super) fn recalls(guard: &ast::Expr) -> Vec<&Name> {
+    free(guard, |kind| if let ExprKind::Variable(name) = kind { Some(name) } else { None })
+}
+
+fn free(expr: &ast::Expr, select: fn(&ExprKind) -> Option<&Name>) -> Vec<&Name> {
     let mut names = Vec::new();
     let mut pending = vec![expr];
     while let Some(expr) = pending.pop() {
         match &expr.kind {
-            ExprKind::Name(name) => names.push(name.text.as_str()),
-            ExprKind::Number(_) | ExprKind::Label(_) | ExprKind::Truth(_) | ExprKind::Variable(_) => {}
+            ExprKind::Name(_) | ExprKind::Variable(_) => names.extend(select(&expr.kind)),
+            ExprKind::Number(_) | ExprKind::Label(_) | ExprKind::Truth(_) => {}
             ExprKind::Not(inner) | ExprKind::Negate(inner) | ExprKind::Members(inner, _) | ExprKind::Is(inner, _) => {
                 pending.push(inner)
             }
@@ -454,8 +464,8 @@ pub(crate) fn free_names(expr: &ast::Expr) -> Vec<&str> {
             }
             ExprKind::Match { subject, arms } => pending.extend(arms.iter().map(|arm| &arm.value).chain([&**subject])),
             ExprKind::Aggregate(aggregate) => {
-                let inner = aggregate.filters.iter().chain(&aggregate.body).flat_map(free_names);
-                names.extend(inner.filter(|name| *name != aggregate.binding.text));
+                let inner = aggregate.filters.iter().chain(&aggregate.body).flat_map(|inner| free(inner, select));
+                names.extend(inner.filter(|name| name.text != aggregate.binding.text));
             }
         }
     }

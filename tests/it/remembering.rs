@@ -73,3 +73,11 @@ fn text_that_no_guard_admits_gets_advice_about_guards() {
     let rules = "<a> ::= $h = \"Ada\" <b>\n<b> ::= \"she\" if $h == \"Ada\"";
     Project::new().with("a.rules", rules).run("generate a.rules --let h=ada").exits(1).says("with no guard");
 }
+
+#[test]
+fn text_from_outside_may_be_read_by_guards_alone() {
+    let project = Project::new().with("a.rules", r#"<a> ::= "oak" if $biome == "forest" | "bat" if $biome == "cave""#);
+    assert_eq!(project.run("generate a.rules --format text --let biome=cave").exits(0).stdout, "bat\n");
+    project.run("check a.rules --deny-warnings --let biome=cave").exits(0);
+    project.run("generate a.rules").exits(1).says("nothing is ever remembered");
+}
