@@ -76,6 +76,7 @@ fn check_all(origins: &[Origin], context: &Context) -> Result<(Vec<Diagnostic>, 
     for origin in origins {
         let sources = origin.sources()?;
         files.extend(sources.iter().map(|source| source.name.clone()));
+        drop(compilation.take());
         let compiled = compilation.insert(Arc::new(Compilation::new(sources, &given)));
         let found =
             compiled.pack().map_or_else(|| compiled.diagnostics.clone(), |pack| pack.check_given(&context.texts));

@@ -107,6 +107,9 @@ impl Generator {
     /// If the writing has more than 2,000 entries.
     pub fn place(&self, writing: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Placement, Error> {
         let writing: Vec<_> = writing.into_iter().take(limits::WRITING_ENTRIES + 1).collect();
+        if writing.len() > limits::WRITING_ENTRIES {
+            return Err(too_much("the writing goes past the limit of 2,000 entries"));
+        }
         let entries = || writing.iter().map(AsRef::as_ref);
         let desk = self.0.desk.get_or_init(|| Desk::new(&self.0));
         let latest = || desk.latest.lock().unwrap_or_else(PoisonError::into_inner);
@@ -122,10 +125,6 @@ impl Generator {
     }
 
     fn place_anew(&self, desk: &Desk, writing: Vec<String>) -> Result<Placed, Error> {
-        let too_much = |message| Error::new(ErrorKind::Limit, message).with_help("write fewer symbols");
-        if writing.len() > limits::WRITING_ENTRIES {
-            return Err(too_much("the writing goes past the limit of 2,000 entries"));
-        }
         let (model, Desk { grammar, vocabulary, .. }) = (self.model(), desk);
         let symbols: Vec<Option<Symbol>> = writing.iter().map(|entry| desk.symbol(self, entry)).collect();
         let Plan { script, fates } = plan::plan(self, desk, &symbols)
@@ -140,6 +139,10 @@ impl Generator {
         let verdict = Verdict::new(status, writing, findings, self.pack().fingerprint());
         Ok(Placed { script: (status != Status::Random).then(|| Arc::new(script)), verdict })
     }
+}
+
+fn too_much(message: &str) -> Error {
+    Error::new(ErrorKind::Limit, message).with_help("write fewer symbols")
 }
 
 impl Placement {

@@ -45,7 +45,10 @@ impl<'a> Grammar<'a> {
     /// The rules that `starts` lead to, through the leaves that `follows`.
     pub fn reachable(&self, starts: &[RuleId], follows: impl Fn(AltId, Leaf) -> bool) -> Table<RuleId, bool> {
         let (model, rules) = (self.model, self.model.rules.len());
-        let followed = self.all_leaves().filter(|&(id, leaf)| !starts.is_empty() && follows(id, leaf));
+        if starts.is_empty() {
+            return model.rules.map(|_| false);
+        }
+        let followed = self.all_leaves().filter(|&(id, leaf)| follows(id, leaf));
         let calls = followed.filter_map(|(id, leaf)| Some((model.alternatives[id].rule.index(), leaf.item.callee()?)));
         let calls = Successors::new(rules, &calls.collect::<Vec<_>>());
         let callees = |rule| calls.of(rule).iter().map(|callee| callee.index());
