@@ -159,7 +159,7 @@ fn misnamed(path: &Path) -> Option<Error> {
 
 /// Someone who stands among their own rules takes a built-in pack's results for theirs.
 fn has_rules_nearby() -> bool {
-    // The folder may be a whole home.
+    // The folder may be a whole home. Shallow walks come first, so that one deep subfolder hides nothing.
     const MOST_ENTRIES: usize = 2_000;
     let walk = |depth| {
         let entries = walkdir::WalkDir::new(".").min_depth(1).max_depth(depth).into_iter();
