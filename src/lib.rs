@@ -24,67 +24,15 @@
 //! | `pages` | symbol pages as PNG |
 //! | `cli` (default) | all of these, and the `rulesmith` program |
 
-// Much of the model is read only by the program's commands.
-#![cfg_attr(not(feature = "cli"), allow(dead_code, unused_imports))]
-
-mod analysis;
-#[cfg(feature = "cli")]
-#[doc(hidden)]
-pub mod cli;
-mod complete;
-mod context;
-mod diagnostic;
-mod draw;
-mod error;
-mod expr;
-#[cfg(feature = "files")]
-mod files;
-#[cfg(any(feature = "cli", fuzzing))]
-mod format;
-#[cfg(fuzzing)]
-#[doc(hidden)]
-pub mod fuzzing;
-mod generate;
-mod graph;
-#[cfg(any(feature = "cli", fuzzing))]
-mod import;
-mod limits;
-mod lint;
+pub use rulesmith_engine::{
+    Arrangement, Certainty, Completion, Context, Diagnostic, Diff, Error, ErrorKind, Finding, FindingKind, Frozen,
+    Generator, Join, List, Move, Odds, Pack, Part, Placement, Record, Sample, Seed, Severity, Status, Survey, Trace,
+    Value, Verdict,
+};
 #[cfg(feature = "live")]
-mod live;
-#[cfg(feature = "cli")]
-mod lsp;
-mod model;
-mod pack;
+pub use rulesmith_engine::{LivePack, Reload, Watching};
 #[cfg(feature = "pages")]
-mod page;
-mod random;
-mod resolve;
-mod sample;
-mod seed;
-#[cfg(feature = "cli")]
-mod shell;
-mod source;
-#[cfg(feature = "cli")]
-mod studio;
-mod syntax;
-mod tables;
-mod text;
-mod wording;
-
-pub use analysis::{Certainty, Diff, Move, Odds, Survey, Trace, Verdict};
-pub use complete::{Completion, Finding, FindingKind, Frozen, Placement, Status};
-pub use context::Context;
-pub use diagnostic::{Diagnostic, Severity};
-pub use error::{Error, ErrorKind};
-pub use generate::Generator;
-#[cfg(feature = "live")]
-pub use live::{LivePack, Reload, Watching};
-pub use pack::Pack;
-#[cfg(feature = "pages")]
-pub use page::{Page, Sheet};
-pub use sample::{Arrangement, Join, List, Part, Record, Sample, Value};
-pub use seed::Seed;
+pub use rulesmith_engine::{Page, Sheet};
 
 #[cfg(doctest)]
 #[doc = include_str!("../docs/library.md")]

@@ -1,5 +1,7 @@
 //! The `rulesmith` program.
 
+mod cli;
+
 fn main() -> std::process::ExitCode {
-    rulesmith::cli::main()
+    cli::main()
 }

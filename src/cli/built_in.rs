@@ -1,9 +1,9 @@
 //! The shipped packs, built into the program.
 
-use crate::Error;
-use crate::files::{Manifest, is_rules_file};
-use crate::source::Source;
 use include_dir::{Dir, DirEntry, File, include_dir};
+use rulesmith_engine::Error;
+use rulesmith_engine::internal::files::{Manifest, is_rules_file};
+use rulesmith_syntax::source::Source;
 use std::path::{Path, PathBuf};
 
 static FOLDERS: [(&str, Dir); 2] =

@@ -4,9 +4,12 @@ use super::options::{Origin, PackOptions};
 use super::outcome::{Failure, Outcome};
 use super::report::{self, sarif};
 use super::style::{BAD, GOOD, WARNING, note, paint};
-use crate::pack::Compilation;
-use crate::wording::{counted, joined};
-use crate::{Context, Diagnostic, Error};
+use rulesmith_engine::internal::compile::PackCompileExt;
+use rulesmith_engine::internal::context::ContextExt;
+use rulesmith_engine::internal::pack::Compilation;
+use rulesmith_engine::{Context, Diagnostic, Error};
+use rulesmith_syntax::diagnostic::DiagnosticExt;
+use rulesmith_syntax::wording::{counted, joined};
 use rustc_hash::FxHashSet;
 use std::io::{self, Write};
 use std::sync::Arc;
@@ -70,7 +73,7 @@ pub(super) fn run(args: &Args) -> Outcome {
 
 /// The reports of all packs, each once, and the number of files.
 fn check_all(origins: &[Origin], context: &Context) -> Result<(Vec<Diagnostic>, usize), Error> {
-    let given: Vec<String> = context.texts.iter().map(|(name, _)| name.clone()).collect();
+    let given: Vec<String> = context.data().texts.iter().map(|(name, _)| name.clone()).collect();
     let (mut diagnostics, mut files, mut seen) = (Vec::new(), FxHashSet::default(), FxHashSet::default());
     let mut compilation = None;
     for origin in origins {
@@ -78,11 +81,12 @@ fn check_all(origins: &[Origin], context: &Context) -> Result<(Vec<Diagnostic>, 
         files.extend(sources.iter().map(|source| source.name.clone()));
         drop(compilation.take());
         let compiled = compilation.insert(Arc::new(Compilation::new(sources, &given)));
-        let found =
-            compiled.pack().map_or_else(|| compiled.diagnostics.clone(), |pack| pack.check_given(&context.texts));
+        let found = compiled
+            .pack()
+            .map_or_else(|| compiled.diagnostics.clone(), |pack| pack.check_given(&context.data().texts));
         diagnostics.extend(found.into_iter().filter(|found| {
             let place = (found.file().map(str::to_owned), found.span().map(|span| span.range()));
-            seen.insert((found.code, place, found.message.clone()))
+            seen.insert((found.code(), place, found.message().to_owned()))
         }));
     }
     // The program is about to end, and freeing a large pack piece by piece takes a tenth of its time.
@@ -108,5 +112,5 @@ fn summary(diagnostics: &[Diagnostic], errors: usize, fails: bool, origins: &[Or
     let counts: Vec<String> = counts.iter().filter(|(n, _)| *n > 0).map(|&(n, noun)| counted(n, noun)).collect();
     let counts = paint(if fails { BAD } else { WARNING }, joined(&counts, "and"));
     let denied = if fails && errors == 0 { ", which `--deny-warnings` refuses" } else { "" };
-    format!("\n{counts} {scope}{denied}; `rulesmith explain {}` says more", first.code)
+    format!("\n{counts} {scope}{denied}; `rulesmith explain {}` says more", first.code())
 }

@@ -1,8 +1,8 @@
 //! Aligned columns and bars, for reports in a terminal.
 
 use super::style::{ACCENT, BOLD, DIM};
-use crate::wording::printable;
 use anstyle::Style;
+use rulesmith_syntax::wording::printable;
 use std::fmt::Display;
 use std::io::{self, Write};
 use unicode_width::UnicodeWidthStr;

@@ -1,7 +1,7 @@
 //! The options of commands that take several contexts at once.
 
 use super::options::{named_number, named_text};
-use crate::{Context, Pack};
+use rulesmith_engine::{Context, Pack};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Contexts")]

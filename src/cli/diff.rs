@@ -6,10 +6,15 @@ use super::options::{PackOptions, at_least_one, named_number};
 use super::outcome::Outcome;
 use super::stream::{Progress, thread_count};
 use super::style::{BAD, BOLD, DIM, GOOD, paint};
-use crate::analysis::figures::{grouped, one_line, percent};
-use crate::analysis::stats::Z_95;
-use crate::analysis::{Diff, Move, Workers};
-use crate::{Context, Error, Generator, Seed};
+use rulesmith_engine::internal::analysis::DiffExt;
+use rulesmith_engine::internal::analysis::MoveExt;
+use rulesmith_engine::internal::analysis::figures::{grouped, one_line, percent};
+use rulesmith_engine::internal::analysis::stats::Z_95;
+use rulesmith_engine::internal::analysis::{Diff, Move, Workers};
+use rulesmith_engine::internal::context::ContextExt;
+use rulesmith_engine::internal::error::ErrorExt;
+use rulesmith_engine::internal::generate::GeneratorExt;
+use rulesmith_engine::{Context, Error, Generator, Seed};
 use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::num::{NonZeroU64, NonZeroUsize};
@@ -115,7 +120,7 @@ pub(super) fn run(args: &Args) -> Outcome {
             paint(DIM, "after"),
             paint(BOLD, after)
         )?;
-        write_moves(&mut out, &diff.moved, if args.all { usize::MAX } else { SHOWN })?;
+        write_moves(&mut out, diff.moved(), if args.all { usize::MAX } else { SHOWN })?;
         out.flush()?;
     }
     let progress = Progress::new(args.count.get(), true);
@@ -132,9 +137,9 @@ pub(super) fn run(args: &Args) -> Outcome {
 fn title(pack: &PackOptions, generator: &Generator, context: &Context) -> Result<String, Error> {
     let mut title = vec![pack.origin()?.title()];
     title.extend(pack.pack.iter().flat_map(|_| &pack.paths).map(|path| format!("with {}", path.display())));
-    title.extend(context.culture.as_ref().map(|_| generator.0.setting.title(generator.model())));
+    title.extend(context.data().culture.as_ref().map(|_| generator.lowered().setting.title(generator.model())));
     // The last value of a name is the one in force.
-    let numbers: BTreeMap<_, _> = context.numbers.iter().map(|(name, value)| (name, value)).collect();
+    let numbers: BTreeMap<_, _> = context.data().numbers.iter().map(|(name, value)| (name, value)).collect();
     title.extend(numbers.iter().map(|(name, value)| format!("{name}={value}")));
     Ok(title.join(" · "))
 }
@@ -143,22 +148,23 @@ fn write_moves(out: &mut impl Write, moves: &[Move], shown: usize) -> io::Result
     if moves.is_empty() {
         return writeln!(out, "No chance or expected count moved.\n");
     }
-    for moves in moves.chunk_by(|a, b| a.rule.is_some() == b.rule.is_some()) {
-        let title = if moves[0].rule.is_some() { "Chances" } else { "Mean number in an attempt" };
+    for moves in moves.chunk_by(|a, b| a.rule().is_some() == b.rule().is_some()) {
+        let title = if moves[0].rule().is_some() { "Chances" } else { "Mean number in an attempt" };
         writeln!(out, "{}", paint(BOLD, title))?;
         let largest = moves.iter().map(Move::size).find(|size| size.is_finite()).unwrap_or(1.0);
         let row = |moved: &Move| {
             let [before, after] = moved.figures();
-            let (arrow, style) = if moved.after > moved.before { ("▲", GOOD) } else { ("▼", BAD) };
-            let notes: Vec<&str> = moved.edit.into_iter().chain(moved.estimated.then_some("estimated")).collect();
+            let (arrow, style) = if moved.change() > 0.0 { ("▲", GOOD) } else { ("▼", BAD) };
+            let notes: Vec<&str> =
+                moved.edit().into_iter().chain(moved.is_estimated().then_some("estimated")).collect();
             vec![
-                Cell::left(one_line(&moved.name)),
+                Cell::left(one_line(moved.name())),
                 Cell::right(before),
                 Cell::left("→").dim(),
                 Cell::right(after),
                 Cell::left(arrow).styled(style),
                 Cell::bar(moved.size() / largest, 16).styled(style),
-                Cell::left(moved.rule.as_deref().unwrap_or_default()).dim(),
+                Cell::left(moved.rule().unwrap_or_default()).dim(),
                 Cell::left(notes.join(", ")).dim(),
             ]
         };
@@ -172,13 +178,15 @@ fn write_moves(out: &mut impl Write, moves: &[Move], shown: usize) -> io::Result
 }
 
 fn write_changed(out: &mut impl Write, diff: &Diff) -> io::Result<()> {
-    let ([low, high], [changed, all]) =
-        (diff.changed.interval(Z_95).map(percent), [diff.changed.hits, diff.changed.of].map(grouped));
+    let ([low, high], [changed, all]) = (
+        diff.changed_share().interval(Z_95).map(percent),
+        [diff.changed_share().hits, diff.changed_share().of].map(grouped),
+    );
     let details = paint(DIM, format_args!("{changed} of {all}; 95% interval {low}..{high}"));
     writeln!(out, "{}  {details}", paint(BOLD, format_args!("{} of samples changed", percent(diff.changed()))))?;
-    if !diff.examples.is_empty() {
-        let examples: Vec<String> = diff.examples.iter().map(|index| format!("#{index}")).collect();
-        writeln!(out, "  {}", paint(DIM, format_args!("such as {} of seed {}", examples.join(", "), diff.seed)))?;
+    if !diff.examples().is_empty() {
+        let examples: Vec<String> = diff.examples().iter().map(|index| format!("#{index}")).collect();
+        writeln!(out, "  {}", paint(DIM, format_args!("such as {} of seed {}", examples.join(", "), diff.seed())))?;
     }
     Ok(())
 }

@@ -2,9 +2,10 @@
 
 use super::outcome::Outcome;
 use super::style::{ACCENT, BOLD, paint};
-use crate::Error;
-use crate::wording::{excerpt, nearest};
 use include_dir::{Dir, include_dir};
+use rulesmith_engine::Error;
+use rulesmith_engine::internal::error::ErrorExt;
+use rulesmith_syntax::wording::{excerpt, nearest};
 use std::io::Write;
 
 static PAGES: Dir = include_dir!("$CARGO_MANIFEST_DIR/docs/lints");

@@ -4,11 +4,12 @@ use super::options::{Origin, PackOptions};
 use super::outcome::{Failure, Outcome};
 use super::style::note;
 use super::{built_in, report};
-use crate::files::{self, Existing, Manifest};
-use crate::pack::Compilation;
-use crate::source::Source;
-use crate::wording::{counted, printable};
-use crate::{Error, ErrorKind};
+use rulesmith_engine::internal::error::ErrorExt;
+use rulesmith_engine::internal::files::{self, Existing, Manifest};
+use rulesmith_engine::internal::pack::Compilation;
+use rulesmith_engine::{Error, ErrorKind};
+use rulesmith_syntax::source::Source;
+use rulesmith_syntax::wording::{counted, printable};
 use std::fs;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
@@ -66,7 +67,7 @@ fn wanted(options: &PackOptions) -> Result<(Vec<PathBuf>, Vec<String>), Error> {
 fn formatted(path: &Path, bytes: &[u8]) -> Result<String, Error> {
     let name = path.display().to_string();
     let result = match str::from_utf8(bytes) {
-        Ok(text) => crate::format::format(&name, text),
+        Ok(text) => rulesmith_syntax::format::format(&name, text),
         Err(_) => Err(Compilation::new(vec![Source::from_bytes(name, bytes)], &[]).diagnostics),
     };
     result.map_err(Error::rules)

@@ -4,7 +4,7 @@ use super::options::{ContextOptions, PackOptions, SampleOptions};
 use super::outcome::Outcome;
 use super::output::{Format, Printer};
 use super::stream::{Progress, stream, thread_count};
-use crate::Sample;
+use rulesmith_engine::Sample;
 use std::io::{IsTerminal, Write};
 use std::num::NonZeroUsize;
 

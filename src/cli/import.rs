@@ -3,9 +3,10 @@
 use super::outcome::Outcome;
 use super::report;
 use super::style::{GOOD, note, paint};
-use crate::files::{self, Existing};
-use crate::wording::{counted, printable};
-use crate::{Diagnostic, Error, ErrorKind, Pack, import};
+use rulesmith_engine::internal::error::ErrorExt;
+use rulesmith_engine::internal::files::{self, Existing};
+use rulesmith_engine::{Diagnostic, Error, ErrorKind, Pack};
+use rulesmith_syntax::wording::{counted, printable};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
@@ -26,7 +27,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Outcome {
-    let import = import::tracery(files::read_source(&args.file)?, args.start.as_deref())?;
+    let import = rulesmith_tracery::tracery(files::read_source(&args.file)?, args.start.as_deref())?;
     show(&import.warnings);
     let rules = import.rules?;
     match &args.output {

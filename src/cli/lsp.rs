@@ -11,6 +11,6 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(_: &Args) -> Outcome {
-    let was_orderly = crate::lsp::serve(io::stdin(), io::stdout().lock())?;
+    let was_orderly = rulesmith_lsp::serve(io::stdin(), io::stdout().lock())?;
     if was_orderly { Ok(()) } else { Err(Failure::Reported) }
 }

@@ -2,12 +2,14 @@
 
 use super::built_in;
 use super::style::{DIM, WARNING, note, paint};
-use crate::files::{self, Manifest};
-use crate::live::Watched;
-use crate::pack::Compilation;
-use crate::source::Source;
-use crate::wording::{choose_from, nfc};
-use crate::{Context, Error, Pack, Seed};
+use rulesmith_engine::internal::context::ContextExt;
+use rulesmith_engine::internal::error::ErrorExt;
+use rulesmith_engine::internal::files::{self, Manifest};
+use rulesmith_engine::internal::live::Watched;
+use rulesmith_engine::internal::pack::Compilation;
+use rulesmith_engine::{Context, Error, Pack, Seed};
+use rulesmith_syntax::source::Source;
+use rulesmith_syntax::wording::{choose_from, nfc};
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::{Path, PathBuf};
 use std::sync::Once;
@@ -140,7 +142,7 @@ impl PackOptions {
 
     /// The pack, which may recall text that only `context` gives.
     pub fn load(&self, context: &Context) -> Result<Pack, Error> {
-        let given: Vec<String> = context.texts.iter().map(|(name, _)| name.clone()).collect();
+        let given: Vec<String> = context.data().texts.iter().map(|(name, _)| name.clone()).collect();
         Compilation::new(self.origin()?.sources()?, &given).into_pack()
     }
 }

@@ -1,7 +1,8 @@
 //! How a command ends.
 
 use super::report;
-use crate::{Error, ErrorKind};
+use rulesmith_engine::internal::error::ErrorExt;
+use rulesmith_engine::{Error, ErrorKind};
 use std::io;
 use std::process::ExitCode;
 

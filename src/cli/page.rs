@@ -2,8 +2,10 @@
 
 use super::options::PackOptions;
 use super::outcome::Outcome;
-use crate::files::{Existing, write_atomically};
-use crate::{Error, ErrorKind, Pack, Page, Sheet};
+use rulesmith_engine::internal::compile::PackCompileExt;
+use rulesmith_engine::internal::error::ErrorExt;
+use rulesmith_engine::internal::files::{Existing, write_atomically};
+use rulesmith_engine::{Error, ErrorKind, Pack, Page, Sheet};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]

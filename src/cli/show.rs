@@ -3,7 +3,7 @@
 use super::outcome::Outcome;
 use super::output::completion::{Format, pretty};
 use super::style::{DIM, paint};
-use crate::Frozen;
+use rulesmith_engine::Frozen;
 use std::io::Write;
 use std::path::PathBuf;
 

@@ -1,8 +1,8 @@
 //! Writes many results in order, from several threads, in constant memory.
 
 use super::outcome::Outcome;
-use crate::Error;
 use indicatif::{ProgressBar, ProgressStyle};
+use rulesmith_engine::Error;
 use std::io::Write;
 use std::num::NonZeroUsize;
 use std::sync::mpsc::{channel, sync_channel};

@@ -4,9 +4,15 @@ use super::options::{ContextOptions, Origin, PackOptions};
 use super::outcome::Outcome;
 use super::page::SheetOption;
 use super::style::{DIM, WARNING, note, paint};
-use crate::studio::{Secrets, Studio, Ticks, Workpiece};
-use crate::tables::Setting;
-use crate::{Context, Error, ErrorKind, LivePack, Watching};
+use rulesmith_engine::internal::context::ContextData;
+use rulesmith_engine::internal::context::ContextExt;
+use rulesmith_engine::internal::error::ErrorExt;
+use rulesmith_engine::internal::live::LivePackExt;
+use rulesmith_engine::internal::live::ReloadExt;
+use rulesmith_engine::internal::pack::PackExt;
+use rulesmith_engine::internal::tables::Setting;
+use rulesmith_engine::{Context, Error, ErrorKind, LivePack, Watching};
+use rulesmith_studio::{Secrets, Studio, Ticks, Workpiece};
 use std::io::{self, IsTerminal, Write};
 use std::net::{Ipv4Addr, SocketAddr, TcpListener};
 
@@ -85,7 +91,7 @@ fn listen(port: Option<u16>) -> Result<TcpListener, Error> {
 }
 
 fn defaults(args: &Args) -> Vec<(&'static str, String)> {
-    let Context { culture, phase, start, numbers, texts } = args.context.context();
+    let ContextData { culture, phase, start, numbers, texts } = args.context.context().data().clone();
     let single = [("seed", args.seed.clone()), ("culture", culture), ("phase", phase), ("start", start)];
     (single.into_iter().filter_map(|(key, value)| Some((key, value?))))
         .chain(numbers.iter().map(|(name, number)| ("set", format!("{name}={number}"))))

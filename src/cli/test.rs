@@ -6,12 +6,13 @@ use super::outcome::{Failure, Outcome};
 use super::report;
 use super::stream::thread_count;
 use super::style::{ACCENT, BAD, BOLD, DIM, GOOD, WARNING, paint};
-use crate::analysis::figures::{one_line, percent};
-use crate::analysis::{Testing, Verdict, Workers};
-use crate::pack::Compilation;
-use crate::shell::option;
-use crate::wording::{counted, printable};
-use crate::{Error, ErrorKind, Seed};
+use rulesmith_engine::internal::analysis::figures::{one_line, percent};
+use rulesmith_engine::internal::analysis::{Testing, VerdictReport, Workers};
+use rulesmith_engine::internal::context::ContextExt;
+use rulesmith_engine::internal::pack::Compilation;
+use rulesmith_engine::{Error, ErrorKind, Seed};
+use rulesmith_syntax::shell::option;
+use rulesmith_syntax::wording::{counted, printable};
 use serde::Serialize;
 use std::io::{self, Write};
 use std::num::{NonZeroU64, NonZeroUsize};
@@ -49,14 +50,14 @@ struct Tested {
     /// Why it couldn't be tested.
     #[serde(skip_serializing_if = "Option::is_none")]
     error: Option<String>,
-    expectations: Vec<Verdict>,
+    expectations: Vec<VerdictReport>,
 }
 
 pub(super) fn run(args: &Args) -> Outcome {
     let workers = Workers { threads: thread_count(args.threads), ..Workers::ALONE };
     let testing =
         Testing { seed: Seed::new(&args.seed), most: args.count.get(), context: args.context.context(), workers };
-    let given: Vec<String> = testing.context.texts.iter().map(|(name, _)| name.clone()).collect();
+    let given: Vec<String> = testing.context.data().texts.iter().map(|(name, _)| name.clone()).collect();
     let test = |origin: &Origin| testing.run(&Compilation::new(origin.sources()?, &given).into_pack()?);
     let (mut out, mut packs, mut written) = (styled_stdout(), Vec::new(), Ok(()));
     args.pack.refuse_unread_rules()?;
@@ -76,7 +77,8 @@ pub(super) fn run(args: &Args) -> Outcome {
         let error = verdicts.as_ref().err().map(Error::to_string);
         packs.push(Tested { pack: origin.title(), error, expectations: verdicts.unwrap_or_default() });
     }
-    let passed = packs.iter().all(|pack| pack.error.is_none() && pack.expectations.iter().all(Verdict::passed));
+    let passed =
+        packs.iter().all(|pack| pack.error.is_none() && pack.expectations.iter().all(|verdict| verdict.passed));
     let written = written.and_then(|()| match args.format {
         Format::Pretty => writeln!(out, "{}", summary(&packs)).and_then(|()| out.flush()),
         Format::Json => print_json(&Report { passed, seed: testing.seed.clone(), packs }),
@@ -85,18 +87,18 @@ pub(super) fn run(args: &Args) -> Outcome {
     if passed { Ok(written?) } else { Err(Failure::Reported) }
 }
 
-fn context(verdict: &Verdict) -> String {
+fn context(verdict: &VerdictReport) -> String {
     verdict.culture.iter().chain(&verdict.phase).cloned().collect::<Vec<_>>().join(".")
 }
 
-fn write_pack(out: &mut impl Write, origin: &Origin, verdicts: &[Verdict], args: &Args) -> io::Result<()> {
+fn write_pack(out: &mut impl Write, origin: &Origin, verdicts: &[VerdictReport], args: &Args) -> io::Result<()> {
     writeln!(out, "{}", paint(BOLD, origin.title()))?;
     if verdicts.is_empty() {
         let example =
             "no expectations; state one as in: expect \"most are small\" when count(p in parts) < 5 => 60%..90%";
         writeln!(out, "  {}", paint(DIM, example))?;
     }
-    let row = |verdict: &Verdict| {
+    let row = |verdict: &VerdictReport| {
         let mark = if verdict.passed { Cell::left("ok").styled(GOOD) } else { Cell::left("FAILED").styled(BAD) };
         let figures = [Cell::right(percent(verdict.share)), Cell::left(verdict.claim()).dim()];
         let caveat = Cell::left(if verdict.borderline { "borderline" } else { "" }).styled(WARNING);
@@ -119,7 +121,7 @@ fn write_pack(out: &mut impl Write, origin: &Origin, verdicts: &[Verdict], args:
 }
 
 /// All that `generate` needs to draw a claim's sample again, but for the paths.
-fn options_for(index: u64, origin: &Origin, verdict: &Verdict, args: &Args) -> String {
+fn options_for(index: u64, origin: &Origin, verdict: &VerdictReport, args: &Args) -> String {
     let pack = (!matches!(origin, Origin::Paths(_))).then(|| origin.title());
     let (seed, from, context) = (Some(args.seed.clone()), Some(index.to_string()), &args.context);
     let named = [

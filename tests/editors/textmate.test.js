@@ -90,7 +90,7 @@ test("an unclosed string ends with its line", () => {
 });
 
 test("every keyword that starts a declaration is known", () => {
-  const keywords = [...read("src/syntax/tokens.rs").matchAll(/\("(\w+)", Rule::/g)].map((match) => match[1]);
+  const keywords = [...read("crates/syntax/src/syntax/tokens.rs").matchAll(/\("(\w+)", Rule::/g)].map((match) => match[1]);
   assert.ok(keywords.length > 20);
   for (const keyword of keywords) assert.equal(tokenise(`${keyword} name`)[0].scopeAt(0), "storage.type", keyword);
 });

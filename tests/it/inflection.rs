@@ -130,7 +130,10 @@ fn mistakes_in_inflections_are_explained() {
 /// Seeded text depends on the table, so an edit to its entries must not pass unnoticed.
 #[test]
 fn the_built_in_english_is_pinned() {
-    assert_eq!(rulesmith::Pack::load([in_repo("src/text/english.rules")]).unwrap().fingerprint(), "c262ab11e18cdbad");
+    assert_eq!(
+        rulesmith::Pack::load([in_repo("crates/engine/src/text/english.rules")]).unwrap().fingerprint(),
+        "c262ab11e18cdbad"
+    );
 }
 
 proptest! {

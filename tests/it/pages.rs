@@ -1,7 +1,6 @@
 //! Symbol pages: words, poems and sheets.
 
 use crate::support::{Project, codes, generator, in_repo, pack, samples};
-use image::{ImageFormat, Rgba, RgbaImage};
 use rulesmith::{Context, Pack, Page, Sheet};
 use std::collections::BTreeSet;
 
@@ -9,15 +8,25 @@ const SYMBOLS: &str = "symbols Rain, Snow\n<sky> ::= Rain | Snow\n";
 const CLEAR: [u8; 4] = [0; 4];
 const WHITE: [u8; 4] = [255; 4];
 
-fn png(image: &RgbaImage) -> Vec<u8> {
-    let mut bytes = std::io::Cursor::new(Vec::new());
-    image.write_to(&mut bytes, ImageFormat::Png).unwrap();
-    bytes.into_inner()
+fn png(width: u32, height: u32, pixel: impl Fn(u32, u32) -> [u8; 4]) -> Vec<u8> {
+    let pixels: Vec<u8> = (0..width * height).flat_map(|at| pixel(at % width, at / width)).collect();
+    let mut bytes = Vec::new();
+    let mut encoder = png::Encoder::new(&mut bytes, width, height);
+    encoder.set_color(png::ColorType::Rgba);
+    encoder.write_header().unwrap().write_image_data(&pixels).unwrap();
+    bytes
+}
+
+fn pixels_of(file: &std::path::Path) -> Vec<u8> {
+    let mut reader = png::Decoder::new(std::io::Cursor::new(std::fs::read(file).unwrap())).read_info().unwrap();
+    let mut pixels = vec![0; reader.output_buffer_size().unwrap()];
+    reader.next_frame(&mut pixels).unwrap();
+    pixels
 }
 
 /// A sheet with each pixel given by its cell, and its place in that cell.
 fn sheet_png(pixel: impl Fn(u8, u32, u32) -> [u8; 4]) -> Vec<u8> {
-    png(&RgbaImage::from_fn(512, 512, |x, y| Rgba(pixel((y / 64 * 8 + x / 64) as u8, x % 64, y % 64))))
+    png(512, 512, |x, y| pixel((y / 64 * 8 + x / 64) as u8, x % 64, y % 64))
 }
 
 fn sheet(pixel: impl Fn(u8, u32, u32) -> [u8; 4]) -> Sheet {
@@ -135,7 +144,7 @@ fn mistakes_in_artwork_are_reported() {
 fn the_command_writes_what_the_library_draws() {
     let (artwork, own) = ("poem Rain = A, B, C, D", sheet_png(|cell, _, _| [cell, 0, 0, 255]));
     let project = Project::new().with("sky.rules", format!("{SYMBOLS}{artwork}")).with("own.png", &own);
-    let written = || image::open(project.path("out.png")).unwrap().into_rgba8().into_raw();
+    let written = || pixels_of(&project.path("out.png"));
     project.run("page sky.rules rain -o out.png").exits(0);
     assert!(written() == page(artwork, &Sheet::default()).rgba());
     project.run("page sky.rules --sheet own.png Rain -o out.png").exits(0);
@@ -154,7 +163,7 @@ fn with_no_pack_named_the_first_that_has_the_symbol_is_used() {
 #[test]
 fn the_command_names_what_is_wrong_and_writes_nothing() {
     let whole = sheet_png(|_, _, _| WHITE);
-    let project = Project::new().with("sky.rules", SYMBOLS).with("small.png", png(&RgbaImage::new(256, 512)));
+    let project = Project::new().with("sky.rules", SYMBOLS).with("small.png", png(256, 512, |_, _| [0; 4]));
     let project = project.with("cut.png", &whole[..whole.len() / 2]).with("whole.png", &whole);
     let run = |rest: &str| project.run(&format!("page sky.rules {rest}")).exits(2);
     run("Rain -o out.png --sheet small.png").says("`small.png`: a sheet is 512×512 pixels, but this one is 256×512");

@@ -3,9 +3,10 @@
 use super::built_in;
 use super::outcome::Outcome;
 use super::style::{DIM, GOOD, note, paint};
-use crate::Error;
-use crate::files::{Existing, Manifest, write_atomically};
-use crate::wording::{choose_from, listed, nfc};
+use rulesmith_engine::Error;
+use rulesmith_engine::internal::error::ErrorExt;
+use rulesmith_engine::internal::files::{Existing, Manifest, write_atomically};
+use rulesmith_syntax::wording::{choose_from, listed, nfc};
 use std::path::{Path, PathBuf};
 
 const STARTER: [(&str, &str); 3] = [

@@ -1,13 +1,15 @@
 //! The expected counts as a table, with notes on how far to trust them.
 
 use super::{headings, side_by_side};
-use crate::analysis::Odds;
-use crate::analysis::figures::{amount, amount_with, grouped, margin, percent};
-use crate::analysis::odds::{Expected, Figure};
 use crate::cli::columns::{Cell, write_rows};
 use crate::cli::style::{BOLD, DIM, WARNING, paint};
-use crate::model::{Id, ItemKind, RuleId};
-use crate::wording::listed;
+use rulesmith_engine::internal::analysis::Odds;
+use rulesmith_engine::internal::analysis::OddsExt;
+use rulesmith_engine::internal::analysis::figures::{amount, amount_with, grouped, margin, percent};
+use rulesmith_engine::internal::analysis::odds::{Expected, Figure};
+use rulesmith_engine::internal::model::{Id, ItemKind, RuleId};
+use rulesmith_engine::internal::pack::PackExt;
+use rulesmith_syntax::wording::listed;
 use std::io::{self, Write};
 
 /// With fewer attempts rejected than this, sampling noise would hide what rejection does.
@@ -15,7 +17,7 @@ const NOTABLE_REJECTION: f64 = 0.005;
 
 /// `only` keeps to the forms, symbols and joins that some rules name.
 pub(super) fn write(out: &mut impl Write, all: &[Odds], only: Option<&[RuleId]>) -> io::Result<()> {
-    if all[0].setting.start.is_none() {
+    if all[0].setting().start.is_none() {
         return writeln!(out, "{}", paint(DIM, "The pack has no start; name one with `--start` for expected counts."));
     }
     let columns: Vec<Vec<Expected>> = all.iter().map(|odds| odds.expectations().collect()).collect();
@@ -54,7 +56,7 @@ pub(super) fn write(out: &mut impl Write, all: &[Odds], only: Option<&[RuleId]>)
 
 /// Places among the expectations.
 fn named_in(odds: &Odds, rules: &[RuleId]) -> Vec<usize> {
-    let model = odds.pack.model();
+    let model = odds.pack().model();
     let leaves = rules.iter().flat_map(|&rule| model.rules[rule].alts()).flat_map(|id| model.alternatives[id].leaves());
     let mut places: Vec<usize> = leaves
         .filter_map(|leaf| match leaf.item.kind {
@@ -114,9 +116,9 @@ fn add_kept(table: &mut Vec<Vec<Cell>>, rows: &[Vec<Expected>]) {
 }
 
 fn notes(all: &[Odds], shows_kept: bool) -> Vec<String> {
-    let (model, mut notes) = (all[0].pack.model(), Vec::new());
+    let (model, mut notes) = (all[0].pack().model(), Vec::new());
     let context =
-        |odds: &Odds| if all.len() > 1 { format!(" with {}", odds.setting.title(model)) } else { String::new() };
+        |odds: &Odds| if all.len() > 1 { format!(" with {}", odds.setting().title(model)) } else { String::new() };
     for odds in all.iter().filter(|odds| odds.endless().next().is_some()) {
         let (heading, rules) =
             (paint(WARNING, "infinite:"), listed(odds.endless().map(|rule| model.rule_title(rule)), "and"));

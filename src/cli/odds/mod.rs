@@ -8,12 +8,16 @@ use super::contexts::ContextsOptions;
 use super::options::PackOptions;
 use super::outcome::Outcome;
 use super::style::{BOLD, DIM, paint};
-use crate::Error;
-use crate::analysis::odds::Effort;
-use crate::analysis::{Odds, context_names};
-use crate::model::{Role, RuleId};
-use crate::tables::Setting;
-use crate::wording::{choose_from, nfc};
+use rulesmith_engine::Error;
+use rulesmith_engine::internal::analysis::OddsExt;
+use rulesmith_engine::internal::analysis::OddsJsonExt;
+use rulesmith_engine::internal::analysis::odds::Effort;
+use rulesmith_engine::internal::analysis::{Odds, context_names};
+use rulesmith_engine::internal::error::ErrorExt;
+use rulesmith_engine::internal::model::{Role, RuleId};
+use rulesmith_engine::internal::pack::PackExt;
+use rulesmith_engine::internal::tables::Setting;
+use rulesmith_syntax::wording::{choose_from, nfc};
 use std::collections::BTreeMap;
 use std::io::Write;
 
@@ -51,9 +55,9 @@ pub(super) fn run(args: &Args) -> Outcome {
     let mut out = styled_stdout();
     if let [odds] = &all[..] {
         let model = pack.model();
-        let tier = model.tier(odds.setting.tier).map(|tier| format!(" · {} tier", tier.name)).unwrap_or_default();
+        let tier = model.tier(odds.setting().tier).map(|tier| format!(" · {} tier", tier.name)).unwrap_or_default();
         if !model.cultures.is_empty() || !tier.is_empty() {
-            writeln!(out, "{}{}\n", paint(BOLD, odds.setting.title(model)), paint(DIM, tier))?;
+            writeln!(out, "{}{}\n", paint(BOLD, odds.setting().title(model)), paint(DIM, tier))?;
         }
     }
     chances::write(&mut out, &all, &rules, !args.rule.is_empty())?;
@@ -63,7 +67,7 @@ pub(super) fn run(args: &Args) -> Outcome {
 
 /// The rules that `names` mean, each with the brackets in it; all of them if there are no names.
 fn selected(odds: &Odds, names: &[String]) -> Result<Vec<RuleId>, Error> {
-    let (model, mut rules) = (odds.pack.model(), odds.rules());
+    let (model, mut rules) = (odds.pack().model(), odds.rules());
     let names: Vec<String> = names.iter().map(|name| nfc(&name.replace(['<', '>'], ""))).collect();
     let answers_to = |rule: RuleId, name: &String| {
         odds.name_of(model.owner(rule)).is_some_and(|own| own == *name)
@@ -87,7 +91,7 @@ fn selected(odds: &Odds, names: &[String]) -> Result<Vec<RuleId>, Error> {
 
 /// Rows that name the culture and the phase of each column.
 fn headings(all: &[Odds]) -> Vec<Vec<Cell>> {
-    let names: Vec<_> = all.iter().map(|odds| context_names(odds.pack.model(), &odds.setting)).collect();
+    let names: Vec<_> = all.iter().map(|odds| context_names(odds.pack().model(), &odds.setting())).collect();
     let row = |names: Vec<Option<&str>>| {
         let cells = names.iter().map(|name| Cell::left(name.unwrap_or_default()).dim());
         names.iter().any(Option::is_some).then(|| std::iter::once(Cell::default()).chain(cells).collect())

@@ -2,8 +2,9 @@
 
 use super::pretty;
 use crate::cli::style::{BAD, DIM, GOOD, WARNING, paint};
-use crate::wording::{excerpt, printable};
-use crate::{Completion, Status};
+use rulesmith_engine::internal::complete::CompletionExt;
+use rulesmith_engine::{Completion, Status};
+use rulesmith_syntax::wording::{excerpt, printable};
 use std::io::Write;
 use unicode_width::UnicodeWidthStr;
 
@@ -40,7 +41,7 @@ pub(crate) fn pretty(completion: &Completion) -> String {
         Status::Compiled => GOOD,
         Status::Degraded => WARNING,
         Status::Random if completion.findings().is_empty() => DIM,
-        Status::Random => BAD,
+        _ => BAD,
     };
     let (sample, status) = (completion.sample(), paint(style, completion.status()));
     format!(

@@ -6,9 +6,12 @@ pub(crate) mod table;
 mod trace;
 
 use super::stream::Indices;
-use crate::draw::Sheet;
-use crate::wording::printable;
-use crate::{Error, Generator, Sample, Seed};
+use rulesmith_engine::internal::draw::Sheet;
+use rulesmith_engine::internal::generate::GeneratorExt;
+use rulesmith_engine::internal::sample::SampleExt;
+use rulesmith_engine::internal::sample::SampleJsonExt;
+use rulesmith_engine::{Error, Generator, Sample, Seed};
+use rulesmith_syntax::wording::printable;
 use std::io::{IsTerminal, Write};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
@@ -87,7 +90,7 @@ impl<'a> Printer<'a> {
                 out.extend(sample.parts().map(|part| part.name()).collect::<Vec<_>>().join(" ").as_bytes())
             }
             Format::Text if self.is_terminal => out.extend(printable(sample.text()).as_bytes()),
-            Format::Text => out.extend_from_slice(sample.text.bytes()),
+            Format::Text => out.extend_from_slice(sample.text_bytes()),
         }
         if matches!(self.format, Format::Jsonl | Format::Text) {
             out.push(b'\n');

@@ -1,9 +1,11 @@
 //! A sample as a tree to read.
 
 use crate::cli::style::{ACCENT, BOLD, DIM, GOOD, number, paint};
-use crate::sample::NONE;
-use crate::wording::printable;
-use crate::{Part, Sample, Value};
+use rulesmith_engine::internal::drawn::NONE;
+use rulesmith_engine::internal::sample::PartExt;
+use rulesmith_engine::internal::sample::SampleExt;
+use rulesmith_engine::{Part, Sample, Value};
+use rulesmith_syntax::wording::printable;
 use std::ops::Range;
 
 /// Deeper branches are drawn at this depth, so that a long chain doesn't cost its square.
@@ -75,10 +77,10 @@ impl<'a> Tree<'a> {
         let blank = || vec![Vec::new(); sample.parts().len()];
         let mut tree =
             Tree { sample, marks_written, children: blank(), roots: Vec::new(), links: blank(), heads: blank() };
-        sample.joins().for_each(|join| tree.links[join.to().id()].push(join.id));
+        sample.joins().enumerate().for_each(|(id, join)| tree.links[join.to().id()].push(id));
         let mut is_copy = vec![false; sample.parts().len()];
         for arrangement in sample.arrangements() {
-            let members = sample.body.members_of(arrangement.id());
+            let members = sample.body().members_of(arrangement.id());
             let (first, second) =
                 (members[0] as usize, members[(members.len() / arrangement.count()).min(members.len() - 1)] as usize);
             if tree.are_copies(first..second, arrangement.count()) {
@@ -100,9 +102,9 @@ impl<'a> Tree<'a> {
     fn are_copies(&self, original: Range<usize>, count: usize) -> bool {
         let (sample, stride) = (self.sample, original.len());
         let end = original.start + stride * count;
-        let joins = |id: usize| self.links[id].iter().map(|&id| crate::Join { sample, id }.kind());
+        let joins = |id: usize| self.links[id].iter().map(|&id| sample.join(id).kind());
         let repeats = |id: usize| {
-            let [earlier, later] = [id - stride, id].map(|id| Part { sample, id });
+            let [earlier, later] = [id - stride, id].map(|id| sample.part(id));
             let [from, to] = [earlier, later].map(|part| part.data().host as usize);
             (earlier.name(), earlier.group()) == (later.name(), later.group())
                 && (from == to || from + stride == to)
@@ -114,7 +116,7 @@ impl<'a> Tree<'a> {
     }
 
     fn draw(&self, out: &mut String) {
-        let parts = &self.sample.body.parts;
+        let parts = &self.sample.body().parts;
         let has_groups = self.roots.iter().any(|&root| parts[root].group > 0);
         let mut roots = self.roots.clone();
         roots.sort_by_key(|&root| parts[root].group);
@@ -144,7 +146,7 @@ impl<'a> Tree<'a> {
             };
             push(&mut pending, group, "", has_groups);
             while let Some((id, mut stem, branch)) = pending.pop() {
-                let part = Part { sample: self.sample, id };
+                let part = self.sample.part(id);
                 *out += &format!(
                     "  {}{}{}\n",
                     self.margin(part.written()),
@@ -169,14 +171,14 @@ impl<'a> Tree<'a> {
 
     fn line(&self, part: Part) -> String {
         let mut line = String::new();
-        for join in self.links[part.id()].iter().map(|&id| crate::Join { sample: self.sample, id }) {
+        for join in self.links[part.id()].iter().map(|&id| self.sample.join(id)) {
             line += &if join.written().is_some() {
                 paint(GOOD, format_args!("✎ {} ", join.kind()))
             } else {
                 paint(ACCENT, format_args!("{} ", join.kind()))
             };
         }
-        let headed = || self.heads[part.id()].iter().map(|&id| crate::Arrangement { sample: self.sample, id });
+        let headed = || self.heads[part.id()].iter().map(|&id| self.sample.arrangement(id));
         let counts: String = headed().rev().map(|arrangement| format!("{} × ", arrangement.count())).collect();
         let patterns: String = headed().rev().map(|arrangement| format!(", {}", arrangement.pattern())).collect();
         let style = match part.data().written {
@@ -203,6 +205,6 @@ impl<'a> Tree<'a> {
     }
 
     fn is_accumulated(&self, arrangement: usize) -> bool {
-        !self.heads[self.sample.body.members_of(arrangement)[0] as usize].contains(&arrangement)
+        !self.heads[self.sample.body().members_of(arrangement)[0] as usize].contains(&arrangement)
     }
 }

@@ -1,12 +1,13 @@
 //! Samples as CSV.
 
-use crate::model::Model;
-use crate::{Sample, Value};
+use rulesmith_engine::internal::model::Model;
+use rulesmith_engine::internal::sample::SampleExt;
+use rulesmith_engine::{Sample, Value};
 
 /// Text that a spreadsheet won't take for a formula.
 pub(crate) fn inert(text: &str) -> String {
     let is_risky = text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@']);
-    format!("{}{}", if is_risky { "'" } else { "" }, crate::wording::printable(text))
+    format!("{}{}", if is_risky { "'" } else { "" }, rulesmith_syntax::wording::printable(text))
 }
 
 pub(crate) fn record(cells: impl IntoIterator<Item = String>, out: &mut Vec<u8>) {
@@ -46,11 +47,11 @@ pub(super) fn row(sample: &Sample, out: &mut Vec<u8>) {
         arrangements.join(" "),
         inert(sample.text()),
     ];
-    let facts = sample.body.facts.iter().map(|&value| match sample.values().view(value) {
+    let facts = sample.body().facts.iter().map(|&value| match sample.values().view(value) {
         Some(Value::Number(number)) => number.to_string(),
         Some(other) => inert(&other.to_string()),
         None => String::new(),
     });
-    let scores = sample.body.scores.iter().map(|score| score.as_number().unwrap_or(0.0).to_string());
+    let scores = sample.body().scores.iter().map(|score| score.as_number().unwrap_or(0.0).to_string());
     record(fixed.into_iter().chain(facts).chain(scores), out);
 }

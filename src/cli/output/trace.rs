@@ -1,13 +1,15 @@
 //! A sample's trace as an outline to read.
 
 use super::{Format, Printer};
-use crate::Error;
-use crate::analysis::Trace;
-use crate::analysis::figures::{one_line, percent};
-use crate::analysis::trace::{Step, What};
 use crate::cli::columns::{Cell, write_rows};
 use crate::cli::style::{ACCENT, BOLD, DIM, WARNING, paint};
-use crate::source::Sources;
+use rulesmith_engine::Error;
+use rulesmith_engine::internal::analysis::Trace;
+use rulesmith_engine::internal::analysis::TraceExt;
+use rulesmith_engine::internal::analysis::figures::{one_line, percent};
+use rulesmith_engine::internal::analysis::trace::{Step, What};
+use rulesmith_engine::internal::pack::PackExt;
+use rulesmith_syntax::source::Sources;
 use std::io::{self, Write};
 
 /// Deeper steps are drawn at this depth, so that a long chain doesn't cost its square.
@@ -37,9 +39,9 @@ fn write(out: &mut impl Write, trace: &Trace) -> io::Result<()> {
     for rejected in trace.rejected() {
         let heading = paint(WARNING, format_args!("attempt {} rejected:", rejected.attempt));
         let place = paint(DIM, format_args!("{}:{}", rejected.line.file, rejected.line.line));
-        writeln!(out, "  {heading} {}  {place}", crate::wording::printable(&rejected.reason))?;
+        writeln!(out, "  {heading} {}  {place}", rulesmith_syntax::wording::printable(&rejected.reason))?;
     }
-    let folder = shared_folder(trace.pack.sources());
+    let folder = shared_folder(trace.pack().sources());
     let mut rows = trace.steps().filter_map(|step| row(step, folder));
     loop {
         let block: Vec<Vec<Cell>> = rows.by_ref().take(BLOCK).collect();

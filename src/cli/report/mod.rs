@@ -4,9 +4,10 @@ pub(super) mod sarif;
 mod windows;
 
 use super::style::{ACCENT, BAD, DIM, note, paint};
-use crate::wording::{counted, joined, printable};
-use crate::{Diagnostic, Error};
 use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, SourceCode, ThemeCharacters, ThemeStyles};
+use rulesmith_engine::{Diagnostic, Error};
+use rulesmith_syntax::diagnostic::DiagnosticExt;
+use rulesmith_syntax::wording::{counted, joined, printable};
 use std::collections::BTreeMap;
 use std::fmt::{self, Display};
 use windows::Windows;
@@ -52,7 +53,7 @@ pub(crate) fn render(diagnostics: &[Diagnostic]) -> String {
     }
     if !others.is_empty() {
         let mut tally: BTreeMap<&str, usize> = BTreeMap::new();
-        others.iter().for_each(|diagnostic| *tally.entry(diagnostic.code).or_default() += 1);
+        others.iter().for_each(|diagnostic| *tally.entry(diagnostic.code()).or_default() += 1);
         let tally: Vec<String> = tally.iter().map(|(code, count)| format!("{count} × {code}")).collect();
         let line = format!(
             "… and {} ({}); `rulesmith check --format json` lists them all",
@@ -81,7 +82,7 @@ struct Drawn<'a> {
 
 impl Display for Drawn<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&legible(&self.diagnostic.message))
+        f.write_str(&legible(&self.diagnostic.message()))
     }
 }
 
@@ -90,7 +91,7 @@ impl std::error::Error for Drawn<'_> {}
 impl miette::Diagnostic for Drawn<'_> {
     fn code<'a>(&'a self) -> Option<Box<dyn Display + 'a>> {
         let severity = if self.diagnostic.is_error() { "error" } else { "warning" };
-        Some(Box::new(format!("{severity}[{}]", self.diagnostic.code)))
+        Some(Box::new(format!("{severity}[{}]", self.diagnostic.code())))
     }
 
     fn severity(&self) -> Option<miette::Severity> {

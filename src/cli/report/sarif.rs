@@ -1,8 +1,9 @@
 //! Diagnostics as SARIF 2.1.0, which code hosts turn into notes on a change.
 
-use crate::Diagnostic;
 use crate::cli::explain::Page;
-use crate::source::{Sources, Span};
+use rulesmith_engine::Diagnostic;
+use rulesmith_syntax::diagnostic::DiagnosticExt;
+use rulesmith_syntax::source::{Sources, Span};
 use serde_json::{Value, json};
 use std::collections::BTreeSet;
 use std::path::Path;
@@ -35,20 +36,20 @@ fn rule(code: &str) -> Value {
 }
 
 fn result(diagnostic: &Diagnostic) -> Value {
-    let sources = &diagnostic.sources;
-    let mut locations = diagnostic.labels.iter().enumerate().map(|(id, label)| {
+    let sources = &diagnostic.sources();
+    let mut locations = diagnostic.labels().iter().enumerate().map(|(id, label)| {
         let place = json!({ "artifactLocation": artifact(sources, label.span), "region": region(sources, label.span) });
         json!({ "id": id, "physicalLocation": place, "message": { "text": label.text } })
     });
     let help = diagnostic.help().map(|help| format!("\nhelp: {help}")).unwrap_or_default();
     let mut result = json!({
-        "ruleId": diagnostic.code,
-        "level": diagnostic.severity,
-        "message": { "text": format!("{}{help}", diagnostic.message) },
+        "ruleId": diagnostic.code(),
+        "level": diagnostic.severity(),
+        "message": { "text": format!("{}{help}", diagnostic.message()) },
         "locations": Vec::from_iter(locations.next()),
         "relatedLocations": Vec::from_iter(locations),
     });
-    if let Some(fix) = &diagnostic.fix {
+    if let Some(fix) = diagnostic.fix() {
         let replacement =
             json!({ "deletedRegion": region(sources, fix.span), "insertedContent": { "text": fix.replacement } });
         let change = json!({ "artifactLocation": artifact(sources, fix.span), "replacements": [replacement] });

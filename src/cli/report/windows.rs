@@ -5,11 +5,12 @@
 //! end, each of which knows the file and the line that it came from.
 
 use super::legible;
-use crate::Diagnostic;
-use crate::diagnostic::Label;
-use crate::source::Source;
-use crate::wording::printable;
 use miette::{LabeledSpan, MietteError, MietteSpanContents, SourceCode, SourceSpan, SpanContents};
+use rulesmith_engine::Diagnostic;
+use rulesmith_syntax::diagnostic::DiagnosticExt;
+use rulesmith_syntax::diagnostic::Label;
+use rulesmith_syntax::source::Source;
+use rulesmith_syntax::wording::printable;
 use std::ops::Range;
 
 /// A line of more characters than this is cut down to what is around a label.
@@ -46,7 +47,7 @@ struct Stretch {
 
 impl Windows {
     pub fn of(diagnostic: &Diagnostic) -> Windows {
-        let (sources, labels) = (&diagnostic.sources.0, &diagnostic.labels);
+        let (sources, labels) = (&diagnostic.sources().0, &diagnostic.labels());
         let mut places: Vec<usize> = (0..labels.len().min(MOST_LABELS)).collect();
         places.retain(|&place| (labels[place].span.file as usize) < sources.len());
         places.sort_by_key(|&place| labels[place].span);

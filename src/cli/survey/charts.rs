@@ -2,9 +2,9 @@
 
 use super::html::text;
 use super::words;
-use crate::analysis::figures::{amount, grouped, percent};
-use crate::analysis::stats::Share;
-use crate::analysis::survey::{Plot, PlotAxis, Spread};
+use rulesmith_engine::internal::analysis::figures::{amount, grouped, percent};
+use rulesmith_engine::internal::analysis::stats::Share;
+use rulesmith_engine::internal::analysis::survey::{Plot, PlotAxis, Spread};
 
 fn label(x: f64, y: f64, anchor: &str, words: &str) -> String {
     format!("<text x=\"{x:.1}\" y=\"{y:.1}\" text-anchor=\"{anchor}\">{}</text>", text(words))

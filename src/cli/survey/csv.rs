@@ -1,9 +1,9 @@
 //! A survey as CSV: one figure a row, each with its 95% interval.
 
 use super::words;
-use crate::analysis::Survey;
-use crate::analysis::stats::{Mean, Share, Z_95};
 use crate::cli::output::table::{inert, record};
+use rulesmith_engine::internal::analysis::stats::{Mean, Share, Z_95};
+use rulesmith_engine::internal::analysis::survey::SurveyReport;
 
 struct Rows<'a>(&'a mut Vec<u8>);
 
@@ -30,7 +30,7 @@ impl Rows<'_> {
     }
 }
 
-pub(super) fn write(out: &mut Vec<u8>, survey: &Survey) {
+pub(super) fn write(out: &mut Vec<u8>, survey: &SurveyReport) {
     record(["section", "name", "value", "statistic", "estimate", "low", "high", "count", "of"].map(str::to_owned), out);
     let mut rows = Rows(out);
     rows.share(["samples", "failed", ""], Share { hits: survey.failed, of: survey.samples + survey.failed });

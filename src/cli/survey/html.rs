@@ -1,11 +1,11 @@
 //! A survey as one page, with no script and nothing to fetch.
 
 use super::{charts, words};
-use crate::analysis::Survey;
-use crate::analysis::figures::{grouped, percent};
-use crate::analysis::stats::{Share, Z_95};
-use crate::analysis::survey::{Distribution, Missing};
-use crate::wording::printable;
+use rulesmith_engine::internal::analysis::figures::{grouped, percent};
+use rulesmith_engine::internal::analysis::stats::{Share, Z_95};
+use rulesmith_engine::internal::analysis::survey::SurveyReport;
+use rulesmith_engine::internal::analysis::survey::{Distribution, Missing};
+use rulesmith_syntax::wording::printable;
 
 /// Rows in a table, or cards in a section, without `--all`.
 const MOST: usize = 300;
@@ -18,7 +18,7 @@ pub(super) fn text(text: &str) -> String {
     escaped.replace('"', "&quot;").replace('\'', "&#39;")
 }
 
-pub(super) fn page(title: &str, survey: &Survey, shows_all: bool) -> String {
+pub(super) fn page(title: &str, survey: &SurveyReport, shows_all: bool) -> String {
     let layout = Layout { most: if shows_all { usize::MAX } else { MOST } };
     let sections: Vec<_> = layout.sections(survey).into_iter().filter(|(_, _, body)| !body.is_empty()).collect();
     let (mut links, mut main) = (String::new(), String::new());
@@ -31,8 +31,8 @@ pub(super) fn page(title: &str, survey: &Survey, shows_all: bool) -> String {
         "<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
          <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
          <meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">\n\
-         <title>Survey of {title}</title>\n<style>\n{style}</style>\n</head>\n<body>\n\
-         <header><h1>Survey of {title}</h1><p class=\"about\">{circumstances}</p></header>\n\
+         <title>SurveyReport of {title}</title>\n<style>\n{style}</style>\n</head>\n<body>\n\
+         <header><h1>SurveyReport of {title}</h1><p class=\"about\">{circumstances}</p></header>\n\
          <nav>{links}</nav>\n<main>\n{main}</main>\n</body>\n</html>\n",
         title = text(title),
         style = include_str!("report.css"),
@@ -46,7 +46,7 @@ struct Layout {
 
 impl Layout {
     /// Each is a heading, a line about it, and its markup.
-    fn sections(&self, survey: &Survey) -> Vec<(&'static str, String, String)> {
+    fn sections(&self, survey: &SurveyReport) -> Vec<(&'static str, String, String)> {
         let plot = survey.range.as_ref().map(|plot| card("wide plot", "", &charts::plot(plot, survey.samples)));
         let about = "How the samples spread over two measures. <code>--x</code> and <code>--y</code> choose others.";
         let mut sections = vec![("Expressive range", about.to_owned(), plot.unwrap_or_default())];

@@ -1,19 +1,19 @@
 //! A survey as tables to read.
 
 use super::words;
-use crate::analysis::Survey;
-use crate::analysis::figures::{amount, grouped, one_line, percent};
-use crate::analysis::stats::Share;
-use crate::analysis::survey::{Distribution, Plot, Spread};
 use crate::cli::columns::{Cell, write_rows};
 use crate::cli::style::{ACCENT, BOLD, DIM, paint};
+use rulesmith_engine::internal::analysis::figures::{amount, grouped, one_line, percent};
+use rulesmith_engine::internal::analysis::stats::Share;
+use rulesmith_engine::internal::analysis::survey::SurveyReport;
+use rulesmith_engine::internal::analysis::survey::{Distribution, Plot, Spread};
 use std::io::{self, Write};
 
 /// Rows in a table, and labels in a row, without `--all`.
 const ROWS: usize = 30;
 const LABELS: usize = 5;
 
-pub(super) fn write(out: &mut impl Write, title: &str, survey: &Survey, shows_all: bool) -> io::Result<()> {
+pub(super) fn write(out: &mut impl Write, title: &str, survey: &SurveyReport, shows_all: bool) -> io::Result<()> {
     let (rows, labels) = if shows_all { (usize::MAX, usize::MAX) } else { (ROWS, LABELS) };
     writeln!(out, "{}  {}", paint(BOLD, title), paint(DIM, words::circumstances(survey).join(" · ")))?;
     for (heading, frequencies) in words::frequencies(survey) {

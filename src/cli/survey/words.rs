@@ -1,20 +1,20 @@
 //! The wording that the forms of a survey share.
 
-use crate::analysis::Survey;
-use crate::analysis::figures::{amount, amount_with, grouped, margin, percent, told_apart};
-use crate::analysis::stats::{Mean, Share, Z_95};
-use crate::analysis::survey::{Bin, Distribution, Frequency, Missing, Spread};
+use rulesmith_engine::internal::analysis::figures::{amount, amount_with, grouped, margin, percent, told_apart};
+use rulesmith_engine::internal::analysis::stats::{Mean, Share, Z_95};
+use rulesmith_engine::internal::analysis::survey::SurveyReport;
+use rulesmith_engine::internal::analysis::survey::{Bin, Distribution, Frequency, Missing, Spread};
 
-pub(super) fn frequencies(survey: &Survey) -> [(&'static str, &[Frequency]); 4] {
+pub(super) fn frequencies(survey: &SurveyReport) -> [(&'static str, &[Frequency]); 4] {
     [("Parts", &survey.parts), ("Joins", &survey.joins), ("Patterns", &survey.patterns), ("Readings", &survey.readings)]
 }
 
-pub(super) fn distributions(survey: &Survey) -> [(&'static str, &[Distribution]); 4] {
+pub(super) fn distributions(survey: &SurveyReport) -> [(&'static str, &[Distribution]); 4] {
     [("Sizes", &survey.sizes), ("Facts", &survey.facts), ("Scores", &survey.scores), ("Values", &survey.values)]
 }
 
 /// What was surveyed, phrase by phrase.
-pub(super) fn circumstances(survey: &Survey) -> Vec<String> {
+pub(super) fn circumstances(survey: &SurveyReport) -> Vec<String> {
     let context: Vec<&str> = survey.culture.iter().chain(&survey.phase).map(String::as_str).collect();
     let mut phrases = vec![format!("{} sample{}", grouped(survey.samples), if survey.samples == 1 { "" } else { "s" })];
     phrases.push(format!("seed {}", survey.seed));
@@ -47,7 +47,7 @@ pub(super) fn span(from: f64, to: f64) -> String {
 }
 
 /// Runs of what never occurred, each of one kind, under its heading.
-pub(super) fn never(survey: &Survey) -> impl Iterator<Item = (String, &[Missing])> {
+pub(super) fn never(survey: &SurveyReport) -> impl Iterator<Item = (String, &[Missing])> {
     survey.never.chunk_by(|a, b| a.kind == b.kind).map(|run| match run[0].kind {
         "label" => ("labels of facts".to_owned(), run),
         kind => (format!("{kind}s"), run),
@@ -55,7 +55,7 @@ pub(super) fn never(survey: &Survey) -> impl Iterator<Item = (String, &[Missing]
 }
 
 /// How common something may be that so many samples all lack.
-pub(super) fn never_bound(survey: &Survey) -> String {
+pub(super) fn never_bound(survey: &SurveyReport) -> String {
     let [_, high] = Share { hits: 0, of: survey.samples }.interval(Z_95);
     format!("each is in under {} of samples, with 95% confidence", percent(high))
 }

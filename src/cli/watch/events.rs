@@ -2,7 +2,7 @@
 
 use super::rejections::Rejections;
 use super::round::Round;
-use crate::Reload;
+use rulesmith_engine::Reload;
 use serde_json::json;
 use std::io::{self, Write};
 use std::time::Duration;

@@ -8,8 +8,10 @@ mod round;
 use super::generate;
 use super::outcome::Outcome;
 use super::output::Format;
-use crate::{Generator, LivePack, Reload, Watching};
 use round::Round;
+use rulesmith_engine::internal::error::ErrorExt;
+use rulesmith_engine::internal::live::LivePackExt;
+use rulesmith_engine::{Generator, LivePack, Reload, Watching};
 
 #[derive(clap::Args)]
 #[group(skip)]

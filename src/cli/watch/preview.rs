@@ -2,12 +2,13 @@
 
 use super::rejections::Rejections;
 use super::round::Round;
-use crate::Reload;
-use crate::analysis::figures::percent;
 use crate::cli::output::Format;
 use crate::cli::report;
 use crate::cli::style::{BAD, BOLD, DIM, WARNING, note, paint};
-use crate::wording::{counted, printable};
+use rulesmith_engine::Reload;
+use rulesmith_engine::internal::analysis::figures::percent;
+use rulesmith_engine::internal::compile::PackCompileExt;
+use rulesmith_syntax::wording::{counted, printable};
 use rustc_hash::FxHashMap;
 use std::io::{self, Write};
 use std::time::Duration;
@@ -96,7 +97,7 @@ impl Warned {
         let mut earlier = std::mem::take(&mut self.0);
         let (standing, new): (Vec<_>, Vec<_>) =
             round.generator.pack().check_quickly().into_iter().partition(|warning| {
-                let key = (warning.code, warning.message.clone());
+                let key = (warning.code(), warning.message().to_owned());
                 let is_standing = earlier.get_mut(&key).filter(|left| **left > 0).map(|left| *left -= 1).is_some();
                 *self.0.entry(key).or_default() += 1;
                 is_standing

@@ -1,7 +1,9 @@
 //! How many attempts are rejected, and why.
 
 use super::round::Round;
-use crate::Sample;
+use rulesmith_engine::Sample;
+use rulesmith_engine::internal::generate::GeneratorExt;
+use rulesmith_engine::internal::generate::{Event, Rejection};
 use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 
@@ -29,17 +31,20 @@ impl Rejections {
         let (started, mut sample) = (Instant::now(), Sample::default());
         let (mut attempts, mut counts) = (0, BTreeMap::new());
         for index in 0..SAMPLES {
-            attempts += u64::from(round.generator.sample_into(round.seed, index, &mut sample).is_ok());
-            for &rejection in &sample.scratch.rejections {
-                *counts.entry(rejection).or_insert(0) += 1;
-                attempts += 1;
-            }
+            let mut count = |event| {
+                if let Event::Rejected(rejection) = event {
+                    *counts.entry(rejection).or_insert(0) += 1;
+                    attempts += 1;
+                }
+            };
+            let is_kept = round.generator.sample_watched(round.seed, index, &mut sample, &mut count).is_ok();
+            attempts += u64::from(is_kept);
             if started.elapsed() > allowance {
                 break;
             }
         }
         let share = |count: u64| count as f64 / attempts.max(1) as f64;
-        let reason = |(rejection, count): (&crate::generate::Rejection, &u64)| Reason {
+        let reason = |(rejection, count): (&Rejection, &u64)| Reason {
             reason: rejection.reason(round.generator.model()),
             share: share(*count),
         };

@@ -4,7 +4,8 @@ use crate::cli::generate;
 use crate::cli::outcome::Failure;
 use crate::cli::output::Printer;
 use crate::cli::stream::{Indices, Progress, stream};
-use crate::{Error, Generator, Sample, Seed};
+use rulesmith_engine::internal::sample::SampleExt;
+use rulesmith_engine::{Error, Generator, Sample, Seed};
 use std::io::{self, Write};
 use std::sync::{Mutex, PoisonError};
 

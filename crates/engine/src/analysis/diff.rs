@@ -1,0 +1,93 @@
+//! What an edit, or another context, does to the odds and to the samples.
+
+use super::stats::Share;
+use super::{Move, Workers};
+use crate::sample::SampleExt;
+use crate::{Error, ErrorKind, Generator, Sample, Seed};
+use easy_ext::ext;
+use serde::Serialize;
+use std::ops::Range;
+
+const EXAMPLES: usize = 5;
+
+/// The differences between two generators.
+///
+/// It serialises to the object of `rulesmith diff --format json`.
+#[derive(Clone, Debug, Serialize)]
+pub struct Diff {
+    pub(crate) moved: Vec<Move>,
+    pub(crate) seed: Seed,
+    pub(crate) changed: Share,
+    /// The indices of the first few samples that changed.
+    pub(crate) examples: Vec<u64>,
+}
+
+impl Generator {
+    /// Compares the odds with those of `after`, and the first `count` samples of a seed.
+    ///
+    /// # Errors
+    /// If a sample goes past a limit, or an expression has no value. A sample whose every attempt
+    /// is rejected is compared like any other.
+    pub fn diff(&self, after: &Generator, seed: &Seed, count: u64) -> Result<Diff, Error> {
+        let mut diff = Diff::of_odds([self, after], seed);
+        diff.compare_samples([self, after], count, Workers::ALONE)?;
+        Ok(diff)
+    }
+}
+
+impl Diff {
+    /// As [`Odds::moved`](crate::Odds::moved) gives them.
+    pub fn moved(&self) -> &[Move] {
+        &self.moved
+    }
+
+    /// The share of the samples that hold anything different, from 0 to 1.
+    pub fn changed(&self) -> f64 {
+        self.changed.value()
+    }
+}
+
+/// For the project's own tools.
+#[ext(DiffExt)]
+pub impl Diff {
+    fn of_odds([before, after]: [&Generator; 2], seed: &Seed) -> Diff {
+        let moved = before.odds().moved(&after.odds());
+        Diff { moved, seed: seed.clone(), changed: Share::default(), examples: Vec::new() }
+    }
+
+    fn compare_samples(&mut self, sides: [&Generator; 2], count: u64, workers: Workers) -> Result<(), Error> {
+        let seed = &self.seed;
+        let work = |batch: Range<u64>| {
+            let ([mut before, mut after], mut changed) = (<[Sample; 2]>::default(), Vec::new());
+            for index in batch {
+                let is_drawn = |side: &Generator, sample| match side.sample_into(seed, index, sample) {
+                    Err(error) if error.kind() == ErrorKind::Rejected => Ok(false),
+                    other => other.map(|()| true),
+                };
+                let drawn = [is_drawn(sides[0], &mut before)?, is_drawn(sides[1], &mut after)?];
+                if drawn[0] != drawn[1] || (drawn[0] && !before.has_same_content(&after)) {
+                    changed.push(index);
+                }
+            }
+            Ok(changed)
+        };
+        workers.fold(0..count, work, |changed| {
+            self.changed.hits += changed.len() as u64;
+            self.examples.extend(changed.into_iter().take(EXAMPLES - self.examples.len()));
+        })?;
+        self.changed.of = count;
+        Ok(())
+    }
+
+    fn seed(&self) -> &Seed {
+        &self.seed
+    }
+
+    fn changed_share(&self) -> Share {
+        self.changed
+    }
+
+    fn examples(&self) -> &[u64] {
+        &self.examples
+    }
+}

@@ -1,0 +1,88 @@
+//! What a pack tends to make: solved odds, traces, surveys, differences and expectations.
+//!
+//! Nothing here touches a file or a terminal. Results are plain data, which the program and the
+//! studio lay out.
+
+mod diff;
+mod expect;
+pub mod figures;
+mod moved;
+pub mod odds;
+mod solve;
+pub mod stats;
+pub mod survey;
+pub mod trace;
+mod workers;
+
+pub use diff::Diff;
+pub use diff::DiffExt;
+pub use expect::Testing;
+pub use expect::Verdict;
+pub use expect::VerdictReport;
+pub use moved::Move;
+pub use moved::MoveExt;
+pub use odds::{Certainty, Odds};
+pub use odds::{OddsExt, OddsFormulaExt, OddsJsonExt};
+pub use survey::Survey;
+pub use trace::Trace;
+pub use trace::TraceExt;
+pub use workers::Workers;
+
+use crate::model::{AltId, Model, Role, RuleId};
+use crate::tables::Setting;
+use rulesmith_syntax::source::{Sources, Span};
+use serde::Serialize;
+
+/// A line of a source file.
+#[derive(Clone, Copy, Debug, Serialize)]
+pub struct Line<'a> {
+    pub file: &'a str,
+    pub line: usize,
+}
+
+impl<'a> Line<'a> {
+    pub fn of(sources: &'a Sources, span: Span) -> Self {
+        let source = sources.file(span);
+        Line { file: &source.name, line: source.line_of(span.start as usize) + 1 }
+    }
+}
+
+/// An alternative's items as they are written; `()` for the empty side of a `?`.
+pub fn written<'a>(model: &Model, sources: &'a Sources, alternative: AltId) -> &'a str {
+    Some(sources.text(model.alternatives[alternative].span)).filter(|text| !text.is_empty()).unwrap_or("()")
+}
+
+/// A rule as messages name it. Brackets are quoted after the rule that they are in, as it may hold several.
+pub fn choice_title(model: &Model, sources: &Sources, rule: RuleId) -> String {
+    match model.rules[rule].role {
+        Role::Inline(_) => {
+            format!("{} {}", model.rule_title(rule), figures::one_line(sources.text(model.rules[rule].span)))
+        }
+        _ => model.rule_title(rule),
+    }
+}
+
+/// The names of a context's culture, phase and tier.
+pub fn context_names<'a>(model: &'a Model, setting: &Setting) -> (Option<&'a str>, Option<&'a str>, Option<&'a str>) {
+    let culture = setting.culture.map(|culture| &model.cultures[culture]);
+    let phase = culture.zip(setting.phase).map(|(culture, phase)| culture.phases[phase].name.as_str());
+    (culture.map(|culture| culture.name.as_str()), phase, model.tier(setting.tier).map(|tier| tier.name.as_str()))
+}
+
+/// Serialises what an iterator yields as a list, without collecting it.
+struct Listed<F>(F);
+
+impl<F: Fn() -> I, I: Iterator<Item: Serialize>> Serialize for Listed<F> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_seq(self.0())
+    }
+}
+
+/// Serialises the pairs that an iterator yields as a map, in their order.
+struct Keyed<F>(F);
+
+impl<F: Fn() -> I, I: Iterator<Item = (K, V)>, K: Serialize, V: Serialize> Serialize for Keyed<F> {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(self.0())
+    }
+}

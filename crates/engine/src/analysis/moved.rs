@@ -1,0 +1,193 @@
+//! The odds that differ between two packs or two contexts.
+
+use super::figures::{amount_with, one_line, percent_with, told_apart};
+use super::{Odds, choice_title};
+use crate::analysis::OddsExt;
+use crate::model::{AltId, Role, RuleId};
+use crate::pack::PackExt;
+use easy_ext::ext;
+use rulesmith_syntax::random::Address;
+use rustc_hash::FxHashMap;
+use serde::Serialize;
+use std::collections::BTreeMap;
+use std::fmt;
+
+/// One chance or expected count that moved. It displays as `hinged 3.1% → 7.4%`, or as
+/// `hinged 0.08 → 0.19 a sample`.
+#[derive(Clone, Debug, PartialEq, Serialize)]
+pub struct Move {
+    /// As [`choice_title`] gives it; `None` for an expected count.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) rule: Option<String>,
+    /// The alternative as it is written, or the form, symbol or join.
+    pub(crate) name: String,
+    pub(crate) before: f64,
+    pub(crate) after: f64,
+    /// `added` or `removed`, if only one side has it.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) edit: Option<&'static str>,
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub(crate) estimated: bool,
+}
+
+impl Move {
+    fn between(rule: Option<String>, name: &str, sides: [Option<f64>; 2], estimated: bool) -> Move {
+        let edit = match sides {
+            [None, _] => Some("added"),
+            [_, None] => Some("removed"),
+            _ => None,
+        };
+        let [before, after] = sides.map(|side| side.unwrap_or(0.0));
+        Move { rule, name: name.to_owned(), before, after, edit, estimated }
+    }
+}
+
+/// For the project's own tools.
+#[ext(MoveExt)]
+pub impl Move {
+    fn size(&self) -> f64 {
+        (self.after - self.before).abs()
+    }
+
+    /// The figures before and after, with digits enough to tell them apart.
+    fn figures(&self) -> [String; 2] {
+        told_apart([self.before, self.after], if self.rule.is_some() { percent_with } else { amount_with })
+    }
+
+    fn rule(&self) -> Option<&str> {
+        self.rule.as_deref()
+    }
+
+    fn name(&self) -> &str {
+        &self.name
+    }
+
+    fn edit(&self) -> Option<&str> {
+        self.edit
+    }
+
+    fn is_estimated(&self) -> bool {
+        self.estimated
+    }
+
+    fn change(&self) -> f64 {
+        self.after - self.before
+    }
+}
+
+impl fmt::Display for Move {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let ([before, after], unit) = (self.figures(), if self.rule.is_some() { "" } else { " a sample" });
+        write!(f, "{} {before} → {after}{unit}", one_line(&self.name))
+    }
+}
+
+/// Whether two figures differ by more than rounding.
+fn differ(sides: [Option<f64>; 2]) -> bool {
+    let [before, after] = sides.map(|side| side.unwrap_or(0.0));
+    (after - before).abs() > 1e-8 * before.min(after) + 1e-13
+}
+
+impl Odds {
+    /// What differs in `after`: the chances, largest move first, and then the expected counts likewise.
+    ///
+    /// Alternatives are matched by what they say, so reordering or respacing them moves nothing.
+    pub fn moved(&self, after: &Odds) -> Vec<Move> {
+        let mut moves = chances([self, after]);
+        moves.extend(counts([self, after]));
+        // Rounding mustn't decide between the two sides of one choice: the one that rose comes first.
+        let order =
+            |of: &Move| (of.rule.is_none(), std::cmp::Reverse((of.size() as f32).to_bits()), of.after < of.before);
+        moves.sort_by_key(order);
+        moves
+    }
+}
+
+fn counts(sides: [&Odds; 2]) -> impl Iterator<Item = Move> {
+    let mut figures: BTreeMap<_, ([Option<f64>; 2], bool)> = BTreeMap::new();
+    for (side, odds) in sides.into_iter().enumerate() {
+        for expected in odds.expectations() {
+            let (means, is_estimated) = figures.entry((expected.is_join, expected.name)).or_default();
+            *means[side].get_or_insert(0.0) += expected.figure.mean;
+            *is_estimated |= expected.figure.is_estimated;
+        }
+    }
+    let moved = figures.into_iter().filter(|(_, (means, _))| differ(*means));
+    moved.map(|((_, name), (means, is_estimated))| Move::between(None, name, means, is_estimated))
+}
+
+fn chances([before, after]: [&Odds; 2]) -> Vec<Move> {
+    let (old, new) = (before.pack.model(), after.pack.model());
+    let named: FxHashMap<_, RuleId> = old.rules.ids().filter_map(|rule| Some((before.name_of(rule)?, rule))).collect();
+    let mut pending: Vec<[RuleId; 2]> =
+        new.rules.ids().rev().filter_map(|rule| Some([*named.get(&after.name_of(rule)?)?, rule])).collect();
+    let mut moves = Vec::new();
+    while let Some([was, is]) = pending.pop() {
+        let is_estimated = before.varies(was) || after.varies(is);
+        for pair in matched(merged(before, was), merged(after, is)) {
+            let name = match pair {
+                [Some(was), Some(is)] => {
+                    pending.extend(brackets(before, was.id).zip(brackets(after, is.id)).map(<[RuleId; 2]>::from));
+                    after.written(is.id)
+                }
+                [Some(was), None] => before.written(was.id),
+                [None, Some(is)] => after.written(is.id),
+                [None, None] => continue,
+            };
+            let chances = pair.map(|side| side.map(|side| side.chance));
+            if differ(chances) {
+                moves.push(Move::between(
+                    Some(choice_title(new, after.pack.sources(), is)),
+                    name,
+                    chances,
+                    is_estimated,
+                ));
+            }
+        }
+    }
+    moves
+}
+
+/// An alternative together with its twins.
+#[derive(Clone, Copy)]
+struct Merged {
+    id: AltId,
+    address: Address,
+    chance: f64,
+}
+
+fn merged(odds: &Odds, rule: RuleId) -> Vec<Merged> {
+    let model = odds.pack.model();
+    let one = |id: AltId| Merged { id, address: model.alternatives[id].hash, chance: odds.chances[id] };
+    let mut all: Vec<Merged> = model.rules[rule].alts().map(one).collect();
+    all.sort_by_key(|one| one.address);
+    let together = |twins: &[Merged]| Merged { chance: twins.iter().map(|twin| twin.chance).sum(), ..twins[0] };
+    all.chunk_by(|a, b| a.address == b.address).map(together).collect()
+}
+
+/// Pairs those that are the same; then those that differ only in the weights inside their
+/// brackets; then those that differ only inside their brackets. Both lists are sorted by address.
+fn matched(mut before: Vec<Merged>, mut after: Vec<Merged>) -> Vec<[Option<Merged>; 2]> {
+    let mut pairs = Vec::new();
+    for words in (1..=3).rev() {
+        let mut candidates = std::mem::take(&mut before).into_iter().peekable();
+        after.retain(|is| {
+            before.extend(std::iter::from_fn(|| candidates.next_if(|was| was.address[..words] < is.address[..words])));
+            let was = candidates.next_if(|was| was.address[..words] == is.address[..words]);
+            pairs.extend(was.map(|was| [Some(was), Some(*is)]));
+            was.is_none()
+        });
+        before.extend(candidates);
+    }
+    pairs.extend(after.into_iter().map(|is| [None, Some(is)]));
+    pairs.extend(before.into_iter().map(|was| [Some(was), None]));
+    pairs.sort_by_key(|[was, is]| (is.map(|is| is.id), was.map(|was| was.id)));
+    pairs
+}
+
+/// The unnamed rules that an alternative expands, in order.
+fn brackets(odds: &Odds, alternative: AltId) -> impl Iterator<Item = RuleId> {
+    let model = odds.pack.model();
+    let callees = model.alternatives[alternative].leaves().into_iter().filter_map(|leaf| leaf.item.callee());
+    callees.filter(|&rule| matches!(model.rules[rule].role, Role::Inline(_)))
+}

@@ -1,0 +1,103 @@
+//! A weight with its formula spelled out.
+
+use super::Odds;
+use crate::analysis::figures::amount_with;
+use crate::model::{AltId, Weight};
+use crate::pack::PackExt;
+use easy_ext::ext;
+use serde::Serialize;
+use std::fmt;
+
+/// It displays as `(0.6 + 0.6 × metal 2) × 1.475 [*1.5 at technology.metallurgy 0.95]`.
+#[derive(Debug, Serialize)]
+pub struct Formula<'a> {
+    /// `None` is `never`.
+    pub base: Option<f64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub rank: Option<u32>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub affinities: Vec<Affinity<'a>>,
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub multipliers: Vec<Multiplier<'a>>,
+    /// What the terms come to, if the floor raised that.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub floored_from: Option<f64>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Affinity<'a> {
+    pub tag: &'a str,
+    pub affinity: f64,
+    pub modifier: f64,
+    pub adds: f64,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Multiplier<'a> {
+    pub attribute: &'a str,
+    pub value: f64,
+    pub multiplier: f64,
+    pub factor: f64,
+}
+
+impl Formula<'_> {
+    /// Whether there is nothing to say beyond the weight itself.
+    pub fn is_plain(&self) -> bool {
+        self.rank.is_none() && self.affinities.is_empty() && self.multipliers.is_empty() && self.floored_from.is_none()
+    }
+}
+
+impl fmt::Display for Formula<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Some(base) = self.base else { return f.write_str("never") };
+        let number = |value: f64| amount_with(value, 2);
+        let mut text = number(base);
+        if let Some(rank) = self.rank {
+            text += &format!(" [rank {rank}]");
+        }
+        for Affinity { tag, affinity, modifier, .. } in &self.affinities {
+            let sign = if *modifier < 0.0 { '−' } else { '+' };
+            text += &format!(" {sign} {} × {tag} {}", number(modifier.abs()), number(*affinity));
+        }
+        if !self.affinities.is_empty() && !self.multipliers.is_empty() {
+            text = format!("({text})");
+        }
+        for Multiplier { attribute, value, multiplier, factor } in &self.multipliers {
+            text += &format!(" × {} [*{} at {attribute} {}]", number(*factor), number(*multiplier), number(*value));
+        }
+        match self.floored_from {
+            Some(_) if self.affinities.is_empty() && self.multipliers.is_empty() => {
+                write!(f, "{text}, raised to the floor")
+            }
+            Some(weight) => write!(f, "{text} = {}, raised to the floor", number(weight)),
+            None => f.write_str(&text),
+        }
+    }
+}
+
+/// For the project's own tools.
+#[ext(OddsFormulaExt)]
+pub impl Odds {
+    fn formula(&self, alternative: AltId) -> Formula<'_> {
+        let (model, setting) = (self.pack.model(), &self.setting);
+        let weight = &model.alternatives[alternative].weight;
+        let affinities: Vec<_> = (weight.modifiers.iter())
+            .map(|&(tag, modifier)| {
+                let affinity = setting.affinities[tag];
+                Affinity { tag: &model.tags[tag].name, affinity, modifier, adds: affinity * modifier + 0.0 }
+            })
+            .collect();
+        let multipliers: Vec<_> = (weight.multipliers.iter())
+            .map(|&(attribute, multiplier)| {
+                let (value, attribute) = (setting.attributes[attribute], &model.attributes[attribute].name);
+                Multiplier { attribute, value, multiplier, factor: 1.0 + (multiplier - 1.0) * value }
+            })
+            .collect();
+        let unfloored = weight.base.map(|base| {
+            let sum = affinities.iter().fold(base, |sum, term| sum + term.adds);
+            multipliers.iter().fold(sum, |product, term| product * term.factor)
+        });
+        let floored_from = unfloored.filter(|&weight| weight < Weight::FLOOR);
+        Formula { base: weight.base, rank: weight.rank, affinities, multipliers, floored_from }
+    }
+}

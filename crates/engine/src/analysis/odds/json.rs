@@ -1,0 +1,118 @@
+//! Odds as JSON.
+
+use super::{Expected, Figure, Formula, Odds, Shut};
+use crate::analysis::OddsExt;
+use crate::analysis::OddsFormulaExt;
+use crate::analysis::{Keyed, Line, Listed, context_names};
+use crate::model::{Role, RuleId};
+use crate::pack::PackExt;
+use easy_ext::ext;
+use serde::ser::SerializeMap;
+use serde::{Serialize, Serializer};
+use std::collections::BTreeMap;
+
+#[derive(Serialize)]
+struct Entry<'a> {
+    alternative: &'a str,
+    weight: f64,
+    chance: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    shut: Option<Shut>,
+    /// The chance changes as a sample grows.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    varies: bool,
+    formula: Formula<'a>,
+    #[serde(flatten)]
+    line: Line<'a>,
+}
+
+#[derive(Serialize)]
+struct Brackets<'a, A> {
+    rule: &'a str,
+    text: &'a str,
+    alternatives: A,
+}
+
+/// The odds, with only some of the rules listed.
+struct Selection<'a>(&'a Odds, &'a [RuleId]);
+
+impl Odds {
+    fn entries(&self, rule: RuleId) -> impl Serialize {
+        let (model, varies) = (self.pack.model(), self.varies(rule));
+        Listed(move || {
+            model.rules[rule].alts().map(move |id| Entry {
+                alternative: self.written(id),
+                weight: self.weights.weight[id],
+                chance: self.chances[id],
+                shut: self.shut(id),
+                varies,
+                formula: self.formula(id),
+                line: Line::of(self.pack.sources(), model.alternatives[id].span),
+            })
+        })
+    }
+
+    /// A form and a join may share a name, and then share an entry.
+    fn by_name(&self, figure: impl Fn(Expected) -> Option<Figure>) -> BTreeMap<&str, Figure> {
+        let mut figures: BTreeMap<&str, Figure> = BTreeMap::new();
+        for expected in self.expectations() {
+            figure(expected).into_iter().for_each(|figure| figures.entry(expected.name).or_default().add(figure));
+        }
+        figures
+    }
+}
+
+/// For the project's own tools.
+#[ext(OddsJsonExt)]
+pub impl Odds {
+    fn only<'a>(&'a self, rules: &'a [RuleId]) -> impl Serialize {
+        Selection(self, rules)
+    }
+}
+
+impl Serialize for Odds {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.only(&self.rules()).serialize(serializer)
+    }
+}
+
+impl Serialize for Selection<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let Selection(odds, rules) = *self;
+        let (model, setting) = (odds.pack.model(), &odds.setting);
+        let having = |wanted: fn(Role) -> bool| rules.iter().copied().filter(move |&id| wanted(model.rules[id].role));
+        let named = |wanted| Keyed(move || having(wanted).filter_map(|id| Some((odds.name_of(id)?, odds.entries(id)))));
+        let brackets = |id: RuleId| Brackets {
+            rule: &model.rules[model.owner(id)].name,
+            text: odds.pack.sources().text(model.rules[id].span),
+            alternatives: odds.entries(id),
+        };
+        let mut map = serializer.serialize_map(None)?;
+        let (culture, phase, tier) = context_names(model, setting);
+        map.serialize_entry("culture", &culture)?;
+        map.serialize_entry("phase", &phase)?;
+        map.serialize_entry("tier", &tier)?;
+        map.serialize_entry("rules", &named(|role| role == Role::Declared))?;
+        map.serialize_entry("values", &named(|role| matches!(role, Role::Options(..))))?;
+        map.serialize_entry("brackets", &Listed(|| having(|role| matches!(role, Role::Inline(_))).map(brackets)))?;
+
+        let figures = odds.by_name(|expected| Some(expected.figure));
+        let means = |figures: &BTreeMap<&str, Figure>| -> Vec<(String, Option<f64>)> {
+            let finite = |figure: &Figure| Some(figure.mean).filter(|mean| mean.is_finite());
+            figures.iter().map(|(name, figure)| ((*name).to_owned(), finite(figure))).collect()
+        };
+        let names = |wanted: fn(&Figure) -> bool| -> Vec<&str> {
+            figures.iter().filter(|(_, figure)| wanted(figure)).map(|(name, _)| *name).collect()
+        };
+        map.serialize_entry("expected", &Keyed(|| means(&figures).into_iter()))?;
+        map.serialize_entry("certainty", &odds.certainty())?;
+        map.serialize_entry("estimated", &names(|figure| figure.is_estimated))?;
+        map.serialize_entry("infinite", &names(|figure| figure.mean.is_infinite()))?;
+        if let Some(rejected) = odds.rejected() {
+            let kept = odds.by_name(|of| Some(Figure { mean: of.after_rejection?.value, is_estimated: true }));
+            map.serialize_entry("rejected", &rejected)?;
+            map.serialize_entry("after_rejection", &Keyed(|| means(&kept).into_iter()))?;
+        }
+        map.end()
+    }
+}

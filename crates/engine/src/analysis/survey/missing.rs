@@ -1,0 +1,88 @@
+//! What a pack declares and a survey never saw.
+
+use super::Missing;
+use super::tally::Tally;
+use crate::Generator;
+use crate::analysis::figures::percent;
+use crate::analysis::odds::Shut;
+use crate::analysis::stats::Occurrences;
+use crate::analysis::{Line, choice_title, written};
+use crate::expr::{Type, Val};
+use crate::generate::GeneratorExt;
+use crate::model::{AltId, Id, ItemKind, Role};
+use crate::pack::PackExt;
+use fixedbitset::FixedBitSet;
+use rulesmith_syntax::source::Span;
+
+pub(super) fn list(generator: &Generator, tally: &Tally) -> Vec<Missing> {
+    let (model, sources) = (generator.model(), generator.pack().sources());
+    let mut missing = Vec::new();
+    let mut note = |kind, name: &str, within: Option<String>, why: Option<String>, span: Span| {
+        let Line { file, line } = Line::of(sources, span);
+        missing.push(Missing { kind, name: name.to_owned(), within, why, file: file.to_owned(), line });
+    };
+    let mut unseen = |kind, counts: &Occurrences, declared: &mut dyn Iterator<Item = (&String, Span)>| {
+        let unseen = declared.enumerate().filter(|&(place, _)| counts.holding(place).hits == 0);
+        unseen.for_each(|(_, (name, span))| note(kind, name, None, None, span));
+    };
+    unseen("reading", &tally.readings, &mut model.readings.iter().map(|of| (&of.name, of.span)));
+    unseen("part", &tally.parts, &mut model.kinds.iter().map(|of| (&of.name, of.span)));
+    unseen("join", &tally.joins, &mut model.joins.iter().map(|of| (&of.name, of.span)));
+    unseen("pattern", &tally.patterns, &mut model.patterns.iter().map(|of| (&of.name, of.span)));
+
+    for (fact, values) in model.facts.iter().zip(&tally.facts) {
+        let labels = fact.ty.label_set().iter().map(|&label| (Val::label(label), model.pool.labels[label].as_str()));
+        let truths = [(Val::TRUE, "true"), (Val::FALSE, "false")].into_iter().filter(|_| fact.ty == Type::Truth);
+        for (_, label) in labels.chain(truths).filter(|&(value, _)| !values.holds(value)) {
+            note("label", label, Some(fact.name.clone()), None, fact.span);
+        }
+    }
+
+    let [kept, lost] = [&tally.kept, &tally.lost].map(|picked| with_twins(generator, picked));
+    let mut rules: Vec<_> = model.rules.entries().collect();
+    rules.sort_by_key(|(_, rule)| rule.span);
+    for (rule_id, rule) in rules {
+        let is_used = rule.alts().any(|id| kept[id.index()]);
+        // Brackets that were never reached are part of an alternative that is listed.
+        if matches!(rule.role, Role::Entry(_)) || (matches!(rule.role, Role::Inline(_)) && !is_used) {
+            continue;
+        }
+        // An option that a use fixes occurs without being drawn.
+        let was_fixed = |id: AltId| match (rule.role, model.alternatives[id].items.first().map(|item| &item.kind)) {
+            (Role::Options(kind, field), Some(&ItemKind::Option(value))) => {
+                tally.values[kind].get(field).is_some_and(|values| values.holds(value))
+            }
+            _ => false,
+        };
+        for id in rule.alts().filter(|&id| !kept[id.index()] && !was_fixed(id)) {
+            let alternative = &model.alternatives[id];
+            let why = match Shut::of(model, &generator.0.weights, id) {
+                Some(shut) => shut.described().to_owned(),
+                None if lost[id.index()] => "drawn only in rejected attempts".to_owned(),
+                None if !is_used => "this choice was never reached".to_owned(),
+                None if alternative.guard.as_ref().is_some_and(|guard| !guard.variables.is_empty()) => {
+                    "guarded by remembered text".to_owned()
+                }
+                None => format!("its chance is {}", percent(generator.0.chance(id))),
+            };
+            note(
+                "alternative",
+                written(model, sources, id),
+                Some(choice_title(model, sources, rule_id)),
+                Some(why),
+                alternative.span,
+            );
+        }
+    }
+    missing
+}
+
+/// A pick stands for all its twins that can be drawn.
+fn with_twins(generator: &Generator, picked: &FixedBitSet) -> FixedBitSet {
+    let (model, mut all) = (generator.model(), picked.clone());
+    let address = |id: AltId| (model.alternatives[id].rule, model.alternatives[id].hash);
+    let addresses: rustc_hash::FxHashSet<_> = picked.ones().map(|id| address(AltId::new(id))).collect();
+    let drawable = model.alternatives.ids().filter(|&id| generator.0.weights.drawable.alternatives[id]);
+    drawable.filter(|&id| addresses.contains(&address(id))).for_each(|id| all.insert(id.index()));
+    all
+}

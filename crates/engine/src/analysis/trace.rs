@@ -1,0 +1,216 @@
+//! Why a sample came out as it did.
+
+use super::{Line, Listed, written};
+use crate::generate::GeneratorExt;
+use crate::generate::{Event, Rejection};
+use crate::model::{Model, Role};
+use crate::pack::PackExt;
+use crate::{Error, ErrorKind, Generator, Pack, Sample, Seed};
+use easy_ext::ext;
+use serde::ser::SerializeStruct;
+use serde::{Serialize, Serializer};
+use std::fmt;
+
+/// How many steps are kept of an attempt that went past a limit: enough to see what runs away.
+const RUNAWAY_STEPS: usize = 200;
+
+/// One sample, with every choice that made it and the reason for each attempt that was rejected.
+///
+/// It serialises to the `trace` of `rulesmith generate --trace --format jsonl`.
+pub struct Trace {
+    pub(crate) pack: Pack,
+    sample: Result<Sample, Error>,
+    /// Those of the last attempt.
+    events: Vec<Event>,
+    rejections: Vec<Rejection>,
+}
+
+/// One thing that happened, inside `depth` expansions.
+#[derive(Debug, Serialize)]
+pub struct Step<'a> {
+    pub depth: usize,
+    #[serde(flatten)]
+    pub what: What<'a>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub chance: Option<f64>,
+    #[serde(flatten)]
+    pub line: Option<Line<'a>>,
+}
+
+impl Step<'_> {
+    /// Whether it is only brackets that group items, which a reader has no need of.
+    pub fn is_grouping(&self) -> bool {
+        matches!(self.what, What::Pick { brackets: true, .. }) && self.chance.is_none_or(|chance| chance >= 1.0)
+    }
+}
+
+#[derive(Debug, Serialize)]
+#[serde(tag = "step", rename_all = "lowercase")]
+pub enum What<'a> {
+    /// `rule` is named as in messages. Brackets go by the rule that they are in.
+    Pick {
+        rule: String,
+        alternative: &'a str,
+        brackets: bool,
+        /// The brackets as they are written.
+        #[serde(skip)]
+        among: Option<&'a str>,
+    },
+    /// A drawn value of the part before it.
+    Value {
+        name: &'a str,
+        value: &'a str,
+    },
+    Repeat {
+        item: &'a str,
+        count: u32,
+    },
+    /// With no item, forms of one group fell into the pattern.
+    Arrange {
+        item: Option<&'a str>,
+        pattern: &'a str,
+        count: u32,
+    },
+    Part {
+        id: usize,
+        name: Option<&'a str>,
+    },
+}
+
+#[derive(Debug, Serialize)]
+pub struct Rejected<'a> {
+    /// From 1.
+    pub attempt: usize,
+    pub reason: String,
+    #[serde(flatten)]
+    pub line: Line<'a>,
+}
+
+impl Generator {
+    /// Draws the same sample as [`Generator::sample`], and notes how. A sample that fails has a
+    /// trace too.
+    pub fn trace(&self, seed: &Seed, index: u64) -> Trace {
+        let (mut sample, mut events, mut rejections) = (Sample::default(), Vec::new(), Vec::new());
+        let mut is_void = false;
+        let drawn = self.sample_watched(seed, index, &mut sample, &mut |event| {
+            if std::mem::take(&mut is_void) {
+                events.clear();
+            }
+            if let Event::Rejected(rejection) = event {
+                rejections.push(rejection);
+                is_void = true;
+            } else {
+                events.push(event);
+            }
+        });
+        if drawn.as_ref().is_err_and(|error| error.kind() == ErrorKind::Limit) {
+            events.truncate(RUNAWAY_STEPS);
+            events.shrink_to_fit();
+        }
+        put_parts_first(self.model(), &mut events);
+        Trace { pack: self.pack().clone(), sample: drawn.map(|()| sample), events, rejections }
+    }
+}
+
+/// A part is made after its values are drawn, but reads better above them, with them in source order.
+fn put_parts_first(model: &Model, events: &mut [Event]) {
+    let field = |event: &Event| {
+        let Event::Picked { alternative, .. } = *event else { return None };
+        if let Role::Options(_, field) = model.rules[model.alternatives[alternative].rule].role {
+            Some(field)
+        } else {
+            None
+        }
+    };
+    for part in events.split_inclusive_mut(|event| field(event).is_none()) {
+        part.sort_by_key(field);
+    }
+}
+
+impl Trace {
+    /// The sample.
+    ///
+    /// # Errors
+    /// As for [`Generator::sample`]. The steps are then those of the last attempt.
+    pub fn sample(&self) -> Result<&Sample, Error> {
+        self.sample.as_ref().map_err(Error::clone)
+    }
+
+    fn step(&self, event: Event) -> Option<Step<'_>> {
+        let (model, sources) = (self.pack.model(), self.pack.sources());
+        let (what, span, chance, depth) = match event {
+            Event::Picked { alternative: id, chance, depth } => {
+                let (rule, alternative) = (model.alternatives[id].rule, written(model, sources, id));
+                let what = match model.rules[rule].role {
+                    Role::Options(kind, field) => {
+                        What::Value { name: &model.kinds[kind].fields[field].name, value: alternative }
+                    }
+                    role => {
+                        let among = matches!(role, Role::Inline(_)).then(|| sources.text(model.rules[rule].span));
+                        What::Pick { rule: model.rule_title(rule), alternative, brackets: among.is_some(), among }
+                    }
+                };
+                let depth = depth + usize::from(matches!(what, What::Value { .. }));
+                (what, Some(model.alternatives[id].span), Some(chance.min(1.0)), depth)
+            }
+            Event::Repeated { span, count, chance, depth } => {
+                (What::Repeat { item: sources.text(span), count }, Some(span), Some(chance), depth)
+            }
+            Event::Arranged { span, pattern, count, chance, depth } => {
+                let (item, pattern) = (span.map(|span| sources.text(span)), &model.patterns[pattern]);
+                (
+                    What::Arrange { item, pattern: &pattern.name, count },
+                    span.or(Some(pattern.span)),
+                    Some(chance),
+                    depth,
+                )
+            }
+            Event::Made { part: id, depth } => {
+                let kind = self.sample.as_ref().ok().map(|sample| &model.kinds[sample.body.parts[id].kind]);
+                (What::Part { id, name: kind.map(|kind| kind.name.as_str()) }, kind.map(|kind| kind.span), None, depth)
+            }
+            Event::Rejected(_) => return None,
+        };
+        Some(Step { depth, what, chance, line: span.map(|span| Line::of(sources, span)) })
+    }
+}
+
+/// For the project's own tools.
+#[ext(TraceExt)]
+pub impl Trace {
+    /// In the order in which they happened, but with each part before its values.
+    fn steps(&self) -> impl Iterator<Item = Step<'_>> {
+        self.events.iter().filter_map(|&event| self.step(event))
+    }
+
+    fn rejected(&self) -> impl Iterator<Item = Rejected<'_>> {
+        let (model, sources) = (self.pack.model(), self.pack.sources());
+        (1..).zip(&self.rejections).map(|(attempt, rejection)| Rejected {
+            attempt,
+            reason: rejection.reason(model),
+            line: Line::of(sources, rejection.span(model)),
+        })
+    }
+
+    fn pack(&self) -> &Pack {
+        &self.pack
+    }
+}
+
+impl Serialize for Trace {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut trace = serializer.serialize_struct("Trace", 2)?;
+        trace.serialize_field("rejected", &Listed(|| self.rejected()))?;
+        trace.serialize_field("steps", &Listed(|| self.steps()))?;
+        trace.end()
+    }
+}
+
+impl fmt::Debug for Trace {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("Trace")
+            .field("sample", &self.sample)
+            .field("rejections", &self.rejections.len())
+            .finish_non_exhaustive()
+    }
+}

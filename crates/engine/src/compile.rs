@@ -1,0 +1,132 @@
+//! The one compiler, from sources to a pack.
+
+use crate::model::Model;
+use crate::pack::Compilation;
+use crate::pack::PackExt;
+use crate::{Error, Pack, lint, resolve};
+use easy_ext::ext;
+use rulesmith_syntax::diagnostic::Diagnostic;
+use rulesmith_syntax::diagnostic::DiagnosticExt;
+use rulesmith_syntax::source::{Source, Sources, Span};
+use rulesmith_syntax::syntax::{self, ast};
+use rulesmith_syntax::{limits, stack};
+use std::sync::Arc;
+
+impl Compilation {
+    /// `given` names text that a context will remember from outside.
+    pub fn new(sources: Vec<Source>, given: &[String]) -> Self {
+        Compilation::after(&[], sources, given)
+    }
+
+    /// The same, but a file that is as it was in one of the `earlier` isn't parsed again.
+    pub fn after(earlier: &[&Compilation], sources: Vec<Source>, given: &[String]) -> Self {
+        stack::with_room_to_nest(|| Compilation::of(earlier, sources, given))
+    }
+
+    /// A tree doesn't keep its syntax errors, so one that had any is of no use.
+    fn sound_tree(&self, file: u32, source: &Source) -> Option<ast::Tree> {
+        let is_same = self.sources.0.get(file as usize).is_some_and(|own| own.text == source.text);
+        let is_sound = || self.diagnostics.iter().all(|report| report.span().is_none_or(|span| span.file != file));
+        (is_same && is_sound()).then(|| Arc::clone(&self.trees[file as usize]))
+    }
+
+    fn of(earlier: &[&Compilation], mut sources: Vec<Source>, given: &[String]) -> Self {
+        sources.sort_by(|a, b| a.name.cmp(&b.name));
+        let unreadable: Vec<Diagnostic> =
+            (0..).zip(&sources).filter_map(|(file, source)| unreadable(file, source)).collect();
+        let (mut trees, mut diagnostics) = (Vec::new(), Vec::new());
+        for (file, source) in (0..).zip(&sources) {
+            let is_readable = unreadable.iter().all(|report| report.span().is_none_or(|span| span.file != file));
+            let known = earlier.iter().find_map(|earlier| earlier.sound_tree(file, source)).filter(|_| is_readable);
+            trees.push(known.unwrap_or_else(|| {
+                let (tree, problems) = syntax::parse(file, if is_readable { &source.text } else { "" });
+                diagnostics.extend(problems);
+                Arc::new(tree)
+            }));
+        }
+        let mut compilation =
+            Compilation { sources: Sources(sources.into()), trees, model: Model::default(), diagnostics };
+        // Anything could be declared in a file that can't be read, so names can't be judged.
+        if unreadable.is_empty() {
+            let (model, problems) = resolve::resolve(&compilation.trees, given);
+            compilation.model = model;
+            compilation.diagnostics.extend(problems);
+            compilation.diagnostics.extend(lint::errors(&compilation, given));
+        }
+        compilation.diagnostics.extend(unreadable);
+        compilation.diagnostics = placed(compilation.diagnostics, &compilation.sources);
+        compilation
+    }
+}
+
+fn placed(mut diagnostics: Vec<Diagnostic>, sources: &Sources) -> Vec<Diagnostic> {
+    diagnostics.sort_by_key(Diagnostic::span);
+    diagnostics.into_iter().map(|diagnostic| diagnostic.within(sources)).collect()
+}
+
+pub fn unreadable(file: u32, source: &Source) -> Option<Diagnostic> {
+    // A file cut off at the limit may end in half a character.
+    if source.text.len() + source.invalid_at.map_or(0, |_| 4) > limits::FILE_BYTES {
+        let report = Diagnostic::error("limit-exceeded", "this file is larger than the limit of 32 MiB");
+        return Some(
+            report
+                .at(Span::new(file, 0..0), "too large")
+                .with_help("split it: all the files of a pack see each other's names"),
+        );
+    }
+    if source.is_utf16 {
+        let report =
+            Diagnostic::error("syntax", "this file is UTF-16, not UTF-8").at(Span::new(file, 0..0), "can't be read");
+        return Some(
+            report.with_help("save it again with the encoding UTF-8; Notepad and PowerShell call UTF-16 \"Unicode\""),
+        );
+    }
+    let at = source.invalid_at?;
+    let report =
+        Diagnostic::error("syntax", "this file isn't UTF-8").at(Span::new(file, at..at), "the first byte that isn't");
+    Some(report.with_help("save it again with the encoding UTF-8, rather than ANSI, Windows-1252 or Latin-1"))
+}
+
+impl Pack {
+    /// Compiles `(file name, text)` pairs. The names serve only in reports.
+    ///
+    /// # Errors
+    /// If the rules have mistakes; [`Error::diagnostics`] lists them all.
+    pub fn from_sources<N: Into<String>, T: Into<String>>(
+        sources: impl IntoIterator<Item = (N, T)>,
+    ) -> Result<Pack, Error> {
+        Pack::compile(sources.into_iter().map(|(name, text)| Source::new(name, text)).collect())
+    }
+
+    /// What `rulesmith check` reports for a pack that loads. Some checks draw samples.
+    pub fn check(&self) -> Vec<Diagnostic> {
+        self.check_given(&[])
+    }
+
+    fn reports(&self, advice: impl IntoIterator<Item = Diagnostic>) -> Vec<Diagnostic> {
+        placed(self.0.diagnostics.iter().cloned().chain(advice).collect(), self.sources())
+    }
+}
+
+/// For the project's own tools.
+#[ext(PackCompileExt)]
+pub impl Pack {
+    fn compile(sources: Vec<Source>) -> Result<Pack, Error> {
+        Compilation::new(sources, &[]).into_pack()
+    }
+
+    /// [`Pack::check`], with these names and texts remembered from outside.
+    fn check_given(&self, texts: &[(String, String)]) -> Vec<Diagnostic> {
+        let mut trials = lint::trials(self, texts);
+        // A recursion that is close to running away has its report already, and is what makes a sample too large.
+        if self.0.diagnostics.iter().any(|report| report.code() == "runaway-recursion") {
+            trials.retain(|report| report.code() != "limit-exceeded");
+        }
+        self.reports(lint::advice(self).into_iter().chain(trials))
+    }
+
+    /// The part of [`Pack::check`] that draws no samples, and so is quick enough for every keystroke.
+    fn check_quickly(&self) -> Vec<Diagnostic> {
+        self.reports(lint::advice(self))
+    }
+}

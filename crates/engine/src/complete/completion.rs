@@ -1,0 +1,116 @@
+//! A completed writing.
+
+use super::Finding;
+use crate::Sample;
+use crate::sample::SampleJsonExt;
+use crate::sample::serialize_written;
+use easy_ext::ext;
+use serde::{Deserialize, Serialize, Serializer};
+use std::fmt;
+use std::sync::Arc;
+
+/// How much of a writing took effect.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
+#[serde(rename_all = "lowercase")]
+#[non_exhaustive]
+pub enum Status {
+    /// Every entry did.
+    Compiled,
+    /// Some did, and each of the others has a finding.
+    Degraded,
+    /// None did, or there was none. The sample is the one that the seed gives unprompted.
+    #[default]
+    Random,
+}
+
+impl fmt::Display for Status {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.serialize(f)
+    }
+}
+
+/// All of a completion but its sample, which many completions of one writing share.
+#[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
+pub struct Verdict {
+    pub status: Status,
+    pub writing: Vec<String>,
+    pub findings: Vec<Finding>,
+    /// That of the pack.
+    #[serde(skip_serializing)]
+    pub fingerprint: String,
+    /// The other members as JSON, each after a comma.
+    #[serde(skip)]
+    members: Vec<u8>,
+}
+
+impl Verdict {
+    pub fn new(status: Status, writing: Vec<String>, findings: Vec<Finding>, fingerprint: String) -> Arc<Self> {
+        Verdict { status, writing, findings, fingerprint, members: Vec::new() }.shared()
+    }
+
+    pub fn shared(mut self) -> Arc<Self> {
+        self.members = serde_json::to_vec(&self).expect("a verdict always serialises into memory");
+        self.members.pop();
+        self.members[0] = b',';
+        Arc::new(self)
+    }
+}
+
+/// A whole sample that honours a writing, with the writing as typed and what became of it.
+///
+/// It serialises to the objects of `rulesmith complete --format jsonl`. The default is an empty
+/// one, to draw into with [`Placement::complete_into`](crate::Placement::complete_into).
+#[derive(Clone, Debug, PartialEq)]
+pub struct Completion {
+    pub(crate) sample: Sample,
+    pub(crate) verdict: Arc<Verdict>,
+}
+
+/// For the project's own tools.
+#[ext(CompletionExt)]
+pub impl Completion {
+    fn write_json(&self, out: &mut Vec<u8>) {
+        out.push(b'{');
+        self.write_members(out);
+        out.push(b'}');
+    }
+
+    fn write_members(&self, out: &mut Vec<u8>) {
+        self.sample.write_members(out);
+        out.extend_from_slice(&self.verdict.members);
+    }
+}
+
+impl Default for Completion {
+    fn default() -> Self {
+        Completion { sample: Sample::default(), verdict: Verdict::default().shared() }
+    }
+}
+
+impl Completion {
+    /// The result. [`Part::written`](crate::Part::written) tells written parts from generated ones.
+    pub fn sample(&self) -> &Sample {
+        &self.sample
+    }
+
+    /// How much of the writing took effect.
+    pub fn status(&self) -> Status {
+        self.verdict.status
+    }
+
+    /// The entries, as typed.
+    pub fn writing(&self) -> &[String] {
+        &self.verdict.writing
+    }
+
+    /// One for each entry that took no effect, in the order of the writing.
+    pub fn findings(&self) -> &[Finding] {
+        &self.verdict.findings
+    }
+}
+
+impl Serialize for Completion {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serialize_written(serializer, |out| self.write_json(out))
+    }
+}

@@ -1,0 +1,202 @@
+//! Completes a writing. Its entries are placed once, whatever the seed; that gives a script, and
+//! the generator follows the script and draws the rest.
+
+mod adopt;
+mod completion;
+mod derive;
+mod direct;
+mod finding;
+mod frozen;
+mod grammar;
+mod hosts;
+mod list;
+mod place;
+mod plan;
+mod thaw;
+mod vocabulary;
+
+pub use completion::CompletionExt;
+pub use completion::{Completion, Status};
+pub use finding::{Finding, FindingKind};
+pub use frozen::Frozen;
+
+use crate::error::ErrorExt;
+use crate::generate::GeneratorExt;
+use crate::generate::{Cache, Lowered, Script};
+use crate::pack::PackExt;
+use crate::{Error, ErrorKind, Generator, Seed};
+use completion::Verdict;
+use grammar::{Grammar, Symbol};
+use plan::{Plan, TooManyWays};
+use rulesmith_syntax::limits;
+use std::any::Any;
+use std::fmt;
+use std::sync::{Arc, Mutex, PoisonError};
+use vocabulary::Vocabulary;
+
+/// What a generator works out before its first completion.
+pub struct Completer {
+    grammar: Grammar,
+    vocabulary: Vocabulary,
+    has_text_guards: bool,
+    /// Kept because a writing is often completed with one seed after another.
+    latest: Mutex<Option<Placed>>,
+}
+
+impl Cache for Completer {}
+
+impl Completer {
+    fn of(lowered: &Lowered) -> &Completer {
+        let kept: &dyn Any = &**lowered.for_completion.get_or_init(|| Box::new(Completer::new(lowered)));
+        kept.downcast_ref().expect("only completion fills that cache")
+    }
+
+    fn new(lowered: &Lowered) -> Completer {
+        let mut guards = lowered.pack.model().alternatives.iter().filter_map(|alternative| alternative.guard.as_ref());
+        let has_text_guards = guards.any(|guard| !guard.variables.is_empty());
+        let (grammar, vocabulary) = (Grammar::new(lowered), Vocabulary::new(lowered));
+        Completer { grammar, vocabulary, has_text_guards, latest: Mutex::default() }
+    }
+
+    /// A form may share its name with a symbol; the one that the grammar uses is meant.
+    fn symbol(&self, generator: &Generator, entry: &str) -> Option<Symbol> {
+        let model = generator.model();
+        let named = self.vocabulary.named(model, entry);
+        let first = *named.first()?;
+        let is_unambiguous = named.iter().all(|symbol| symbol.name(model) == first.name(model));
+        let used = named.into_iter().find(|&symbol| !self.grammar.variants_of(symbol).is_empty());
+        is_unambiguous.then_some(used.unwrap_or(first))
+    }
+}
+
+/// The entries of a writing as it is typed: names between spaces, commas or line ends.
+pub fn entries(text: &str) -> impl Iterator<Item = &str> {
+    text.split(|c: char| c.is_whitespace() || c == ',').filter(|entry| !entry.is_empty())
+}
+
+/// A writing whose entries have found their places. That takes no seed, so one placement serves
+/// for any number of completions.
+#[derive(Clone)]
+pub struct Placement {
+    generator: Generator,
+    placed: Placed,
+}
+
+#[derive(Clone)]
+struct Placed {
+    /// `None` if no entry took effect.
+    script: Option<Arc<Script>>,
+    verdict: Arc<Verdict>,
+}
+
+impl Generator {
+    /// A whole sample that honours `writing`, a list of names of symbols, forms and joins.
+    /// An entry that can't take effect gives a [`Finding`], not an error.
+    ///
+    /// ```
+    /// # use rulesmith_engine as rulesmith;
+    /// # use rulesmith::{Context, Pack, Seed, Status};
+    /// let rules = "symbols Rain, Snow, Hills, Plains\n<world> ::= (Hills | Plains) (Rain | Snow)";
+    /// let generator = Pack::from_sources([("world.rules", rules)])?.generator(&Context::new())?;
+    /// let completion = generator.complete(["Snow"], &Seed::new(7), 0)?;
+    /// assert_eq!(completion.status(), Status::Compiled);
+    /// assert!(completion.sample().parts().any(|part| part.name() == "Snow"));
+    /// # Ok::<(), rulesmith::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// As for [`Generator::place`] and [`Generator::sample`].
+    pub fn complete(
+        &self,
+        writing: impl IntoIterator<Item = impl AsRef<str>>,
+        seed: &Seed,
+        index: u64,
+    ) -> Result<Completion, Error> {
+        self.place(writing)?.complete(seed, index)
+    }
+
+    /// The part of [`Generator::complete`] that is the same for every seed.
+    ///
+    /// # Errors
+    /// If the writing has more than 2,000 entries.
+    pub fn place(&self, writing: impl IntoIterator<Item = impl AsRef<str>>) -> Result<Placement, Error> {
+        let writing: Vec<_> = writing.into_iter().take(limits::WRITING_ENTRIES + 1).collect();
+        if writing.len() > limits::WRITING_ENTRIES {
+            return Err(too_much("the writing goes past the limit of 2,000 entries"));
+        }
+        let entries = || writing.iter().map(AsRef::as_ref);
+        let completer = Completer::of(&self.0);
+        let latest = || completer.latest.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = latest().clone().filter(|placed| placed.verdict.writing.iter().eq(entries()));
+        let placed = match known {
+            Some(placed) => placed,
+            None => {
+                let placed = self.place_anew(completer, entries().map(str::to_owned).collect())?;
+                latest().insert(placed).clone()
+            }
+        };
+        Ok(Placement { generator: self.clone(), placed })
+    }
+
+    fn place_anew(&self, completer: &Completer, writing: Vec<String>) -> Result<Placed, Error> {
+        let (model, Completer { grammar, vocabulary, .. }) = (self.model(), completer);
+        let symbols: Vec<Option<Symbol>> = writing.iter().map(|entry| completer.symbol(self, entry)).collect();
+        let Plan { script, fates } = plan::plan(self, completer, &symbols)
+            .map_err(|TooManyWays| too_much("the grammar can yield this writing in more than 8,000,000 ways"))?;
+        let findings =
+            finding::Reporter { model, grammar, vocabulary, writing: &writing, symbols: &symbols }.findings(&fates);
+        let status = match findings.len() {
+            all if all == writing.len() => Status::Random,
+            0 => Status::Compiled,
+            _ => Status::Degraded,
+        };
+        let verdict = Verdict::new(status, writing, findings, self.pack().fingerprint());
+        Ok(Placed { script: (status != Status::Random).then(|| Arc::new(script)), verdict })
+    }
+}
+
+fn too_much(message: &str) -> Error {
+    Error::new(ErrorKind::Limit, message).with_help("write fewer symbols")
+}
+
+impl Placement {
+    /// The completion at `index` of a seed.
+    ///
+    /// # Errors
+    /// As for [`Generator::sample`].
+    pub fn complete(&self, seed: &Seed, index: u64) -> Result<Completion, Error> {
+        let mut completion = Completion { sample: crate::Sample::default(), verdict: Arc::clone(&self.placed.verdict) };
+        self.complete_into(seed, index, &mut completion)?;
+        Ok(completion)
+    }
+
+    /// Like [`Placement::complete`], but reuses the memory of `completion`.
+    ///
+    /// # Errors
+    /// As for [`Generator::sample`]. The sample of `completion` is then empty.
+    pub fn complete_into(&self, seed: &Seed, index: u64, completion: &mut Completion) -> Result<(), Error> {
+        let Completion { sample, verdict } = completion;
+        if !Arc::ptr_eq(verdict, &self.placed.verdict) {
+            *verdict = Arc::clone(&self.placed.verdict);
+        }
+        let Some(script) = &self.placed.script else { return self.generator.sample_into(seed, index, sample) };
+        let Err(error) = self.generator.sample_scripted(seed, index, sample, script) else { return Ok(()) };
+        if error.kind() != ErrorKind::Rejected {
+            return Err(error);
+        }
+        let help = "every attempt keeps what is written: change the writing, or loosen these conditions";
+        let reject = self.generator.unsupported_as_written(seed, index, script).ok_or_else(|| error.with_help(help))?;
+        let together = Finding::unsupported_together(&self.generator.model().rejects[reject].reason.name);
+        let Verdict { writing, findings, fingerprint, .. } = &*self.placed.verdict;
+        let findings = findings.iter().cloned().chain([together]).collect();
+        *verdict = Verdict::new(Status::Random, writing.clone(), findings, fingerprint.clone());
+        self.generator.sample_into(seed, index, sample)
+    }
+}
+
+impl fmt::Debug for Placement {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let Verdict { writing, findings, .. } = &*self.placed.verdict;
+        f.debug_struct("Placement").field("writing", writing).field("findings", findings).finish_non_exhaustive()
+    }
+}

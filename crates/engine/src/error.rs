@@ -1,0 +1,117 @@
+//! What a call into the library can fail with.
+
+use easy_ext::ext;
+use rulesmith_syntax::diagnostic::Diagnostic;
+use rulesmith_syntax::diagnostic::DiagnosticExt;
+use rulesmith_syntax::wording::printable;
+use std::fmt;
+
+/// The broad cause of an [`Error`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The rules are at fault; see [`Error::diagnostics`].
+    Rules,
+    /// The request names something that the pack lacks, or a value out of its range.
+    Usage,
+    /// A file could not be read or written.
+    Io,
+    /// Every attempt at a sample was rejected.
+    Rejected,
+    /// A sample or a writing went past one of the language's limits.
+    Limit,
+    /// A stored file is damaged, or comes from a newer release.
+    Format,
+}
+
+/// A failure, with its cause and what to try.
+#[derive(Clone)]
+pub struct Error(Box<Details>);
+
+#[derive(Clone)]
+struct Details {
+    kind: ErrorKind,
+    message: String,
+    help: Option<String>,
+    diagnostics: Vec<Diagnostic>,
+}
+
+impl Error {
+    /// The broad cause.
+    pub fn kind(&self) -> ErrorKind {
+        self.0.kind
+    }
+
+    /// What to try.
+    pub fn help(&self) -> Option<&str> {
+        self.0.help.as_deref()
+    }
+
+    /// The places in the rules that are at fault, if any are.
+    pub fn diagnostics(&self) -> &[Diagnostic] {
+        &self.0.diagnostics
+    }
+}
+
+/// For the project's own tools.
+#[ext(ErrorExt)]
+pub impl Error {
+    fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
+        Error(Box::new(Details { kind, message: message.into(), help: None, diagnostics: Vec::new() }))
+    }
+
+    fn usage(message: impl Into<String>) -> Self {
+        Error::new(ErrorKind::Usage, message)
+    }
+
+    /// `action` reads as in "can't read".
+    fn io(action: &str, path: &std::path::Path, cause: impl fmt::Display) -> Self {
+        Error::new(ErrorKind::Io, format!("can't {action} `{}`: {cause}", path.display()))
+    }
+
+    /// The failure of a pack that has errors among `diagnostics`.
+    fn rules(diagnostics: Vec<Diagnostic>) -> Self {
+        let mut errors = diagnostics.iter().filter(|diagnostic| diagnostic.is_error());
+        let first = errors.next().map(Diagnostic::to_string).unwrap_or_default();
+        let message = match errors.count() {
+            0 => first,
+            others => format!("{first} (and {others} more)"),
+        };
+        Error::new(ErrorKind::Rules, message).with_diagnostics(diagnostics)
+    }
+
+    fn with_help(mut self, help: impl Into<String>) -> Self {
+        self.0.help = Some(help.into());
+        self
+    }
+
+    fn with_diagnostics(mut self, diagnostics: Vec<Diagnostic>) -> Self {
+        self.0.diagnostics = diagnostics;
+        self
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(&printable(&self.0.message))
+    }
+}
+
+impl fmt::Debug for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{self}")?;
+        self.help().map_or(Ok(()), |help| write!(f, "; {}", printable(help)))
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl miette::Diagnostic for Error {
+    fn help<'a>(&'a self) -> Option<Box<dyn fmt::Display + 'a>> {
+        Some(Box::new(printable(self.0.help.as_ref()?)))
+    }
+
+    fn related<'a>(&'a self) -> Option<Box<dyn Iterator<Item = &'a dyn miette::Diagnostic> + 'a>> {
+        Some(Box::new(self.0.diagnostics.iter().map(|related| related as &dyn miette::Diagnostic)))
+    }
+}

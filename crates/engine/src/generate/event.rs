@@ -1,0 +1,21 @@
+//! What a watcher is shown while a sample is drawn.
+
+use super::Rejection;
+use crate::model::{AltId, PatternId};
+use rulesmith_syntax::source::Span;
+
+/// `depth` is the number of expansions that are open around the event.
+#[derive(Clone, Copy, Debug)]
+pub enum Event {
+    /// A rule, brackets or a drawn value picked this alternative, which stands for its twins too.
+    /// `chance` is theirs together, among those open at that moment.
+    Picked { alternative: AltId, chance: f64, depth: usize },
+    /// A `*`, `+` or `{ }` chose how often to repeat. Its iterations follow.
+    Repeated { span: Span, count: u32, chance: f64, depth: usize },
+    /// `span` is the item with `as`, whose one expansion follows; `None` for an accumulation.
+    Arranged { span: Option<Span>, pattern: PatternId, count: u32, chance: f64, depth: usize },
+    /// The part with this id is made. Picks for its values came just before.
+    Made { part: usize, depth: usize },
+    /// The attempt ends, and all the events since the last of these are void.
+    Rejected(Rejection),
+}

@@ -1,0 +1,267 @@
+//! The main loop: runs ops depth first, on a stack of its own.
+
+use super::failure::Stop;
+use super::machine::{Frame, Machine, Place};
+use super::{Cue, Direction, Event, Rejection};
+use crate::drawn::NONE;
+use crate::drawn::WORD;
+use crate::expr::Val;
+use crate::model::{AltId, RuleId};
+use crate::tables::{Action, Choice, Op, Spine, Tree, pick_among};
+use rulesmith_syntax::random;
+
+impl<'a, const STEERED: bool> Machine<'a, STEERED> {
+    pub fn expand(&mut self, key: u64) -> Result<(), Stop> {
+        let (tables, start) = (self.tables, self.lowered.start);
+        let outside = Place { key: 0, op: NONE, cue: Cue::FREE };
+        let mut at = self.call(
+            outside,
+            start,
+            tables.rules[start].tree,
+            key,
+            self.script.map_or(Cue::FREE, |script| script.start),
+        )?;
+        let has_text = tables.literals.len() > WORD;
+        // Returning from the start goes to an op that isn't there.
+        while let Some(op) = tables.ops.get(at.op as usize) {
+            at.op += 1;
+            let cue = self.cue(at.cue, op);
+            let key = || random::child(at.key, op.salt);
+            if has_text {
+                self.write_literal(op.text)?;
+            }
+            match op.action {
+                Action::Word { tree, .. } if cue == Cue::FREE => {
+                    self.count_expansion()?;
+                    let word = self.pick_fixed(tree, key());
+                    self.write_literal(tables.words[word])?;
+                }
+                // A watcher is told how deep each part lies.
+                Action::Token { tree, .. } if cue == Cue::FREE && !self.is_watched() => self.token(tree, key())?,
+                Action::List { rule, spine } if cue == Cue::FREE && !self.is_watched() => {
+                    self.list(&tables.spines[spine as usize], tables.rules[rule].tree, key())?;
+                }
+                Action::Call { .. }
+                | Action::Word { .. }
+                | Action::Token { .. }
+                | Action::List { .. }
+                | Action::Part(_)
+                | Action::Join(_)
+                    if cue == Cue::SKIP => {}
+                Action::Repeat(_) | Action::Arrange(_) if cue == Cue::SKIP => at.op += 1,
+                Action::Call { rule, tree } | Action::Word { rule, tree } | Action::Token { rule, tree } => {
+                    at = self.call(at, rule, tree, key(), cue)?
+                }
+                Action::List { rule, .. } => at = self.call(at, rule, tables.rules[rule].tree, key(), cue)?,
+                Action::Return => at = self.scratch.frames.pop().map_or(outside, |frame| frame.caller),
+                Action::Part(making) => self.make(&tables.makings[making as usize], key(), self.written(cue))?,
+                Action::Join(join) => self.open_join(join, self.written(cue))?,
+                Action::Repeat(repeating) => {
+                    self.begin_repeating(&tables.repeatings[repeating as usize], key(), cue)?
+                }
+                Action::Again(repeating) => {
+                    if let Some((key, cue)) = self.next_iteration() {
+                        let body = tables.repeatings[repeating as usize].body;
+                        at = self.call(Place { op: at.op - 1, ..at }, body, tables.rules[body].tree, key, cue)?;
+                    }
+                }
+                Action::Arrange(arranging) => {
+                    let arranging = &tables.arrangings[arranging as usize];
+                    let (key, cue) = self.begin_arranging(arranging, key(), cue);
+                    at = self.call(at, arranging.body, tables.rules[arranging.body].tree, key, cue)?;
+                }
+                Action::Copy => self.copy()?,
+                Action::MarkParts => self.scratch.marks.push(self.body.parts.len() as u32),
+                Action::EnterGroup => self.open_groups += 1,
+                Action::LeaveGroup => {
+                    self.open_groups -= 1;
+                    self.group = if self.open_groups == 0 { NONE } else { self.group };
+                }
+                Action::Enter(nesting) => self.scratch.nestings[nesting as usize] += 1,
+                Action::Leave(nesting) => self.scratch.nestings[nesting as usize] -= 1,
+                Action::MarkText => self.scratch.marks.push(self.text.len() as u32),
+                Action::Filter(filters) => self.filter(&tables.filters[filters as usize])?,
+                Action::Remember { variable, texts } => self.remember(variable, texts as usize)?,
+                Action::Recall(variable) => self.recall(variable, key())?,
+                Action::Save(variable) => self.memory.save(variable),
+                Action::Restore(variable) => self.memory.restore(variable),
+                Action::Print { kind, field } => self.print(kind, field as usize)?,
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn token(&mut self, tree: Tree, key: u64) -> Result<(), Stop> {
+        self.count_expansion()?;
+        let tables = self.tables;
+        let only = &tables.ops[tables.entries[self.pick_fixed(tree, key)] as usize];
+        let Action::Part(making) = only.action else { return Ok(()) };
+        self.make(&tables.makings[making as usize], random::child(key, only.salt), NONE)
+    }
+
+    #[inline(never)]
+    fn list(&mut self, spine: &Spine, tree: Tree, mut key: u64) -> Result<(), Stop> {
+        self.scratch.keys.clear();
+        self.count_expansion()?;
+        while self.pick_fixed(tree, key) == spine.longer {
+            self.count_expansion()?;
+            self.scratch.keys.push(key);
+            key = random::child(key, spine.salt);
+        }
+        let (mut tree, mut salt) = spine.first;
+        loop {
+            self.token(tree, random::child(key, salt))?;
+            let Some(outer) = self.scratch.keys.pop() else { return Ok(()) };
+            (key, (tree, salt)) = (outer, spine.next);
+        }
+    }
+
+    /// Opens an expansion of `rule`, and returns its first place.
+    #[inline(always)]
+    fn call(&mut self, caller: Place, rule: RuleId, tree: Tree, key: u64, cue: Cue) -> Result<Place, Stop> {
+        self.count_expansion()?;
+        let (alternative, cue) = if STEERED && cue != Cue::FREE {
+            self.steer(rule, key, cue)?
+        } else {
+            (self.pick(rule, tree, key)?, Cue::FREE)
+        };
+        self.scratch.frames.push(Frame {
+            caller,
+            first_part: self.body.parts.len() as u32,
+            serial: self.expansions as u32,
+        });
+        Ok(Place { key, op: self.tables.entries[alternative], cue })
+    }
+
+    #[inline(always)]
+    pub fn pick(&mut self, rule: RuleId, tree: Tree, key: u64) -> Result<AltId, Stop> {
+        if tree.is_dynamic() { self.pick_dynamic(rule, key) } else { Ok(self.pick_fixed(tree, key)) }
+    }
+
+    #[inline(always)]
+    fn pick_fixed(&mut self, tree: Tree, key: u64) -> AltId {
+        let alternative = AltId(self.tables.forest.pick(tree, key));
+        if self.is_watched() {
+            let (chance, depth) = (self.lowered.chance(alternative), self.scratch.frames.len());
+            self.show(|| Event::Picked { alternative, chance, depth });
+        }
+        alternative
+    }
+
+    #[inline(never)]
+    fn pick_dynamic(&mut self, rule: RuleId, key: u64) -> Result<AltId, Stop> {
+        if !self.tables.rules[rule].is_only_unique {
+            return self.pick_sifted(rule, key, |_| true);
+        }
+        let ((alternative, chance), depth) =
+            (self.scratch.spent.pick(self.tables, rule, key), self.scratch.frames.len());
+        self.note_spent(alternative)?;
+        self.show(|| Event::Picked { alternative, chance, depth });
+        Ok(alternative)
+    }
+
+    /// Picks among the alternatives that are `wanted`, that their guards let through, and that
+    /// `unique` hasn't spent.
+    #[inline(never)]
+    fn pick_sifted(&mut self, rule: RuleId, key: u64, wanted: impl Fn(AltId) -> bool) -> Result<AltId, Stop> {
+        let choices = self.tables.choices_of(rule);
+        self.spend(choices.len())?;
+        self.scratch.sifted.clear();
+        for choice in choices.iter().filter(|choice| wanted(AltId(choice.target))) {
+            if self.is_open(AltId(choice.target))? {
+                self.scratch.sifted.push(*choice);
+            }
+        }
+        let scratch = &mut *self.scratch;
+        let is_unique = self.model.rules[rule].is_unique;
+        if is_unique && scratch.sifted.iter().all(|choice| scratch.spent.holds(choice)) {
+            scratch.sifted.iter().for_each(|choice| scratch.spent.set(self.tables, rule, choice, false));
+        } else if is_unique {
+            scratch.sifted.retain(|choice| !scratch.spent.holds(choice));
+        }
+        if scratch.sifted.is_empty() {
+            return Err(Rejection::Shut(rule).into());
+        }
+        let alternative = AltId(pick_among(&scratch.sifted, key));
+        self.note_spent(alternative)?;
+        if self.is_watched() {
+            let (sifted, address) = (&self.scratch.sifted, self.model.alternatives[alternative].hash);
+            let sum = |counts: &dyn Fn(&&Choice) -> bool| {
+                sifted.iter().filter(counts).map(|choice| choice.weight as f64).sum::<f64>()
+            };
+            let (chance, depth) =
+                (sum(&|choice| choice.address == address) / sum(&|_| true), self.scratch.frames.len());
+            self.show(|| Event::Picked { alternative, chance, depth });
+        }
+        Ok(alternative)
+    }
+
+    fn is_open(&mut self, alternative: AltId) -> Result<bool, Stop> {
+        match &self.model.alternatives[alternative].guard {
+            Some(guard) if !guard.variables.is_empty() => Ok(self.evaluate(&guard.condition, 0, 0)? == Val::TRUE),
+            _ => Ok(true),
+        }
+    }
+
+    /// Spends an alternative of a `unique` rule, along with its twins.
+    fn note_spent(&mut self, alternative: AltId) -> Result<(), Stop> {
+        let (rule, address) = (self.model.alternatives[alternative].rule, self.model.alternatives[alternative].hash);
+        if self.model.rules[rule].is_unique {
+            let choices = self.tables.choices_of(rule);
+            let from_first = &choices[choices.partition_point(|choice| choice.address < address)..];
+            for twin in from_first.iter().take_while(|choice| choice.address == address) {
+                self.scratch.spent.set(self.tables, rule, twin, true);
+                self.spend(1)?;
+            }
+        }
+        Ok(())
+    }
+
+    #[inline(always)]
+    pub fn direction(&self, cue: Cue) -> Option<&'a Direction> {
+        if STEERED { self.script?.direction(cue) } else { None }
+    }
+
+    /// The cue of an item, in an expansion whose own is `around`.
+    #[inline(always)]
+    fn cue(&self, around: Cue, op: &Op) -> Cue {
+        if !STEERED || around == Cue::FREE {
+            return Cue::FREE;
+        }
+        match self.direction(around) {
+            Some(Direction::Leaves(leaves)) => leaves.get(op.leaf as usize).copied().unwrap_or(Cue::FREE),
+            // A filler's own slots hold nothing that was written, so they dilute nothing.
+            _ if op.captured => Cue::FREE,
+            _ => around,
+        }
+    }
+
+    #[inline(always)]
+    fn written(&self, cue: Cue) -> u32 {
+        if let Some(&Direction::Written(position)) = self.direction(cue) { position } else { NONE }
+    }
+
+    fn steer(&mut self, rule: RuleId, key: u64, cue: Cue) -> Result<(AltId, Cue), Stop> {
+        let Some(script) = self.script else { return Err(Rejection::Shut(rule).into()) };
+        let Some(Direction::Pick(choices)) = script.direction(cue) else {
+            return match self.pick_sifted(rule, key, |alternative| script.fewest[alternative]) {
+                // Where guards shut the shortest ways, a longer one is as few as it can yield.
+                Err(Stop::Rejected(_)) => Ok((self.pick_sifted(rule, key, |_| true)?, cue)),
+                picked => Ok((picked?, cue)),
+            };
+        };
+        self.scratch.sifted.clear();
+        for choice in choices {
+            if self.is_open(script.branches[choice.target as usize].alternative)? {
+                self.scratch.sifted.push(*choice);
+            }
+        }
+        if self.scratch.sifted.is_empty() {
+            return Err(Rejection::Shut(rule).into());
+        }
+        let branch = &script.branches[pick_among(&self.scratch.sifted, key) as usize];
+        self.note_spent(branch.alternative)?;
+        Ok((branch.alternative, branch.leaves))
+    }
+}

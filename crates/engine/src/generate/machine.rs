@@ -1,0 +1,195 @@
+//! The state of one attempt at a sample.
+
+use super::arrange::Copying;
+use super::failure::{Limit, Stop};
+use super::repeat::Iterating;
+use super::unique::Spent;
+use super::{Cue, Event, Lowered, Rejection, Script, Watcher};
+use crate::Sample;
+use crate::drawn::Memory;
+use crate::drawn::{Body, NONE, Text};
+use crate::eval::Evaluator;
+use crate::expr::{Expr, Heap, Val};
+use crate::model::{JoinId, Model};
+use crate::pack::PackExt;
+use crate::tables::{Choice, Tables};
+use rulesmith_syntax::limits;
+use std::cell::Cell;
+
+/// An open expansion, and how to go on once it is done.
+#[derive(Clone, Copy)]
+pub(super) struct Frame {
+    pub caller: Place,
+    /// How many parts there were when it began.
+    pub first_part: u32,
+    /// Tells it from other expansions at the same depth.
+    pub serial: u32,
+}
+
+/// A place in an expansion.
+#[derive(Clone, Copy)]
+pub(super) struct Place {
+    pub key: u64,
+    pub op: u32,
+    pub cue: Cue,
+}
+
+/// A join that waits for the next part of the expansion at `depth`.
+#[derive(Clone, Copy)]
+pub(super) struct OpenJoin {
+    pub kind: JoinId,
+    pub from: u32,
+    pub depth: u32,
+    pub serial: u32,
+    pub written: u32,
+}
+
+/// Working memory. Each thread keeps one, so that drawing again allocates nothing.
+#[derive(Default)]
+pub(super) struct Scratch {
+    pub(super) frames: Vec<Frame>,
+    pub(super) marks: Vec<u32>,
+    pub(super) keys: Vec<u64>,
+    pub(super) open_joins: Vec<OpenJoin>,
+    pub(super) iterating: Vec<Iterating>,
+    pub(super) copying: Vec<Copying>,
+    pub(super) nestings: Vec<u32>,
+    pub(super) spent: Spent,
+    pub(super) sifted: Vec<Choice>,
+    pub(super) modifiers: Vec<Val>,
+    pub(super) mean: Vec<Val>,
+    pub(super) sorted: Vec<u128>,
+    pub(super) filtered: String,
+    /// Why each earlier attempt at this sample was rejected.
+    pub rejections: Vec<Rejection>,
+}
+
+thread_local! {
+    static SPARE: Cell<Option<Box<Scratch>>> = const { Cell::new(None) };
+}
+
+impl Scratch {
+    /// The thread's own, unless a watcher is drawing with that or the thread is ending.
+    #[inline]
+    pub fn take() -> Box<Scratch> {
+        SPARE.try_with(Cell::take).ok().flatten().unwrap_or_default()
+    }
+
+    /// Keeps it for the thread's next sample, unless a huge one has swollen it.
+    #[inline]
+    pub fn put_back(self: Box<Self>) {
+        if self.frames.capacity() + self.sorted.capacity() + self.filtered.capacity() <= 1 << 16 {
+            _ = SPARE.try_with(|spare| spare.set(Some(self)));
+        }
+    }
+}
+
+/// `STEERED` compiles in the script and the watcher, which plain sampling shouldn't pay for.
+pub(super) struct Machine<'a, const STEERED: bool> {
+    pub lowered: &'a Lowered,
+    pub model: &'a Model,
+    pub tables: &'a Tables,
+    pub body: &'a mut Body,
+    pub text: &'a mut Text,
+    pub heap: &'a mut Heap,
+    pub memory: &'a mut Memory,
+    pub scratch: &'a mut Scratch,
+    pub script: Option<&'a Script>,
+    watcher: Option<Watcher<'a>>,
+    pub expansions: u64,
+    /// How many expansions of `group` rules are open.
+    pub open_groups: u32,
+    /// The numbers of the open group and of the parts outside any, once they have a part.
+    pub group: u32,
+    pub loose_group: u32,
+    pub groups: u32,
+}
+
+impl<'a, const STEERED: bool> Machine<'a, STEERED> {
+    pub fn new(
+        lowered: &'a Lowered,
+        sample: &'a mut Sample,
+        scratch: &'a mut Scratch,
+        script: Option<&'a Script>,
+        watcher: Option<Watcher<'a>>,
+    ) -> Self {
+        let Sample { body, text, heap, memory, .. } = sample;
+        let (model, tables) = (lowered.pack.model(), &lowered.tables);
+        Machine {
+            lowered,
+            model,
+            tables,
+            body,
+            text,
+            heap,
+            memory,
+            scratch,
+            script,
+            watcher,
+            expansions: 0,
+            open_groups: 0,
+            group: NONE,
+            loose_group: NONE,
+            groups: 0,
+        }
+    }
+
+    pub fn attempt(&mut self, key: u64) -> Result<(), Stop> {
+        self.reset();
+        self.expand(key)?;
+        self.check_written_joins()?;
+        self.accumulate()?;
+        self.read()
+    }
+
+    pub fn reset(&mut self) {
+        self.body.clear();
+        self.text.truncate(0);
+        self.heap.clear();
+        let scratch = &mut *self.scratch;
+        scratch.frames.clear();
+        scratch.marks.clear();
+        scratch.open_joins.clear();
+        scratch.iterating.clear();
+        scratch.copying.clear();
+        scratch.nestings.clear();
+        scratch.nestings.resize(self.tables.nestings, 0);
+        scratch.spent.clear();
+        self.memory.reset(self.model.variables.len(), &self.lowered.setting.given);
+        (self.expansions, self.open_groups, self.group, self.loose_group, self.groups) = (0, 0, NONE, NONE, 0);
+    }
+
+    #[inline(always)]
+    pub fn is_watched(&self) -> bool {
+        STEERED && self.watcher.is_some()
+    }
+
+    #[inline(always)]
+    pub fn show(&mut self, event: impl FnOnce() -> Event) {
+        if STEERED && let Some(watcher) = &mut self.watcher {
+            watcher(event());
+        }
+    }
+
+    #[inline(always)]
+    pub fn count_expansion(&mut self) -> Result<(), Stop> {
+        self.expansions += 1;
+        if self.expansions > limits::EXPANSIONS { Err(Stop::Limit(Limit::Expansions)) } else { Ok(()) }
+    }
+
+    /// Counts work that the other limits don't bound.
+    pub fn spend(&mut self, steps: usize) -> Result<(), Stop> {
+        self.heap.visits += steps as u64;
+        if self.heap.visits > limits::VISITS { Err(Stop::Limit(Limit::Work)) } else { Ok(()) }
+    }
+
+    /// `own` is where the values of the part being made begin, and `key` is that part's.
+    #[inline(always)]
+    pub fn evaluate(&mut self, expr: &Expr, own: usize, key: u64) -> Result<Val, Stop> {
+        let (model, inputs, body, memory) = (self.model, &self.lowered.setting.inputs, &*self.body, &*self.memory);
+        let mut evaluator =
+            Evaluator { model, inputs, body, memory, heap: self.heap, own: &body.values[own..], key, fault: None };
+        let value = evaluator.value(expr);
+        evaluator.fault.map_or(Ok(value), |fault| Err(Stop::Fault(fault)))
+    }
+}

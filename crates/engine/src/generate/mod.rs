@@ -1,0 +1,241 @@
+//! Draws samples from tables. Nothing here sees syntax, or looks anything up by name.
+
+mod arrange;
+mod event;
+mod expand;
+mod failure;
+mod fold;
+mod machine;
+mod parts;
+mod read;
+mod repeat;
+mod script;
+mod start;
+mod text;
+mod unique;
+mod written;
+
+pub use event::Event;
+pub use failure::{Rejection, unfinishable};
+pub use script::{Branch, Cue, Direction, Script};
+pub use start::missing_start;
+
+use crate::error::ErrorExt;
+use crate::eval::Evaluator;
+use crate::expr::{Expr, Val};
+use crate::model::{AltId, Model, RuleId, Table};
+use crate::pack::PackExt;
+use crate::sample::Legend;
+use crate::tables::{Setting, Tables, Weights};
+use crate::{Context, Error, Pack, Sample, Seed};
+use easy_ext::ext;
+use failure::Stop;
+use machine::{Machine, Scratch};
+use rulesmith_syntax::diagnostic::DiagnosticExt;
+use rulesmith_syntax::{limits, random};
+use std::any::Any;
+use std::fmt;
+use std::panic::{RefUnwindSafe, UnwindSafe};
+use std::sync::{Arc, OnceLock};
+
+/// A pack lowered to tables for one context: an owned snapshot, cheap to clone and to share
+/// between threads.
+#[derive(Clone)]
+pub struct Generator(pub(crate) Arc<Lowered>);
+
+pub struct Lowered {
+    pub pack: Pack,
+    pub setting: Setting,
+    pub weights: Weights,
+    pub tables: Tables,
+    pub start: RuleId,
+    start_salt: u64,
+    legend: Arc<Legend>,
+    /// What completion, a later stage, works out once for each generator.
+    pub for_completion: OnceLock<Box<dyn Cache>>,
+    chances: OnceLock<Table<AltId, f64>>,
+}
+
+/// Keeps a generator as safe to share, and to hold across a panic, as its own fields do.
+pub trait Cache: Any + Send + Sync + UnwindSafe + RefUnwindSafe {}
+
+impl Lowered {
+    /// The chance that its rule picks this alternative or a twin of it.
+    pub fn chance(&self, alternative: AltId) -> f64 {
+        let merged = || {
+            let apart = self.weights.chances(self.pack.model());
+            let mut merged = apart.clone();
+            for rule in self.tables.rules.ids() {
+                for twins in self.tables.choices_of(rule).chunk_by(|a, b| a.address == b.address) {
+                    let chance = twins.iter().map(|twin| apart[AltId(twin.target)]).sum();
+                    twins.iter().for_each(|twin| merged[AltId(twin.target)] = chance);
+                }
+            }
+            merged
+        };
+        self.chances.get_or_init(merged)[alternative]
+    }
+}
+
+/// Sees what happens as a sample is drawn.
+pub type Watcher<'a> = &'a mut dyn FnMut(Event);
+
+impl Pack {
+    /// Lowers the pack to tables for one context. Nothing is parsed again.
+    ///
+    /// # Errors
+    /// If the context names something that the pack lacks, or no sample can be finished in it.
+    pub fn generator(&self, context: &Context) -> Result<Generator, Error> {
+        Generator::from_setting(self, Setting::resolve(self.model(), context)?)
+    }
+}
+
+impl Generator {
+    /// The sample at `index` of a seed. Any index costs the same, and needs no earlier one.
+    ///
+    /// # Errors
+    /// If 100 attempts in a row are rejected, a limit is passed, or an expression has no value.
+    pub fn sample(&self, seed: &Seed, index: u64) -> Result<Sample, Error> {
+        let mut sample = Sample::default();
+        self.sample_into(seed, index, &mut sample)?;
+        Ok(sample)
+    }
+
+    /// Like [`Generator::sample`], but reuses the memory of `sample`, so that a loop stops
+    /// allocating once it has seen its largest sample.
+    ///
+    /// # Errors
+    /// As for [`Generator::sample`]. `sample` is then empty.
+    pub fn sample_into(&self, seed: &Seed, index: u64, sample: &mut Sample) -> Result<(), Error> {
+        self.draw::<false>(seed, index, sample, None, None)
+    }
+
+    pub(crate) fn sample_scripted(
+        &self,
+        seed: &Seed,
+        index: u64,
+        sample: &mut Sample,
+        script: &Script,
+    ) -> Result<(), Error> {
+        self.draw::<true>(seed, index, sample, Some(script), None)
+    }
+
+    /// Leaves the first attempt at a sample in `sample`, even if it is rejected. Returns whether it
+    /// is kept and roughly how many steps it took, or `None` if it ends in an error.
+    pub(crate) fn first_attempt(&self, seed: &Seed, index: u64, sample: &mut Sample) -> Option<(bool, u64)> {
+        sample.begin(&self.0.legend, seed, index);
+        let mut scratch = Scratch::take();
+        let mut machine = Machine::<false>::new(&self.0, sample, &mut scratch, None, None);
+        let outcome = machine.attempt(random::child(random::root(seed.key, index, 0), self.0.start_salt));
+        let steps = machine.expansions + machine.body.parts.len() as u64 + machine.heap.visits / 8;
+        scratch.put_back();
+        matches!(outcome, Ok(()) | Err(Stop::Rejected(_))).then_some((outcome.is_ok(), steps))
+    }
+
+    fn draw<'a, const STEERED: bool>(
+        &'a self,
+        seed: &Seed,
+        index: u64,
+        sample: &'a mut Sample,
+        script: Option<&'a Script>,
+        watcher: Option<Watcher<'_>>,
+    ) -> Result<(), Error> {
+        let lowered = &*self.0;
+        sample.begin(&lowered.legend, seed, index);
+        let mut scratch = Scratch::take();
+        scratch.rejections.clear();
+        let mut machine =
+            Machine::<STEERED>::new(lowered, sample, &mut scratch, script, watcher.map(|watcher| watcher as Watcher));
+        let stop = loop {
+            let attempt = machine.scratch.rejections.len() as u32;
+            match machine.attempt(random::child(random::root(seed.key, index, attempt), lowered.start_salt)) {
+                Ok(()) => {
+                    sample.attempts = attempt + 1;
+                    scratch.put_back();
+                    return Ok(());
+                }
+                Err(Stop::Rejected(rejection)) => {
+                    machine.show(|| Event::Rejected(rejection));
+                    machine.scratch.rejections.push(rejection);
+                    if attempt + 1 == limits::ATTEMPTS {
+                        break Stop::Rejected(rejection);
+                    }
+                }
+                Err(stop) => break stop,
+            }
+        };
+        sample.clear();
+        Err(failure::error(&lowered.pack, stop, &scratch.rejections, seed, index))
+    }
+
+    /// The value of an expression on a sample that this generator drew. `own` is what
+    /// [`Expr::Own`] reads.
+    pub(crate) fn evaluate(&self, expr: &Expr, sample: &mut Sample, own: &[Val]) -> Result<Val, Error> {
+        let (model, inputs, memory) = (self.model(), &self.0.setting.inputs, &sample.memory);
+        let mut evaluator =
+            Evaluator { model, inputs, body: &sample.body, memory, heap: &mut sample.heap, own, key: 0, fault: None };
+        let value = evaluator.value(expr);
+        evaluator.fault.map_or(Ok(value), |fault| {
+            Err(failure::error(self.pack(), Stop::Fault(fault), &[], &sample.seed, sample.index))
+        })
+    }
+
+    /// The pack that this was made from.
+    pub fn pack(&self) -> &Pack {
+        &self.0.pack
+    }
+}
+
+/// For the project's own tools.
+#[ext(GeneratorExt)]
+pub impl Generator {
+    fn from_setting(pack: &Pack, setting: Setting) -> Result<Generator, Error> {
+        let model = pack.model();
+        let Some(start) = setting.start else {
+            return Err(Error::rules(
+                missing_start(model).into_iter().map(|report| report.within(pack.sources())).collect(),
+            ));
+        };
+        let weights = Weights::new(model, &setting).map_err(|report| pack.fault(report))?;
+        if !weights.drawable.rules[start] {
+            return Err(pack.fault(failure::unfinishable(model, &setting, &weights, start)));
+        }
+        let (tables, legend) = (Tables::new(model, &setting, &weights), Arc::new(Legend::new(model, &setting)));
+        let start_salt = random::salt("rule", &model.rules[start].name, 0);
+        Ok(Generator(Arc::new(Lowered {
+            pack: pack.clone(),
+            setting,
+            weights,
+            tables,
+            start,
+            start_salt,
+            legend,
+            for_completion: OnceLock::new(),
+            chances: OnceLock::new(),
+        })))
+    }
+
+    /// The same sample, with each step shown to `watcher`.
+    fn sample_watched(&self, seed: &Seed, index: u64, sample: &mut Sample, watcher: Watcher) -> Result<(), Error> {
+        self.draw::<true>(seed, index, sample, None, Some(watcher))
+    }
+
+    fn setting(&self) -> &Setting {
+        &self.0.setting
+    }
+
+    fn model(&self) -> &Model {
+        self.0.pack.model()
+    }
+
+    fn lowered(&self) -> &Lowered {
+        &self.0
+    }
+}
+
+impl fmt::Debug for Generator {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let context = self.0.setting.title(self.model());
+        f.debug_struct("Generator").field("pack", self.pack()).field("context", &context).finish_non_exhaustive()
+    }
+}

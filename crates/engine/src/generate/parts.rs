@@ -1,0 +1,117 @@
+//! Makes parts, and the joins between them.
+
+use super::failure::{Limit, Stop};
+use super::machine::{Machine, OpenJoin};
+use super::{Event, Rejection};
+use crate::drawn::{JoinData, NONE, PartData};
+use crate::expr::Val;
+use crate::model::JoinId;
+use crate::tables::{Making, Step};
+use rulesmith_syntax::{limits, random};
+use std::hint::select_unpredictable;
+
+impl<const STEERED: bool> Machine<'_, STEERED> {
+    #[inline(always)]
+    pub fn make(&mut self, making: &Making, key: u64, written: u32) -> Result<(), Stop> {
+        let (id, own) = (self.body.parts.len(), self.body.values.len());
+        if id == limits::PARTS || own > limits::VALUES {
+            return Err(Stop::Limit(if id == limits::PARTS { Limit::Parts } else { Limit::Work }));
+        }
+        match making.constant {
+            Some(value) => self.body.values.push(value),
+            None => self.make_values(making, key)?,
+        }
+        let group = if self.open_groups > 0 { &mut self.group } else { &mut self.loose_group };
+        if *group == NONE {
+            *group = self.groups;
+            self.groups += 1;
+        }
+        let group = *group;
+        let host = if self.scratch.open_joins.is_empty() { NONE } else { self.close_joins(id as u32) };
+        self.body.parts.push(PartData {
+            kind: making.kind,
+            values: own as u32,
+            group,
+            arrangement: NONE,
+            consumer: NONE,
+            host,
+            written,
+            key,
+        });
+        let depth = self.scratch.frames.len();
+        self.show(|| Event::Made { part: id, depth });
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn make_values(&mut self, making: &Making, key: u64) -> Result<(), Stop> {
+        let (blueprint, own) = (&self.tables.blueprints[making.kind], self.body.values.len());
+        self.body.values.extend_from_slice(&blueprint.template);
+        for &(place, value) in &making.fixed {
+            self.body.values[own + place] = value;
+        }
+        if making.captures > 0 {
+            self.fold_captures(making, own)?;
+        }
+        for &(place, ref step) in &blueprint.steps {
+            if self.body.values[own + place] != Val::ABSENT {
+                continue;
+            }
+            self.body.values[own + place] = match *step {
+                Step::Pick { rule, tree, salt } => {
+                    let option = self.pick(rule, tree, random::child(key, salt))?;
+                    self.tables.options[option]
+                }
+                Step::Copy(from) => self.body.values[own + from],
+                Step::Look { subject, ref arms } => {
+                    // The subject is drawn, so stopping at its arm would be a mispredicted branch.
+                    let subject = self.body.values[own + subject];
+                    arms.iter()
+                        .rfold(Val::ABSENT, |found, &(key, value)| select_unpredictable(key == subject, value, found))
+                }
+                Step::Evaluate => match self.model.kinds[making.kind].fields[place].source.expr() {
+                    Some(expr) => self.evaluate(expr, own, key)?,
+                    None => Val::ABSENT,
+                },
+            };
+        }
+        Ok(())
+    }
+
+    /// Starts a join at the first part of the nearest expansion that has one.
+    pub fn open_join(&mut self, kind: JoinId, written: u32) -> Result<(), Stop> {
+        let (frames, parts) = (&self.scratch.frames, self.body.parts.len() as u32);
+        if let Some(depth) = frames.partition_point(|frame| frame.first_part < parts).checked_sub(1) {
+            let (from, serial) = (frames[depth].first_part, frames[depth].serial);
+            self.scratch.open_joins.push(OpenJoin { kind, from, depth: depth as u32, serial, written });
+        }
+        self.check_joins(0)
+    }
+
+    pub fn check_joins(&self, more: usize) -> Result<(), Stop> {
+        let joins = self.body.joins.len() + self.scratch.open_joins.len() + more;
+        if joins as u64 > limits::EXPANSIONS { Err(Stop::Limit(Limit::Expansions)) } else { Ok(()) }
+    }
+
+    /// Ends the open joins at the part `to`, less those whose expansion is over. Returns its host.
+    fn close_joins(&mut self, to: u32) -> u32 {
+        let (first, frames) = (self.body.joins.len(), &self.scratch.frames);
+        let is_live =
+            |join: &OpenJoin| frames.get(join.depth as usize).is_some_and(|frame| frame.serial == join.serial);
+        for join in self.scratch.open_joins.drain(..).filter(is_live) {
+            self.body.joins.push(JoinData { kind: join.kind, from: join.from, to, written: join.written });
+        }
+        self.body.joins.get(first).map_or(NONE, |join| join.from)
+    }
+
+    /// Nothing written may be dropped, so an attempt that drops a join is drawn again.
+    pub fn check_written_joins(&self) -> Result<(), Stop> {
+        let Some(script) = self.script.filter(|script| STEERED && !script.written_joins.is_empty()) else {
+            return Ok(());
+        };
+        let mut kept: Vec<u32> = self.body.joins.iter().map(|join| join.written).collect();
+        kept.sort_unstable();
+        let lost = script.written_joins.iter().find(|(position, _)| kept.binary_search(position).is_err());
+        lost.map_or(Ok(()), |&(_, join)| Err(Rejection::LostJoin(join).into()))
+    }
+}

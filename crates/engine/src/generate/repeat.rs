@@ -1,0 +1,76 @@
+//! `*`, `+` and `{ }`: how often, and with which keys.
+
+use super::failure::Stop;
+use super::machine::Machine;
+use super::{Cue, Direction, Event};
+use crate::model::Times;
+use crate::tables::Repeating;
+use rulesmith_syntax::random::{self, child, number, salt};
+
+pub(super) const COUNT: u64 = salt("count", "", 0);
+const MORE: u64 = salt("more", "", 0);
+
+/// A repetition under way.
+#[derive(Clone, Copy)]
+pub(super) struct Iterating {
+    key: u64,
+    done: u32,
+    count: u32,
+    cue: Cue,
+}
+
+impl<const STEERED: bool> Machine<'_, STEERED> {
+    #[inline]
+    pub fn begin_repeating(&mut self, repeating: &Repeating, key: u64, cue: Cue) -> Result<(), Stop> {
+        let around = repeating.nesting.map_or(0, |nesting| self.scratch.nestings[nesting as usize] - 1);
+        let (min, max) = if repeating.drawable { repeating.policy.bounds(repeating.times, around) } else { (0, 0) };
+        let count = match self.direction(cue) {
+            Some(Direction::Iterations(cues)) => min.max(cues.len() as u32),
+            _ if cue == Cue::FEWEST => min,
+            _ => self.draw_count(repeating, key, around, min, max)?,
+        };
+        self.scratch.iterating.push(Iterating { key, done: 0, count, cue });
+        Ok(())
+    }
+
+    #[inline(always)]
+    fn draw_count(&mut self, repeating: &Repeating, key: u64, around: u32, min: u32, max: u32) -> Result<u32, Stop> {
+        let (span, depth) = (repeating.span, self.scratch.frames.len());
+        if let Times::Between(..) = repeating.times {
+            let choices = u64::from(max - min) + 1;
+            let count = min + random::below(child(key, COUNT), choices) as u32;
+            self.show(|| Event::Repeated { span, count, chance: 1.0 / choices as f64, depth });
+            return Ok(count);
+        }
+        let mut more = repeating.policy.more;
+        if repeating.policy.decay != 1.0 {
+            // Multiplied out, because `powi` differs between platforms.
+            (0..around).for_each(|_| more *= repeating.policy.decay);
+            self.spend(around as usize / 16)?;
+        }
+        let mut count = min;
+        while count < max && random::unit(child(child(key, number(count.into())), MORE)) < more {
+            count += 1;
+        }
+        let chance = || more.powi((count - min) as i32) * if count < max { 1.0 - more } else { 1.0 };
+        self.show(|| Event::Repeated { span, count, chance: chance(), depth });
+        Ok(count)
+    }
+
+    /// The key and the cue of the next iteration, if there is one.
+    #[inline]
+    pub fn next_iteration(&mut self) -> Option<(u64, Cue)> {
+        let iterating = self.scratch.iterating.last_mut()?;
+        let Iterating { key, done, count, cue } = *iterating;
+        if done == count {
+            self.scratch.iterating.pop();
+            return None;
+        }
+        iterating.done += 1;
+        let cue = match self.direction(cue) {
+            Some(Direction::Iterations(cues)) => cues.get(done as usize).copied().unwrap_or(Cue::FEWEST),
+            _ => cue,
+        };
+        Some((child(key, number(done.into())), cue))
+    }
+}

@@ -1,0 +1,54 @@
+//! Steering: how a completion tells the generator what must happen, and leaves it the rest.
+
+use crate::model::{AltId, JoinId, Table};
+use crate::tables::Choice;
+use std::sync::Arc;
+
+/// What a script says about one item: one of the constants, or a place in its directions.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Cue(pub u32);
+
+impl Cue {
+    /// Drawn as it would be without a script.
+    pub const FREE: Cue = Cue(u32::MAX);
+    /// Yields as few symbols as it can.
+    pub const FEWEST: Cue = Cue(u32::MAX - 1);
+    /// Yields nothing.
+    pub const SKIP: Cue = Cue(u32::MAX - 2);
+}
+
+pub enum Direction {
+    /// For a rule: one of these, each of whose targets is a place in the branches.
+    Pick(Vec<Choice>),
+    /// Inside an alternative: a cue for each of its leaves.
+    Leaves(Vec<Cue>),
+    /// For a repetition: a cue for each of its first iterations.
+    Iterations(Vec<Cue>),
+    /// For a part or a join: it is the entry at this position in the writing.
+    Written(u32),
+    /// For an arrangement: the cue of its item, and the positions of the entries that its copies stand for.
+    Copies(Cue, Vec<u32>),
+}
+
+pub struct Branch {
+    pub alternative: AltId,
+    /// Leads to [`Direction::Leaves`].
+    pub leaves: Cue,
+}
+
+pub struct Script {
+    pub start: Cue,
+    pub directions: Vec<Direction>,
+    pub branches: Vec<Branch>,
+    /// The alternatives that [`Cue::FEWEST`] picks among.
+    pub fewest: Arc<Table<AltId, bool>>,
+    /// The written joins and their positions. Each must end up linking two parts.
+    pub written_joins: Vec<(u32, JoinId)>,
+}
+
+impl Script {
+    #[inline]
+    pub fn direction(&self, cue: Cue) -> Option<&Direction> {
+        self.directions.get(cue.0 as usize)
+    }
+}

@@ -1,0 +1,74 @@
+//! Writes a sample's text: literals, filters, remembered text and printed values.
+
+use super::failure::{Limit, Stop};
+use super::machine::Machine;
+use crate::model::{KindId, VariableId};
+use crate::sample::Values;
+use crate::tables::Literal;
+use crate::text::Filter;
+use rulesmith_syntax::limits;
+use std::fmt::Write;
+
+const TOO_LONG: Stop = Stop::Limit(Limit::Text);
+
+impl<const STEERED: bool> Machine<'_, STEERED> {
+    #[inline(always)]
+    pub fn write_literal(&mut self, Literal { start, length }: Literal) -> Result<(), Stop> {
+        self.text.push_padded(&self.tables.literals[start as usize..], length as usize).ok_or(TOO_LONG)
+    }
+
+    pub fn repeat_text(&mut self, from: usize, copies: usize) -> Result<(), Stop> {
+        let original = from..self.text.len();
+        (0..copies)
+            .take_while(|_| !original.is_empty())
+            .try_for_each(|_| self.text.push_within(original.clone()).ok_or(TOO_LONG))
+    }
+
+    #[inline(never)]
+    pub fn filter(&mut self, filters: &[Filter]) -> Result<(), Stop> {
+        let start = self.scratch.marks.pop().unwrap_or(0) as usize;
+        for &filter in filters {
+            self.spend(1 + (self.text.len() - start) / 2)?;
+            self.scratch.filtered.clear();
+            self.model.inflections.apply(filter, self.text.tail(start), &mut self.scratch.filtered);
+            self.text.truncate(start);
+            self.text.push(self.scratch.filtered.as_bytes()).ok_or(TOO_LONG)?;
+        }
+        Ok(())
+    }
+
+    /// Moves the last `texts` marked stretches of text into memory.
+    #[inline(never)]
+    pub fn remember(&mut self, variable: VariableId, texts: usize) -> Result<(), Stop> {
+        let (scratch, text) = (&mut *self.scratch, &mut *self.text);
+        let first = scratch.marks.len() - texts;
+        scratch.marks.push(text.len() as u32);
+        let stretches = scratch.marks[first..].windows(2).map(|ends| &text.bytes()[ends[0] as usize..ends[1] as usize]);
+        self.memory.remember(variable, stretches);
+        text.truncate(scratch.marks[first] as usize);
+        scratch.marks.truncate(first);
+        if self.memory.count() as u64 > limits::EXPANSIONS {
+            return Err(Stop::Limit(Limit::Expansions));
+        }
+        if self.memory.bytes() > limits::TEXT_BYTES { Err(TOO_LONG) } else { self.spend(texts) }
+    }
+
+    #[inline(never)]
+    pub fn recall(&mut self, variable: VariableId, key: u64) -> Result<(), Stop> {
+        let text = self.memory.recall(variable, key).ok_or(Stop::NotRemembered(variable))?;
+        self.text.push(text).ok_or(TOO_LONG)?;
+        self.spend(1)
+    }
+
+    #[inline(never)]
+    pub fn print(&mut self, kind: KindId, field: usize) -> Result<(), Stop> {
+        let missing = Stop::NothingToPrint(kind, field);
+        let latest = self.body.parts.iter().rposition(|part| part.kind == kind).ok_or(missing)?;
+        self.spend(self.body.parts.len() - latest)?;
+        let value = self.body.values[self.body.parts[latest].values as usize + field];
+        let value = Values { legend: &self.lowered.legend, heap: self.heap }.view(value).ok_or(missing)?;
+        self.scratch.filtered.clear();
+        write!(self.scratch.filtered, "{value}").map_err(|_| TOO_LONG)?;
+        self.text.push(self.scratch.filtered.as_bytes()).ok_or(TOO_LONG)
+    }
+}

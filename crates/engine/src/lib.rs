@@ -1,0 +1,44 @@
+//! The core of rulesmith. What this file exports is the public API, which the crate `rulesmith`
+//! exports again; [`internal`] is for the project's own tools.
+
+mod analysis;
+mod compile;
+mod complete;
+mod context;
+mod draw;
+mod drawn;
+mod error;
+mod eval;
+mod expr;
+#[cfg(feature = "files")]
+mod files;
+mod generate;
+mod graph;
+mod ids;
+pub mod internal;
+mod lint;
+#[cfg(feature = "live")]
+mod live;
+mod model;
+mod pack;
+#[cfg(feature = "pages")]
+mod page;
+mod resolve;
+mod sample;
+mod seed;
+mod tables;
+mod text;
+
+pub use analysis::{Certainty, Diff, Move, Odds, Survey, Trace, Verdict};
+pub use complete::{Completion, Finding, FindingKind, Frozen, Placement, Status};
+pub use context::Context;
+pub use error::{Error, ErrorKind};
+pub use generate::Generator;
+#[cfg(feature = "live")]
+pub use live::{LivePack, Reload, Watching};
+pub use pack::Pack;
+#[cfg(feature = "pages")]
+pub use page::{Page, Sheet};
+pub use rulesmith_syntax::diagnostic::{Diagnostic, Severity};
+pub use sample::{Arrangement, Join, List, Part, Record, Sample, Value};
+pub use seed::Seed;

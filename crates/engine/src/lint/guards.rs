@@ -1,0 +1,84 @@
+//! What guards read, and which values of an input are worth trying against them.
+
+use crate::drawn::Body;
+use crate::drawn::Memory;
+use crate::eval::Evaluator;
+use crate::expr::{Expr, Heap};
+use crate::model::{Input, InputId, Model};
+
+/// An expression and all those inside it.
+pub(super) fn parts_of(expr: &Expr) -> impl Iterator<Item = &Expr> {
+    let mut pending = vec![expr];
+    std::iter::from_fn(move || {
+        let expr = pending.pop()?;
+        match expr {
+            Expr::List(items, _) | Expr::All(items) | Expr::Any(items) | Expr::Call(_, items, _) => {
+                pending.extend(items)
+            }
+            Expr::Not(inner) | Expr::Negate(inner) => pending.push(inner),
+            Expr::Field(part, ..) | Expr::Member(part, _) | Expr::Is(part, _) => pending.push(part),
+            Expr::Arithmetic(first, rest, _) => pending.extend(rest.iter().map(|(_, next)| next).chain([&**first])),
+            Expr::Compare(_, sides) => pending.extend(sides.iter()),
+            Expr::Range(range) => pending.extend([&range.low, &range.high]),
+            Expr::If(branches, otherwise) => {
+                pending.extend(branches.iter().flat_map(|(test, value)| [test, value]).chain([&**otherwise]));
+            }
+            Expr::Match(choice) => pending.extend(choice.values.iter().chain([&choice.subject])),
+            Expr::Aggregate(aggregate) => pending.extend(aggregate.filter.iter().chain([&aggregate.body])),
+            _ => {}
+        }
+        Some(expr)
+    })
+}
+
+pub(super) fn inputs_of(expr: &Expr) -> Vec<InputId> {
+    let mut inputs: Vec<InputId> =
+        parts_of(expr).filter_map(|part| if let Expr::Input(input) = part { Some(*input) } else { None }).collect();
+    inputs.sort_unstable();
+    inputs.dedup();
+    inputs
+}
+
+pub(super) fn numbers_in(expr: &Expr) -> impl Iterator<Item = f64> {
+    parts_of(expr).filter_map(|part| if let Expr::Const(value) = part { value.as_number() } else { None })
+}
+
+/// Whether it only compares inputs with plain numbers, so that [`telling_values`] decide it.
+pub(super) fn is_plain(expr: &Expr) -> bool {
+    let is_number = |expr: &Expr| matches!(expr, Expr::Const(value) if value.as_number().is_some());
+    parts_of(expr).all(|part| match part {
+        Expr::Compare(_, sides) => sides.iter().any(is_number),
+        _ => matches!(part, Expr::Const(_) | Expr::Input(_) | Expr::Not(_) | Expr::All(_) | Expr::Any(_)),
+    })
+}
+
+/// Whether [`telling_values`] are all that the input can be.
+pub(super) fn has_few_values(input: &Input) -> bool {
+    input.whole && input.high - input.low <= 100.0
+}
+
+/// The input's ends, each of `numbers` that it can be, and a value between every two of those.
+pub(super) fn telling_values(input: &Input, numbers: &[f64]) -> Vec<f64> {
+    if has_few_values(input) {
+        return (0..=(input.high - input.low) as u32).map(|step| input.low + f64::from(step)).collect();
+    }
+    let mut values: Vec<f64> = numbers.iter().copied().chain([input.low, input.high]).collect();
+    values.sort_by(f64::total_cmp);
+    if input.whole {
+        values = values.iter().flat_map(|value| [value.ceil() - 1.0, value.round(), value.floor() + 1.0]).collect();
+    } else {
+        let between: Vec<f64> = values.windows(2).map(|pair| pair[0].midpoint(pair[1])).collect();
+        values.extend(between);
+    }
+    values.retain(|value| (input.low..=input.high).contains(value));
+    values.sort_by(f64::total_cmp);
+    values.dedup();
+    values
+}
+
+/// Whether a guard that reads only inputs lets its alternative through, or has no value.
+pub(super) fn may_hold(model: &Model, condition: &Expr, inputs: &[f64]) -> bool {
+    let (body, memory, heap) = (&Body::default(), &Memory::default(), &mut Heap::default());
+    let mut evaluator = Evaluator { model, inputs, body, memory, heap, own: &[], key: 0, fault: None };
+    evaluator.holds(condition) || evaluator.fault.is_some()
+}

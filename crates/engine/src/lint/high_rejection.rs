@@ -1,0 +1,127 @@
+//! `high-rejection`, and whatever else goes wrong in a few trial samples of each context.
+
+use super::allow::Allowances;
+use super::contexts;
+use crate::generate::GeneratorExt;
+use crate::generate::{Event, Rejection};
+use crate::model::Model;
+use crate::pack::PackExt;
+use crate::{Error, ErrorKind, Generator, Pack, Sample, Seed};
+use rulesmith_syntax::diagnostic::DiagnosticExt;
+use rulesmith_syntax::diagnostic::{Diagnostic, Severity};
+use std::collections::BTreeMap;
+
+/// From here up, fewer attempts are kept than thrown away.
+const HIGH: f64 = 0.5;
+const ATTEMPTS: usize = 400;
+/// Fewer than this say too little.
+const FEWEST_ATTEMPTS: usize = 30;
+/// Steps of expansion for one context, and for all of them.
+const WORK: (usize, usize) = (200_000, 3_000_000);
+
+#[derive(Default)]
+struct Trial {
+    kept: usize,
+    rejections: BTreeMap<Rejection, usize>,
+    steps: usize,
+    failure: Option<Error>,
+    context: String,
+}
+
+impl Trial {
+    fn run(generator: &Generator) -> Trial {
+        let (mut trial, mut sample, seed) = (Trial::default(), Sample::default(), Seed::new("check"));
+        for index in 0.. {
+            let drawn = generator.sample_watched(&seed, index, &mut sample, &mut |event| {
+                trial.steps += 1;
+                if let Event::Rejected(rejection) = event {
+                    *trial.rejections.entry(rejection).or_default() += 1;
+                }
+            });
+            // Copies and recalls make much from few steps.
+            trial.steps += sample.body.parts.len() + sample.text().len() / 64;
+            trial.kept += usize::from(drawn.is_ok());
+            trial.failure = drawn.err().filter(|error| error.kind() != ErrorKind::Rejected);
+            if trial.failure.is_some() || trial.attempts() >= ATTEMPTS || trial.steps > WORK.0 {
+                break;
+            }
+        }
+        trial
+    }
+
+    fn attempts(&self) -> usize {
+        self.kept + self.rejections.values().sum::<usize>()
+    }
+
+    fn rate(&self) -> f64 {
+        1.0 - self.kept as f64 / self.attempts() as f64
+    }
+}
+
+/// What `check` finds by drawing samples, with these names and texts remembered from outside.
+pub fn trials(pack: &Pack, texts: &[(String, String)]) -> Vec<Diagnostic> {
+    let model = pack.model();
+    let variable = |name: &String| model.variables.find(|variable| variable.name == *name);
+    let given: Vec<_> = texts.iter().filter_map(|(name, text)| Some((variable(name)?, text.clone()))).collect();
+    let (mut found, mut high, mut work) = (Vec::<Diagnostic>::new(), Vec::new(), 0);
+    let declared = contexts::declared(model).map(|setting| (setting, true));
+    let settings = declared.chain(contexts::extremes(model).map(|setting| (setting, false)));
+    for (mut setting, is_declared) in settings.take_while(|_| model.start.is_some()) {
+        setting.given.clone_from(&given);
+        let context = contexts::phrase(model, &setting);
+        // A context with no generator has its report from `never-finishes`.
+        let Ok(generator) = Generator::from_setting(pack, setting) else { continue };
+        let trial = Trial { context, ..Trial::run(&generator) };
+        work += trial.steps + 10 * model.alternatives.len();
+        if let Some(report) = trial.failure.as_ref().map(|error| failure(model, &generator, error, &trial.context))
+            && found.iter().all(|known| known.span() != report.span())
+        {
+            found.push(report);
+        }
+        if is_declared && trial.attempts() >= FEWEST_ATTEMPTS && trial.rate() >= HIGH {
+            high.push(trial);
+        }
+        if work > WORK.1 {
+            break;
+        }
+    }
+    let worst = high.iter().rev().max_by(|a, b| a.rate().total_cmp(&b.rate()));
+    found.extend(worst.map(|trial| report(model, trial, high.len())));
+    Allowances::read(pack.sources(), pack.trees()).sift(found)
+}
+
+/// Only a warning, since the pack loads and other samples may be fine.
+fn failure(model: &Model, generator: &Generator, error: &Error, context: &str) -> Diagnostic {
+    let mut report = error.diagnostics().first().cloned().unwrap_or_else(|| {
+        let report = Diagnostic::error("limit-exceeded", error.to_string());
+        report.at(model.rules[generator.0.start].span, "drawn from here").with_help(error.help().unwrap_or_default())
+    });
+    report.set_severity(Severity::Warning);
+    report.append(context);
+    report
+}
+
+fn report(model: &Model, trial: &Trial, contexts: usize) -> Diagnostic {
+    let share = |count: usize| format!("{:.0}%", 100.0 * count as f64 / trial.attempts() as f64);
+    let mut reasons: Vec<(Rejection, usize)> =
+        trial.rejections.iter().map(|(&reason, &count)| (reason, count)).collect();
+    reasons.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+    reasons.truncate(5);
+    let listed: Vec<String> =
+        reasons.iter().map(|&(reason, count)| format!("\n  {:>4} {}", share(count), reason.reason(model))).collect();
+    let message = format!(
+        "{} of {} attempts are rejected{}{}:{}",
+        share(trial.attempts() - trial.kept),
+        trial.attempts(),
+        trial.context,
+        contexts::and_others(contexts),
+        listed.concat()
+    );
+    let report = Diagnostic::warning("high-rejection", message).with_help(
+        "rejections bend the odds away from the weights, and 100 in a row are an error; loosen these conditions, allow \
+         more patterns, or weight the alternatives that pass",
+    );
+    reasons.iter().take(3).fold(report, |report, &(reason, count)| {
+        report.at(reason.span(model), format!("{} of attempts fail here", share(count)))
+    })
+}

@@ -1,0 +1,80 @@
+//! Checks on a resolved pack, one file a lint. Each code has its page in `docs/lints`.
+//!
+//! | function | when | finds |
+//! |---|---|---|
+//! | [`errors`] | on every load | what breaks the language's laws |
+//! | [`advice`] | `check`, and editors at each keystroke | what is probably not meant |
+//! | [`trials`] | `check` | what shows only in samples |
+
+mod allow;
+mod contexts;
+mod cycle;
+mod foreign_habit;
+mod grammar;
+mod growth;
+mod guards;
+mod high_rejection;
+mod intent_in_grammar;
+mod mechanical_in_reading;
+mod never_finishes;
+mod phase_omits_budget;
+mod recall_before_remember;
+mod runaway_recursion;
+mod slot_folds;
+mod soundness;
+mod unpatterned_repetition;
+mod unreachable_rule;
+mod unusable_alternative;
+mod unusable_pattern;
+mod unusable_tier;
+mod unused_declaration;
+mod weight_under_floor;
+
+pub use high_rejection::trials;
+
+use crate::Pack;
+use crate::generate::missing_start;
+use crate::pack::Compilation;
+use crate::pack::PackExt;
+use allow::Allowances;
+use grammar::Grammar;
+use rulesmith_syntax::diagnostic::Diagnostic;
+use soundness::Soundness;
+
+/// The laws that a pack must keep to load. The model may have holes where resolving failed.
+/// `given` names text that will be remembered from outside.
+pub fn errors(compilation: &Compilation, given: &[String]) -> Vec<Diagnostic> {
+    let model = &compilation.model;
+    let mut found = intent_in_grammar::check(model);
+    found.extend(mechanical_in_reading::check(model));
+
+    let soundness = Soundness::of(compilation);
+    if soundness >= Soundness::Outline {
+        let grammar = Grammar::new(model);
+        found.extend(never_finishes::check(&grammar));
+        found.extend(unpatterned_repetition::check(&grammar, compilation, soundness));
+        if soundness == Soundness::Whole {
+            found.extend(runaway_recursion::check(&grammar));
+            found.extend(slot_folds::check(&grammar));
+            found.extend(recall_before_remember::check(&grammar, given));
+        }
+    }
+    Allowances::read(&compilation.sources, &compilation.trees).sift(found)
+}
+
+/// What `check` adds for a pack that loaded, short of drawing samples.
+pub fn advice(pack: &Pack) -> Vec<Diagnostic> {
+    let model = pack.model();
+    let (grammar, allowances) = (Grammar::new(model), Allowances::read(pack.sources(), pack.trees()));
+    let mut found = Vec::from_iter(missing_start(model));
+    found.extend(never_finishes::in_contexts(model));
+    found.extend(unreachable_rule::check(&grammar, pack, &allowances));
+    found.extend(unused_declaration::check(&grammar, pack));
+    found.extend(weight_under_floor::check(model));
+    found.extend(foreign_habit::check(pack));
+    found.extend(unusable_alternative::check(&grammar));
+    found.extend(unusable_pattern::check(model));
+    found.extend(unusable_tier::check(model));
+    found.extend(phase_omits_budget::check(model));
+    allowances.sift(found)
+}

@@ -1,0 +1,37 @@
+//! `unreachable-rule`: nothing leads from the start to a rule.
+
+use super::allow::Allowances;
+use super::grammar::Grammar;
+use super::unused_declaration::words_of;
+use crate::Pack;
+use crate::model::{Role, RuleId};
+use rulesmith_syntax::diagnostic::Diagnostic;
+use rulesmith_syntax::diagnostic::DiagnosticExt;
+use rulesmith_syntax::syntax::ast::{DeclarationKind, Definer};
+
+const CODE: &str = "unreachable-rule";
+
+pub(super) fn check(grammar: &Grammar, pack: &Pack, allowances: &Allowances) -> Vec<Diagnostic> {
+    let model = grammar.model;
+    let Some(start) = model.start else { return Vec::new() };
+    // What a mod cuts loose is not its author's to delete.
+    let cut_loose =
+        words_of(pack, |kind| matches!(kind, DeclarationKind::Rule(rule) if rule.definer == Definer::Remove));
+    let declared = || model.rules.entries().filter(|(_, rule)| rule.role == Role::Declared);
+    // An allowed rule is another way in, and so vouches for those that it uses.
+    let entrances = declared().filter(|(_, rule)| cut_loose.contains(&rule.name) || allowances.allows(CODE, rule.span));
+    let starts: Vec<RuleId> = entrances.map(|(id, _)| id).chain([start]).collect();
+    let is_reached = grammar.reachable(&starts, |_, _| true);
+
+    let start = model.rule_title(start);
+    let unreached = declared().filter(|&(id, _)| !is_reached[id]);
+    unreached
+        .map(|(_, rule)| {
+            Diagnostic::warning(CODE, format!("nothing leads from the start, `{start}`, to `<{}>`", rule.name))
+                .at(rule.span, "never expanded")
+                .with_help(format!(
+                    "use it in a rule, or remove it; if it is for `--start`, put `# allow {CODE}` above it"
+                ))
+        })
+        .collect()
+}

@@ -1,0 +1,66 @@
+//! `unusable-alternative`: no tier allows an alternative's arrangement, or no input opens its guard.
+
+use super::grammar::Grammar;
+use super::{contexts, guards};
+use crate::model::{Guard, InputId, Item, ItemKind, Model, Table};
+use rulesmith_syntax::diagnostic::Diagnostic;
+use rulesmith_syntax::diagnostic::DiagnosticExt;
+use rulesmith_syntax::wording::{joined, listed};
+
+const CODE: &str = "unusable-alternative";
+
+pub(super) fn check(grammar: &Grammar) -> Vec<Diagnostic> {
+    let model = grammar.model;
+    let mut found: Vec<Diagnostic> = grammar.all_leaves().filter_map(|(_, leaf)| no_tier(model, leaf.item)).collect();
+    let mut inputs = model.inputs.map(|input| input.default);
+    let guards = model.alternatives.iter().filter_map(|alternative| alternative.guard.as_ref());
+    found.extend(guards.filter(|guard| is_always_shut(model, guard, &mut inputs)).map(|guard| shut(model, guard)));
+    found
+}
+
+fn no_tier(model: &Model, item: &Item) -> Option<Diagnostic> {
+    let (ItemKind::Arrange { patterns, count, .. }, Some(budget)) = (&item.kind, &model.budget) else { return None };
+    if contexts::tiers(model).into_iter().any(|tier| !model.layouts(patterns.iter().copied(), *count, tier).is_empty())
+    {
+        return None;
+    }
+    let names = listed(patterns.iter().map(|&pattern| &model.patterns[pattern].name), "or");
+    let report = Diagnostic::warning(CODE, "no tier allows this arrangement, so it is never drawn")
+        .at(item.span, "never drawn")
+        .at(budget.span, "the tiers are here");
+    Some(report.with_help(format!("list {names} among the `patterns` of a tier whose `copies` reach its count")))
+}
+
+/// False unless every telling mix of its inputs was tried. `inputs` is room to try them in.
+fn is_always_shut(model: &Model, guard: &Guard, inputs: &mut Table<InputId, f64>) -> bool {
+    const MOST_MIXES: usize = 2_000;
+    let (condition, read) = (&guard.condition, guards::inputs_of(&guard.condition));
+    let is_decidable = guards::is_plain(condition) || read.iter().all(|&id| guards::has_few_values(&model.inputs[id]));
+    if !guard.variables.is_empty() || !is_decidable || read.len() > 8 {
+        return false;
+    }
+    let numbers: Vec<f64> = guards::numbers_in(condition).collect();
+    let values: Vec<Vec<f64>> = read.iter().map(|&id| guards::telling_values(&model.inputs[id], &numbers)).collect();
+    let mixes = values.iter().fold(1, |mixes: usize, values| mixes.saturating_mul(values.len()));
+    mixes <= MOST_MIXES
+        && !(0..mixes).any(|mut mix| {
+            for (&input, values) in read.iter().zip(&values) {
+                inputs[input] = values[mix % values.len()];
+                mix /= values.len();
+            }
+            guards::may_hold(model, condition, inputs)
+        })
+}
+
+fn shut(model: &Model, guard: &Guard) -> Diagnostic {
+    let inputs: Vec<_> = guards::inputs_of(&guard.condition).into_iter().map(|input| &model.inputs[input]).collect();
+    let ranges: Vec<String> =
+        inputs.iter().map(|input| format!("`{}` lies in {}..{}", input.name, input.low, input.high)).collect();
+    let help = match ranges.as_slice() {
+        [] => "write `@ never` for an alternative that isn't to be drawn".to_owned(),
+        ranges => format!("change the guard, or widen the range: {}", joined(ranges, "and")),
+    };
+    Diagnostic::warning(CODE, "no input can open this guard, so its alternative is never drawn")
+        .at(guard.span, "always false")
+        .with_help(help)
+}

@@ -1,0 +1,150 @@
+//! Hot reload: a thread that follows a pack's files, and swaps in each version that compiles.
+
+mod board;
+mod follower;
+mod hints;
+mod places;
+mod reload;
+mod snapshot;
+#[cfg(test)]
+mod tests;
+mod watched;
+
+pub use reload::Reload;
+pub use reload::ReloadExt;
+pub use watched::Watched;
+
+use crate::error::ErrorExt;
+use crate::{Context, Error, ErrorKind, Generator};
+use board::Board;
+use easy_ext::ext;
+use follower::Follower;
+use hints::{Hints, Message};
+use std::fmt;
+use std::path::{Path, PathBuf};
+use std::sync::Arc;
+use std::sync::mpsc::{self, Receiver, Sender};
+use std::thread::JoinHandle;
+
+/// Rules may nest to the language's limit whatever the platform gives a thread by default.
+const STACK_BYTES: usize = 16 << 20;
+
+/// How a [`LivePack`] learns of a change.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Watching {
+    /// The operating system reports it at once.
+    #[default]
+    Notified,
+    /// The files are read a few times a second. This also works on a network drive.
+    Polling,
+}
+
+/// A pack that follows its files while they are edited.
+///
+/// A save that compiles replaces the generator whole. One that doesn't leaves the last good
+/// rules in force. Dropping the `LivePack` stops the watching.
+///
+/// ```no_run
+/// # use rulesmith_engine as rulesmith;
+/// use rulesmith::{Context, LivePack, Seed, Watching};
+///
+/// let live = LivePack::open(["rules/loot"], &Context::new(), Watching::Notified)?;
+/// let reloads = live.subscribe();
+/// // Once a frame:
+/// for error in reloads.try_iter().filter_map(|reload| reload.error().cloned()) {
+///     eprintln!("{error}");
+/// }
+/// if let Some(generator) = live.generator() {
+///     println!("{}", generator.sample(&Seed::new("chest"), 0)?.text());
+/// }
+/// # Ok::<(), rulesmith::Error>(())
+/// ```
+pub struct LivePack {
+    board: Arc<Board>,
+    messages: Sender<Message>,
+    follower: Option<JoinHandle<()>>,
+}
+
+impl LivePack {
+    /// Compiles these files and folders as one pack, and follows them from then on.
+    ///
+    /// Mistakes in the rules are no error here: the pack is watched until they are mended.
+    ///
+    /// # Errors
+    /// If a path doesn't exist, or the system can't watch any more files.
+    pub fn open(
+        paths: impl IntoIterator<Item = impl AsRef<Path>>,
+        context: &Context,
+        watching: Watching,
+    ) -> Result<LivePack, Error> {
+        let paths: Vec<PathBuf> = paths.into_iter().map(|path| path.as_ref().to_owned()).collect();
+        LivePack::start(Watched { paths, ..Watched::default() }, context, watching)
+    }
+
+    /// Like [`LivePack::open`], for a pack that a `rulesmith.toml` names. The manifest is followed too.
+    ///
+    /// # Errors
+    /// If the manifest doesn't exist, or the system can't watch any more files.
+    pub fn from_manifest(
+        manifest: impl AsRef<Path>,
+        name: &str,
+        context: &Context,
+        watching: Watching,
+    ) -> Result<LivePack, Error> {
+        let (manifest, name) = (Some(manifest.as_ref().to_owned()), Some(name.to_owned()));
+        LivePack::start(Watched { manifest, name, ..Watched::default() }, context, watching)
+    }
+
+    /// The rules in force, or `None` if no version has compiled yet. This never blocks.
+    ///
+    /// The generator is a snapshot: a later reload doesn't change it.
+    pub fn generator(&self) -> Option<Generator> {
+        self.board.latest().generator().cloned()
+    }
+
+    /// The outcome of the most recent save. This never blocks.
+    pub fn latest(&self) -> Reload {
+        self.board.latest()
+    }
+
+    /// The latest outcome, and then that of every save which changes the pack, in order.
+    ///
+    /// Each holds its rules in memory until it is received, so drain the receiver or drop it.
+    pub fn subscribe(&self) -> Receiver<Reload> {
+        self.board.subscribe()
+    }
+}
+
+/// For the project's own tools.
+#[ext(LivePackExt)]
+pub impl LivePack {
+    fn start(watched: Watched, context: &Context, watching: Watching) -> Result<LivePack, Error> {
+        let watched = watched.anchored()?;
+        let (messages, inbox) = mpsc::channel();
+        let hints = Hints::new(watching, messages.clone(), inbox).map_err(|cause| {
+            Error::new(ErrorKind::Io, format!("can't watch files: {cause}"))
+                .with_help("close other programs that watch files, or poll instead (`--poll`, `Watching::Polling`)")
+        })?;
+        let follower = Follower::new(watched, context.clone(), hints);
+        let board = follower.board();
+        let thread = std::thread::Builder::new().name("rulesmith-live".to_owned()).stack_size(STACK_BYTES);
+        let follower = thread
+            .spawn(move || follower.run())
+            .map_err(|cause| Error::new(ErrorKind::Io, format!("can't start the thread that watches: {cause}")))?;
+        Ok(LivePack { board, messages, follower: Some(follower) })
+    }
+}
+
+impl Drop for LivePack {
+    fn drop(&mut self) {
+        _ = self.messages.send(Message::Stop);
+        _ = self.follower.take().map(JoinHandle::join);
+    }
+}
+
+impl fmt::Debug for LivePack {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("LivePack").field("latest", &self.latest()).finish_non_exhaustive()
+    }
+}

@@ -1,0 +1,232 @@
+//! A sample as JSON. Names are quoted once for each generator, since a stream repeats them all.
+
+use super::{Legend, Sample};
+use crate::drawn::NONE;
+use crate::expr::{Unpacked, Val};
+use crate::model::{JoinId, KindId, LabelId, PatternId, Table};
+use easy_ext::ext;
+use serde::ser::Error;
+use serde::{Deserialize, Serialize, Serializer};
+
+pub(super) struct Quoted {
+    context: String,
+    labels: Table<LabelId, String>,
+    /// The name, and each field's key.
+    kinds: Table<KindId, (String, Vec<String>)>,
+    joins: Table<JoinId, String>,
+    patterns: Table<PatternId, String>,
+    facts: Vec<String>,
+    classes: Vec<String>,
+}
+
+impl Quoted {
+    fn new(legend: &Legend) -> Self {
+        let quote = |text: &String| serde_json::Value::from(text.as_str()).to_string();
+        let key = |text: &String| quote(text) + ":";
+        let [culture, phase, tier] =
+            [&legend.culture, &legend.phase, &legend.tier].map(|name| name.as_ref().map_or("null".to_owned(), quote));
+        Quoted {
+            context: format!(r#","culture":{culture},"phase":{phase},"tier":{tier},"attempts":"#),
+            labels: legend.pool.labels.map(quote),
+            kinds: legend
+                .kinds
+                .map(|kind| (format!(r#""name":{}"#, quote(&kind.name)), kind.fields.iter().map(key).collect())),
+            joins: legend.joins.map(quote),
+            patterns: legend.patterns.map(quote),
+            facts: legend.facts.iter().map(|(name, _)| key(name)).collect(),
+            classes: legend.classes.iter().map(key).collect(),
+        }
+    }
+}
+
+struct Writer<'a> {
+    sample: &'a Sample,
+    quoted: &'a Quoted,
+    out: &'a mut Vec<u8>,
+}
+
+impl Sample {
+    fn writer<'a>(&'a self, out: &'a mut Vec<u8>) -> Writer<'a> {
+        Writer { sample: self, quoted: self.legend.quoted.get_or_init(|| Quoted::new(&self.legend)), out }
+    }
+}
+
+impl Writer<'_> {
+    #[inline(always)]
+    fn raw(&mut self, text: &str) {
+        self.out.extend_from_slice(text.as_bytes());
+    }
+
+    fn string(&mut self, text: &str) {
+        serde_json::to_writer(&mut *self.out, text).expect("a string always serialises into memory");
+    }
+
+    #[inline(always)]
+    fn member(&mut self, key: &str, number: u64) {
+        self.raw(key);
+        if number < 10 { self.out.push(b'0' + number as u8) } else { self.raw(itoa::Buffer::new().format(number)) }
+    }
+
+    #[inline(always)]
+    fn optional(&mut self, key: &str, id: u32) {
+        if id != NONE {
+            self.member(key, id.into());
+        }
+    }
+
+    /// Ends a list or an object, over the comma after its last entry.
+    #[inline(always)]
+    fn close(&mut self, bracket: u8) {
+        match self.out.last_mut() {
+            Some(last @ b',') => *last = bracket,
+            _ => self.out.push(bracket),
+        }
+    }
+
+    fn parts(&mut self) {
+        let body = &self.sample.body;
+        self.raw(r#""parts":["#);
+        for (id, part) in (0..).zip(&body.parts) {
+            let (name, keys) = &self.quoted.kinds[part.kind];
+            self.member(r#"{"id":"#, id);
+            self.raw(",");
+            self.raw(name);
+            self.member(r#","group":"#, part.group.into());
+            self.optional(r#","arrangement":"#, part.arrangement);
+            self.optional(r#","consumer":"#, part.consumer);
+            self.optional(r#","written":"#, part.written);
+            self.raw(r#","values":"#);
+            self.object(keys.iter().zip(&body.values[part.values as usize..]));
+            self.raw("},");
+        }
+        self.close(b']');
+    }
+
+    fn joins(&mut self) {
+        self.raw(r#","joins":["#);
+        for join in &self.sample.body.joins {
+            self.raw(r#"{"kind":"#);
+            self.raw(&self.quoted.joins[join.kind]);
+            self.member(r#","from":"#, join.from.into());
+            self.member(r#","to":"#, join.to.into());
+            self.optional(r#","written":"#, join.written);
+            self.raw("},");
+        }
+        self.close(b']');
+    }
+
+    fn arrangements(&mut self) {
+        let body = &self.sample.body;
+        self.raw(r#","arrangements":["#);
+        for (id, arrangement) in body.arrangements.iter().enumerate() {
+            self.raw(r#"{"pattern":"#);
+            self.raw(&self.quoted.patterns[arrangement.pattern]);
+            self.member(r#","count":"#, arrangement.count.into());
+            for (place, &member) in body.members_of(id).iter().enumerate() {
+                self.member(if place == 0 { r#","parts":["# } else { "," }, member.into());
+            }
+            self.raw("]},");
+        }
+        self.close(b']');
+    }
+
+    /// Absent values are left out.
+    #[inline(always)]
+    fn object<'v>(&mut self, members: impl Iterator<Item = (&'v String, &'v Val)>) {
+        self.out.push(b'{');
+        for (key, &value) in members.filter(|(_, value)| **value != Val::ABSENT) {
+            self.raw(key);
+            match value.as_label() {
+                Some(label) => self.raw(&self.quoted.labels[label]),
+                None => self.value(value),
+            }
+            self.out.push(b',');
+        }
+        self.close(b'}');
+    }
+
+    /// Values nest no deeper than the nesting limit.
+    fn value(&mut self, value: Val) {
+        const EXACT: f64 = (1_u64 << 53) as f64;
+        let (pool, heap) = (&self.sample.legend.pool, &self.sample.heap);
+        match value.unpack() {
+            Unpacked::Number(number) if number.abs() < EXACT && number == number as i64 as f64 => {
+                self.member(if number < 0.0 { "-" } else { "" }, number.abs() as u64);
+            }
+            Unpacked::Number(number) => self.raw(zmij::Buffer::new().format_finite(number)),
+            Unpacked::Truth(truth) => self.raw(if truth { "true" } else { "false" }),
+            Unpacked::Label(label) => self.raw(&self.quoted.labels[label]),
+            Unpacked::List => {
+                self.out.push(b'[');
+                for &item in heap.items(pool, value) {
+                    self.value(item);
+                    self.out.push(b',');
+                }
+                self.close(b']');
+            }
+            Unpacked::Record => {
+                let (kind, values) = heap.record(pool, value);
+                let (name, keys) = &self.quoted.kinds[kind];
+                self.raw("{");
+                self.raw(name);
+                self.raw(r#","values":"#);
+                self.object(keys.iter().zip(values));
+                self.raw("}");
+            }
+            _ => self.raw("null"),
+        }
+    }
+}
+
+/// Serialises what `write` writes as JSON, so that every format agrees with that one.
+pub fn serialize_written<S: Serializer>(serializer: S, write: impl FnOnce(&mut Vec<u8>)) -> Result<S::Ok, S::Error> {
+    let mut json = Vec::new();
+    write(&mut json);
+    let mut reader = serde_json::Deserializer::from_slice(&json);
+    reader.disable_recursion_limit();
+    serde_json::Value::deserialize(&mut reader).map_err(S::Error::custom)?.serialize(serializer)
+}
+
+/// For the project's own tools.
+#[ext(SampleJsonExt)]
+pub impl Sample {
+    fn write_json(&self, out: &mut Vec<u8>) {
+        out.push(b'{');
+        self.write_members(out);
+        out.push(b'}');
+    }
+
+    /// The members of its object, without the braces, for a caller that adds more.
+    fn write_members(&self, out: &mut Vec<u8>) {
+        let mut writer = self.writer(out);
+        writer.raw(r#""seed":"#);
+        writer.string(self.seed.as_str());
+        writer.member(r#","index":"#, self.index);
+        writer.member(&writer.quoted.context, self.attempts.into());
+        writer.raw(",");
+        self.write_content(out);
+    }
+
+    fn write_content(&self, out: &mut Vec<u8>) {
+        let mut writer = self.writer(out);
+        writer.parts();
+        writer.joins();
+        writer.arrangements();
+        writer.raw(r#","text":"#);
+        writer.string(self.text());
+        let quoted = writer.quoted;
+        for (key, wanted) in [(r#","facts":"#, false), (r#","mechanical":"#, true)] {
+            writer.raw(key);
+            let facts = quoted.facts.iter().zip(&self.body.facts).zip(&self.legend.facts);
+            writer.object(facts.filter(|(_, (_, mechanical))| *mechanical == wanted).map(|(fact, _)| fact));
+        }
+        writer.raw(r#","scores":"#);
+        writer.object(quoted.classes.iter().zip(&self.body.scores));
+    }
+}
+
+impl Serialize for Sample {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serialize_written(serializer, |out| self.write_json(out))
+    }
+}

@@ -1,0 +1,215 @@
+//! A finished sample, and the ways to read it.
+
+mod json;
+mod legend;
+mod value;
+mod views;
+
+pub use json::SampleJsonExt;
+pub use json::serialize_written;
+pub use legend::{KindNames, Legend};
+pub use value::Values;
+pub use value::{List, Record, Value};
+pub use views::{Arrangement, Join, Part, PartExt};
+
+use crate::Seed;
+use crate::drawn::{Body, Memory, Text};
+use crate::expr::Heap;
+use easy_ext::ext;
+use std::fmt;
+use std::sync::{Arc, LazyLock};
+
+/// One generated thing: its parts, the joins between them, its text, and what was read off it.
+///
+/// It serialises to the objects of `rulesmith generate --format jsonl`. The default is an empty
+/// sample, to draw into with [`Generator::sample_into`](crate::Generator::sample_into).
+#[derive(Clone)]
+pub struct Sample {
+    pub(crate) legend: Arc<Legend>,
+    pub(crate) seed: Seed,
+    pub(crate) index: u64,
+    pub(crate) attempts: u32,
+    pub(crate) body: Body,
+    pub(crate) text: Text,
+    pub(crate) heap: Heap,
+    pub(crate) memory: Memory,
+}
+
+/// For the project's own tools.
+#[ext(SampleExt)]
+pub impl Sample {
+    fn values(&self) -> Values<'_> {
+        Values { legend: &self.legend, heap: &self.heap }
+    }
+
+    /// Whether two samples hold the same things, whatever pack, context and seed they came from.
+    fn has_same_content(&self, other: &Sample) -> bool {
+        let content = |sample: &Sample| {
+            let mut json = Vec::new();
+            sample.write_content(&mut json);
+            json
+        };
+        content(self) == content(other)
+    }
+
+    fn part(&self, id: usize) -> Part<'_> {
+        Part { sample: self, id }
+    }
+
+    fn join(&self, id: usize) -> Join<'_> {
+        Join { sample: self, id }
+    }
+
+    fn arrangement(&self, id: usize) -> Arrangement<'_> {
+        Arrangement { sample: self, id }
+    }
+
+    fn body(&self) -> &Body {
+        &self.body
+    }
+
+    /// The text, without the check that it is UTF-8.
+    fn text_bytes(&self) -> &[u8] {
+        self.text.bytes()
+    }
+}
+
+impl Default for Sample {
+    fn default() -> Self {
+        static BLANK: LazyLock<(Arc<Legend>, Seed)> = LazyLock::new(|| (Arc::default(), Seed::new("")));
+        let (legend, seed) = BLANK.clone();
+        Sample {
+            legend,
+            seed,
+            index: 0,
+            attempts: 0,
+            body: Body::default(),
+            text: Text::default(),
+            heap: Heap::default(),
+            memory: Memory::default(),
+        }
+    }
+}
+
+impl Sample {
+    /// Comparing first spares threads from contending for the same reference counts.
+    #[inline]
+    pub(crate) fn begin(&mut self, legend: &Arc<Legend>, seed: &Seed, index: u64) {
+        if !Arc::ptr_eq(&self.legend, legend) {
+            self.legend = Arc::clone(legend);
+        }
+        if !Arc::ptr_eq(&self.seed.text, &seed.text) {
+            self.seed = seed.clone();
+        }
+        self.index = index;
+    }
+
+    pub(crate) fn clear(&mut self) {
+        self.attempts = 0;
+        self.body.clear();
+        self.text.truncate(0);
+    }
+
+    /// The seed that it grew from.
+    pub fn seed(&self) -> &Seed {
+        &self.seed
+    }
+
+    /// Its place among the samples of that seed.
+    pub fn index(&self) -> u64 {
+        self.index
+    }
+
+    /// How many attempts it took; 1 if none was rejected.
+    pub fn attempts(&self) -> u32 {
+        self.attempts
+    }
+
+    /// The culture that it was drawn in.
+    pub fn culture(&self) -> Option<&str> {
+        self.legend.culture.as_deref()
+    }
+
+    /// The culture's phase.
+    pub fn phase(&self) -> Option<&str> {
+        self.legend.phase.as_deref()
+    }
+
+    /// The tier of the budget, if the pack has one.
+    pub fn tier(&self) -> Option<&str> {
+        self.legend.tier.as_deref()
+    }
+
+    /// Its text, which is empty if its rules have no strings.
+    pub fn text(&self) -> &str {
+        self.text.tail(0)
+    }
+
+    /// Its forms and symbols, in the order in which they were made.
+    pub fn parts(&self) -> impl ExactSizeIterator<Item = Part<'_>> + DoubleEndedIterator + Clone {
+        (0..self.body.parts.len()).map(|id| Part { sample: self, id })
+    }
+
+    /// The joins between its parts.
+    pub fn joins(&self) -> impl ExactSizeIterator<Item = Join<'_>> + DoubleEndedIterator + Clone {
+        (0..self.body.joins.len()).map(|id| Join { sample: self, id })
+    }
+
+    /// The patterns that its repeated parts are in.
+    pub fn arrangements(&self) -> impl ExactSizeIterator<Item = Arrangement<'_>> + DoubleEndedIterator + Clone {
+        (0..self.body.arrangements.len()).map(|id| Arrangement { sample: self, id })
+    }
+
+    /// The facts that aren't mechanical, in the order of their names.
+    pub fn facts(&self) -> impl Iterator<Item = (&str, Value<'_>)> {
+        self.facts_where(false)
+    }
+
+    /// The mechanical facts, in the order of their names.
+    pub fn mechanical(&self) -> impl Iterator<Item = (&str, Value<'_>)> {
+        self.facts_where(true)
+    }
+
+    fn facts_where(&self, wanted: bool) -> impl Iterator<Item = (&str, Value<'_>)> {
+        let facts =
+            self.legend.facts.iter().zip(&self.body.facts).filter(move |((_, mechanical), _)| *mechanical == wanted);
+        facts.filter_map(|((name, _), &value)| Some((name.as_str(), self.values().view(value)?)))
+    }
+
+    /// One fact, mechanical or not.
+    pub fn fact(&self, name: &str) -> Option<Value<'_>> {
+        self.facts().chain(self.mechanical()).find(|(fact, _)| *fact == name).map(|(_, value)| value)
+    }
+
+    /// The score of each class that some reading awarded, in the order of their names.
+    pub fn scores(&self) -> impl Iterator<Item = (&str, f64)> {
+        self.legend
+            .classes
+            .iter()
+            .zip(&self.body.scores)
+            .filter_map(|(class, score)| Some((class.as_str(), score.as_number()?)))
+    }
+
+    /// One class's score; 0 if no reading awarded it.
+    pub fn score(&self, class: &str) -> f64 {
+        self.scores().find(|(name, _)| *name == class).map_or(0.0, |(_, score)| score)
+    }
+}
+
+/// Equal samples serialise the same.
+impl PartialEq for Sample {
+    fn eq(&self, other: &Sample) -> bool {
+        let heading = |sample: &Sample| (sample.seed.clone(), sample.index, sample.attempts);
+        heading(self) == heading(other)
+            && (self.culture(), self.phase(), self.tier()) == (other.culture(), other.phase(), other.tier())
+            && self.has_same_content(other)
+    }
+}
+
+impl fmt::Debug for Sample {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let mut json = Vec::new();
+        self.write_json(&mut json);
+        f.write_str(&String::from_utf8_lossy(&json))
+    }
+}

@@ -1,0 +1,238 @@
+//! Lowers a model to tables.
+
+use super::ops::Folding;
+use super::shortcuts::{blueprint, calls};
+use super::{
+    Action, Arranging, Choice, Layout, Literal, Making, Op, Repeating, RuleTable, Setting, Tables, Tree, Weights,
+    scaled,
+};
+use crate::drawn::WORD;
+use crate::expr::Val;
+use crate::model::{
+    AltId, Alternative, FieldSource, Item, ItemKind, Kind, Model, PatternId, Role, Rule, RuleId, SlotId, Table,
+};
+use rulesmith_syntax::random;
+
+impl Tables {
+    pub fn new(model: &Model, setting: &Setting, weights: &Weights) -> Tables {
+        let tier = model.tier(setting.tier);
+        let tables = Tables {
+            layouts: layouts(model, model.patterns.ids(), None, setting),
+            has_forms: model.kinds.iter().any(|kind| kind.is_form),
+            copies: tier.and_then(|tier| tier.copies).unwrap_or(u32::MAX),
+            distinct: tier.is_some_and(|tier| tier.distinct),
+            ..Tables::default()
+        };
+        let mut lowering = Lowering {
+            model,
+            setting,
+            weights,
+            tables,
+            nestings: Table::default(),
+            calls: Table::default(),
+            leaf: 0,
+            text: Literal::default(),
+        };
+        lowering.tables.rules = model.rules.map(|rule| lowering.rule(rule));
+        lowering.nestings = model.rules.entries().map(|(id, rule)| lowering.nesting(id, rule)).collect();
+        lowering.calls = calls(model, &mut lowering.tables, &lowering.nestings);
+        lowering.tables.blueprints = model.kinds.map(|kind| blueprint(&lowering.tables, kind));
+        model.alternatives.iter().for_each(|alternative| lowering.alternative(alternative));
+        lowering.tables.literals.extend([0; WORD]);
+        lowering.tables
+    }
+}
+
+fn layouts(
+    model: &Model,
+    patterns: impl Iterator<Item = PatternId>,
+    count: Option<(u32, u32)>,
+    setting: &Setting,
+) -> Vec<Layout> {
+    let allowed = model.layouts(patterns, count, setting.tier).into_iter();
+    allowed
+        .map(|(pattern, counts)| Layout {
+            pattern,
+            counts,
+            salt: random::salt("pattern", &model.patterns[pattern].name, 0),
+        })
+        .collect()
+}
+
+struct Lowering<'a> {
+    model: &'a Model,
+    setting: &'a Setting,
+    weights: &'a Weights,
+    tables: Tables,
+    nestings: Table<RuleId, Option<u32>>,
+    calls: Table<RuleId, Action>,
+    /// How many leaves of the alternative in hand have been lowered.
+    leaf: u32,
+    /// What the next op writes first.
+    text: Literal,
+}
+
+impl Lowering<'_> {
+    fn rule(&mut self, rule: &Rule) -> RuleTable {
+        let (model, weights) = (self.model, self.weights);
+        let drawable = || rule.alts().filter(|&id| weights.drawable.alternatives[id]);
+        let largest = drawable().map(|id| weights.weight[id]).fold(0.0, f64::max);
+        let choice = |id: AltId| Choice {
+            address: model.alternatives[id].hash,
+            weight: scaled(weights.weight[id], largest),
+            target: id.0,
+        };
+        let start = self.tables.choices.len();
+        self.tables.choices.extend(drawable().map(choice));
+        let choices = &mut self.tables.choices[start..];
+        choices.sort_by_key(|choice| choice.address);
+        let reads_text =
+            |id: AltId| model.alternatives[id].guard.as_ref().is_some_and(|guard| !guard.variables.is_empty());
+        let is_sifted = choices.is_empty() || drawable().any(reads_text);
+        let (is_dynamic, is_only_unique) = (is_sifted || rule.is_unique, rule.is_unique && !is_sifted);
+        let running = &mut self.tables.running_weights;
+        choices.iter().for_each(|choice| running.push(running.last().unwrap_or(&0).wrapping_add(choice.weight)));
+        let tree = if is_dynamic { Tree::DYNAMIC } else { self.tables.forest.plant(choices) };
+        RuleTable { tree, is_only_unique, choices: start as u32..self.tables.choices.len() as u32 }
+    }
+
+    fn nesting(&mut self, id: RuleId, rule: &Rule) -> Option<u32> {
+        (rule.role == Role::Declared && self.model.policy(id, self.setting.tier).counts_depth()).then(|| {
+            self.tables.nestings += 1;
+            self.tables.nestings as u32 - 1
+        })
+    }
+
+    fn alternative(&mut self, alternative: &Alternative) {
+        let entry = self.tables.ops.len();
+        let (is_group, nesting) = (self.model.rules[alternative.rule].is_group, self.nestings[alternative.rule]);
+        self.leaf = 0;
+        self.emit_each(is_group.then_some(Action::EnterGroup).into_iter().chain(nesting.map(Action::Enter)));
+        alternative.items.iter().for_each(|item| self.item(alternative, item, false));
+        self.emit_each(alternative.items.iter().rev().filter_map(|item| match item.kind {
+            ItemKind::Remember { variable, local: true, .. } => Some(Action::Restore(variable)),
+            _ => None,
+        }));
+        self.emit_each(nesting.map(Action::Leave).into_iter().chain(is_group.then_some(Action::LeaveGroup)));
+        self.emit(Action::Return);
+        self.tables.entries.add(entry as u32);
+        self.tables
+            .words
+            .add(self.tables.ops[entry..].iter().map(|op| op.text).find(|text| text.length > 0).unwrap_or_default());
+        self.tables.options.add(match alternative.items[..] {
+            [Item { kind: ItemKind::Option(value), .. }] => value,
+            _ => Val::ABSENT,
+        });
+    }
+
+    fn emit(&mut self, action: Action) {
+        self.tables.ops.push(Op { text: std::mem::take(&mut self.text), action, salt: 0, leaf: 0, captured: false });
+    }
+
+    fn emit_each(&mut self, actions: impl Iterator<Item = Action>) {
+        actions.for_each(|action| self.emit(action));
+    }
+
+    fn item(&mut self, alternative: &Alternative, item: &Item, captured: bool) {
+        match &item.kind {
+            ItemKind::Capture { item, .. } => {
+                self.emit(Action::MarkParts);
+                self.item(alternative, item, true);
+                self.emit(Action::MarkParts);
+            }
+            ItemKind::Filtered { item, filters } => {
+                self.emit(Action::MarkText);
+                self.item(alternative, item, captured);
+                let place = added(&mut self.tables.filters, filters.clone());
+                self.emit(Action::Filter(place));
+            }
+            ItemKind::Remember { variable, local, items } => {
+                for item in items {
+                    self.emit(Action::MarkText);
+                    self.item(alternative, item, captured);
+                }
+                self.emit_each(local.then_some(Action::Save(*variable)).into_iter());
+                self.emit(Action::Remember { variable: *variable, texts: items.len() as u32 });
+            }
+            _ => {
+                for action in self.leaf_actions(alternative, item).into_iter().flatten() {
+                    let text = std::mem::take(&mut self.text);
+                    self.tables.ops.push(Op { text, action, salt: item.salt, leaf: self.leaf, captured });
+                }
+                self.leaf += 1;
+            }
+        }
+    }
+
+    fn leaf_actions(&mut self, alternative: &Alternative, item: &Item) -> [Option<Action>; 2] {
+        let (model, span) = (self.model, item.span);
+        let action = match item.kind {
+            ItemKind::Text(ref text) => {
+                let (end, before) = (self.tables.literals.len() as u32, self.text.length);
+                self.text = Literal { start: end - before, length: before + text.len() as u32 };
+                self.tables.literals.extend(text.as_bytes());
+                return [None; 2];
+            }
+            ItemKind::Rule(rule) => self.calls[rule],
+            ItemKind::Part { kind, ref fixed } => {
+                let is_last = alternative.items.last().is_some_and(|last| std::ptr::eq(last, item));
+                let slots: Vec<SlotId> = if is_last { captured_slots(alternative).collect() } else { Vec::new() };
+                let blueprint = &self.tables.blueprints[kind];
+                let is_constant =
+                    blueprint.steps.is_empty() && blueprint.template.len() < 2 && slots.is_empty() && fixed.is_empty();
+                let making = Making {
+                    kind,
+                    constant: is_constant.then(|| blueprint.template.first().copied().unwrap_or(Val::ABSENT)),
+                    fixed: fixed.clone(),
+                    foldings: self.foldings(&model.kinds[kind], &slots),
+                    captures: slots.len(),
+                    span,
+                };
+                Action::Part(added(&mut self.tables.makings, making))
+            }
+            ItemKind::Join(join) => Action::Join(join),
+            ItemKind::Repeat { body, times } => {
+                let policy = model.policy(alternative.rule, self.setting.tier);
+                let (nesting, drawable) =
+                    (self.nestings[model.owner(alternative.rule)], self.weights.drawable.rules[body]);
+                let place =
+                    added(&mut self.tables.repeatings, Repeating { body, times, policy, nesting, drawable, span });
+                return [Some(Action::Repeat(place)), Some(Action::Again(place))];
+            }
+            ItemKind::Arrange { body, ref patterns, count } => {
+                let layouts = layouts(model, patterns.iter().copied(), count, self.setting);
+                let place = added(&mut self.tables.arrangings, Arranging { body, layouts, span });
+                return [Some(Action::Arrange(place)), Some(Action::Copy)];
+            }
+            ItemKind::Recall(variable) => Action::Recall(variable),
+            ItemKind::PartValue(kind, field) => Action::Print { kind, field: field as u32 },
+            ItemKind::Option(_) | ItemKind::Capture { .. } | ItemKind::Filtered { .. } | ItemKind::Remember { .. } => {
+                return [None; 2];
+            }
+        };
+        [Some(action), None]
+    }
+
+    fn foldings(&self, kind: &Kind, slots: &[SlotId]) -> Vec<Folding> {
+        let consumed = kind.fields.iter().enumerate().filter_map(|(place, field)| match field.source {
+            FieldSource::Slot(slot, _) if slots.contains(&slot) => Some((place, slot)),
+            _ => None,
+        });
+        let captures = |slot| (0..slots.len()).filter(|&capture| slots[capture] == slot).collect();
+        consumed
+            .map(|(place, slot)| Folding { slot, fold: self.model.slots[slot].fold, place, captures: captures(slot) })
+            .collect()
+    }
+}
+
+fn captured_slots(alternative: &Alternative) -> impl Iterator<Item = SlotId> {
+    alternative
+        .items
+        .iter()
+        .filter_map(|item| if let ItemKind::Capture { slot, .. } = item.kind { Some(slot) } else { None })
+}
+
+fn added<T>(list: &mut Vec<T>, value: T) -> u32 {
+    list.push(value);
+    list.len() as u32 - 1
+}

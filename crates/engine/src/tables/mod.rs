@@ -1,0 +1,80 @@
+//! Flat tables for one context: all that generation reads.
+
+mod forest;
+mod lower;
+mod ops;
+mod picker;
+mod setting;
+mod shortcuts;
+mod weights;
+
+pub use forest::{Forest, Tree};
+pub use ops::{Action, Arranging, Blueprint, Literal, Making, Op, Repeating, Spine, Step};
+pub use picker::{Choice, goes_right, pick_among, scaled, split};
+pub use setting::Setting;
+pub use weights::{Finishing, Weights};
+
+use crate::expr::Val;
+use crate::model::{AltId, Counts, KindId, PatternId, RuleId, Table};
+use crate::text::Filter;
+use std::ops::Range;
+
+#[derive(Default)]
+pub struct Tables {
+    /// The alternatives of all rules, each ending in [`Action::Return`].
+    pub ops: Vec<Op>,
+    /// Where each alternative's ops begin.
+    pub entries: Table<AltId, u32>,
+    /// For an alternative that is only text, that text.
+    pub words: Table<AltId, Literal>,
+    /// For an option of a drawn value, that value.
+    pub options: Table<AltId, Val>,
+    /// All literal text, then padding so that [`WORD`](crate::drawn::WORD) bytes can be read from any of it.
+    pub literals: Vec<u8>,
+    pub forest: Forest,
+    pub rules: Table<RuleId, RuleTable>,
+    /// The drawable alternatives of all rules, each rule's sorted by address.
+    pub choices: Vec<Choice>,
+    /// For each of those, the wrapping sum of the weights up to and with its own.
+    running_weights: Vec<u64>,
+    pub blueprints: Table<KindId, Blueprint>,
+    pub makings: Vec<Making>,
+    pub spines: Vec<Spine>,
+    pub repeatings: Vec<Repeating>,
+    pub arrangings: Vec<Arranging>,
+    pub filters: Vec<Vec<Filter>>,
+    /// The patterns that forms can fall into by accumulation.
+    pub layouts: Vec<Layout>,
+    pub has_forms: bool,
+    pub copies: u32,
+    pub distinct: bool,
+    /// How many rules count the expansions of themselves around a repetition.
+    pub nestings: usize,
+}
+
+pub struct RuleTable {
+    pub tree: Tree,
+    /// Whether `unique` is all that makes its odds change.
+    pub is_only_unique: bool,
+    /// Its stretch of [`Tables::choices`].
+    pub choices: Range<u32>,
+}
+
+pub struct Layout {
+    pub pattern: PatternId,
+    pub counts: Counts,
+    pub salt: u64,
+}
+
+impl Tables {
+    /// The weight of a stretch of one rule's choices, which isn't empty.
+    pub fn weight_of(&self, places: &Range<usize>) -> u64 {
+        let later = self.running_weights[places.end - 1].wrapping_sub(self.running_weights[places.start]);
+        self.choices[places.start].weight + later
+    }
+
+    pub fn choices_of(&self, rule: RuleId) -> &[Choice] {
+        let range = &self.rules[rule].choices;
+        &self.choices[range.start as usize..range.end as usize]
+    }
+}

@@ -1,0 +1,157 @@
+//! The instructions that alternatives are lowered to.
+
+use super::{Layout, Tree};
+use crate::expr::Val;
+use crate::model::{AltId, Fold, JoinId, KindId, Policy, RuleId, SlotId, Times, VariableId};
+use rulesmith_syntax::source::Span;
+
+/// A stretch of the literals.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Literal {
+    pub start: u32,
+    pub length: u32,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub struct Op {
+    /// Written before the action. Text has no op of its own, which halves the ops of a sentence.
+    pub text: Literal,
+    pub action: Action,
+    /// Turns the key of the expansion into the key of this item.
+    pub salt: u64,
+    /// The item's place among its alternative's leaves, by which a script steers it.
+    pub leaf: u32,
+    /// Whether the item stands under a capture.
+    pub captured: bool,
+}
+
+#[derive(Clone, Copy, Debug)]
+pub enum Action {
+    Return,
+    Call {
+        rule: RuleId,
+        tree: Tree,
+    },
+    /// A call to a rule of nothing but text, which needs no frame.
+    Word {
+        rule: RuleId,
+        tree: Tree,
+    },
+    /// A call to a rule that yields one part at most, which needs no frame.
+    Token {
+        rule: RuleId,
+        tree: Tree,
+    },
+    /// A call to a rule that has this place in the spines.
+    List {
+        rule: RuleId,
+        spine: u32,
+    },
+    /// A place in the makings.
+    Part(u32),
+    Join(JoinId),
+    /// Sets up the repetition at this place in the repeatings. `Again` follows.
+    Repeat(u32),
+    Again(u32),
+    /// Expands the item of the arrangement at this place in the arrangings. `Copy` follows.
+    Arrange(u32),
+    Copy,
+    /// Notes how many parts there are: a capture begins or ends.
+    MarkParts,
+    /// Notes how long the text is: something that will be filtered or remembered begins.
+    MarkText,
+    Filter(u32),
+    Remember {
+        variable: VariableId,
+        texts: u32,
+    },
+    Recall(VariableId),
+    Save(VariableId),
+    Restore(VariableId),
+    Print {
+        kind: KindId,
+        field: u32,
+    },
+    EnterGroup,
+    LeaveGroup,
+    /// An expansion of a rule whose repetitions depend on how deep it is.
+    Enter(u32),
+    Leave(u32),
+}
+
+/// How one kind's values are made.
+#[derive(Default)]
+pub struct Blueprint {
+    /// The constant values, and absent ones in the other places.
+    pub template: Vec<Val>,
+    /// Each fills the value at its place, unless a use has fixed it or modifiers have filled it.
+    /// They come after those that they read.
+    pub steps: Vec<(usize, Step)>,
+    /// The place of `value`, which it gives as a modifier.
+    pub gives: Option<usize>,
+}
+
+pub enum Step {
+    Pick {
+        rule: RuleId,
+        tree: Tree,
+        salt: u64,
+    },
+    /// Another of the part's values.
+    Copy(usize),
+    /// A `match` from a drawn option to constants.
+    Look {
+        subject: usize,
+        arms: Vec<(Val, Val)>,
+    },
+    Evaluate,
+}
+
+/// A rule of two alternatives: one token alone, and one token after the rule itself. That is how
+/// BNF spells a list, so it is worth a loop of its own.
+pub struct Spine {
+    /// The longer alternative.
+    pub longer: AltId,
+    /// That of the rule within it.
+    pub salt: u64,
+    /// The tree and the salt of the token in each alternative.
+    pub first: (Tree, u64),
+    pub next: (Tree, u64),
+}
+
+/// One use of a form or symbol.
+pub struct Making {
+    pub kind: KindId,
+    /// Its only value, if nothing is drawn or computed; absent if it has none at all.
+    pub constant: Option<Val>,
+    pub fixed: Vec<(usize, Val)>,
+    pub foldings: Vec<Folding>,
+    /// How many captures come before it.
+    pub captures: usize,
+    pub span: Span,
+}
+
+pub struct Folding {
+    pub slot: SlotId,
+    pub fold: Fold,
+    pub place: usize,
+    /// Which of the alternative's captures fill this slot.
+    pub captures: Vec<usize>,
+}
+
+pub struct Repeating {
+    pub body: RuleId,
+    pub times: Times,
+    pub policy: Policy,
+    /// The counter of the expansions of its rule, if the policy needs one.
+    pub nesting: Option<u32>,
+    /// False if the body can't be finished in this context.
+    pub drawable: bool,
+    pub span: Span,
+}
+
+pub struct Arranging {
+    pub body: RuleId,
+    pub layouts: Vec<Layout>,
+    pub span: Span,
+}

@@ -1,0 +1,132 @@
+//! A context as numbers.
+
+use crate::context::ContextExt;
+use crate::error::ErrorExt;
+use crate::model::{AttributeId, CultureId, InputId, Model, RuleId, Table, TagId, VariableId};
+use crate::{Context, Error};
+use rulesmith_syntax::wording::{choose_from, listed};
+
+#[derive(Clone, Debug)]
+pub struct Setting {
+    pub culture: Option<CultureId>,
+    /// A place in the culture's phases.
+    pub phase: Option<usize>,
+    pub affinities: Table<TagId, f64>,
+    pub attributes: Table<AttributeId, f64>,
+    pub inputs: Table<InputId, f64>,
+    /// A place in the budget's tiers, if there is a budget.
+    pub tier: Option<usize>,
+    pub start: Option<RuleId>,
+    /// Text fixed from outside.
+    pub given: Vec<(VariableId, String)>,
+}
+
+impl Setting {
+    /// A culture's phase, or no culture, with every input at its default.
+    pub fn of(model: &Model, culture: Option<CultureId>, phase: Option<usize>) -> Self {
+        let mut setting = Setting {
+            culture,
+            phase,
+            affinities: model.tags.map(|_| 0.0),
+            attributes: model.attributes.map(|_| 0.0),
+            inputs: model.inputs.map(|input| input.default),
+            tier: None,
+            start: model.start,
+            given: Vec::new(),
+        };
+        for leanings in culture.into_iter().flat_map(|culture| model.cultures[culture].layers(phase)) {
+            leanings.affinities.iter().for_each(|&(tag, value)| setting.affinities[tag] = value);
+            leanings.attributes.iter().for_each(|&(attribute, value)| setting.attributes[attribute] = value);
+        }
+        setting.choose_tier(model);
+        setting
+    }
+
+    pub fn resolve(model: &Model, context: &Context) -> Result<Self, Error> {
+        let (culture, phase) = culture_and_phase(model, context)?;
+        let mut setting = Setting::of(model, culture, phase);
+        for (name, value) in &context.data().numbers {
+            setting.set(model, name, *value)?;
+        }
+        setting.choose_tier(model);
+        if let Some(name) = &context.data().start {
+            let rules = model.rules.iter().map(|rule| rule.name.as_str()).filter(|name| !name.is_empty());
+            setting.start = Some(model.rule_named(name).ok_or_else(|| unknown("rule", name, "rules", rules))?);
+        }
+        for (name, text) in &context.data().texts {
+            let known = model.variables.iter().map(|variable| variable.name.as_str());
+            let variable = model.variables.find(|variable| variable.name == *name);
+            setting.given.push((
+                variable.ok_or_else(|| unknown("remembered text", name, "remembered names", known))?,
+                text.clone(),
+            ));
+        }
+        Ok(setting)
+    }
+
+    fn choose_tier(&mut self, model: &Model) {
+        self.tier = model.budget.as_ref().map(|budget| budget.tier_for(self.attributes[budget.attribute]));
+    }
+
+    fn set(&mut self, model: &Model, name: &str, value: f64) -> Result<(), Error> {
+        let (place, range, whole) = if let Some(id) = model.inputs.find(|input| input.name == name) {
+            let input = &model.inputs[id];
+            (&mut self.inputs[id], input.low..=input.high, input.whole)
+        } else if let Some(attribute) = model.attributes.find(|attribute| attribute.name == name) {
+            (&mut self.attributes[attribute], 0.0..=1.0, false)
+        } else if let Some(tag) = model.tags.find(|tag| tag.name == name) {
+            (&mut self.affinities[tag], f64::MIN..=f64::MAX, false)
+        } else {
+            let others = model.tags.iter().chain(model.attributes.iter()).map(|named| named.name.as_str());
+            let known = model.inputs.iter().map(|input| input.name.as_str()).chain(others);
+            return Err(unknown("input, attribute or tag", name, "inputs, tags and attributes", known));
+        };
+        if !range.contains(&value) || (whole && value.fract() != 0.0) {
+            let number = if whole { "a whole number" } else { "a number" };
+            let help = match *range.end() {
+                f64::MAX => "give a finite number".to_owned(),
+                end => format!("give {number} from {} to {end}", range.start()),
+            };
+            return Err(Error::usage(format!("`{name}` can't be {value}")).with_help(help));
+        }
+        *place = value;
+        Ok(())
+    }
+
+    /// `culture.phase`, as messages name a context.
+    pub fn title(&self, model: &Model) -> String {
+        match (self.culture.map(|culture| &model.cultures[culture]), self.phase) {
+            (Some(culture), Some(phase)) => format!("{}.{}", culture.name, culture.phases[phase].name),
+            (Some(culture), None) => culture.name.clone(),
+            (None, _) => "no culture".to_owned(),
+        }
+    }
+}
+
+fn culture_and_phase(model: &Model, context: &Context) -> Result<(Option<CultureId>, Option<usize>), Error> {
+    let cultures = model.cultures.iter().map(|culture| culture.name.as_str());
+    let Some(name) = &context.data().culture else {
+        let Some(phase) = &context.data().phase else { return Ok((None, None)) };
+        let help = if model.cultures.is_empty() {
+            "the pack has no cultures".to_owned()
+        } else {
+            format!("choose {} too", listed(cultures, "or"))
+        };
+        return Err(Error::usage(format!("the phase `{phase}` needs a culture")).with_help(help));
+    };
+    let id = model
+        .cultures
+        .find(|culture| culture.name == *name)
+        .ok_or_else(|| unknown("culture", name, "cultures", cultures))?;
+    let phases = &model.cultures[id].phases;
+    let Some(wanted) = &context.data().phase else { return Ok((Some(id), (!phases.is_empty()).then_some(0))) };
+    let phase = phases.iter().position(|phase| phase.name == *wanted).ok_or_else(|| {
+        let help = choose_from(wanted, "phases", phases.iter().map(|phase| phase.name.as_str()));
+        Error::usage(format!("the culture `{name}` has no phase named `{wanted}`")).with_help(help)
+    })?;
+    Ok((Some(id), Some(phase)))
+}
+
+fn unknown<'a>(noun: &str, name: &str, plural: &str, known: impl Iterator<Item = &'a str>) -> Error {
+    Error::usage(format!("the pack has no {noun} named `{name}`")).with_help(choose_from(name, plural, known))
+}

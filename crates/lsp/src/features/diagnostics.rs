@@ -1,0 +1,79 @@
+//! Diagnostics for every file of every pack that has an open buffer.
+
+use crate::snapshot::Snapshot;
+use crate::workspace::Workspace;
+use lsp_types::{DiagnosticSeverity, Range};
+use rulesmith_engine::Diagnostic;
+use rulesmith_syntax::diagnostic::DiagnosticExt;
+use rulesmith_syntax::diagnostic::Label;
+use serde_json::{Value, json};
+use std::collections::BTreeMap;
+
+/// No one reads more in one file, and editors slow down. Errors come before warnings.
+const MOST_SHOWN: usize = 500;
+
+/// What the editor is showing, by address: the stamp of the buffer, and the diagnostics.
+#[derive(Default)]
+pub(crate) struct Published(BTreeMap<String, (Option<u64>, Vec<Value>)>);
+
+impl Published {
+    /// The notifications that bring the editor up to date. An edited buffer always gets one.
+    pub(crate) fn update(&mut self, workspace: &Workspace) -> Vec<Value> {
+        let mut current: BTreeMap<String, Vec<Value>> = self.0.keys().map(|uri| (uri.clone(), Vec::new())).collect();
+        for pack in &workspace.packs {
+            for (content, mut found) in pack.contents.iter().zip(by_file(pack)) {
+                // A file that several packs share shows each of its mistakes once.
+                let shown = current.entry(content.uri.0.clone()).or_default();
+                found.retain(|diagnostic| !shown.contains(diagnostic));
+                shown.append(&mut found);
+            }
+        }
+        let mut notifications = Vec::new();
+        for (uri, diagnostics) in current {
+            let buffer = workspace.documents.get(&uri);
+            let state = (buffer.map(|buffer| buffer.stamp), diagnostics);
+            if self.0.remove(&uri).unwrap_or_default() != state {
+                let mut params = json!({ "uri": uri, "diagnostics": state.1 });
+                if let Some(version) = buffer.and_then(|buffer| buffer.version) {
+                    params["version"] = version.into();
+                }
+                notifications.push(params);
+            }
+            self.0.extend((state != Default::default()).then_some((uri, state)));
+        }
+        notifications
+    }
+}
+
+/// What has no place of its own goes at the top of each open file.
+fn by_file(pack: &Snapshot) -> Vec<Vec<Value>> {
+    let mut files = vec![Vec::new(); pack.contents.len()];
+    let mut placeless: Vec<Value> =
+        pack.troubles.iter().map(|trouble| plain(Range::default(), true, trouble)).collect();
+    let (errors, warnings): (Vec<_>, Vec<_>) = pack.diagnostics().iter().partition(|it| it.is_error());
+    for diagnostic in errors.into_iter().chain(warnings) {
+        let shown = diagnostic.span().map_or(&mut placeless, |span| &mut files[span.file as usize]);
+        if shown.len() < MOST_SHOWN {
+            shown.push(converted(pack, diagnostic));
+        }
+    }
+    for (shown, _) in files.iter_mut().zip(&pack.contents).filter(|(_, content)| content.is_open) {
+        shown.extend_from_slice(&placeless);
+    }
+    files
+}
+
+fn plain(range: Range, is_error: bool, message: &str) -> Value {
+    let severity = if is_error { DiagnosticSeverity::Error } else { DiagnosticSeverity::Warning };
+    json!({ "range": range, "severity": severity, "source": "rulesmith", "message": message })
+}
+
+pub(super) fn converted(pack: &Snapshot, diagnostic: &Diagnostic) -> Value {
+    let range = diagnostic.span().map(|span| pack.range(span)).unwrap_or_default();
+    let lines: Vec<&str> = [diagnostic.message()].into_iter().chain(diagnostic.help()).collect();
+    let related = |label: &Label| json!({ "location": pack.location(label.span), "message": label.text });
+    let mut converted = plain(range, diagnostic.is_error(), &lines.join("\n"));
+    converted["code"] = diagnostic.code().into();
+    converted["relatedInformation"] = diagnostic.labels().iter().skip(1).map(related).collect();
+    converted
+}

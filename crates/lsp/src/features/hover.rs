@@ -1,0 +1,100 @@
+//! Hover: what a name is, its comment, and the odds in each culture.
+
+use super::odds::{extent, is_choice, table, varies};
+use super::{Cursor, comments};
+use crate::index::Mention;
+use crate::snapshot::Snapshot;
+use crate::sort::Sort;
+use crate::workspace::Workspace;
+use lsp_types::TextDocumentPositionParams;
+use rulesmith_engine::internal::model::{AltId, FieldSource, Model, Role, Rule};
+use rulesmith_engine::internal::text::Filter;
+use rulesmith_syntax::source::Span;
+use serde_json::{Value, json};
+
+const MOST_LINES: usize = 20;
+
+pub(crate) fn hover(workspace: &Workspace, at: TextDocumentPositionParams) -> Option<Value> {
+    let cursor = Cursor::new(workspace, &at)?;
+    let pack = &*cursor.pack;
+    let named = cursor.mention().and_then(|mention| Some((mention, *pack.index().definitions(mention).first()?)));
+    let mut sections = named.map(|(_, definition)| describe(pack, definition)).unwrap_or_default();
+    let mut span = named.map(|(mention, _)| mention.span);
+    if let Some((mention, description)) = cursor.mention().and_then(|it| Some((it, built_in_filter(it)?))) {
+        (sections, span) = (vec![description], Some(mention.span));
+    }
+    if let Some((model, id)) = pack.model().and_then(|model| Some((model, alternative_at(model, &cursor)?))) {
+        sections.push(table(pack, model, "this alternative", [id].into_iter()));
+        span = span.or(Some(extent(model, id)));
+    }
+    sections.retain(|section| !section.is_empty());
+    Some(json!({ "range": pack.range(span?), "contents": { "kind": "markdown", "value": sections.join("\n\n") } }))
+}
+
+fn describe(pack: &Snapshot, definition: &Mention) -> Vec<String> {
+    let Mention { key, sort, span, .. } = definition;
+    let name = if *sort == Sort::Attribute { format!("{}.{}", key.owner, key.name) } else { sort.written(&key.name) };
+    let mut sections = vec![format!("{} {}", sort.noun(), comments::code(&name)), comments::about(pack, *span)];
+    match pack.model().map(|model| (model, choice_of(model, definition))) {
+        Some((model, Some(rule))) => {
+            sections.push(table(pack, model, "alternative", rule.alts()));
+            if varies(model, rule) {
+                sections.push("These chances count every guard on remembered text as open.".to_owned());
+            }
+        }
+        None if *sort == Sort::Rule => sections.push("The odds show when the pack has no errors.".to_owned()),
+        _ if matches!(sort, Sort::Form | Sort::Symbol | Sort::Fact | Sort::Input | Sort::Pattern | Sort::Culture) => {
+            sections.extend(declaration(pack, *span));
+        }
+        _ => {}
+    }
+    sections
+}
+
+fn built_in_filter(mention: &Mention) -> Option<String> {
+    let filter = Filter::named(&mention.key.name).filter(|_| mention.sort == Sort::Filter)?;
+    let effect = match filter {
+        Filter::A => "Adds the article, by sound: an hour, a ewe.",
+        Filter::Plural => "Makes the noun of a phrase plural: wolves, cups of tea.",
+        Filter::FirstPlural => "Makes the first word plural: knights errant.",
+        Filter::Past => "Puts the first verb in the past: broke, picked up.",
+        Filter::Possessive => "Makes the last word possessive: Marta's, wolves'.",
+        Filter::Capital => "Gives the first word a capital.",
+        Filter::Title => "Gives each word a capital.",
+        Filter::Upper => "Makes each letter a capital.",
+        Filter::Lower => "Makes each letter small.",
+        Filter::Replace(_) => return None,
+    };
+    Some(format!("filter `{}`\n\n{effect}", filter.name()))
+}
+
+/// The rule that a name declares, or the options of a drawn value.
+fn choice_of<'a>(model: &'a Model, definition: &Mention) -> Option<&'a Rule> {
+    let name = &definition.key.name;
+    match definition.sort {
+        Sort::Rule => model.rules.iter().find(|rule| rule.role == Role::Declared && rule.name == *name),
+        Sort::Field => {
+            let kind = model.kinds.iter().find(|kind| Some(&kind.name) == definition.part.as_ref())?;
+            let FieldSource::Options(rule) = kind.fields[kind.field(name)?].source else { return None };
+            Some(&model.rules[rule])
+        }
+        _ => None,
+    }
+}
+
+/// The innermost alternative under the cursor that is one of a choice.
+fn alternative_at(model: &Model, cursor: &Cursor) -> Option<AltId> {
+    let choices = model.rules.iter().filter(|rule| is_choice(model, rule));
+    let all = choices.flat_map(Rule::alts).map(|id| (id, extent(model, id)));
+    let around = all.filter(|(_, span)| span.file == cursor.file && span.range().contains(&cursor.offset));
+    around.min_by_key(|(_, span)| span.range().len()).map(|(id, _)| id)
+}
+
+/// The start of the declaration around a name, as a block of code. A bare list of names says nothing.
+fn declaration(pack: &Snapshot, name: Span) -> Option<String> {
+    let declarations = &pack.compilation.trees[name.file as usize].declarations;
+    let around = declarations.iter().find(|it| it.span.range().contains(&name.range().start))?;
+    let text = Some(pack.compilation.sources.text(around.span)).filter(|text| !text.starts_with("symbols"))?;
+    let shown = text.lines().take(MOST_LINES).chain(text.lines().nth(MOST_LINES).map(|_| "…"));
+    Some(format!("```rulesmith\n{}\n```", shown.collect::<Vec<_>>().join("\n").trim_end()))
+}

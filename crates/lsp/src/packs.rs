@@ -1,0 +1,164 @@
+//! Which files make a pack with a given file: those that `rulesmith.toml` lists, else its folder.
+
+use super::documents::{Document, Identity, identity, identity_of};
+use super::uri;
+use lsp_types::Uri;
+use rulesmith_engine::Error;
+use rulesmith_engine::internal::error::ErrorExt;
+use rulesmith_engine::internal::files::{self, Manifest};
+use rulesmith_syntax::limits;
+use rustc_hash::{FxHashMap, FxHashSet};
+use std::collections::BTreeMap;
+use std::fs::File;
+use std::io::Read;
+use std::path::{Component, Path, PathBuf};
+use walkdir::{DirEntry, WalkDir};
+
+/// A folder with more entries than this below it is a home folder or the like, and not a pack.
+const LARGEST_FOLDER: usize = 2_000;
+
+/// The files of one pack, by their identities.
+#[derive(Clone, Default, PartialEq)]
+pub(super) struct Listing {
+    pub files: BTreeMap<Identity, PathBuf>,
+    /// What kept the list from being whole.
+    pub troubles: Vec<String>,
+}
+
+#[derive(Clone, PartialEq)]
+pub(super) struct Content {
+    pub identity: Identity,
+    pub uri: Uri,
+    /// What reports call it.
+    pub name: String,
+    pub bytes: Vec<u8>,
+    pub is_open: bool,
+}
+
+/// One look at the disk, with the buffers laid over it.
+pub(super) struct Finder<'a> {
+    pub buffers: BTreeMap<Identity, &'a Document>,
+    projects: FxHashMap<PathBuf, Result<Vec<Listing>, String>>,
+}
+
+impl<'a> Finder<'a> {
+    pub fn new(buffers: BTreeMap<Identity, &'a Document>) -> Self {
+        Finder { buffers, projects: FxHashMap::default() }
+    }
+
+    /// The packs that hold a file. There is at least one.
+    pub fn packs_of(&mut self, uri: &Uri) -> Vec<Listing> {
+        let (own, path) = (identity_of(uri), uri::to_path(uri));
+        let mut loose = Listing::default();
+        if let Some(folder) = path.as_deref().and_then(Path::parent) {
+            let mut claimed = FxHashSet::default();
+            // A link may lead into a project from outside it.
+            for start in [Some(folder), own.parent()].into_iter().flatten() {
+                let packs = self.project(start).unwrap_or_else(|trouble| {
+                    loose.troubles = vec![trouble];
+                    Vec::new()
+                });
+                if packs.iter().any(|pack| pack.files.contains_key(&own)) {
+                    return packs.into_iter().filter(|pack| pack.files.contains_key(&own)).collect();
+                }
+                claimed.extend(packs.into_iter().flat_map(|pack| pack.files.into_keys()));
+            }
+            loose.add(loose_files(folder).into_iter().chain(self.unsaved_in(folder)));
+            loose.files.retain(|identity, _| !claimed.contains(identity));
+        }
+        loose.files.insert(own.clone(), path.unwrap_or(own));
+        vec![loose]
+    }
+
+    /// Every pack of the manifest at or above `folder`.
+    pub fn project(&mut self, folder: &Path) -> Result<Vec<Listing>, String> {
+        let Some(path) = Manifest::find(folder) else { return Ok(Vec::new()) };
+        if !self.projects.contains_key(&path) {
+            let listed = |manifest: Manifest| manifest.packs.iter().map(|(_, paths)| self.listing(paths)).collect();
+            let packs = Manifest::read(&path).map(listed).map_err(|error| described(&error));
+            self.projects.insert(path.clone(), packs);
+        }
+        self.projects[&path].clone()
+    }
+
+    fn listing(&self, paths: &[PathBuf]) -> Listing {
+        let mut listing = Listing::default();
+        for path in paths {
+            let unsaved = self.unsaved_in(path);
+            match files::rules_files(std::slice::from_ref(path)) {
+                Ok(found) => listing.add(found.into_iter().filter(|file| file.is_file())),
+                Err(error) if unsaved.is_empty() => listing.troubles.push(described(&error)),
+                Err(_) => {}
+            }
+            listing.add(unsaved);
+        }
+        listing
+    }
+
+    /// The buffers at or below `path` that have no file yet.
+    fn unsaved_in(&self, path: &Path) -> Vec<PathBuf> {
+        let path = identity(path);
+        let is_wanted = |file: &&Identity| file.starts_with(&path) && files::is_rules_file(file) && !file.exists();
+        self.buffers.keys().filter(is_wanted).cloned().collect()
+    }
+
+    /// The files in the order in which the compiler numbers them, and all that couldn't be read.
+    pub fn read(&self, listing: &Listing) -> (Vec<Content>, Vec<String>) {
+        let (mut contents, mut troubles) = (Vec::new(), listing.troubles.clone());
+        for (identity, path) in &listing.files {
+            let buffer = self.buffers.get(identity);
+            // An editor knows a file by the way that it was reached, but wouldn't resolve a `..`.
+            let path = if path.components().any(|step| step == Component::ParentDir) { identity } else { path };
+            match buffer.map_or_else(|| read_bytes(path), |buffer| Ok(buffer.text.clone().into_bytes())) {
+                Ok(bytes) => contents.push(Content {
+                    identity: identity.clone(),
+                    uri: buffer.map_or_else(|| uri::from_path(path), |buffer| buffer.uri.clone()),
+                    name: path.display().to_string(),
+                    bytes,
+                    is_open: buffer.is_some(),
+                }),
+                Err(cause) => troubles.push(described(&Error::io("read", path, cause))),
+            }
+        }
+        contents.sort_by(|left, right| left.name.cmp(&right.name));
+        (contents, troubles)
+    }
+}
+
+impl Listing {
+    fn add(&mut self, paths: impl IntoIterator<Item = PathBuf>) {
+        for path in paths {
+            self.files.entry(identity(&path)).or_insert(path);
+        }
+    }
+}
+
+/// The `.rules` files in and below a folder, apart from those of other projects.
+fn loose_files(folder: &Path) -> Vec<PathBuf> {
+    let is_apart = |entry: &DirEntry| {
+        files::is_hidden(entry.file_name())
+            || (entry.file_type().is_dir() && entry.path().join(Manifest::FILE_NAME).exists())
+    };
+    let walk = |depth| {
+        let entries = WalkDir::new(folder).max_depth(depth).into_iter();
+        entries.filter_entry(|entry| entry.depth() == 0 || !is_apart(entry)).flatten().map(DirEntry::into_path)
+    };
+    let mut found: Vec<PathBuf> = walk(usize::MAX).take(LARGEST_FOLDER + 1).collect();
+    if found.len() > LARGEST_FOLDER {
+        found = walk(1).collect();
+    }
+    found.retain(|path| files::is_rules_file(path) && path.is_file());
+    found.sort();
+    found
+}
+
+/// Reads just far enough past the size limit for the compiler to see that it is passed.
+fn read_bytes(path: &Path) -> std::io::Result<Vec<u8>> {
+    let mut bytes = Vec::new();
+    File::open(path)?.take(limits::FILE_BYTES as u64 + 8).read_to_end(&mut bytes)?;
+    Ok(bytes)
+}
+
+fn described(error: &Error) -> String {
+    error.help().map_or_else(|| error.to_string(), |help| format!("{error}\n{help}"))
+}

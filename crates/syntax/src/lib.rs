@@ -1,0 +1,12 @@
+//! From the text of `.rules` files to trees and reports, and back to text. It knows nothing of
+//! what names mean.
+
+pub mod diagnostic;
+pub mod format;
+pub mod limits;
+pub mod random;
+pub mod shell;
+pub mod source;
+pub mod stack;
+pub mod syntax;
+pub mod wording;

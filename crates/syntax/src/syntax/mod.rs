@@ -1,0 +1,151 @@
+//! From text to a syntax tree. This is the only code that knows pest.
+
+pub mod ast;
+mod complaint;
+mod cursor;
+mod declarations;
+mod expressions;
+mod items;
+mod layout;
+mod patch;
+mod slips;
+mod strings;
+mod tokens;
+mod wishes;
+
+use crate::diagnostic::Diagnostic;
+use crate::diagnostic::DiagnosticExt;
+use crate::source::Span;
+use crate::wording::nfc;
+use cursor::Builder;
+use layout::Layout;
+use pest::Parser;
+use pest::error::{Error, InputLocation};
+use pest::iterators::Pairs;
+use rulesmith_grammar::{Rule, RulesParser};
+use std::ops::Range;
+
+pub use tokens::{KEYWORDS, is_name_char};
+
+/// Parses a whole file, going on after each mistake. `file` is what the spans will carry.
+pub fn parse(file: u32, text: &str) -> (ast::File, Vec<Diagnostic>) {
+    let layout = Layout::of(file, text);
+    let mut reader = Reader { file, text, layout, tree: ast::File::default(), diagnostics: Vec::new() };
+    let mut at = 0;
+    loop {
+        at += reader.layout.masked[at..].bytes().take_while(|byte| b" \n".contains(byte)).count();
+        if at == text.len() {
+            break;
+        }
+        at = reader.declaration(at);
+    }
+    let Reader { layout, mut tree, mut diagnostics, .. } = reader;
+    tree.comments = layout.comments;
+    diagnostics.extend(layout.mended);
+    diagnostics.sort_by_key(Diagnostic::span);
+    // A sign on the wrong line breaks both the declaration that it left and the one that it seems to start.
+    diagnostics.dedup_by_key(|diagnostic| diagnostic.span());
+    (tree, diagnostics)
+}
+
+/// `likely` is only a guess: a line that ends in an operator may run past it. Yet pest is shown no
+/// more than it needs, because each of its errors costs the length of all that it was given.
+fn parse_declaration(layout: &Layout, rule: Rule, likely: Range<usize>) -> Result<Pairs<'_, Rule>, Error<Rule>> {
+    let Range { start, mut end } = likely;
+    loop {
+        let shown = &layout.masked[start..end];
+        match RulesParser::parse(rule, shown) {
+            Err(error) if end < layout.masked.len() && error.location == InputLocation::Pos(shown.len()) => {
+                end = layout.next_declaration(end + shown.len());
+            }
+            parsed => return parsed,
+        }
+    }
+}
+
+struct Reader<'a> {
+    file: u32,
+    text: &'a str,
+    layout: Layout,
+    tree: ast::File,
+    diagnostics: Vec<Diagnostic>,
+}
+
+impl Reader<'_> {
+    /// Reads the declaration at `start`, and returns where the next may begin.
+    fn declaration(&mut self, start: usize) -> usize {
+        let limit = self.layout.next_declaration(start);
+        let Some(rule) = tokens::declaration_rule(&self.layout.masked[start..]) else {
+            self.diagnostics.push(complaint::not_a_declaration(self.file, self.text, start));
+            self.lose(start..limit);
+            return limit;
+        };
+        // Each retry parses the declaration again, so a long one gets few.
+        let mut retries = (4_000_000 / (limit - start)).min(100);
+        let mut read_up_to = start;
+        loop {
+            let failure = match self.build(rule, start, limit) {
+                Ok(end) => return end,
+                Err(failure) => failure,
+            };
+            let complaint = complaint::explain(self.file, self.text, &self.layout, start..limit, &failure);
+            let mistake = complaint.span().map_or(start..start, Span::range);
+            if mistake.start < read_up_to {
+                break;
+            }
+            self.diagnostics.push(complaint);
+            // Standing something sound in for a broken piece shows the mistakes after it.
+            match self.layout.patch(self.text, start..limit, mistake) {
+                Some((piece, stand_in)) if retries > 0 => {
+                    retries -= 1;
+                    read_up_to = piece.end;
+                    self.lose(piece.clone());
+                    self.tree.lost_words.extend(tokens::rule_head(&self.text[start..]).map(|(name, _)| nfc(name)));
+                    self.layout.replace(piece.clone(), stand_in);
+                    self.lose(piece);
+                }
+                _ => break,
+            }
+        }
+        self.keep_head(start);
+        self.lose(start..limit);
+        limit
+    }
+
+    fn build(&mut self, rule: Rule, start: usize, limit: usize) -> Result<usize, complaint::Failure> {
+        let parsed = parse_declaration(&self.layout, rule, start..limit)
+            .map_err(|error| complaint::Failure::new(start..limit, error))?;
+        let mut builder = Builder { file: self.file, offset: start, diagnostics: &mut self.diagnostics };
+        let reported = builder.diagnostics.len();
+        let mut end = limit;
+        for pair in parsed {
+            end = start + pair.as_span().end();
+            let (span, hash) = (builder.span(&pair), tokens::hash(pair.as_str()));
+            let kind = builder.declaration(pair);
+            self.tree.declarations.push(ast::Declaration { kind, span, hash });
+        }
+        if self.diagnostics.len() > reported {
+            // Its tree has holes, which would only cause errors that follow from these.
+            self.tree.declarations.pop();
+            self.keep_head(start);
+            self.lose(start..end);
+        }
+        Ok(end)
+    }
+
+    /// Declares a broken rule with no alternatives, so that editors can still find it.
+    fn keep_head(&mut self, start: usize) {
+        let Some((name, rest)) = tokens::rule_head(&self.text[start..]) else { return };
+        if rest.starts_with("::=") {
+            let span = Span::new(self.file, start + 1..start + 1 + name.len());
+            let name = ast::Name { text: nfc(name), span };
+            let rule = ast::Rule { name, definer: ast::Definer::Define, alternatives: Vec::new() };
+            self.tree.declarations.push(ast::Declaration { kind: ast::DeclarationKind::Rule(rule), span, hash: 0 });
+        }
+    }
+
+    fn lose(&mut self, range: Range<usize>) {
+        let words = self.layout.masked[range].split(|c| !tokens::is_name_char(c)).filter(|word| !word.is_empty());
+        self.tree.lost_words.extend(words.map(nfc));
+    }
+}

@@ -1,0 +1,89 @@
+//! Quoted text: its escapes, and the `<rule>`s inside it.
+
+use super::ast::Piece;
+use super::complaint::syntax;
+use super::cursor::{Builder, Pair};
+use super::{Rule, RulesParser};
+use crate::diagnostic::DiagnosticExt;
+use crate::source::Span;
+use crate::wording::nfc;
+use pest::Parser;
+
+impl Builder<'_> {
+    /// Quoted text in which `<` is just a character.
+    pub fn label(&mut self, pair: &Pair) -> String {
+        match self.decode(pair, &['\\']).pop() {
+            Some(Piece::Text(text)) => text,
+            _ => String::new(),
+        }
+    }
+
+    pub fn pieces(&mut self, pair: &Pair) -> Vec<Piece> {
+        self.decode(pair, &['\\', '<'])
+    }
+
+    fn decode(&mut self, pair: &Pair, special: &[char]) -> Vec<Piece> {
+        let end = self.span(pair).end as usize - 1;
+        let mut rest = &pair.as_str()[1..pair.as_str().len() - 1];
+        let (mut pieces, mut text) = (Vec::with_capacity(1), String::new());
+        while let Some(plain) = rest.find(special) {
+            text.push_str(&nfc(&rest[..plain]));
+            rest = &rest[plain..];
+            let at = end - rest.len();
+            let length = if rest.starts_with('\\') {
+                self.escape(rest, at, &mut text)
+            } else {
+                pieces.extend((!text.is_empty()).then(|| Piece::Text(std::mem::take(&mut text))));
+                self.embedded(rest, at, &mut pieces)
+            };
+            // One report a string: what follows a slip is usually more of the same.
+            rest = &rest[length.unwrap_or(rest.len())..];
+        }
+        text.push_str(&nfc(rest));
+        pieces.extend((!text.is_empty()).then_some(Piece::Text(text)));
+        pieces.shrink_to_fit();
+        pieces
+    }
+
+    /// Decodes the escape at the start of `rest`, and returns its length.
+    fn escape(&mut self, rest: &str, at: usize, text: &mut String) -> Option<usize> {
+        let letter = rest[1..].chars().next().unwrap_or('\\');
+        let decoded = match letter {
+            '<' | '>' | '"' | '\\' => Some((letter, 2)),
+            'n' => Some(('\n', 2)),
+            't' => Some(('\t', 2)),
+            'u' => rest[2..].strip_prefix('{').and_then(|code| {
+                let (digits, _) = code.split_once('}')?;
+                Some((char::from_u32(u32::from_str_radix(digits, 16).ok()?)?, digits.len() + 4))
+            }),
+            _ => None,
+        };
+        let Some((c, length)) = decoded else {
+            let span = Span::new(self.file, at..at + 1 + letter.len_utf8());
+            let help = r#"the escapes are `\<`, `\"`, `\\`, `\n`, `\t`, and a character's code as in `\u{e9}`"#;
+            self.diagnostics.push(syntax(span, format!("`\\{letter}` isn't an escape here"), "unknown escape", help));
+            return None;
+        };
+        text.push(c);
+        Some(length)
+    }
+
+    /// Reads the reference at the start of `rest`, and returns its length.
+    fn embedded(&mut self, rest: &str, at: usize, pieces: &mut Vec<Piece>) -> Option<usize> {
+        let parsed = RulesParser::parse(Rule::reference, rest).ok().and_then(|mut pairs| pairs.next());
+        let Some(pair) = parsed.filter(|_| !rest.starts_with("< ")) else {
+            let span = Span::new(self.file, at..at + 1);
+            let help = match rest.starts_with("</") {
+                true => "in markup, write each `<` as `\\<`, as in `\\<b>bold\\</b>`",
+                false => "close it as `<rule>`, or write `\\<` for the sign itself",
+            };
+            let problem = syntax(span, "this `<` doesn't start a `<rule>`", "in text, `<` expands a rule", help);
+            self.diagnostics.push(problem.with_fix(span, "\\<"));
+            return None;
+        };
+        let length = pair.as_str().len();
+        let mut inner = Builder { file: self.file, offset: at, diagnostics: self.diagnostics };
+        pieces.push(Piece::Reference(inner.reference(pair)));
+        Some(length)
+    }
+}

@@ -1,0 +1,143 @@
+//! Recognising words without the parser: for choosing a declaration, recovering, and hashing.
+
+use super::Rule;
+use crate::random;
+use crate::wording::nfc;
+
+const DECLARATIONS: [(&str, Rule); 27] = [
+    ("attributes", Rule::attributes_decl),
+    ("budget", Rule::budget_decl),
+    ("classes", Rule::names_decl),
+    ("culture", Rule::culture_decl),
+    ("draw", Rule::draw_decl),
+    ("expect", Rule::expect_decl),
+    ("fact", Rule::fact_decl),
+    ("form", Rule::form_decl),
+    ("group", Rule::marker_decl),
+    ("inflect", Rule::inflect_decl),
+    ("input", Rule::input_decl),
+    ("intents", Rule::names_decl),
+    ("joins", Rule::names_decl),
+    ("mechanical", Rule::fact_decl),
+    ("pattern", Rule::pattern_decl),
+    ("poem", Rule::poem_decl),
+    ("reading", Rule::reading_decl),
+    ("reject", Rule::reject_decl),
+    ("repeat", Rule::repeat_decl),
+    ("slot", Rule::slot_decl),
+    ("start", Rule::marker_decl),
+    ("symbol", Rule::symbol_decl),
+    ("symbols", Rule::names_decl),
+    ("tags", Rule::names_decl),
+    ("unique", Rule::marker_decl),
+    ("unsupported", Rule::unsupported_decl),
+    ("word", Rule::word_decl),
+];
+
+/// The words that start a declaration.
+pub const KEYWORDS: [&str; DECLARATIONS.len()] = {
+    let mut words = [""; DECLARATIONS.len()];
+    let mut at = 0;
+    while at < words.len() {
+        words[at] = DECLARATIONS[at].0;
+        at += 1;
+    }
+    words
+};
+
+/// What people write for `::=`.
+pub(super) const WRONG_DEFINERS: [&str; 8] = [":==", ":=", "-->", "->", "→", "=>", "+=", "="];
+
+pub fn is_name_char(c: char) -> bool {
+    unicode_ident::is_xid_continue(c) || c == '-'
+}
+
+/// The word at the start of `text`, and what follows it past any spaces.
+pub(super) fn first_word(text: &str) -> (&str, &str) {
+    let (word, rest) = text.split_at(text.find(|c| !is_name_char(c)).unwrap_or(text.len()));
+    (word, rest.trim_start_matches([' ', '\t']))
+}
+
+/// The name in a leading `<name>`, and what follows it past any spaces.
+pub(super) fn rule_head(text: &str) -> Option<(&str, &str)> {
+    let (name, rest) = first_word(text.strip_prefix('<')?);
+    Some((name, rest.strip_prefix('>')?.trim_start_matches([' ', '\t']))).filter(|_| !name.is_empty())
+}
+
+/// The grammar's rule for the declaration at the start of `text`.
+pub(super) fn declaration_rule(text: &str) -> Option<Rule> {
+    if text.starts_with('<') {
+        return Some(Rule::rule_decl);
+    }
+    let (word, _) = first_word(text);
+    DECLARATIONS.iter().find(|(keyword, _)| *keyword == word).map(|&(_, rule)| rule)
+}
+
+/// Whether the declaration that starts with this word is a list of names.
+pub(super) fn lists_names(keyword: &str) -> bool {
+    declaration_rule(keyword) == Some(Rule::names_decl)
+}
+
+/// Whether a line can only be the start of a declaration, whatever is still open before it.
+pub(super) fn surely_declares(line: &str) -> bool {
+    if let Some((_, rest)) = rule_head(line) {
+        return ["::=", "|=", "-=", ":=", "->"].iter().any(|definer| rest.starts_with(definer));
+    }
+    let (keyword, rest) = first_word(line);
+    let (name, rest) = first_word(rest);
+    let defines = rest.starts_with('=') && !rest.starts_with("==") && !rest.starts_with("=>");
+    matches!(keyword, "fact" | "mechanical" | "pattern" | "word" | "poem") && !name.is_empty() && defines
+}
+
+/// Whether a line reads like a declaration: a keyword, then a name or a label.
+pub(super) fn seems_to_declare(line: &str) -> bool {
+    let (word, rest) = first_word(line);
+    KEYWORDS.contains(&word)
+        && rest.starts_with(|c: char| c.is_alphabetic() || "<\"_“".contains(c))
+        && !carries_on(rest)
+}
+
+/// Whether a line's first token ties it to the line before.
+pub(super) fn carries_on(line: &str) -> bool {
+    line.starts_with('|')
+        || line.starts_with("=>")
+        || matches!(first_word(line).0, "and" | "or" | "then" | "else" | "when")
+}
+
+/// A hash of the words and signs of masked text, leaving out all that a formatter may change.
+pub(super) fn hash(masked: &str) -> u64 {
+    let mut rest = masked;
+    let mut after_opening = false;
+    let tokens = std::iter::from_fn(|| {
+        loop {
+            rest = rest.trim_start_matches([' ', '\n', ';', ',']);
+            let first = rest.chars().next()?;
+            let length = match first {
+                '"' => quoted_length(rest.as_bytes()),
+                '-' => 1,
+                _ => first_word(rest).0.len().max(first.len_utf8()),
+            };
+            let (token, after) = rest.split_at(length);
+            rest = after;
+            let is_optional_bar = token == "|" && after_opening;
+            after_opening = matches!(token, "=" | "(" | "[" | ":");
+            if !is_optional_bar {
+                return Some(if token.is_ascii() { random::text(token) } else { random::text(&nfc(token)) });
+            }
+        }
+    });
+    random::sequence("tokens", tokens)
+}
+
+/// The length of the string at the start of `bytes`, up to the line's end if it is never closed.
+pub(super) fn quoted_length(bytes: &[u8]) -> usize {
+    let mut escaped = false;
+    for (at, &byte) in bytes.iter().enumerate().skip(1) {
+        match byte {
+            b'\n' | b'\r' => return at,
+            b'"' if !escaped => return at + 1,
+            _ => escaped = byte == b'\\' && !escaped,
+        }
+    }
+    bytes.len()
+}
