@@ -1,4 +1,5 @@
 //! The benchmarks. `cargo bench` runs them all, and `cargo bench -- NAME` those whose names hold NAME.
+//! It fails if a target is missed.
 
 mod keystroke;
 mod measure;
@@ -6,6 +7,8 @@ mod odds;
 mod reload;
 mod scale;
 mod speed;
+
+use std::process::ExitCode;
 
 type Benchmark = (&'static str, fn());
 
@@ -18,12 +21,19 @@ const BENCHMARKS: &[Benchmark] = &[
     ("keystroke", keystroke::run),
 ];
 
-fn main() {
+fn main() -> ExitCode {
     let wanted: Vec<String> = std::env::args().skip(1).filter(|argument| !argument.starts_with('-')).collect();
     for (name, run) in BENCHMARKS {
         if wanted.is_empty() || wanted.iter().any(|part| name.contains(part.as_str())) {
             println!("\n{name}");
             run();
+        }
+    }
+    match measure::missed() {
+        0 => ExitCode::SUCCESS,
+        missed => {
+            eprintln!("\ntargets missed: {missed}");
+            ExitCode::FAILURE
         }
     }
 }

@@ -1,6 +1,7 @@
 //! Timing, and figures beside their targets.
 
 use std::path::{Path, PathBuf};
+use std::sync::atomic::{AtomicUsize, Ordering};
 use std::time::Instant;
 
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_rulesmith");
@@ -30,8 +31,18 @@ pub enum Target {
     None,
 }
 
+static MISSED: AtomicUsize = AtomicUsize::new(0);
+
+/// How many of the targets reported so far were missed.
+pub fn missed() -> usize {
+    MISSED.load(Ordering::Relaxed)
+}
+
 pub fn report(what: &str, figure: f64, unit: &str, target: Target) {
-    let verdict = |is_met| if is_met { "met" } else { "MISSED" };
+    let verdict = |is_met: bool| {
+        MISSED.fetch_add(usize::from(!is_met), Ordering::Relaxed);
+        if is_met { "met" } else { "MISSED" }
+    };
     let judged = match target {
         Target::AtLeast(least) => format!("at least {least}: {}", verdict(figure >= least)),
         Target::AtMost(most) => format!("at most {most}: {}", verdict(figure <= most)),
