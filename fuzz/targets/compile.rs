@@ -2,14 +2,15 @@
 
 #![no_main]
 
-use rulesmith::{Context, Pack, Seed, fuzzing};
+use rulesmith::{Context, Pack, Seed};
+use rulesmith_engine::internal::{compile::PackCompileExt, draw};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let pack = match Pack::from_sources([("fuzz.rules", text)]) {
         Ok(pack) => pack,
         Err(error) => return drop(serde_json::to_string(error.diagnostics()).unwrap()),
     };
-    serde_json::to_string(&fuzzing::check(&pack)).unwrap();
+    serde_json::to_string(&pack.check_quickly()).unwrap();
     let context = pack.cultures().take(1).fold(Context::new(), Context::culture);
     let Ok(generator) = pack.generator(&context) else { return };
     for index in 0..3 {
@@ -19,7 +20,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         }
         serde_json::to_string(&sample).unwrap();
         assert_eq!(generator.trace(sample.seed(), index).sample().ok(), Some(&sample));
-        fuzzing::draw(&generator, &sample);
+        _ = draw::plate(&generator, &sample);
     }
     serde_json::to_string(&generator.odds()).unwrap();
 });
