@@ -43,6 +43,7 @@ mod parts;
 mod properties;
 mod random_packs;
 mod randomness;
+mod released_api;
 mod remembering;
 mod repetition;
 mod sizes;
