@@ -1,36 +1,12 @@
 //! `rulesmith explain`
 
+use super::lint_page::LintPage;
 use super::outcome::Outcome;
 use super::style::{ACCENT, BOLD, paint};
-use include_dir::{Dir, include_dir};
 use rulesmith_engine::Error;
 use rulesmith_engine::internal::error::ErrorExt;
 use rulesmith_syntax::wording::{excerpt, nearest};
 use std::io::Write;
-
-static PAGES: Dir = include_dir!("$CARGO_MANIFEST_DIR/docs/lints");
-
-/// A code's page of the manual: a heading, a paragraph that sums it up, and the rest.
-pub(super) struct Page {
-    pub code: &'static str,
-    pub text: &'static str,
-}
-
-impl Page {
-    pub fn all() -> impl Iterator<Item = Page> {
-        PAGES.files().filter_map(|file| {
-            Some(Page { code: file.path().to_str()?.strip_suffix(".md")?, text: file.contents_utf8()? })
-        })
-    }
-
-    pub fn of(code: &str) -> Option<Page> {
-        Page::all().find(|page| page.code == code)
-    }
-
-    pub fn summary(&self) -> String {
-        self.text.lines().skip(2).take_while(|line| !line.is_empty()).collect::<Vec<_>>().join(" ")
-    }
-}
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -41,8 +17,8 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args) -> Outcome {
     let mut out = anstream::stdout().lock();
     let Some(asked) = &args.code else {
-        let width = Page::all().map(|page| page.code.len()).max().unwrap_or(0);
-        for page in Page::all() {
+        let width = LintPage::all().map(|page| page.code.len()).max().unwrap_or(0);
+        for page in LintPage::all() {
             writeln!(out, "{}  {}", paint(BOLD, format_args!("{:width$}", page.code)), page.summary())?;
         }
         return Ok(());
@@ -50,7 +26,7 @@ pub(super) fn run(args: &Args) -> Outcome {
     // `error[syntax]` is how a report spells it, and so what gets pasted.
     let code = asked.rsplit('[').next().unwrap_or(asked).trim_end_matches(']').to_lowercase().replace('_', "-");
     let mut is_example = false;
-    for line in Page::of(&code).ok_or_else(|| unknown(&code))?.text.lines() {
+    for line in LintPage::of(&code).ok_or_else(|| unknown(&code))?.text.lines() {
         match line.strip_prefix("# ") {
             _ if line.starts_with("```") => is_example = !is_example,
             _ if is_example => writeln!(out, "    {}", paint(ACCENT, line))?,
@@ -62,7 +38,7 @@ pub(super) fn run(args: &Args) -> Outcome {
 }
 
 fn unknown(code: &str) -> Error {
-    let codes = || Page::all().map(|page| page.code);
+    let codes = || LintPage::all().map(|page| page.code);
     let containing = codes().filter(|known| code.len() > 2 && known.contains(code));
     let near = nearest(code, codes()).or_else(|| containing.min_by_key(|known| known.find(code)));
     let suggestion = near.map(|near| format!("did you mean `{near}`? ")).unwrap_or_default();

@@ -12,6 +12,7 @@ mod fmt;
 mod generate;
 mod import;
 mod init;
+mod lint_page;
 mod lsp;
 mod odds;
 mod options;
@@ -27,6 +28,7 @@ mod survey;
 mod test;
 mod watch;
 
+use clap::CommandFactory;
 use clap::Parser;
 use std::process::ExitCode;
 
@@ -91,7 +93,7 @@ pub fn main() -> ExitCode {
         Command::Fmt(args) => fmt::run(&args),
         Command::Lsp(args) => lsp::run(&args),
         Command::Init(args) => init::run(&args),
-        Command::Completions(args) => completions::run(&args),
+        Command::Completions(args) => completions::run(&args, Command::command()),
         Command::Import(args) => import::run(&args),
     };
     outcome::exit_code(outcome)

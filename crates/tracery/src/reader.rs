@@ -2,16 +2,13 @@
 
 use super::grammar::{Grammar, Node, Reads, SymbolId, Tag, descendants};
 use super::json::{Json, Letter, spelled};
-use super::scopes::Sequence;
+use super::scopes::{DEPTH, Sequence};
 use super::sections::{Cut, Kind, Section, has_live_marks, printed};
 use rulesmith_engine::Diagnostic;
 use rulesmith_syntax::diagnostic::DiagnosticExt;
 use rulesmith_syntax::source::Span;
 use rulesmith_syntax::wording::excerpt;
 use std::cell::Cell;
-
-/// How deep actions may stand in one another. Each level can take a few brackets in the rules.
-pub(super) const DEPTH: usize = 24;
 
 pub(super) struct Reader<'a> {
     pub grammar: &'a mut Grammar,

@@ -1,9 +1,11 @@
 //! Pairs each `[key:POP]` with the push that it undoes in the same rule, which makes that push local.
 
 use super::grammar::{Node, SymbolId};
-use super::reader::DEPTH;
 use rulesmith_syntax::source::Span;
 use rustc_hash::FxHashMap;
+
+/// How deep actions may stand in one another. Each level can take a few brackets in the rules.
+pub(super) const DEPTH: usize = 24;
 
 /// The nodes of one rule, as they are read.
 #[derive(Default)]

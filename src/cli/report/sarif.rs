@@ -1,6 +1,6 @@
 //! Diagnostics as SARIF 2.1.0, which code hosts turn into notes on a change.
 
-use crate::cli::explain::Page;
+use crate::cli::lint_page::LintPage;
 use rulesmith_engine::Diagnostic;
 use rulesmith_syntax::diagnostic::DiagnosticExt;
 use rulesmith_syntax::source::{Sources, Span};
@@ -27,7 +27,7 @@ pub(crate) fn log(diagnostics: &[Diagnostic]) -> Value {
 }
 
 fn rule(code: &str) -> Value {
-    let Some(page) = Page::of(code) else { return json!({ "id": code }) };
+    let Some(page) = LintPage::of(code) else { return json!({ "id": code }) };
     json!({
         "id": code,
         "shortDescription": { "text": page.summary() },
