@@ -1,5 +1,5 @@
 #!/usr/bin/env bash
-# The packaged crate installs outside the checkout, and the program works in an empty folder.
+# The packaged crates install outside the checkout, and the program works in an empty folder.
 set -euo pipefail
 
 scratch=$(mktemp -d)
@@ -7,10 +7,19 @@ studio=
 trap '[ -z "$studio" ] || kill "$studio"; rm -rf "$scratch"' EXIT
 
 export CARGO_TARGET_DIR="$PWD/target"
-cargo package --locked --allow-dirty
+cargo package --locked --allow-dirty --no-verify
 version=$(cargo pkgid | sed 's/.*[#@]//')
-tar -xzf "target/package/rulesmith-$version.crate" -C "$scratch"
-cargo install --debug --locked --path "$scratch/rulesmith-$version" --root "$scratch/installed"
+# Nothing is published, so the inner crates are found in their own packages.
+mkdir "$scratch/.cargo"
+echo '[patch.crates-io]' >"$scratch/.cargo/config.toml"
+for package in target/package/rulesmith-*"$version".crate; do
+  tar -xzf "$package" -C "$scratch"
+  name=$(basename "$package" "-$version.crate")
+  [ "$name" = rulesmith ] || echo "$name = { path = \"$name-$version\" }" >>"$scratch/.cargo/config.toml"
+done
+cd "$scratch/rulesmith-$version"
+cargo update --workspace
+cargo install --debug --locked --path . --root "$scratch/installed"
 PATH="$scratch/installed/bin:$PATH"
 
 mkdir "$scratch/empty"
