@@ -39,8 +39,9 @@ fn each_page_fails_with_its_code_alone_and_then_passes() {
     for (code, page) in pages() {
         assert!(page.starts_with(&format!("# {code}\n\n")) && index.contains(&format!("(lints/{code}.md)")), "{code}");
         let (failing, passing) = (blocks(&page, "rules,fails"), blocks(&page, "rules"));
-        // The codes of `import` and `watch` aren't about rules, and the tests of those commands try them.
-        assert!(page.contains("```json") || !failing.is_empty() && !passing.is_empty(), "{code} lacks an example");
+        // The codes of `import`, `watch` and the CSV reader aren't about rules, and their own tests try them.
+        let is_of_data = page.contains("```json") || page.contains("```csv,fails");
+        assert!(is_of_data || !failing.is_empty() && !passing.is_empty(), "{code} lacks an example");
         for rules in failing {
             let found = reports(&rules);
             let is_whole =

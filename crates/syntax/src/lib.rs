@@ -1,6 +1,7 @@
 //! From the text of `.rules` files to trees and reports, and back to text. It knows nothing of
 //! what names mean.
 
+pub mod csv;
 pub mod diagnostic;
 pub mod format;
 pub mod limits;

@@ -1,0 +1,152 @@
+//! Decides what each column holds, and holds its cells to that.
+
+use super::grid::Dialect;
+use super::numbers::{self, Refusal, Written};
+use super::{Kind, MOST_ERRORS, Table};
+use crate::diagnostic::{Diagnostic, DiagnosticExt};
+use crate::wording::{excerpt, nearest};
+
+/// What spreadsheets in other languages save, always in capitals.
+const TRUE_ABROAD: &[&str] = &["VRAI", "WAHR", "VERDADERO", "VERDADEIRO", "VERO", "WAAR", "SANT", "PRAWDA", "ИСТИНА"];
+const FALSE_ABROAD: &[&str] = &["FAUX", "FALSCH", "FALSO", "ONWAAR", "FALSKT", "FAŁSZ", "ЛОЖЬ"];
+const FAILED_FORMULAS: &[&str] =
+    &["#N/A", "#REF!", "#DIV/0!", "#VALUE!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#CALC!", "#ERROR!"];
+
+/// What is wrong with a cell, and what to do about it.
+type Fault = (String, String);
+
+/// The decimal marks that some numbers show beyond doubt.
+#[derive(Clone, Copy, Default)]
+struct Marks {
+    point: bool,
+    comma: bool,
+}
+
+pub(super) fn truth(text: &str) -> Option<bool> {
+    if text.eq_ignore_ascii_case("true") || TRUE_ABROAD.contains(&text) {
+        Some(true)
+    } else {
+        (text.eq_ignore_ascii_case("false") || FALSE_ABROAD.contains(&text)).then_some(false)
+    }
+}
+
+pub(super) fn read_kinds(table: &mut Table, stated: &[(&str, Kind)], dialect: Dialect) -> Result<(), Vec<Diagnostic>> {
+    let mut marks = vec![Marks::default(); table.columns.len()];
+    for (column, marks) in marks.iter_mut().enumerate() {
+        let name = &table.columns[column].name;
+        let stated = stated.iter().find(|(stated, _)| stated == name).map(|&(_, kind)| kind);
+        let kind = stated.or_else(|| infer(filled(table, column).map(|(_, text)| text)));
+        if kind == Some(Kind::Number) {
+            *marks = marks_of(filled(table, column).map(|(_, text)| text));
+        }
+        table.columns[column].kind = kind;
+    }
+    let in_file = Marks { point: marks.iter().any(|marks| marks.point), comma: marks.iter().any(|marks| marks.comma) };
+
+    let mut errors = Vec::new();
+    for (column, &in_column) in marks.iter().enumerate() {
+        let (kind, name) = (table.columns[column].kind, &table.columns[column].name);
+        let mut values = vec![0.0; if kind == Some(Kind::Number) { table.rows() } else { 0 }];
+        for (row, text) in filled(table, column) {
+            let fault = match kind {
+                _ if FAILED_FORMULAS.contains(&text) => {
+                    Some(("is a formula that failed".into(), "mend it in the spreadsheet, and save again".into()))
+                }
+                Some(Kind::Number) => {
+                    number(text, name, in_column, in_file, dialect).map(|value| values[row] = value).err()
+                }
+                Some(Kind::Truth) if truth(text).is_none() => {
+                    Some(("is neither true nor false".into(), format!("write `true` or `false`, {}", or_label(name))))
+                }
+                _ => None,
+            };
+            if let Some((problem, help)) = fault {
+                let message = format!("{}: `{}` {problem}", table.place(row, column), excerpt(text));
+                errors.push(Diagnostic::error("bad-cell", message).at(table.span(row, column), "").with_help(help));
+                if errors.len() == MOST_ERRORS {
+                    return Err(errors);
+                }
+            }
+        }
+        table.columns[column].numbers = values;
+    }
+    if errors.is_empty() { Ok(()) } else { Err(errors) }
+}
+
+fn filled(table: &Table, column: usize) -> impl Iterator<Item = (usize, &str)> {
+    (0..table.rows()).map(move |row| (row, table.text(row, column))).filter(|(_, text)| !text.is_empty())
+}
+
+fn infer<'a>(cells: impl Iterator<Item = &'a str>) -> Option<Kind> {
+    let (mut count, mut numbers, mut truths) = (0, 0, 0);
+    // A `ture` or a `yes` among truths is a mistake to report. A `maybe` makes labels of them all.
+    let mut has_third_word = false;
+    for text in cells {
+        count += 1;
+        numbers += usize::from(numbers::is_meant(text));
+        truths += usize::from(truth(text).is_some());
+        has_third_word = has_third_word || !is_meant_as_truth(text);
+    }
+    match count {
+        0 => None,
+        _ if numbers * 2 > count => Some(Kind::Number),
+        _ if truths * 2 >= count && !has_third_word => Some(Kind::Truth),
+        _ => Some(Kind::Label),
+    }
+}
+
+fn is_meant_as_truth(text: &str) -> bool {
+    truth(text).is_some()
+        || ["yes", "no", "y", "n", "t", "f", "1", "0"].iter().any(|word| word.eq_ignore_ascii_case(text))
+        || nearest(text, ["true", "false"]).is_some()
+}
+
+fn marks_of<'a>(cells: impl Iterator<Item = &'a str>) -> Marks {
+    let mut marks = Marks::default();
+    for text in cells.filter(|text| text.contains(['.', ','])) {
+        if let Written::Clear(_, mark) = numbers::read(text) {
+            marks.point |= mark == Some('.');
+            marks.comma |= mark == Some(',');
+        }
+    }
+    marks
+}
+
+fn number(text: &str, name: &str, in_column: Marks, in_file: Marks, dialect: Dialect) -> Result<f64, Fault> {
+    let fault = |problem: &str, help: &str| Err((problem.to_owned(), format!("{help}, {}", or_label(name))));
+    match numbers::read(text) {
+        Written::Clear(_, Some(',')) if in_column.point => {
+            fault("has a decimal comma, where others in its column have a point", "use one decimal mark throughout")
+        }
+        Written::Clear(value, _) => Ok(value),
+        Written::Either(value, mark) if is_decimal(mark, in_file, dialect) => Ok(value),
+        Written::Either(value, mark) => {
+            let (thousands, decimal) = (text.replace(mark, ""), format!("{text}0"));
+            let help =
+                format!("write `{thousands}` or `{decimal}`; in a spreadsheet, turn off the thousands separator");
+            Err((format!("is ambiguous: it could be {thousands} or {value}"), help))
+        }
+        Written::Refused(Refusal::Percent) => fault(
+            "is a percentage, which could mean that number or a hundredth of it",
+            "write the number that you mean",
+        ),
+        Written::Refused(Refusal::Dressed) => {
+            fault("has a currency sign, brackets or a stray sign", "write the number alone")
+        }
+        Written::Refused(Refusal::TooLarge) => fault("is too large to hold exactly", "write a smaller number"),
+        Written::Text => fault("isn't a number, in a column of numbers", "write a number or leave the cell empty"),
+    }
+}
+
+/// Whether the mark in `1,250` or `1.250` can only be a decimal one. It is never taken to part thousands.
+fn is_decimal(mark: char, in_file: Marks, dialect: Dialect) -> bool {
+    match mark {
+        // Semicolons are what a spreadsheet saves where the comma is the decimal mark.
+        '.' => !in_file.comma && (in_file.point || dialect.separator != Some(b';')),
+        _ => in_file.comma && !in_file.point && dialect.separator != Some(b','),
+    }
+}
+
+fn or_label(name: &str) -> String {
+    format!("or state `{name}: label` in the table if the column holds text")
+}
