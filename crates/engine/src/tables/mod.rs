@@ -12,7 +12,7 @@ pub use forest::{Forest, Tree};
 pub use ops::{Action, Arranging, Blueprint, Literal, Making, Op, Repeating, Spine, Step};
 pub use picker::{Choice, goes_right, pick_among, scaled, split};
 pub use setting::Setting;
-pub use weights::{Finishing, Weights};
+pub use weights::{Finishing, Term, Weights};
 
 use crate::expr::Val;
 use crate::model::{AltId, Counts, KindId, PatternId, RuleId, Table};

@@ -6,24 +6,42 @@ use crate::drawn::Memory;
 use crate::eval::Evaluator;
 use crate::expr::Heap;
 use crate::graph::Successors;
-use crate::model::{AltId, Alternative, FieldSource, Id, Item, ItemKind, Model, RuleId, Table, Weight};
+use crate::model::{
+    AltId, Alternative, AttributeId, FieldSource, Id, Item, ItemKind, Model, RuleId, Table, TagId, Weight,
+};
 use rulesmith_syntax::diagnostic::Diagnostic;
 use rulesmith_syntax::diagnostic::DiagnosticExt;
+
+/// One step from a weight's base to its result.
+#[derive(Clone, Copy)]
+pub enum Term {
+    Affinity { tag: TagId, modifier: f64, adds: f64 },
+    Multiplier { attribute: AttributeId, multiplier: f64, factor: f64 },
+    Floor { from: f64 },
+}
 
 impl Weight {
     /// No culture makes anything impossible.
     pub const FLOOR: f64 = 0.01;
 
-    /// The formula's result; 0 for `never`.
-    pub fn within(&self, setting: &Setting) -> f64 {
-        let Some(base) = self.base else { return 0.0 };
-        let sum = self.modifiers.iter().fold(base, |sum, &(tag, modifier)| sum + setting.affinities[tag] * modifier);
-        let factors = self
-            .multipliers
-            .iter()
-            .map(|&(attribute, multiplier)| 1.0 + (multiplier - 1.0) * setting.attributes[attribute]);
-        let weight = factors.fold(sum, |weight, factor| weight * factor);
-        if weight < Weight::FLOOR { Weight::FLOOR } else { weight }
+    /// The formula's result; 0 for `never`. `note` is shown each step.
+    pub fn within(&self, setting: &Setting, mut note: impl FnMut(Term)) -> f64 {
+        let Some(mut weight) = self.base else { return 0.0 };
+        for &(tag, modifier) in &self.modifiers {
+            let adds = setting.affinities[tag] * modifier + 0.0;
+            weight += adds;
+            note(Term::Affinity { tag, modifier, adds });
+        }
+        for &(attribute, multiplier) in &self.multipliers {
+            let factor = 1.0 + (multiplier - 1.0) * setting.attributes[attribute];
+            weight *= factor;
+            note(Term::Multiplier { attribute, multiplier, factor });
+        }
+        if weight < Weight::FLOOR {
+            note(Term::Floor { from: weight });
+            return Weight::FLOOR;
+        }
+        weight
     }
 }
 
@@ -39,7 +57,7 @@ pub struct Weights {
 impl Weights {
     /// Fails if a weight or a guard has no finite value in this context.
     pub fn new(model: &Model, setting: &Setting) -> Result<Self, Diagnostic> {
-        let weight = model.alternatives.map(|alternative| alternative.weight.within(setting));
+        let weight = model.alternatives.map(|alternative| alternative.weight.within(setting, drop));
         if let Some(overflowing) = weight.find(|weight| !weight.is_finite()).map(|id| &model.alternatives[id]) {
             return Err(Diagnostic::error(
                 "out-of-range",

@@ -2,14 +2,15 @@
 
 use super::Odds;
 use crate::analysis::figures::amount_with;
-use crate::model::{AltId, Weight};
+use crate::model::AltId;
 use crate::pack::PackExt;
+use crate::tables::Term;
 use easy_ext::ext;
 use serde::Serialize;
 use std::fmt;
 
 /// It displays as `(0.6 + 0.6 × metal 2) × 1.475 [*1.5 at technology.metallurgy 0.95]`.
-#[derive(Debug, Serialize)]
+#[derive(Debug, Default, Serialize)]
 pub struct Formula<'a> {
     /// `None` is `never`.
     pub base: Option<f64>,
@@ -81,23 +82,18 @@ pub impl Odds {
     fn formula(&self, alternative: AltId) -> Formula<'_> {
         let (model, setting) = (self.pack.model(), &self.setting);
         let weight = &model.alternatives[alternative].weight;
-        let affinities: Vec<_> = (weight.modifiers.iter())
-            .map(|&(tag, modifier)| {
-                let affinity = setting.affinities[tag];
-                Affinity { tag: &model.tags[tag].name, affinity, modifier, adds: affinity * modifier + 0.0 }
-            })
-            .collect();
-        let multipliers: Vec<_> = (weight.multipliers.iter())
-            .map(|&(attribute, multiplier)| {
+        let mut formula = Formula { base: weight.base, rank: weight.rank, ..Formula::default() };
+        weight.within(setting, |term| match term {
+            Term::Affinity { tag, modifier, adds } => {
+                let (affinity, tag) = (setting.affinities[tag], &model.tags[tag].name);
+                formula.affinities.push(Affinity { tag, affinity, modifier, adds });
+            }
+            Term::Multiplier { attribute, multiplier, factor } => {
                 let (value, attribute) = (setting.attributes[attribute], &model.attributes[attribute].name);
-                Multiplier { attribute, value, multiplier, factor: 1.0 + (multiplier - 1.0) * value }
-            })
-            .collect();
-        let unfloored = weight.base.map(|base| {
-            let sum = affinities.iter().fold(base, |sum, term| sum + term.adds);
-            multipliers.iter().fold(sum, |product, term| product * term.factor)
+                formula.multipliers.push(Multiplier { attribute, value, multiplier, factor });
+            }
+            Term::Floor { from } => formula.floored_from = Some(from),
         });
-        let floored_from = unfloored.filter(|&weight| weight < Weight::FLOOR);
-        Formula { base: weight.base, rank: weight.rank, affinities, multipliers, floored_from }
+        formula
     }
 }
