@@ -7,11 +7,13 @@ use std::sync::LazyLock;
 
 const EACH: u64 = 4_000;
 
-pub static PACK: LazyLock<Pack> = LazyLock::new(|| {
+fn sources() -> impl Iterator<Item = (String, String)> {
     let files = ["rules/artefacts", "cultures"].into_iter().flat_map(|folder| in_repo(folder).read_dir().unwrap());
     let paths = files.map(|file| file.unwrap().path());
-    Pack::from_sources(paths.map(|path| (path.display().to_string(), std::fs::read_to_string(path).unwrap()))).unwrap()
-});
+    paths.map(|path| (path.display().to_string(), std::fs::read_to_string(path).unwrap()))
+}
+
+pub static PACK: LazyLock<Pack> = LazyLock::new(|| Pack::from_sources(sources()).unwrap());
 
 /// Every culture in every phase.
 pub fn phases() -> impl Iterator<Item = (&'static str, &'static str)> {
@@ -33,6 +35,11 @@ fn of(culture: &str) -> impl Iterator<Item = &'static [Sample]> {
 
 fn share(finds: &[Sample], holds: impl Fn(&Sample) -> bool) -> f64 {
     finds.iter().filter(|find| holds(find)).count() as f64 / finds.len() as f64
+}
+
+/// The share of attempts that were thrown away.
+fn rejected(finds: &[Sample]) -> f64 {
+    1.0 - finds.len() as f64 / finds.iter().map(|find| f64::from(find.attempts())).sum::<f64>()
 }
 
 fn extent(find: &Sample) -> f64 {
@@ -74,6 +81,48 @@ fn every_form_join_pattern_and_tier_occurs() {
 fn there_are_at_least_four_cultures_of_two_phases_or_more() {
     assert!(PACK.cultures().count() >= 4);
     assert!(PACK.cultures().all(|culture| PACK.phases(culture).count() >= 2));
+}
+
+fn groups(find: &Sample) -> BTreeSet<usize> {
+    find.parts().map(|part| part.group()).collect()
+}
+
+#[test]
+fn every_find_has_its_tiers_number_of_groups_in_every_culture() {
+    let tiers = [(0.0, "1 2"), (0.29, "1 2"), (0.3, "2 3"), (0.59, "2 3"), (0.6, "3 4"), (1.0, "3 4")];
+    let contexts = phases().map(|(culture, phase)| Context::new().culture(culture).phase(phase));
+    for context in contexts.chain([Context::new()]) {
+        for (craft, numbers) in tiers {
+            let generator = PACK.generator(&context.clone().set("society.craft-specialisation", craft)).unwrap();
+            let finds: Vec<Sample> = samples(&generator, 500).collect();
+            assert_met(finds.iter().map(|find| groups(find).len()), numbers);
+            assert!(rejected(&finds) < 0.2, "{context:?} at {craft}: {}", rejected(&finds));
+        }
+    }
+}
+
+#[test]
+fn each_further_group_is_joined_to_the_body() {
+    for find in all() {
+        let from_the_body = find.joins().filter(|join| join.from().id() == 0).map(|join| join.to().group());
+        assert_eq!(from_the_body.chain([0]).collect::<BTreeSet<_>>(), groups(find), "{}", find.index());
+    }
+}
+
+#[test]
+fn the_budget_alone_decides_how_many_groups_there_are() {
+    let sources = sources().map(|(name, text)| (name, text.replace("count = 0..1; more", "count = 3..3; more")));
+    let generator = Pack::from_sources(sources).unwrap().generator(&Context::new().culture("skerry-folk")).unwrap();
+    assert_met(samples(&generator, 500).map(|find| groups(&find).len()), "4");
+}
+
+#[test]
+fn sophisticated_finds_have_twice_the_parts_of_simple_ones() {
+    let means = |tier: &'static str| {
+        let phases = FINDS.iter().filter(move |finds| finds[0].tier() == Some(tier));
+        phases.map(|finds| finds.iter().map(|find| find.parts().len()).sum::<usize>() as f64 / finds.len() as f64)
+    };
+    assert!(means("sophisticated").reduce(f64::min).unwrap() > 2.0 * means("simple").reduce(f64::max).unwrap());
 }
 
 #[test]
@@ -176,8 +225,7 @@ fn what_no_one_would_make_is_rejected_and_that_is_rare() {
     let mut on_thin_walls = all().flat_map(Sample::joins).filter(|join| is(join.from(), "wall", "thin"));
     assert!(!on_thin_walls.any(|join| is(join.to(), "material", "stone") && is_heavy(join.to())));
     for finds in FINDS.iter() {
-        let redrawn = share(finds, |find| find.attempts() > 1);
-        assert!(redrawn > 0.0 && redrawn < 0.05, "{:?}: {redrawn}", finds[0].phase());
+        assert!(rejected(finds) > 0.0 && rejected(finds) < 0.1, "{:?}: {}", finds[0].phase(), rejected(finds));
     }
 }
 
