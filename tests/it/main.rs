@@ -20,6 +20,7 @@ mod facts;
 mod fmt;
 mod fmt_properties;
 mod frozen;
+mod functions;
 mod generate;
 mod golden;
 mod guards;

@@ -1,7 +1,10 @@
 //! Evaluates compiled expressions.
 
-use crate::drawn::Memory;
-use crate::drawn::{Body, NONE};
+mod functions;
+
+pub use crate::expr::Fault;
+
+use crate::drawn::{Body, Memory, NONE};
 use crate::expr::{
     Aggregate, Arithmetic, Collection, Comparison, Expr, FieldPlaces, Function, Heap, Member, NO_FIELD, Range,
     Reduction, Unpacked, Val,
@@ -9,15 +12,6 @@ use crate::expr::{
 use crate::model::{Id, Model};
 use rulesmith_syntax::source::Span;
 use rulesmith_syntax::{limits, random};
-
-/// Why an expression has no value.
-#[derive(Clone, Copy, Debug)]
-pub enum Fault {
-    NotFinite(Span),
-    EmptyRange(Span),
-    TooLarge(Span),
-    TooMuchWork(Span),
-}
 
 /// What an expression can see. A failure leaves `fault` set and gives an absent value, which
 /// keeps `Result` out of the hot path.
@@ -66,6 +60,8 @@ impl Evaluator<'_> {
             Expr::Recalled(variable) if self.memory.holds(*variable) => Val::text(*variable),
             Expr::Recalled(_) => Val::ABSENT,
             Expr::IsRemembered(variable) => Val::truth(self.memory.holds(*variable)),
+            Expr::SampleText => Val::SAMPLE_TEXT,
+            Expr::Score(class) => Val::number(self.body.scores[class.index()].as_number().unwrap_or(0.0)),
             Expr::List(items, span) => self.list(items, *span),
             Expr::Not(inner) => match self.value(inner) {
                 Val::TRUE => Val::FALSE,
@@ -150,17 +146,20 @@ impl Evaluator<'_> {
 
     #[inline(always)]
     fn call(&mut self, function: Function, arguments: &[Expr], span: Span) -> Option<Val> {
+        if function > Function::Sqrt {
+            return self.apply(function, arguments, span);
+        }
         let mut result = self.value(&arguments[0]).as_number()?;
         for argument in &arguments[1..] {
             let other = self.value(argument).as_number()?;
             result = if function == Function::Min { result.min(other) } else { result.max(other) };
         }
         let result = match function {
-            Function::Min | Function::Max => result,
             Function::Abs => result.abs(),
             Function::Round => result.round(),
             Function::Floor => result.floor(),
             Function::Sqrt => result.sqrt(),
+            _ => result,
         };
         Some(self.finite(result, span))
     }
@@ -207,9 +206,8 @@ impl Evaluator<'_> {
     fn same_content(&self, left: Val, right: Val) -> bool {
         let pool = &self.model.pool;
         let text = |value: Val| match value.unpack() {
-            Unpacked::Label(label) => Some(pool.labels[label].as_bytes()),
             Unpacked::Text(variable) => self.memory.recall(variable, 0),
-            _ => None,
+            _ => self.text_of(value).map(str::as_bytes),
         };
         match (left.unpack(), right.unpack()) {
             (Unpacked::List, Unpacked::List) | (Unpacked::Record, Unpacked::Record) => {
@@ -271,7 +269,10 @@ impl Evaluator<'_> {
 
     #[inline(always)]
     fn reduce(&mut self, aggregate: &Aggregate, level: usize, subjects: impl Iterator<Item = Val>) -> Val {
+        let texts = self.heap.made.count();
         let mut values = subjects.filter_map(|subject| {
+            // Only numbers and truths leave an aggregate, so the text made for one member is done with.
+            self.heap.made.truncate(texts);
             self.heap.bound[level] = subject;
             aggregate.filter.as_ref().is_none_or(|filter| self.holds(filter)).then(|| self.value(&aggregate.body))
         });

@@ -1,11 +1,14 @@
 //! Compiled expressions, their values and their types. Nothing here is looked up by name.
 
+mod fault;
+mod made;
 mod value;
 
+pub use fault::Fault;
 pub use rulesmith_syntax::syntax::ast::{Arithmetic, Comparison};
 pub use value::{Heap, Pool, Unpacked, Val};
 
-use crate::ids::{FactId, InputId, KindId, LabelId, VariableId};
+use crate::ids::{ClassId, FactId, InputId, KindId, LabelId, VariableId};
 use rulesmith_syntax::source::Span;
 use std::sync::Arc;
 
@@ -23,6 +26,9 @@ pub enum Expr {
     /// Remembered text.
     Recalled(VariableId),
     IsRemembered(VariableId),
+    /// All of the finished sample's text.
+    SampleText,
+    Score(ClassId),
     List(Vec<Expr>, Span),
     Not(Box<Expr>),
     Negate(Box<Expr>),
@@ -101,7 +107,8 @@ pub enum Member {
     Host,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+/// Those up to `Sqrt` take only numbers, and are the most used.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd)]
 pub enum Function {
     Min,
     Max,
@@ -109,6 +116,20 @@ pub enum Function {
     Round,
     Floor,
     Sqrt,
+    Clamp,
+    Interpolate,
+    Length,
+    Lower,
+    Replace,
+    Contains,
+    StartsWith,
+    EndsWith,
+    Together,
+}
+
+/// Whether `interpolate` can join points at `xs` that have this many heights.
+pub fn is_curve(xs: &[f64], heights: usize) -> bool {
+    heights > 0 && xs.len() == heights && xs.is_sorted()
 }
 
 #[derive(Clone, Debug)]
@@ -147,7 +168,7 @@ pub enum Type {
     Truth,
     /// One of these labels, which are sorted.
     Label(Arc<[LabelId]>),
-    /// Remembered text.
+    /// Any text: remembered, given or made.
     Text,
     List(Box<Type>),
     Part(Option<KindId>),
@@ -179,6 +200,9 @@ impl Type {
         if types.iter().all(|ty| *ty == first) {
             return first.clone();
         }
+        if types.contains(&&Type::Text) && types.iter().all(|ty| matches!(ty, Type::Label(_) | Type::Text)) {
+            return Type::Text;
+        }
         if types.iter().any(|ty| std::mem::discriminant(*ty) != std::mem::discriminant(first)) {
             return Type::Unknown;
         }
@@ -208,7 +232,7 @@ impl Type {
             Type::Number => "a number",
             Type::Truth => "true or false",
             Type::Label(_) => "a label",
-            Type::Text => "remembered text",
+            Type::Text => "text",
             Type::List(_) => "a list",
             Type::Part(_) => "a part",
             Type::Join => "a join",

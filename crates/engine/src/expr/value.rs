@@ -1,5 +1,6 @@
 //! Values in eight bytes, and the places that hold their labels and lists.
 
+use super::made::MadeTexts;
 use crate::ids::{Id, KindId, LabelId, Table, VariableId};
 use rulesmith_syntax::limits;
 use rustc_hash::FxHashMap;
@@ -20,6 +21,8 @@ pub enum Unpacked {
     /// Read it with [`Heap::record`].
     Record,
     Text(VariableId),
+    /// Text that isn't among the pack's labels. Read it with [`Heap::text`].
+    Made,
     Part(usize),
     Join(usize),
     Arrangement(usize),
@@ -37,6 +40,7 @@ enum Tag {
     Arrangement,
     // These are equal by content, not by bits.
     Text,
+    Made,
     PoolList,
     List,
     Record,
@@ -46,6 +50,8 @@ impl Val {
     pub const ABSENT: Val = Val::boxed(Tag::Absent, 0);
     pub const TRUE: Val = Val::truth(true);
     pub const FALSE: Val = Val::truth(false);
+    /// It has no text before [`Heap::keep_sample_text`].
+    pub const SAMPLE_TEXT: Val = Val::boxed(Tag::Made, MadeTexts::WHOLE as u32);
 
     const fn boxed(tag: Tag, payload: u32) -> Val {
         Val(BOXED | (tag as u64) << 32 | payload as u64)
@@ -120,6 +126,7 @@ impl Val {
             tag if tag == Tag::Join as u8 => Unpacked::Join(payload as usize),
             tag if tag == Tag::Arrangement as u8 => Unpacked::Arrangement(payload as usize),
             tag if tag == Tag::Text as u8 => Unpacked::Text(VariableId(payload)),
+            tag if tag == Tag::Made as u8 => Unpacked::Made,
             tag if tag == Tag::PoolList as u8 || tag == Tag::List as u8 => Unpacked::List,
             tag if tag == Tag::Record as u8 => Unpacked::Record,
             _ => Unpacked::Absent,
@@ -174,10 +181,11 @@ impl Pool {
     }
 }
 
-/// One sample's lists and records.
+/// One sample's lists, records and made text.
 #[derive(Clone, Debug, Default)]
 pub struct Heap {
     cells: Vec<Val>,
+    pub made: MadeTexts,
     /// What the open aggregates are visiting, outermost first.
     pub bound: Vec<Val>,
     /// Work done by this sample's expressions; see [`limits::VISITS`].
@@ -187,7 +195,23 @@ pub struct Heap {
 impl Heap {
     pub fn clear(&mut self) {
         self.cells.clear();
+        self.made.clear();
         self.visits = 0;
+    }
+
+    /// Text as a value, unless the sample has made too much.
+    pub fn new_text(&mut self, text: &str) -> Option<Val> {
+        Some(Val::boxed(Tag::Made, self.made.add(text)? as u32))
+    }
+
+    /// The text of a value that is [`Unpacked::Made`].
+    pub fn text(&self, value: Val) -> Option<&str> {
+        self.made.get(value.payload(Tag::Made)?)
+    }
+
+    /// Lets expressions read the sample's text, which must be finished.
+    pub fn keep_sample_text(&mut self, text: &[u8]) {
+        self.made.keep_whole(text);
     }
 
     /// The header and the items of a list or record.

@@ -73,41 +73,13 @@ pub(super) enum Limit {
     Expansions,
     Parts,
     Text,
+    Values,
     Work,
 }
 
 impl From<Rejection> for Stop {
     fn from(rejection: Rejection) -> Self {
         Stop::Rejected(rejection)
-    }
-}
-
-impl Fault {
-    pub fn diagnostic(self) -> Diagnostic {
-        let (code, span, message, help) = match self {
-            Fault::NotFinite(span) => (
-                "out-of-range",
-                span,
-                "this result isn't a finite number",
-                "guard a division or a `sqrt`, as in `if x > 0 then 1 / x else 0`",
-            ),
-            Fault::EmptyRange(span) => {
-                ("out-of-range", span, "this range came out empty", "keep its first end at or below its second")
-            }
-            Fault::TooLarge(span) => (
-                "limit-exceeded",
-                span,
-                "this value goes past a limit on lists: 8,000,000 items, 128 deep, or 32,000,000 values a sample",
-                "put fewer lists inside lists",
-            ),
-            Fault::TooMuchWork(span) => (
-                "limit-exceeded",
-                span,
-                "aggregates go past the limit of 200,000,000 steps in one sample",
-                "nest fewer aggregates, or make fewer parts",
-            ),
-        };
-        Diagnostic::error(code, message).at(span, "while computing this").with_help(help)
     }
 }
 
@@ -121,7 +93,8 @@ pub(super) fn error(pack: &Pack, stop: Stop, rejections: &[Rejection], seed: &Se
                 Limit::Expansions => "5,000,000 expansions",
                 Limit::Parts => "1,000,000 parts",
                 Limit::Text => "64 MiB of text",
-                Limit::Work => "200,000,000 steps spent on guards, `unique`, filters and values",
+                Limit::Values => "32,000,000 values",
+                Limit::Work => "200,000,000 steps spent on guards, `unique` and filters",
             };
             let help = "look for a rule that uses itself too often, or for counts that multiply; `rulesmith odds` shows what to expect";
             return Error::new(ErrorKind::Limit, format!("{sample} goes past the limit of {limit}")).with_help(help);

@@ -15,7 +15,7 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
     pub fn make(&mut self, making: &Making, key: u64, written: u32) -> Result<(), Stop> {
         let (id, own) = (self.body.parts.len(), self.body.values.len());
         if id == limits::PARTS || own > limits::VALUES {
-            return Err(Stop::Limit(if id == limits::PARTS { Limit::Parts } else { Limit::Work }));
+            return Err(Stop::Limit(if id == limits::PARTS { Limit::Parts } else { Limit::Values }));
         }
         match making.constant {
             Some(value) => self.body.values.push(value),

@@ -10,6 +10,9 @@ use crate::model::{Formula, Id, Reject};
 impl<const STEERED: bool> Machine<'_, STEERED> {
     pub fn read(&mut self) -> Result<(), Stop> {
         let model = self.model;
+        if model.reads_text {
+            self.heap.keep_sample_text(self.text.bytes());
+        }
         self.body.facts.resize(model.facts.len(), Val::ABSENT);
         for &fact in &model.fact_order {
             match self.evaluate(&model.facts[fact].value.expr, 0, 0) {

@@ -46,6 +46,8 @@ pub struct Model {
     pub intents: Vec<Named>,
     pub readings: Vec<Reading>,
     pub expectations: Vec<Expectation>,
+    /// Whether any expression reads the sample's `text`.
+    pub reads_text: bool,
 
     pub inflections: Inflections,
     pub artwork: Artwork,

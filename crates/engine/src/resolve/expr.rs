@@ -1,7 +1,7 @@
 //! Checks the types of an expression, and compiles it.
 
 use super::{Namespace, Resolver};
-use crate::expr::{self, Comparison, Expr, Function, Type, Val};
+use crate::expr::{self, Comparison, Expr, Type, Val};
 use crate::model::{FactId, VariableId};
 use rulesmith_syntax::diagnostic::Diagnostic;
 use rulesmith_syntax::diagnostic::DiagnosticExt;
@@ -28,6 +28,10 @@ pub enum Place {
 
 pub struct Scope {
     pub place: Place,
+    /// Whether it stands after the readings, as an expectation, a question or a description does.
+    pub sees_scores: bool,
+    /// Whether it stands in a description, and so reads remembered text and wording too.
+    pub describes: bool,
     /// The names that compile to [`Expr::Own`], with their places.
     pub own: FxHashMap<String, (usize, Type)>,
     /// The value that ranges are drawn for, and how many it has had. `None` forbids ranges.
@@ -42,6 +46,8 @@ impl Scope {
     pub fn new(place: Place) -> Self {
         Scope {
             place,
+            sees_scores: false,
+            describes: false,
             own: FxHashMap::default(),
             drawn_as: None,
             bound: Vec::new(),
@@ -61,6 +67,8 @@ impl Resolver {
                 (Type::Label(_) | Type::Text, Type::Number) => {
                     "turn it into a number with `match … { label: 1, _: 0 }`"
                 }
+                (_, Type::Text) => "write text in quotes, or name a value that is a label or text",
+                (_, Type::Part(_)) => "name a part, such as the `p` of `any(p in parts: …)`",
                 (_, Type::List(_)) => "write a list in square brackets, as in `x in [\"a\", \"b\"]`",
                 _ => "both sides must be the same kind of value",
             };
@@ -124,7 +132,10 @@ impl Resolver {
             }
             ExprKind::Match { subject, arms } => self.matching(subject, arms, scope),
             ExprKind::Members(subject, names) => {
-                let subject = self.expr(subject, scope);
+                let (subject, names) = match self.score(subject, &names[0], scope) {
+                    Some(score) => (score, &names[1..]),
+                    None => (self.expr(subject, scope), &names[..]),
+                };
                 names.iter().fold(subject, |subject, name| self.member(subject, name))
             }
             ExprKind::Is(part, name) => {
@@ -177,6 +188,9 @@ impl Resolver {
         if let Some(input) = self.find(Namespace::Input, &name.text) {
             return (Expr::Input(input), Type::Number);
         }
+        if let Some(text) = self.sample_text(name, scope) {
+            return text;
+        }
         let is_block = |attribute: &crate::model::Named| attribute.name.split('.').next() == Some(&name.text);
         if self.model.attributes.iter().any(is_block) {
             let report = Diagnostic::error("undefined-name", "an expression can't read a culture's attributes");
@@ -225,7 +239,7 @@ impl Resolver {
     }
 
     fn recalled(&mut self, name: &Name, scope: &mut Scope) -> (Expr, Type) {
-        if scope.place != Place::Guard {
+        if scope.place != Place::Guard && !scope.describes {
             let help =
                 "only a guard (`if $name == \"…\"` after an alternative) can test it; text recalls it as `<$name>`";
             self.mismatch(name.span, "remembered text can't be read here", "not in a guard", help);
@@ -378,39 +392,6 @@ impl Resolver {
                     .with_help("add the missing arms, or end with `_: …` for all the rest"),
             );
         }
-    }
-
-    fn call(&mut self, name: &Name, stated: &[ast::Expr], span: Span, scope: &mut Scope) -> (Expr, Type) {
-        const FUNCTIONS: [(&str, Function); 6] = [
-            ("min", Function::Min),
-            ("max", Function::Max),
-            ("abs", Function::Abs),
-            ("round", Function::Round),
-            ("floor", Function::Floor),
-            ("sqrt", Function::Sqrt),
-        ];
-        if matches!(name.text.as_str(), "any" | "all" | "count" | "sum") {
-            let help = format!("write `{}(p in parts: …)`, or over `<form>`, `joins` or `arrangements`", name.text);
-            self.mismatch(span, format!("`{}` goes over the parts of a sample", name.text), "nothing to go over", help);
-            return FAILED;
-        }
-        let Some(function) = self.among(&FUNCTIONS, name, "function") else { return FAILED };
-        if stated.len() > 1 && !matches!(function, Function::Min | Function::Max) {
-            self.mismatch(
-                stated[1].span,
-                format!("`{}` takes one number", name.text),
-                "one too many",
-                "remove the others",
-            );
-        }
-        (
-            Expr::Call(
-                function,
-                stated.iter().map(|argument| self.typed(argument, &Type::Number, scope)).collect(),
-                span,
-            ),
-            Type::Number,
-        )
     }
 
     /// What a name means in a fixed table, or else a report.

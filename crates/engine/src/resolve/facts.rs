@@ -59,6 +59,12 @@ impl Resolver {
         Formula { expr: self.condition(condition, &mut scope), reads: scope.facts }
     }
 
+    /// A condition that may read the scores too.
+    fn claim(&mut self, condition: &ast::Expr) -> Formula {
+        let mut scope = Scope { sees_scores: true, ..Scope::new(Place::Sample) };
+        Formula { expr: self.condition(condition, &mut scope), reads: scope.facts }
+    }
+
     fn expectation(&mut self, expect: &ast::Expect) -> Expectation {
         let culture: Option<CultureId> = expect.culture.as_ref().and_then(|name| self.lookup(Namespace::Culture, name));
         let phase = culture.zip(expect.phase.as_ref()).and_then(|(culture, phase)| {
@@ -83,6 +89,6 @@ impl Resolver {
                 (low.value / 100.0, high.value / 100.0)
             }
         };
-        Expectation { label: named(&expect.label), culture, phase, condition: self.formula(&expect.condition), share }
+        Expectation { label: named(&expect.label), culture, phase, condition: self.claim(&expect.condition), share }
     }
 }

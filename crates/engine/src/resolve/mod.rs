@@ -7,6 +7,7 @@ mod declared;
 mod drawing;
 pub mod expr;
 mod facts;
+mod functions;
 mod items;
 mod kinds;
 mod members;

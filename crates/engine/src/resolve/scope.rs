@@ -185,10 +185,6 @@ impl Resolver {
             _ if first == Namespace::Variable => report.with_help(format!(
                 "remember it first, as in `${text} = \"someone\"`; `--let {text}=…` or a game's context can replace that"
             )),
-            _ if first == Namespace::Fact && text == "text" => report.with_help(
-                "conditions read parts, not text: put a symbol in the alternative to be counted, and write \
-                 `any(p in <Symbol>)`",
-            ),
             _ if is_bare_item => report
                 .with_help(format!(
                     "for text, write `\"{text}\"`, with `\\\"` for a quote inside it; for a symbol, declare `symbols {text}`"
@@ -333,9 +329,10 @@ fn misplaced(wanted: Namespace, actual: Namespace, name: &str) -> String {
         (Fact, Form | Symbol) => {
             format!("go over its parts, as in `count(p in <{name}>)` or `max(p in <{name}>: p.value)`")
         }
+        (Input, Form | Symbol) => format!("read a value of the latest such part, as in `{name}.value`"),
         (Fact, Join) => format!("go over the joins, as in `any(j in joins: j.kind == \"{name}\")`"),
         (Fact, Class) => {
-            "scores are added up last, and nothing reads them; put the reading's condition in a `fact`".to_owned()
+            format!("scores are added up last, so only an expectation or a description reads `scores.{name}`")
         }
         (Input | Fact, Culture) => CULTURES_TEND.to_owned(),
         (Form, Rule) => "a rule leaves no part of its own, so name the forms or symbols that it yields".to_owned(),

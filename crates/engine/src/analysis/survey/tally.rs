@@ -93,9 +93,10 @@ impl Tally {
         for (values, measure) in self.sizes.iter_mut().zip(Measure::SIZES) {
             values.add(Val::number(measure.of(sample, variety)));
         }
-        let named = |value: Val| match value.unpack() {
-            Unpacked::Record => Val::label(model.kinds[sample.heap.record(&model.pool, value).0].label),
-            _ => value,
+        let add = |tally: &mut Values, value: Val| match value.unpack() {
+            Unpacked::Record => tally.add(Val::label(model.kinds[sample.heap.record(&model.pool, value).0].label)),
+            Unpacked::Made => tally.add_text(sample.heap.text(value).unwrap_or_default()),
+            _ => tally.add(value),
         };
         // Copies share their original's values. Counting those once keeps the draws independent.
         let mut uncounted = 0;
@@ -107,12 +108,12 @@ impl Tally {
                 tallies.resize_with(fields.len(), Values::default);
                 for ((tally, field), &value) in tallies.iter_mut().zip(fields).zip(&body.values[first..]) {
                     if !matches!(field.source, FieldSource::Computed(Expr::Const(_))) {
-                        tally.add(named(value));
+                        add(tally, value);
                     }
                 }
             }
         }
-        self.facts.iter_mut().zip(&body.facts).for_each(|(tally, &fact)| tally.add(fact));
+        self.facts.iter_mut().zip(&body.facts).for_each(|(tally, &fact)| add(tally, fact));
         for (tally, score) in self.scores.iter_mut().zip(&body.scores) {
             tally.add(Val::number(score.as_number().unwrap_or(0.0)));
         }

@@ -5,6 +5,7 @@ use super::{Bin, Distribution, Named, Spread};
 use crate::analysis::stats::{Mean, Share};
 use crate::expr::{Unpacked, Val};
 use crate::model::Model;
+use rulesmith_syntax::wording::excerpt;
 use rustc_hash::FxHashMap;
 
 /// Up to this many different numbers are each counted on their own.
@@ -14,6 +15,9 @@ const FEW: usize = 12;
 pub(super) struct Values {
     /// Labels, truths and absence, of which a pack has only so many.
     labels: FxHashMap<Val, u64>,
+    /// Text that samples made. It stops growing at one more than [`MOST_TEXTS`], and is then shown as a whole.
+    texts: FxHashMap<String, u64>,
+    made: u64,
     /// Stops growing at one more than [`FEW`].
     few: Vec<(f64, u64)>,
     grid: Grid<1>,
@@ -24,7 +28,20 @@ pub(super) struct Values {
     seen: u64,
 }
 
+const MOST_TEXTS: usize = 200;
+
 impl Values {
+    pub fn add_text(&mut self, text: &str) {
+        (self.seen, self.made) = (self.seen + 1, self.made + 1);
+        self.count_text(excerpt(text).into_owned(), 1);
+    }
+
+    fn count_text(&mut self, text: String, times: u64) {
+        if self.texts.len() <= MOST_TEXTS {
+            *self.texts.entry(text).or_default() += times;
+        }
+    }
+
     /// A list counts only towards the total.
     pub fn add(&mut self, value: Val) {
         self.seen += 1;
@@ -61,6 +78,8 @@ impl Values {
         other.few.into_iter().for_each(|(number, count)| self.add_few(number, count));
         self.grid.merge(other.grid);
         self.add_moments(other.numbers, other.mean, other.scatter);
+        other.texts.into_iter().for_each(|(text, count)| self.count_text(text, count));
+        self.made += other.made;
         self.seen += other.seen;
     }
 
@@ -83,8 +102,12 @@ impl Values {
             None if label == Val::ABSENT => "(absent)".to_owned(),
             None => (label == Val::TRUE).to_string(),
         };
+        if self.texts.len() > MOST_TEXTS {
+            self.texts = FxHashMap::from_iter([(format!("(over {MOST_TEXTS} different texts)"), self.made)]);
+        }
+        self.labels.iter().for_each(|(&label, &count)| *self.texts.entry(text(label)).or_default() += count);
         let mut labels: Vec<Named> =
-            self.labels.iter().map(|(&label, &count)| Named { name: text(label), share: share(count) }).collect();
+            self.texts.drain().map(|(name, count)| Named { name, share: share(count) }).collect();
         labels.sort_by(|a, b| b.share.hits.cmp(&a.share.hits).then_with(|| a.name.cmp(&b.name)));
         let numbers = (self.numbers > 0).then(|| {
             let cells = self.grid.finish();

@@ -1,0 +1,148 @@
+//! Checks and compiles calls to functions, and the built-in names `text` and `scores`.
+
+use super::expr::{FAILED, Place, Scope};
+use super::{Namespace, Resolver};
+use crate::expr::{Expr, Function, Heap, Type, Val, is_curve};
+use crate::model::{FactId, InputId};
+use rulesmith_syntax::source::Span;
+use rulesmith_syntax::syntax::ast::{self, ExprKind, Name};
+
+/// What a function takes in one place.
+#[derive(Clone, Copy)]
+enum Takes {
+    Number,
+    Numbers,
+    Text,
+    TextOrTexts,
+    TextOrList,
+    Part,
+}
+
+/// A function as its help shows it, and what it takes.
+type Signature = (Function, &'static str, &'static [Takes]);
+
+const FUNCTIONS: [(&str, Signature); 15] = {
+    use Takes::{Number, Numbers, Part, Text, TextOrList, TextOrTexts};
+    [
+        ("min", (Function::Min, "a, b", &[Number])),
+        ("max", (Function::Max, "a, b", &[Number])),
+        ("abs", (Function::Abs, "x", &[Number])),
+        ("round", (Function::Round, "x", &[Number])),
+        ("floor", (Function::Floor, "x", &[Number])),
+        ("sqrt", (Function::Sqrt, "x", &[Number])),
+        ("clamp", (Function::Clamp, "x, low, high", &[Number, Number, Number])),
+        ("interpolate", (Function::Interpolate, "x, [10, 50], [2, 8]", &[Number, Numbers, Numbers])),
+        ("length", (Function::Length, "text", &[TextOrList])),
+        ("lower", (Function::Lower, "text", &[Text])),
+        ("replace", (Function::Replace, "text, \"old\", \"new\"", &[Text, Text, Text])),
+        ("contains", (Function::Contains, "text, \"piece\"", &[Text, TextOrTexts])),
+        ("starts-with", (Function::StartsWith, "text, \"piece\"", &[Text, TextOrTexts])),
+        ("ends-with", (Function::EndsWith, "text, \"piece\"", &[Text, TextOrTexts])),
+        ("together", (Function::Together, "a, b", &[Part, Part])),
+    ]
+};
+
+impl Resolver {
+    pub(super) fn call(&mut self, name: &Name, stated: &[ast::Expr], span: Span, scope: &mut Scope) -> (Expr, Type) {
+        if matches!(name.text.as_str(), "any" | "all" | "count" | "sum") {
+            let help = format!("write `{}(p in parts: …)`, or over `<form>`, `joins` or `arrangements`", name.text);
+            self.mismatch(span, format!("`{}` goes over the parts of a sample", name.text), "nothing to go over", help);
+            return FAILED;
+        }
+        let Some((function, usage, takes)) = self.among(&FUNCTIONS, name, "function") else { return FAILED };
+        if stated.len() != takes.len() && !matches!(function, Function::Min | Function::Max) {
+            let wanted = match takes {
+                [Takes::Number] => "one number".to_owned(),
+                _ => rulesmith_syntax::wording::counted(takes.len(), "argument"),
+            };
+            let (at, label) = stated.get(takes.len()).map_or((span, "too few"), |extra| (extra.span, "one too many"));
+            self.mismatch(
+                at,
+                format!("`{}` takes {wanted}", name.text),
+                label,
+                format!("write `{}({usage})`", name.text),
+            );
+            return FAILED;
+        }
+        let arguments: Vec<Expr> = stated
+            .iter()
+            .zip(takes.iter().cycle())
+            .map(|(stated, &takes)| self.function_argument(stated, takes, scope))
+            .collect();
+        if function == Function::Interpolate {
+            self.check_curve(&arguments[1], &arguments[2], span);
+        }
+        let ty = match function {
+            Function::Lower | Function::Replace => Type::Text,
+            Function::Contains | Function::StartsWith | Function::EndsWith | Function::Together => Type::Truth,
+            _ => Type::Number,
+        };
+        (Expr::Call(function, arguments, span), ty)
+    }
+
+    fn function_argument(&mut self, stated: &ast::Expr, takes: Takes, scope: &mut Scope) -> Expr {
+        let (expr, ty) = self.expr(stated, scope);
+        let wanted = match (takes, &ty) {
+            (Takes::Number, _) => Type::Number,
+            (Takes::Numbers, _) => Type::List(Box::new(Type::Number)),
+            (Takes::TextOrTexts, Type::List(_)) => Type::List(Box::new(Type::Text)),
+            (Takes::TextOrList, Type::List(_)) => Type::Unknown,
+            (Takes::Text | Takes::TextOrTexts | Takes::TextOrList, _) => Type::Text,
+            (Takes::Part, _) => Type::Part(None),
+        };
+        match ty.element().zip(wanted.element()) {
+            Some((found, wanted)) => self.require(found, wanted, stated.span),
+            None => self.require(&ty, &wanted, stated.span),
+        };
+        expr
+    }
+
+    fn check_curve(&mut self, xs: &Expr, ys: &Expr, span: Span) {
+        let numbers = |list: &Expr| {
+            let Expr::Const(list) = *list else { return None };
+            let (heap, list) = (Heap::default(), Some(list).filter(|list| list.is_indirect())?);
+            heap.items(&self.model.pool, list).iter().copied().map(Val::as_number).collect::<Option<Vec<f64>>>()
+        };
+        if numbers(xs).zip(numbers(ys)).is_some_and(|(xs, ys)| !is_curve(&xs, ys.len())) {
+            self.report(crate::expr::Fault::NoCurve(span).diagnostic());
+        }
+    }
+
+    /// The sample's `text`, unless the pack has its own use for that name.
+    pub(super) fn sample_text(&mut self, name: &Name, scope: &Scope) -> Option<(Expr, Type)> {
+        if name.text != "text" || self.is_declared_value("text", scope) {
+            return None;
+        }
+        if scope.place != Place::Sample {
+            let help = "only facts, rejections and expectations read it; to test a piece of it here, remember that \
+                        piece, as in `$name = <rule>`";
+            self.mismatch(name.span, "the sample's text isn't finished here", "the whole text", help);
+            return Some(FAILED);
+        }
+        self.model.reads_text |= !scope.describes;
+        Some((Expr::SampleText, Type::Text))
+    }
+
+    /// `scores.CLASS`, unless the pack has its own use for the name `scores`.
+    pub(super) fn score(&mut self, subject: &ast::Expr, class: &Name, scope: &Scope) -> Option<(Expr, Type)> {
+        if !matches!(&subject.kind, ExprKind::Name(name) if name.text == "scores")
+            || self.is_declared_value("scores", scope)
+        {
+            return None;
+        }
+        if !scope.sees_scores {
+            let help =
+                "only expectations, questions and descriptions read them; put the reading's condition in a `fact`";
+            self.mismatch(subject.span.to(class.span), "scores are added up last", "no score yet", help);
+            return Some(FAILED);
+        }
+        Some(self.lookup(Namespace::Class, class).map_or(FAILED, |class| (Expr::Score(class), Type::Number)))
+    }
+
+    pub(super) fn is_declared_value(&self, name: &str, scope: &Scope) -> bool {
+        scope.bound.iter().any(|(bound, _)| bound == name)
+            || scope.own.contains_key(name)
+            || self.find::<FactId>(Namespace::Fact, name).is_some()
+            || self.find::<InputId>(Namespace::Input, name).is_some()
+    }
+}
