@@ -58,6 +58,84 @@ fn a_plural_finds_the_noun_and_keeps_its_case() {
 }
 
 #[test]
+fn a_plural_leaves_alone_what_is_written_on_a_thing() {
+    assert_filters(
+        "",
+        "plural",
+        "scroll labeled ZOT > scrolls labeled ZOT | book titled The Fall of Rome > books titled The Fall of Rome
+        | ring engraved Forever Yours > rings engraved Forever Yours | door marked EXIT > doors marked EXIT
+        | potion labelled poison > potions labelled poison | coin stamped 1066 > coins stamped 1066
+        | ring engraved \"for my love\" > rings engraved \"for my love\" | Scroll Labeled ZOT > Scrolls Labeled ZOT
+        | ring engraved with runes > rings engraved with runes | box containing gold > boxes containing gold
+        | path through the woods > paths through the woods | silver engraved ring > silver engraved rings
+        | neatly labeled jar > neatly labeled jars | old titled lady > old titled ladies
+        | Old Engraved Ring > Old Engraved Rings | gold engraved Elven ring > gold engraved Elven rings",
+    );
+}
+
+#[test]
+fn a_plural_or_a_phrase_with_a_determiner_takes_no_article() {
+    assert_filters(
+        "",
+        "a",
+        "the Warden > the Warden | her sword > her sword | an owl > an owl | boots > boots | old boots > old boots
+        | Boots of Speed > Boots of Speed | men-at-arms > men-at-arms | swordsmen > swordsmen | katanas > katanas
+        | pair of boots > a pair of boots | dozen eggs > a dozen eggs | series > a series | lens > a lens
+        | abbess > an abbess | sheep > a sheep | A minor chord > an A minor chord | theatre > a theatre
+        | dog that barks > a dog that barks | boots-maker > a boots-maker | king's > a king's | gas > a gas",
+    );
+    assert_filters("inflect a { boots: \"a pair of\" }", "a", "boots > a pair of boots");
+}
+
+#[test]
+fn verbs_take_their_ing_form_and_their_third_person() {
+    assert_filters(
+        "",
+        "ing",
+        "tie up > tying up | bake > baking | see > seeing | run > running | open > opening | begin > beginning
+        | visit > visiting | admit > admitting | panic > panicking | be > being | sing > singing | singe > singeing
+        | fly > flying | rely on > relying on | quickly dig > quickly digging | huff and puff > huffing and puffing
+        | running > running | dye > dyeing | Stop > Stopping | snow > snowing | forget > forgetting",
+    );
+    assert_filters(
+        "",
+        "present",
+        "die > dies | fish > fishes | go > goes | carry > carries | play > plays | have > has | be > is | can > can
+        | pick up > picks up | fly away > flies away | buzz > buzzes | dies > dies | toss and turn > tosses and turns",
+    );
+}
+
+#[test]
+fn numbers_are_spelled_out_and_ranked() {
+    assert_filters(
+        "",
+        "words",
+        "0 > zero | 21 > twenty-one | 40 > forty | 115 > one hundred and fifteen | -3 > minus three
+        | 1002 > one thousand and two | 2500000 > two million five hundred thousand | 2.05 > two point zero five
+        | many > many | 100000000000000000000000 > 100000000000000000000000",
+    );
+    assert_filters("", "ordinal", "1 > 1st | 2 > 2nd | 3 > 3rd | 11 > 11th | 12 > 12th | 21 > 21st | 113 > 113th");
+    assert_filters("", "words.ordinal", "21 > twenty-first | 12 > twelfth | 40 > fortieth | 100 > one hundredth");
+    assert_filters("", "grouped.ordinal", "1001 > 1,001st");
+    assert_filters(r#"inflect words { "12": "a dozen" }"#, "words", "12 > a dozen | 13 > thirteen");
+}
+
+#[test]
+fn a_block_with_a_new_name_is_a_filter_on_the_last_word() {
+    let block = r#"inflect feminine { "*": "*e", "*eux": "*euse", vieux: vieille }"#;
+    assert_filters(block, "feminine", "très grand > très grande | Vieux > Vieille | HEUREUX > HEUREUSE");
+    assert_filters(r#"inflect signed { "*": "*-x" }"#, "signed", "12 > 12-x");
+}
+
+/// Rust's Unicode tables change with its releases, and seeded text mustn't.
+#[test]
+fn the_casing_of_the_common_alphabets_is_pinned() {
+    let letters: String = ('!'..='\u{17f}').chain('\u{386}'..='\u{3ce}').chain('\u{400}'..='\u{587}').collect();
+    let cased = texts(&format!("<a> ::= $t = {} <$t.upper> <$t.lower>", quoted(&letters)), 1).remove(0);
+    assert_eq!(cased.chars().fold(0_u32, |sum, c| sum.wrapping_mul(31).wrapping_add(c.into())), 3_903_786_476);
+}
+
+#[test]
 fn past_tenses_go_by_kind() {
     assert_filters(
         "",
@@ -122,7 +200,6 @@ fn a_replacing_filter_takes_the_longest_match_in_one_pass() {
 fn mistakes_in_inflections_are_explained() {
     let with = |block: &str| format!("<a> ::= \"x\"\n{block}");
     refusal(&with("inflect plural { ox: oxes }\ninflect plural { ox: oxen }"), "duplicate-name");
-    assert!(refusal(&with("inflect plurl { ox: oxes }"), "undefined-name").help().unwrap().contains("`plural`"));
     assert!(refusal(&with(r#"inflect plural { "ox*": oxes }"#), "type-mismatch").help().unwrap().contains("*lf"));
     refusal(&with("<b> ::= <a.replace-none>"), "undefined-name");
 }

@@ -101,9 +101,7 @@ impl Resolver {
         let mut stated = FxHashMap::default();
         for kind in &declared.all {
             let Kind::Inflect { filter, entries } = kind else { continue };
-            let Some(id) = self.model.inflections.declare(&filter.text).or_else(|| self.filter(filter)) else {
-                continue;
-            };
+            let id = self.model.inflections.declare(&filter.text);
             for (key, value) in entries {
                 match stated.insert((id, &key.text), (key.span, &value.text)) {
                     Some((first, other)) if *other != value.text => {
@@ -116,7 +114,7 @@ impl Resolver {
                     }
                     Some(_) => {}
                     None => {
-                        if let Err(advice) = self.model.inflections.add(id, &key.text, &value.text) {
+                        if let Err(advice) = self.model.inflections.add(&filter.text, &key.text, &value.text) {
                             self.mismatch(key.span.to(value.span), "this isn't an inflection", "can't be used", advice);
                         }
                     }

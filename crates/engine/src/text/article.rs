@@ -5,9 +5,15 @@ use super::table::{Lexicon, lower_case};
 use super::words::words;
 use unicode_normalization::UnicodeNormalization;
 
-pub(super) fn prefix(lexicon: Lexicon, text: &str, out: &mut String) {
+/// `takes_none` is asked of an English phrase for which the pack has no entry of its own.
+pub(super) fn prefix(lexicon: Lexicon, text: &str, takes_none: impl Fn(&str) -> bool, out: &mut String) {
     let phrase = text.trim_start();
-    let article = choose(lexicon, phrase).unwrap_or("a");
+    let is_listed = || lexicon.own.is_some() && listed(Lexicon { english: None, ..lexicon }, phrase).is_some();
+    let article = match lexicon.english {
+        Some(_) if takes_none(phrase) && !is_listed() => "",
+        Some(_) => choose(lexicon, phrase).unwrap_or("a"),
+        None => choose(lexicon, phrase).unwrap_or(""),
+    };
     out.push_str(&text[..text.len() - phrase.len()]);
     out.push_str(article);
     // A pack may give no article, as for a name, or one that is elided, as in `l'épée`.
@@ -17,16 +23,24 @@ pub(super) fn prefix(lexicon: Lexicon, text: &str, out: &mut String) {
     out.push_str(phrase);
 }
 
-fn choose<'a>(lexicon: Lexicon<'a>, phrase: &str) -> Option<&'a str> {
+/// The entry for the longest run of words that starts `phrase`.
+fn listed<'a>(lexicon: Lexicon<'a>, phrase: &str) -> Option<&'a str> {
     let mut following = words(phrase);
     let first = following.next()?;
     let ends = following.map(|word| word.end).take_while(|end| end - first.start <= lexicon.longest_whole());
     let entries = std::iter::once(first.end).chain(ends).filter_map(|end| lexicon.whole(&phrase[first.start..end]));
-    if let Some(entry) = entries.last() {
-        return Some(entry.form);
+    entries.last().map(|entry| entry.form)
+}
+
+fn choose<'a>(lexicon: Lexicon<'a>, phrase: &str) -> Option<&'a str> {
+    if let Some(article) = listed(lexicon, phrase) {
+        return Some(article);
     }
+    let first = words(phrase).next()?;
     let word = &phrase[first.clone()];
-    let sound = if word.starts_with(|c: char| c.is_ascii_digit()) {
+    let sound = if lexicon.english.is_none() {
+        word
+    } else if word.starts_with(|c: char| c.is_ascii_digit()) {
         // "Plus eight", "minus eight", "number eight".
         if phrase[..first.start].ends_with(['+', '-', '−', '#']) { "" } else { first_spoken_digits(word) }
     } else if is_spelled_out(word) {

@@ -1,59 +1,34 @@
-//! Plurals, past tenses and possessives: which word of a phrase changes, and in what case.
+//! Plurals, the forms of verbs, and other endings: which word of a phrase changes, and in what case.
 
+use super::Filter;
 use super::casing::push_capitalised;
+use super::phrase::{head_noun, is_among, without_aside};
 use super::spelling::{before_short_ending, has_vowel, is_in_capitals, is_spelled_out};
 use super::table::{Lexicon, Whole, lower_case};
-use super::words::{are_hyphenated, words};
-use std::ops::Range;
-
-type Word = Range<usize>;
-
-/// Words that start a description of the noun before them: "cups of tea", "mothers-in-law".
-const LINKS: [&str; 27] = [
-    "about", "against", "at", "behind", "beneath", "beside", "between", "beyond", "by", "called", "de", "du", "for",
-    "from", "in", "into", "named", "of", "on", "that", "to", "under", "upon", "which", "who", "with", "without",
-];
-
-/// Words that belong to a link after them, as most that end in -ed do: "rings made of gold".
-const PARTICIPLES: [&str; 22] = [
-    "born", "bound", "built", "clad", "cut", "drawn", "found", "full", "held", "hewn", "hidden", "inlaid", "laden",
-    "lost", "made", "spun", "stolen", "taken", "worn", "woven", "written", "wrought",
-];
+use super::words::{Word, are_hyphenated, words};
 
 /// Words that may come before a verb, as most that end in -ly do.
 const ADVERBS: [&str; 11] =
     ["almost", "already", "also", "always", "just", "never", "often", "once", "sometimes", "soon", "then"];
 
-fn is_among(list: &[&str], word: &str) -> bool {
-    list.iter().any(|listed| listed.eq_ignore_ascii_case(word))
+/// When a regular English ending doubles the consonant before it.
+#[derive(Clone, Copy)]
+enum Doubling<'a> {
+    Never,
+    BeforeEd,
+    /// Where these past tenses show the last syllable to be stressed.
+    BeforeIng(Lexicon<'a>),
 }
 
 pub(super) fn plural(lexicon: Lexicon, text: &str, out: &mut String) {
-    let mut phrase: Vec<Word> = words(text).collect();
-    // "Swords +1", "potions (blue)".
-    let is_aside =
-        |pair: &[Word]| [" +", " (", " ["].iter().any(|sign| text[pair[0].end..pair[1].start].ends_with(sign));
-    phrase.truncate(phrase.windows(2).position(is_aside).map_or(phrase.len(), |last| last + 1));
+    let phrase = without_aside(text);
+    if lexicon.english.is_none() || phrase.len() < 2 {
+        return change_last(lexicon, text, &phrase, out);
+    }
     let head = head_noun(lexicon, text, &phrase);
     // An entry for a whole phrase, such as "jack-in-the-box", overrules the search for its head.
     let has_entry = closing_entry(lexicon, text, &phrase).is_some_and(|(range, _)| range.start <= phrase[head].start);
-    change_last(lexicon, text, if has_entry || phrase.is_empty() { &phrase } else { &phrase[..=head] }, out);
-}
-
-/// The place of the word before the first link, or else of the last word.
-fn head_noun(lexicon: Lexicon, text: &str, phrase: &[Word]) -> usize {
-    let is_link = |at: usize| is_among(&LINKS, &text[phrase[at].clone()]);
-    let is_tied = |at: usize| are_hyphenated(text, &phrase[at - 1], &phrase[at]);
-    let last = phrase.len().saturating_sub(1);
-    let mut head = (1..last).find(|&at| is_link(at) && !is_tied(at) && !is_tied(at + 1)).map_or(last, |at| at - 1);
-    if head < last && head > 0 && !is_tied(head) {
-        let word = lower_case(&text[phrase[head].clone()]);
-        let is_regular = word.ends_with("ed") && !word.ends_with("eed") && lexicon.whole(&word).is_none();
-        head -= usize::from(is_regular || is_among(&PARTICIPLES, &word));
-    }
-    // A hyphenated link counts only in the noun itself, and not in an "out-of-date map".
-    let compound = (1..=head).rev().take_while(|&at| is_tied(at));
-    compound.filter(|&at| at < head && is_link(at)).last().map_or(head, |at| at - 1)
+    change_last(lexicon, text, if has_entry { &phrase } else { &phrase[..=head] }, out);
 }
 
 pub(super) fn first_plural(lexicon: Lexicon, text: &str, out: &mut String) {
@@ -63,7 +38,7 @@ pub(super) fn first_plural(lexicon: Lexicon, text: &str, out: &mut String) {
     out.push_str(rest);
 }
 
-pub(super) fn possessive(lexicon: Lexicon, text: &str, out: &mut String) {
+pub(super) fn last_word(lexicon: Lexicon, text: &str, out: &mut String) {
     change_last(lexicon, text, &words(text).collect::<Vec<_>>(), out);
 }
 
@@ -77,7 +52,7 @@ fn change_last(lexicon: Lexicon, text: &str, phrase: &[Word], out: &mut String) 
         (None, None) => 0..text.trim_end().len(),
     };
     out.push_str(&text[..range.start]);
-    change(lexicon, text, range.clone(), false, out);
+    change(lexicon, text, range.clone(), Doubling::Never, out);
     out.push_str(&text[range.end..]);
 }
 
@@ -87,11 +62,18 @@ fn closing_entry<'a>(lexicon: Lexicon<'a>, text: &str, phrase: &[Word]) -> Optio
     phrase.iter().find_map(|word| Some((word.start..end, lexicon.whole(&text[word.start..end])?)))
 }
 
-pub(super) fn past(lexicon: Lexicon, text: &str, out: &mut String) {
+/// Changes the first verb, and those joined to it. `pasts` also tells which words in -ly are verbs.
+pub(super) fn verbs(form: Filter, lexicon: Lexicon, pasts: Lexicon, text: &str, out: &mut String) {
+    let is_english = lexicon.english.is_some();
+    let doubling = match form {
+        Filter::Past => Doubling::BeforeEd,
+        Filter::Ing => Doubling::BeforeIng(pasts),
+        _ => Doubling::Never,
+    };
     let phrase: Vec<Word> = words(text).collect();
     let word = |at: usize| &text[phrase[at].clone()];
-    let is_adverb =
-        |word| is_among(&ADVERBS, word) || lower_case(word).ends_with("ly") && lexicon.whole(word).is_none();
+    let is_listed = |word| lexicon.whole(word).or_else(|| pasts.whole(word)).is_some();
+    let is_adverb = |word| is_among(&ADVERBS, word) || lower_case(word).ends_with("ly") && !is_listed(word);
     let (mut at, mut copied) = (0, 0);
     while at < phrase.len() {
         // The verb ends a compound such as "double-cross", unless an entry says otherwise.
@@ -99,17 +81,17 @@ pub(super) fn past(lexicon: Lexicon, text: &str, out: &mut String) {
         let near = (at..phrase.len()).take_while(|&last| phrase[last].end - start <= lexicon.longest_whole());
         let listed = near.filter(|&last| last > at && lexicon.whole(&text[start..phrase[last].end]).is_some()).last();
         let leads_on = |next: &Word| are_hyphenated(text, &phrase[at], next) || is_adverb(word(at));
-        if listed.is_none() && phrase.get(at + 1).is_some_and(leads_on) {
+        if is_english && listed.is_none() && phrase.get(at + 1).is_some_and(leads_on) {
             at += 1;
             continue;
         }
         let last = listed.unwrap_or(at);
         out.push_str(&text[copied..start]);
         copied = phrase[last].end;
-        change(lexicon, text, start..copied, true, out);
+        change(lexicon, text, start..copied, doubling, out);
         // "Twisted and turned".
         at = last + 2;
-        if at >= phrase.len() || !is_among(&["and", "or"], word(last + 1)) {
+        if !is_english || at >= phrase.len() || !is_among(&["and", "or"], word(last + 1)) {
             break;
         }
     }
@@ -117,28 +99,38 @@ pub(super) fn past(lexicon: Lexicon, text: &str, out: &mut String) {
 }
 
 /// Appends the new form of the words at `range`.
-fn change(lexicon: Lexicon, text: &str, range: Word, is_verb: bool, out: &mut String) {
+fn change(lexicon: Lexicon, text: &str, range: Word, doubling: Doubling, out: &mut String) {
     let written = &text[range];
-    let is_shouted = is_in_capitals(written) && !is_spelled_out(written);
+    let is_shouted = is_in_capitals(written) && (lexicon.english.is_none() || !is_spelled_out(written));
     match lexicon.whole(written) {
         Some(entry) if entry.is_cased => out.push_str(entry.form),
         Some(entry) => push_in_case(written, entry.form, is_shouted, out),
         // An abbreviation takes the plain ending, whatever its last letters: "NPCs", "an old ATM".
-        None if is_in_capitals(written) && (!is_shouted || text.contains(char::is_lowercase)) => {
+        None if lexicon.english.is_some()
+            && is_in_capitals(written)
+            && (!is_shouted || text.contains(char::is_lowercase)) =>
+        {
             out.push_str(written);
             out.push_str(lexicon.ending("").map_or("", |plain| plain.form));
         }
-        None => push_in_case(written, &by_pattern(lexicon, &lower_case(written), is_verb), is_shouted, out),
+        None => push_in_case(written, &by_pattern(lexicon, &lower_case(written), doubling), is_shouted, out),
     }
 }
 
-fn by_pattern(lexicon: Lexicon, word: &str, is_verb: bool) -> String {
+fn by_pattern(lexicon: Lexicon, word: &str, doubling: Doubling) -> String {
     let Some(pattern) = lexicon.ending(word) else { return word.to_owned() };
     let mut form = [&word[..word.len() - pattern.length], pattern.form].concat();
-    // The table lists the endings that go unstressed ("opened"), but a lone syllable never does.
-    let is_stressed = |before: &str| pattern.length == 0 || !has_vowel(before);
-    let is_regular = is_verb && pattern.is_english && form.strip_suffix("ed") == Some(word);
-    if is_regular && before_short_ending(word).is_some_and(is_stressed) {
+    let is_stressed = |before: &str| match (doubling, form.strip_prefix(word)) {
+        // The table lists the endings that go unstressed ("opened"), but a lone syllable never does.
+        (Doubling::BeforeEd, Some("ed")) => pattern.length == 0 || !has_vowel(before),
+        (Doubling::BeforeIng(pasts), Some("ing")) => {
+            let listed = pasts.whole(word).map(|entry| entry.form.to_owned());
+            let past = listed.unwrap_or_else(|| by_pattern(pasts, word, Doubling::BeforeEd));
+            !has_vowel(before) || past.strip_prefix(word) != Some("ed")
+        }
+        _ => false,
+    };
+    if pattern.is_english && before_short_ending(word).is_some_and(is_stressed) {
         form.insert_str(word.len(), &word[word.len() - 1..]);
     }
     form

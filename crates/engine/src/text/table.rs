@@ -17,7 +17,8 @@ pub(super) struct Table {
 }
 
 impl Table {
-    pub fn add(&mut self, filter: Filter, key: &str, value: &str) -> Result<(), String> {
+    /// `filter` comes with the name of its block.
+    pub fn add(&mut self, filter: (Filter, &str), key: &str, value: &str) -> Result<(), String> {
         let (entries, longest, (stem, form)) = if key.contains('*') {
             (&mut self.patterns, &mut self.longest_pattern, pattern(filter, key, value)?)
         } else {
@@ -39,7 +40,7 @@ impl Table {
     }
 }
 
-fn whole<'a>(filter: Filter, key: &str, value: &'a str) -> Result<(String, &'a str), String> {
+fn whole<'a>((filter, name): (Filter, &str), key: &str, value: &'a str) -> Result<(String, &'a str), String> {
     if value.starts_with('*') {
         return Err(format!("`{value}` has a `*`, but `{key}` has none for it to stand for"));
     }
@@ -51,14 +52,13 @@ fn whole<'a>(filter: Filter, key: &str, value: &'a str) -> Result<(String, &'a s
         return Err(format!("`{key}` would never match: write just `{}`", &key[first.start..last.end]));
     }
     if found.len() > 1 && is_casing(filter) {
-        return Err(format!("`{}` goes word by word, and `{key}` is several words", filter.name()));
+        return Err(format!("`{name}` goes word by word, and `{key}` is several words"));
     }
     Ok((key.to_owned(), value))
 }
 
-fn pattern<'a>(filter: Filter, key: &str, value: &'a str) -> Result<(String, &'a str), String> {
-    let name = filter.name();
-    if is_casing(filter) {
+fn pattern<'a>((filter, name): (Filter, &str), key: &str, value: &'a str) -> Result<(String, &'a str), String> {
+    if is_casing(filter) || filter == Filter::Words {
         return Err(format!("`{name}` takes whole words, and `{key}` is a pattern"));
     }
     let (entry, shape) = match filter {

@@ -53,18 +53,7 @@ fn describe(pack: &Snapshot, definition: &Mention) -> Vec<String> {
 
 fn built_in_filter(mention: &Mention) -> Option<String> {
     let filter = Filter::named(&mention.key.name).filter(|_| mention.sort == Sort::Filter)?;
-    let effect = match filter {
-        Filter::A => "Adds the article, by sound: an hour, a ewe.",
-        Filter::Plural => "Makes the noun of a phrase plural: wolves, cups of tea.",
-        Filter::FirstPlural => "Makes the first word plural: knights errant.",
-        Filter::Past => "Puts the first verb in the past: broke, picked up.",
-        Filter::Possessive => "Makes the last word possessive: Marta's, wolves'.",
-        Filter::Capital => "Gives the first word a capital.",
-        Filter::Title => "Gives each word a capital.",
-        Filter::Upper => "Makes each letter a capital.",
-        Filter::Lower => "Makes each letter small.",
-        Filter::Replace(_) => return None,
-    };
+    let effect = filter.summary()?;
     Some(format!("filter `{}`\n\n{effect}", filter.name()))
 }
 
