@@ -57,7 +57,8 @@ fn each_page_fails_with_its_code_alone_and_then_passes() {
 #[test]
 fn every_code_in_the_source_has_a_page() {
     let mut used = BTreeSet::new();
-    for file in walkdir::WalkDir::new(in_repo("src")).into_iter().map(|entry| entry.unwrap().into_path()) {
+    let entries = ["src", "crates"].map(in_repo).into_iter().flat_map(walkdir::WalkDir::new);
+    for file in entries.map(|entry| entry.unwrap().into_path()) {
         let source = std::fs::read_to_string(file).unwrap_or_default();
         let constants = ["const CODE: &str =", "const UNREADABLE: &str =", "const WRONG_CONTEXT: &str ="];
         for opening in
