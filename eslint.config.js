@@ -7,8 +7,8 @@ export default [
   js.configs.recommended,
   ...typescript.configs.recommended.map((config) => ({ ...config, files: ["**/*.ts"] })),
   { rules: { eqeqeq: "error", "no-var": "error", "prefer-const": "error" } },
-  { files: ["src/**"], languageOptions: { globals: globals.browser } },
-  { ignores: ["src/**"], languageOptions: { globals: globals.node } },
+  { files: ["crates/studio/assets/**"], languageOptions: { globals: globals.browser } },
+  { ignores: ["crates/studio/assets/**"], languageOptions: { globals: globals.node } },
   // Browser tests hand functions to the page.
   { files: ["tests/**", "bindings/js/test/**"], languageOptions: { globals: globals.browser } },
 ];
