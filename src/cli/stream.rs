@@ -3,10 +3,10 @@
 use super::outcome::Outcome;
 use indicatif::{ProgressBar, ProgressStyle};
 use rulesmith_engine::Error;
+use rulesmith_engine::internal::analysis::Workers;
 use std::io::Write;
 use std::num::NonZeroUsize;
-use std::sync::mpsc::{channel, sync_channel};
-use std::sync::{Mutex, PoisonError};
+use std::ops::Range;
 use std::time::Duration;
 
 /// Samples that one thread draws in a row.
@@ -18,16 +18,6 @@ const HANDOVER_BYTES: usize = 1 << 20;
 pub(crate) struct Indices {
     pub from: u64,
     pub count: u64,
-}
-
-impl Indices {
-    pub fn iter(self) -> impl Iterator<Item = u64> {
-        (0..self.count).map(move |offset| self.from + offset)
-    }
-
-    fn batch(self, number: u64) -> Indices {
-        Indices { from: self.from + number * BATCH, count: BATCH.min(self.count - number * BATCH) }
-    }
 }
 
 /// A bar on stderr that stays hidden for a short run, and where stderr isn't a terminal.
@@ -53,10 +43,7 @@ pub(crate) fn thread_count(asked: Option<NonZeroUsize>) -> usize {
     asked.or_else(|| std::thread::available_parallelism().ok()).map_or(1, NonZeroUsize::get).min(MOST)
 }
 
-/// Takes the output so far and whether it ends a batch, and says whether to go on.
-type Deliver<'a> = &'a mut dyn FnMut(&mut Vec<u8>, Result<bool, Error>) -> bool;
-
-/// Writes what `render` makes of each index, in order. Each thread has a `State` of its own.
+/// Writes what `render` makes of each index, in order. Each batch has a `State` of its own.
 /// After an error, all that came before it has been written.
 pub(crate) fn stream<State: Default>(
     indices: Indices,
@@ -65,67 +52,22 @@ pub(crate) fn stream<State: Default>(
     out: &mut dyn Write,
     render: impl Fn(&mut State, u64, &mut Vec<u8>) -> Result<(), Error> + Sync,
 ) -> Outcome {
-    let batches = indices.count.div_ceil(BATCH);
-    let threads = (threads as u64).min(batches).max(1) as usize;
-    let work = |claimed: &mut dyn Iterator<Item = u64>, deliver: Deliver| {
-        let (mut state, mut bytes) = (State::default(), Vec::new());
-        for batch in claimed {
-            for index in indices.batch(batch).iter() {
-                match render(&mut state, index, &mut bytes) {
-                    Err(error) => {
-                        deliver(&mut bytes, Err(error));
-                        return;
-                    }
-                    Ok(()) if bytes.len() >= HANDOVER_BYTES && !deliver(&mut bytes, Ok(false)) => return,
-                    Ok(()) => {}
-                }
+    let render = &render;
+    let pieces = |mut batch: Range<u64>| {
+        let mut state = State::default();
+        let next_piece = move || {
+            let (mut bytes, mut failure) = (Vec::with_capacity(HANDOVER_BYTES), None);
+            (!batch.is_empty()).then_some(())?;
+            while failure.is_none()
+                && bytes.len() < HANDOVER_BYTES
+                && let Some(offset) = batch.next()
+            {
+                failure = render(&mut state, indices.from + offset, &mut bytes).err();
             }
-            if !deliver(&mut bytes, Ok(true)) {
-                return;
-            }
-        }
-    };
-    let mut done = 0;
-    let mut write = |bytes: &[u8], ends_batch: Result<bool, Error>| -> Result<bool, super::outcome::Failure> {
-        out.write_all(bytes)?;
-        let ends_batch = ends_batch?;
-        done += u64::from(ends_batch);
-        progress.reach(done.saturating_mul(BATCH));
-        Ok(ends_batch)
-    };
-    if threads == 1 {
-        let mut outcome = Ok(true);
-        work(&mut (0..batches), &mut |bytes, ends_batch| {
-            outcome = write(bytes, ends_batch);
-            bytes.clear();
-            outcome.is_ok()
-        });
-        return outcome.map(drop);
-    }
-    // Each thread claims the next batch when it is free, so that a slow core holds up no other.
-    let (unclaimed, (claim_sender, claimants)) = (Mutex::new(0..batches), channel());
-    std::thread::scope(|scope| {
-        let start = |thread: usize| {
-            let (unclaimed, claim_sender) = (&unclaimed, claim_sender.clone());
-            let mut claimed = std::iter::from_fn(move || {
-                let mut unclaimed = unclaimed.lock().unwrap_or_else(PoisonError::into_inner);
-                unclaimed.next().filter(|_| claim_sender.send(thread).is_ok())
-            });
-            let (sender, receiver) = sync_channel(2);
-            let mut deliver = move |bytes: &mut Vec<u8>, ends_batch| {
-                let next = Vec::with_capacity(bytes.capacity().min(2 * HANDOVER_BYTES));
-                sender.send((std::mem::replace(bytes, next), ends_batch)).is_ok()
-            };
-            let work = &work;
-            std::thread::Builder::new().spawn_scoped(scope, move || work(&mut claimed, &mut deliver)).map(|_| receiver)
+            Some(std::iter::once(Ok(bytes)).chain(failure.map(Err)))
         };
-        let receivers = (0..threads).map(start).collect::<Result<Vec<_>, _>>()?;
-        drop(claim_sender);
-        for thread in claimants {
-            while let Ok((bytes, ends_batch)) = receivers[thread].recv()
-                && !write(&bytes, ends_batch)?
-            {}
-        }
-        Ok(())
-    })
+        std::iter::from_fn(next_piece).flatten()
+    };
+    let workers = Workers { threads, progress: &|done| progress.reach(done) };
+    workers.in_order(0..indices.count, BATCH, pieces, |bytes| Ok(out.write_all(&bytes)?))
 }

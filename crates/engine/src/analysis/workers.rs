@@ -4,6 +4,7 @@ use crate::error::ErrorExt;
 use crate::{Error, ErrorKind};
 use std::ops::Range;
 use std::sync::mpsc::sync_channel;
+use std::sync::{Mutex, PoisonError};
 
 #[derive(Clone, Copy)]
 pub struct Workers<'a> {
@@ -25,29 +26,59 @@ impl Workers<'_> {
         mut merge: impl FnMut(T),
     ) -> Result<(), Error> {
         let size = ((all.end - all.start) / 32).clamp(64, 8192);
-        let batches = || all.clone().step_by(size as usize).map(|start| start..start.saturating_add(size).min(all.end));
-        let threads = batches().take(self.threads).count();
-        let mut take = |batch: Range<u64>, result: Result<T, Error>| {
-            merge(result?);
-            (self.progress)(batch.end);
+        self.in_order(
+            all,
+            size,
+            |batch| [work(batch)],
+            |result| {
+                merge(result);
+                Ok(())
+            },
+        )
+    }
+
+    /// Cuts `all` into batches of `size`, and hands `take` the pieces that `work` makes of them, in
+    /// order. Only a few pieces wait at a time. With one thread or one batch, no thread is started.
+    pub fn in_order<T: Send, I: IntoIterator<Item = Result<T, Error>>, E: From<Error>>(
+        self,
+        all: Range<u64>,
+        size: u64,
+        work: impl Fn(Range<u64>) -> I + Sync,
+        mut take: impl FnMut(T) -> Result<(), E>,
+    ) -> Result<(), E> {
+        let mut batches =
+            all.clone().step_by(size as usize).map(|start| start..start.saturating_add(size).min(all.end));
+        let threads = batches.clone().take(self.threads).count();
+        let mut take_all = |end: u64, pieces: &mut dyn Iterator<Item = Result<T, Error>>| {
+            for piece in pieces {
+                take(piece?)?;
+            }
+            (self.progress)(end);
             Ok(())
         };
         if threads <= 1 {
-            return batches().try_for_each(|batch| take(batch.clone(), work(batch)));
+            return batches.try_for_each(|batch| take_all(batch.end, &mut work(batch).into_iter()));
         }
+        // Each thread claims the next batch when it is free, so that a slow core holds up no other.
+        let unclaimed = Mutex::new(batches);
         std::thread::scope(|scope| {
-            let start = |first: usize| {
-                let ((sender, receiver), work) = (sync_channel(1), &work);
-                let own = batches().skip(first).step_by(threads);
-                let run = move || own.map(work).try_for_each(|result| sender.send(result).ok());
-                let started = std::thread::Builder::new().spawn_scoped(scope, run);
-                started
-                    .map(|_| receiver)
-                    .map_err(|cause| Error::new(ErrorKind::Io, format!("can't start a thread: {cause}")))
-            };
-            let receivers = (0..threads).map(start).collect::<Result<Vec<_>, _>>()?;
-            let results = receivers.iter().cycle().map_while(|receiver| receiver.recv().ok());
-            batches().zip(results).try_for_each(|(batch, result)| take(batch, result))
+            let (claims, claimed) = sync_channel(2 * threads);
+            for claims in std::iter::repeat_n(claims, threads) {
+                let (unclaimed, work) = (&unclaimed, &work);
+                let one_batch = move || {
+                    let mut unclaimed = unclaimed.lock().unwrap_or_else(PoisonError::into_inner);
+                    let (batch, (sender, pieces)) = (unclaimed.next()?, sync_channel(2));
+                    claims.send((batch.end, pieces)).ok()?;
+                    drop(unclaimed);
+                    work(batch).into_iter().try_for_each(|piece| {
+                        let goes_on = piece.is_ok();
+                        sender.send(piece).ok().filter(|()| goes_on)
+                    })
+                };
+                let started = std::thread::Builder::new().spawn_scoped(scope, move || while one_batch().is_some() {});
+                started.map_err(|cause| Error::new(ErrorKind::Io, format!("can't start a thread: {cause}")))?;
+            }
+            claimed.into_iter().try_for_each(|(end, pieces)| take_all(end, &mut pieces.into_iter()))
         })
     }
 }

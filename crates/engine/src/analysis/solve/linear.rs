@@ -5,10 +5,7 @@
 
 use super::iterate::iterate;
 use super::product;
-use crate::graph;
-use rustc_hash::{FxHashMap, FxHashSet};
-use std::cmp::Reverse;
-use std::collections::BinaryHeap;
+use crate::graph::{self, Flow};
 
 /// A loop that loses less than this on each turn is taken to be endless, since rounding hides the rest.
 pub(super) const LEAST_LOSS: f64 = 1e-11;
@@ -47,13 +44,13 @@ impl System {
             if cyclic[component] && members.iter().any(|&member| values[member] > 0.0) {
                 members.sort_unstable();
                 members.iter().enumerate().for_each(|(place, &member)| places[member] = place);
-                let mut cycle = Cycle::new(members.iter().map(|&member| values[member]).collect());
-                for &from in &members {
-                    for &(to, factor) in links[from].iter().filter(|&&(to, _)| of[to] == component) {
-                        cycle.link(places[from], places[to], factor);
-                    }
-                }
-                let (solved, has_converged) = cycle.solve(&mut spare_work);
+                let inner = members.iter().flat_map(|&from| {
+                    let (places, inside) = (&places, links[from].iter().filter(|&&(to, _)| of[to] == component));
+                    inside.map(move |&(to, factor)| (places[from], places[to], factor))
+                });
+                let (flow, constants) =
+                    (Flow::new(&vec![0; members.len()], inner), members.iter().map(|&member| values[member]));
+                let (solved, has_converged) = solve_cycle(flow, constants.collect(), &mut spare_work);
                 let rough = !has_converged || members.iter().any(|&member| is_rough[member]);
                 for (place, &member) in members.iter().enumerate() {
                     values[member] = solved.as_ref().map_or(f64::INFINITY, |solved| solved[place]);
@@ -71,79 +68,38 @@ impl System {
     }
 }
 
-/// One component, with its unknowns numbered from 0.
-struct Cycle {
-    values: Vec<f64>,
-    feeds: Vec<FxHashMap<usize, f64>>,
-    fed_by: Vec<FxHashSet<usize>>,
-}
-
-impl Cycle {
-    fn new(values: Vec<f64>) -> Self {
-        let unknowns = values.len();
-        Cycle { values, feeds: vec![FxHashMap::default(); unknowns], fed_by: vec![FxHashSet::default(); unknowns] }
-    }
-
-    fn link(&mut self, from: usize, to: usize, factor: f64) {
-        *self.feeds[from].entry(to).or_default() += factor;
-        self.fed_by[to].insert(from);
-    }
-
-    /// How many links eliminating an unknown would write.
-    fn cost(&self, unknown: usize) -> usize {
-        self.feeds[unknown].len() * self.fed_by[unknown].len()
-    }
-
-    /// The values, or `None` if they are infinite; and whether that is sure.
-    fn solve(mut self, spare_work: &mut usize) -> (Option<Vec<f64>>, bool) {
-        let unknowns = self.values.len();
-        let mut queue: BinaryHeap<_> = (0..unknowns).map(|unknown| Reverse((self.cost(unknown), unknown))).collect();
-        let mut eliminated = Vec::new();
-        while let Some(Reverse((noted, unknown))) = queue.pop() {
-            let cost = self.cost(unknown);
-            if cost > noted {
-                queue.push(Reverse((cost, unknown)));
+/// The values of one component, or `None` if they are infinite; and whether that is sure.
+fn solve_cycle(mut flow: Flow, mut values: Vec<f64>, spare_work: &mut usize) -> (Option<Vec<f64>>, bool) {
+    let mut eliminated = Vec::new();
+    while let Some(unknown) = flow.next_turn() {
+        let (cost, waiting, loss) = (flow.cost(unknown), flow.waiting().len(), 1.0 - flow.loops[unknown]);
+        let adds_links = cost > flow.onward[unknown].len() + flow.back[unknown].len() + 3;
+        if adds_links && waiting > 16 {
+            if waiting > 200 || *spare_work < cost {
                 continue;
             }
-            let adds_links = cost > self.feeds[unknown].len() + self.fed_by[unknown].len() + 3;
-            if adds_links && queue.len() > 16 {
-                if queue.len() > 200 || *spare_work < cost {
-                    continue;
-                }
-                *spare_work -= cost;
-            }
-            let Some(sources) = self.eliminate(unknown) else { return (None, true) };
-            eliminated.push((unknown, sources));
+            *spare_work -= cost;
         }
-        let core: Vec<(usize, Vec<(usize, f64)>)> = (self.feeds.into_iter().enumerate())
-            .filter(|(_, feeds)| !feeds.is_empty())
-            .map(|(unknown, feeds)| (unknown, feeds.into_iter().collect()))
-            .collect();
-        let (values, has_converged) =
-            if core.is_empty() { (Some(self.values), true) } else { iterate(&core, self.values) };
-        let values = values.map(|mut values| {
-            for (unknown, sources) in eliminated.into_iter().rev() {
-                values[unknown] += sources.iter().map(|&(from, factor)| product(values[from], factor)).sum::<f64>();
-            }
-            values
-        });
-        (values, has_converged)
-    }
-
-    /// Routes all that passes through `unknown` around it. Returns what to add to its value once
-    /// the others are known, or `None` if it feeds itself without end.
-    fn eliminate(&mut self, unknown: usize) -> Option<Vec<(usize, f64)>> {
-        let mut feeds = std::mem::take(&mut self.feeds[unknown]);
-        let loss = Some(1.0 - feeds.remove(&unknown).unwrap_or(0.0)).filter(|&loss| loss > LEAST_LOSS)?;
-        let sources: Vec<(usize, f64)> = (std::mem::take(&mut self.fed_by[unknown]).into_iter())
-            .filter_map(|from| Some((from, self.feeds[from].remove(&unknown)? / loss)))
-            .collect();
-        self.values[unknown] /= loss;
-        for (to, onward) in feeds {
-            self.fed_by[to].remove(&unknown);
-            self.values[to] += product(self.values[unknown], onward);
-            sources.iter().for_each(|&(from, inward)| self.link(from, to, product(inward, onward)));
+        if loss <= LEAST_LOSS {
+            return (None, true);
         }
-        Some(sources)
+        values[unknown] /= loss;
+        flow.onward[unknown].iter().for_each(|(&to, &factor)| values[to] += product(values[unknown], factor));
+        eliminated.push((unknown, flow.take_out(unknown)));
+        flow.loops[unknown] = 0.0;
     }
+    let core: Vec<(usize, Vec<(usize, f64)>)> = (flow.onward.into_iter().zip(flow.loops).enumerate())
+        .filter(|(_, (onward, own))| !onward.is_empty() || *own > 0.0)
+        .map(|(unknown, (onward, own))| {
+            (unknown, onward.into_iter().chain((own > 0.0).then_some((unknown, own))).collect())
+        })
+        .collect();
+    let (values, has_converged) = if core.is_empty() { (Some(values), true) } else { iterate(&core, values) };
+    let values = values.map(|mut values| {
+        for (unknown, sources) in eliminated.into_iter().rev() {
+            values[unknown] += sources.iter().map(|&(from, visits)| product(values[from], visits)).sum::<f64>();
+        }
+        values
+    });
+    (values, has_converged)
 }

@@ -1,5 +1,9 @@
 //! Graph walks that don't recurse, since a pack decides how deep they go.
 
+mod flow;
+
+pub use flow::Flow;
+
 use petgraph::graph::{DiGraph, NodeIndex};
 
 /// The strongly connected components of a graph.
