@@ -153,3 +153,33 @@ fn control_characters_never_reach_the_terminal() {
         assert!(shown.contains("\\u{1b}[2J") && !shown.contains('\u{1b}'), "{line}: {shown}");
     }
 }
+
+#[test]
+fn text_that_is_fixed_from_outside_makes_its_guards_exact() {
+    let rules = r#"symbols Leech, Scorpion
+<trip> ::= $biome = ("swamp" | "desert") <foe>
+<foe> ::= Leech if $biome == "swamp" | Scorpion if $biome == "desert""#;
+    let project = crate::support::Project::new().with("a.rules", rules);
+    let odds = project.run("odds a.rules --let biome=swamp --format json").exits(0).json();
+    assert_eq!([&odds["rules"]["foe"][0]["chance"], &odds["rules"]["foe"][1]["chance"]], [1.0, 0.0]);
+    assert_eq!([&odds["certainty"], &odds["rules"]["foe"][1]["shut"]], ["exact", "guard"]);
+    let shut_whole = project.run("odds a.rules --let biome=crypt --format json").exits(0).json();
+    assert_eq!([&shut_whole["rejected"]["share"], &shut_whole["expected"]["Leech"]], [1.0, 0.0]);
+}
+
+#[test]
+fn an_estimate_is_the_same_everywhere_and_has_an_interval() {
+    let rules = r#"symbols Gem, Rock, Coin
+<s> ::= Coin $k = ("a" | "b" @ 2) (Gem if $k == "a" | Rock @ 19)"#;
+    let odds = crate::support::generator(rules).odds();
+    let program = crate::support::Project::new().with("test.rules", rules).run("odds test.rules --format json").json();
+    assert_eq!(serde_json::from_str::<serde_json::Value>(&serde_json::to_string(&odds).unwrap()).unwrap(), program);
+    let [low, high] = odds.interval("Gem").unwrap();
+    assert!(
+        (low..high).contains(&(1.0 / 60.0))
+            && (low..high).contains(&odds.expected("Gem").unwrap())
+            && high - low < 0.005
+    );
+    assert_eq!(odds.interval("Coin"), Some([1.0; 2]));
+    assert_eq!(program["intervals"].as_object().unwrap().len(), 2);
+}

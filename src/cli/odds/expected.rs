@@ -5,7 +5,7 @@ use crate::cli::columns::{Cell, write_rows};
 use crate::cli::style::{BOLD, DIM, WARNING, paint};
 use rulesmith_engine::internal::analysis::Odds;
 use rulesmith_engine::internal::analysis::OddsExt;
-use rulesmith_engine::internal::analysis::figures::{amount, amount_with, grouped, margin, percent};
+use rulesmith_engine::internal::analysis::figures::{amount, amount_with, grouped, margin, percent, told_apart};
 use rulesmith_engine::internal::analysis::odds::{Expected, Figure};
 use rulesmith_engine::internal::model::{Id, ItemKind, RuleId};
 use rulesmith_engine::internal::pack::PackExt;
@@ -40,6 +40,9 @@ pub(super) fn write(out: &mut impl Write, all: &[Odds], only: Option<&[RuleId]>)
         };
         let unit = if all.iter().any(|odds| odds.rejected().is_some()) { "an attempt" } else { "a sample" };
         let mut solved = table(all, &rows, has_total, |expected| expected.figure);
+        if all.len() == 1 && rows.iter().any(|each| each[0].interval.is_some()) {
+            add_intervals(&mut solved, &rows);
+        }
         if shows_kept && all.len() == 1 {
             add_kept(&mut solved, &rows);
         }
@@ -103,16 +106,24 @@ fn table(all: &[Odds], rows: &[Vec<Expected>], has_total: bool, figure: fn(&Expe
     table
 }
 
+/// Sets each estimate's interval after it.
+fn add_intervals(table: &mut [Vec<Cell>], rows: &[Vec<Expected>]) {
+    let intervals = rows.iter().map(|each| each[0].interval.map(|ends| told_apart(ends, amount_with).join("..")));
+    for (row, interval) in table.iter_mut().zip(intervals.chain([None])) {
+        row.insert(2, Cell::left(interval.unwrap_or_default()).dim());
+    }
+}
+
 /// Sets the figures after rejection beside those of one context.
 fn add_kept(table: &mut Vec<Vec<Cell>>, rows: &[Vec<Expected>]) {
     let means = rows.iter().filter_map(|each| each[0].after_rejection);
     let total = amount(means.clone().map(|kept| kept.value).sum());
     let cells = means.map(|kept| Cell::left(format_args!("{} ± {}", amount(kept.value), margin(kept.margin()))));
     table.iter_mut().zip(cells.chain([Cell::left(total).bold()])).for_each(|(row, cell)| row.push(cell));
-    table.insert(
-        0,
-        vec![Cell::default(), Cell::right("solved").dim(), Cell::default(), Cell::left("after rejection").dim()],
-    );
+    let mut heading = vec![Cell::default(); table[0].len() - 1];
+    heading[1] = Cell::right("solved").dim();
+    heading.push(Cell::left("after rejection").dim());
+    table.insert(0, heading);
 }
 
 fn notes(all: &[Odds], shows_kept: bool) -> Vec<String> {
@@ -126,8 +137,10 @@ fn notes(all: &[Odds], shows_kept: bool) -> Vec<String> {
         notes.push("  Give less weight to the alternatives that recurse, or set a `depth` or `decay`.".to_owned());
     }
     if all.iter().flat_map(Odds::expectations).any(|expected| expected.figure.is_estimated) {
-        let causes = "`unique`, on remembered text, or on recursion too tangled to solve in full";
-        notes.push(format!("{} figures marked ≈ depend on {causes}.", paint(WARNING, "estimated:")));
+        let causes = "what is drawn along the way, or on recursion too tangled to solve in full";
+        let intervals =
+            if all.len() > 1 { "`--format json` has their 95% intervals" } else { "each has its 95% interval" };
+        notes.push(format!("{} figures marked ≈ depend on {causes}; {intervals}.", paint(WARNING, "estimated:")));
     }
     let shares = all.iter().filter_map(|odds| Some((odds, odds.rejected()?)));
     if let Some((odds, worst)) = shares.max_by(|a, b| a.1.value().total_cmp(&b.1.value())) {

@@ -11,7 +11,6 @@ use super::style::{BOLD, DIM, paint};
 use rulesmith_engine::Error;
 use rulesmith_engine::internal::analysis::OddsExt;
 use rulesmith_engine::internal::analysis::OddsJsonExt;
-use rulesmith_engine::internal::analysis::odds::Effort;
 use rulesmith_engine::internal::analysis::{Odds, context_names};
 use rulesmith_engine::internal::error::ErrorExt;
 use rulesmith_engine::internal::model::{Role, RuleId};
@@ -41,7 +40,7 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args) -> Outcome {
     let pack = args.pack.load(&args.contexts.shared())?;
     let contexts = if args.all_phases { args.contexts.every_phase(&pack) } else { args.contexts.contexts() };
-    let solve = |context| Odds::with_trials(&pack, Setting::resolve(pack.model(), context)?, Effort::THOROUGH);
+    let solve = |context| Odds::of(&pack, Setting::resolve(pack.model(), context)?);
     let all: Vec<Odds> = contexts.iter().map(solve).collect::<Result<_, _>>()?;
     let rules = selected(&all[0], &args.rule)?;
     if args.format == Format::Json {

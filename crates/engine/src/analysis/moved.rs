@@ -1,6 +1,7 @@
 //! The odds that differ between two packs or two contexts.
 
 use super::figures::{amount_with, one_line, percent_with, told_apart};
+use super::odds::Expected;
 use super::{Odds, choice_title};
 use crate::analysis::OddsExt;
 use crate::model::{AltId, Role, RuleId};
@@ -28,6 +29,9 @@ pub struct Move {
     pub(crate) edit: Option<&'static str>,
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub(crate) estimated: bool,
+    /// For an estimated count, the 95% interval on each side that has one.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub(crate) intervals: Option<[Option<[f64; 2]>; 2]>,
 }
 
 impl Move {
@@ -38,7 +42,7 @@ impl Move {
             _ => None,
         };
         let [before, after] = sides.map(|side| side.unwrap_or(0.0));
-        Move { rule, name: name.to_owned(), before, after, edit, estimated }
+        Move { rule, name: name.to_owned(), before, after, edit, estimated, intervals: None }
     }
 }
 
@@ -104,16 +108,19 @@ impl Odds {
 }
 
 fn counts(sides: [&Odds; 2]) -> impl Iterator<Item = Move> {
-    let mut figures: BTreeMap<_, ([Option<f64>; 2], bool)> = BTreeMap::new();
+    let mut figures: BTreeMap<_, [Option<Expected>; 2]> = BTreeMap::new();
     for (side, odds) in sides.into_iter().enumerate() {
-        for expected in odds.expectations() {
-            let (means, is_estimated) = figures.entry((expected.is_join, expected.name)).or_default();
-            *means[side].get_or_insert(0.0) += expected.figure.mean;
-            *is_estimated |= expected.figure.is_estimated;
+        for expected in odds.figures() {
+            let known = &mut figures.entry((expected.is_join, expected.name)).or_default()[side];
+            *known = Some(known.map_or(expected, |known| known.plus(expected)));
         }
     }
-    let moved = figures.into_iter().filter(|(_, (means, _))| differ(*means));
-    moved.map(|((_, name), (means, is_estimated))| Move::between(None, name, means, is_estimated))
+    figures.into_iter().filter_map(|((_, name), sides)| {
+        let means = sides.map(|side| side.map(|side| side.figure.mean));
+        let is_estimated = sides.iter().flatten().any(|side| side.figure.is_estimated);
+        let intervals = is_estimated.then(|| sides.map(|side| side?.interval));
+        differ(means).then(|| Move { intervals, ..Move::between(None, name, means, is_estimated) })
+    })
 }
 
 fn chances([before, after]: [&Odds; 2]) -> Vec<Move> {

@@ -132,6 +132,13 @@ impl Occurrences {
         Mean { value: known * share / rate, error: known * variance.sqrt() / rate }
     }
 
+    /// The 95% interval of a mean. As Wilson's does, it keeps some width for what was seldom or never seen.
+    pub fn interval(&self, thing: usize) -> [f64; 2] {
+        let (mean, shift) = (self.mean(thing), Z_95 * Z_95 / (2.0 * self.samples.max(1) as f64));
+        let margin = mean.margin().hypot(shift);
+        [(mean.value - mean.margin()).max(0.0), mean.value + shift + margin]
+    }
+
     pub fn mean(&self, thing: usize) -> Mean {
         let (sums, samples) = (self.sums[thing], self.samples.max(1) as f64);
         let value = sums.total as f64 / samples;

@@ -42,7 +42,7 @@ impl Odds {
         Listed(move || {
             model.rules[rule].alts().map(move |id| Entry {
                 alternative: self.written(id),
-                weight: self.weights.weight[id],
+                weight: self.weights().weight[id],
                 chance: self.chances[id],
                 shut: self.shut(id),
                 varies,
@@ -53,10 +53,10 @@ impl Odds {
     }
 
     /// A form and a join may share a name, and then share an entry.
-    fn by_name(&self, figure: impl Fn(Expected) -> Option<Figure>) -> BTreeMap<&str, Figure> {
-        let mut figures: BTreeMap<&str, Figure> = BTreeMap::new();
+    fn by_name(&self) -> BTreeMap<&str, Expected<'_>> {
+        let mut figures: BTreeMap<&str, Expected> = BTreeMap::new();
         for expected in self.expectations() {
-            figure(expected).into_iter().for_each(|figure| figures.entry(expected.name).or_default().add(figure));
+            figures.entry(expected.name).and_modify(|known| *known = known.plus(expected)).or_insert(expected);
         }
         figures
     }
@@ -96,22 +96,25 @@ impl Serialize for Selection<'_> {
         map.serialize_entry("values", &named(|role| matches!(role, Role::Options(..))))?;
         map.serialize_entry("brackets", &Listed(|| having(|role| matches!(role, Role::Inline(_))).map(brackets)))?;
 
-        let figures = odds.by_name(|expected| Some(expected.figure));
-        let means = |figures: &BTreeMap<&str, Figure>| -> Vec<(String, Option<f64>)> {
-            let finite = |figure: &Figure| Some(figure.mean).filter(|mean| mean.is_finite());
-            figures.iter().map(|(name, figure)| ((*name).to_owned(), finite(figure))).collect()
+        let figures = odds.by_name();
+        let all = || figures.iter();
+        let names = |wanted: fn(Figure) -> bool| {
+            Listed(move || all().filter(move |(_, of)| wanted(of.figure)).map(|(name, _)| name))
         };
-        let names = |wanted: fn(&Figure) -> bool| -> Vec<&str> {
-            figures.iter().filter(|(_, figure)| wanted(figure)).map(|(name, _)| *name).collect()
-        };
-        map.serialize_entry("expected", &Keyed(|| means(&figures).into_iter()))?;
+        let finite = |of: &Expected| Some(of.figure.mean).filter(|mean| mean.is_finite());
+        map.serialize_entry("expected", &Keyed(|| all().map(|(name, of)| (name, finite(of)))))?;
         map.serialize_entry("certainty", &odds.certainty())?;
         map.serialize_entry("estimated", &names(|figure| figure.is_estimated))?;
+        map.serialize_entry("intervals", &Keyed(|| all().filter_map(|(name, of)| Some((name, of.interval?)))))?;
         map.serialize_entry("infinite", &names(|figure| figure.mean.is_infinite()))?;
         if let Some(rejected) = odds.rejected() {
-            let kept = odds.by_name(|of| Some(Figure { mean: of.after_rejection?.value, is_estimated: true }));
+            let kept = || all().filter_map(|(name, of)| Some((name, of.after_rejection?)));
             map.serialize_entry("rejected", &rejected)?;
-            map.serialize_entry("after_rejection", &Keyed(|| means(&kept).into_iter()))?;
+            map.serialize_entry("after_rejection", &Keyed(|| kept().map(|(name, mean)| (name, mean.value))))?;
+            map.serialize_entry(
+                "after_rejection_intervals",
+                &Keyed(|| kept().map(|(name, mean)| (name, mean.interval()))),
+            )?;
         }
         map.end()
     }

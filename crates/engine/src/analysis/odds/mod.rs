@@ -2,19 +2,20 @@
 
 mod formula;
 mod json;
+mod outlook;
 mod trials;
 
 pub use super::solve::Figure;
 pub use formula::Formula;
 pub use formula::OddsFormulaExt;
 pub use json::OddsJsonExt;
-pub use trials::Effort;
+pub use outlook::{Outlook, Shut};
 
-use super::solve::{Counts, varies};
+use super::solve::Counts;
 use super::stats::{Mean, Share};
 use super::written;
 use crate::generate::GeneratorExt;
-use crate::model::{AltId, Id, Model, Role, RuleId, Table};
+use crate::model::{AltId, Id, Role, RuleId, Table};
 use crate::pack::PackExt;
 use crate::tables::{Setting, Weights};
 use crate::{Error, Generator, Pack};
@@ -22,6 +23,7 @@ use easy_ext::ext;
 use rulesmith_syntax::wording::nfc;
 use serde::Serialize;
 use std::fmt;
+use std::sync::OnceLock;
 use trials::Trials;
 
 /// How far the figures of some [`Odds`] can be trusted.
@@ -31,14 +33,15 @@ use trials::Trials;
 pub enum Certainty {
     /// All are solved, to within rounding.
     Exact,
-    /// Some depend on `unique`, on remembered text, or on recursion too tangled to solve in full.
+    /// Some depend on what is drawn along the way, or on recursion too tangled to solve in full.
     Estimated,
     /// Some rule recurses so readily that its mean size has no bound.
     Infinite,
 }
 
 /// Each alternative's weight and chance, and the mean number of each form, symbol and join in one
-/// attempt at a sample. These are solved, not sampled.
+/// attempt at a sample. These are solved where they can be. The others are estimates, which draw up
+/// to 20,000 attempts when one is first asked for, and have an [interval](Odds::interval).
 ///
 /// It serialises to the object of `rulesmith odds --format json`.
 ///
@@ -54,39 +57,14 @@ pub enum Certainty {
 pub struct Odds {
     pub(crate) pack: Pack,
     pub(crate) setting: Setting,
-    pub(crate) weights: Weights,
+    outlook: Outlook,
     /// Twins each keep their own share.
     pub(crate) chances: Table<AltId, f64>,
     counts: Counts,
+    /// `None` without a start.
+    generator: Option<Generator>,
     /// Attempts that were drawn, to check estimates or to measure rejection.
-    trials: Option<Trials>,
-}
-
-/// Why an alternative isn't drawn.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
-#[serde(rename_all = "lowercase")]
-pub enum Shut {
-    Never,
-    Guard,
-    Unfinishable,
-}
-
-impl Shut {
-    pub fn of(model: &Model, weights: &Weights, alternative: AltId) -> Option<Shut> {
-        match model.alternatives[alternative].weight.base {
-            None => Some(Shut::Never),
-            _ if !weights.open[alternative] => Some(Shut::Guard),
-            _ => (!weights.drawable.alternatives[alternative]).then_some(Shut::Unfinishable),
-        }
-    }
-
-    pub fn described(self) -> &'static str {
-        match self {
-            Shut::Never => "never drawn",
-            Shut::Guard => "shut by its guard",
-            Shut::Unfinishable => "can't be finished here",
-        }
-    }
+    trials: OnceLock<Option<Trials>>,
 }
 
 /// The mean number of one form, symbol or join.
@@ -95,56 +73,92 @@ pub struct Expected<'a> {
     pub name: &'a str,
     pub is_join: bool,
     pub figure: Figure,
+    /// For an estimate that could be sampled, its 95% interval.
+    pub interval: Option<[f64; 2]>,
     /// Sampled from the attempts that were kept, if any others were rejected.
     pub after_rejection: Option<Mean>,
+}
+
+impl Expected<'_> {
+    /// An exact figure is both ends of its own.
+    fn ends(&self) -> Option<[f64; 2]> {
+        self.interval.or((!self.figure.is_estimated).then_some([self.figure.mean; 2]))
+    }
+
+    pub fn plus(mut self, other: Self) -> Self {
+        let ends = self.ends().zip(other.ends()).map(|(ours, theirs)| [ours[0] + theirs[0], ours[1] + theirs[1]]);
+        let sum =
+            |(ours, theirs): (Mean, Mean)| Mean { value: ours.value + theirs.value, error: ours.error + theirs.error };
+        self.after_rejection = self.after_rejection.zip(other.after_rejection).map(sum);
+        self.figure.add(other.figure);
+        Expected { interval: ends.filter(|_| self.figure.is_estimated), ..self }
+    }
 }
 
 impl Generator {
     /// Solves the odds of this generator's context.
     pub fn odds(&self) -> Odds {
-        let mut odds = Odds::solved(self.pack(), self.0.setting.clone(), self.0.weights.clone());
-        if odds.has_estimates() {
-            odds.check_against(Trials::run(self, Effort::QUICK));
-        }
-        odds
+        Odds::solved(self.pack(), self.0.setting.clone(), self.0.weights.clone(), Some(self.clone()))
     }
 }
 
 impl Odds {
-    fn solved(pack: &Pack, setting: Setting, weights: Weights) -> Odds {
-        let chances = weights.chances(pack.model());
-        let counts = Counts::new(pack.model(), &setting, &weights, &chances);
-        Odds { pack: pack.clone(), setting, weights, chances, counts, trials: None }
+    fn solved(pack: &Pack, setting: Setting, weights: Weights, generator: Option<Generator>) -> Odds {
+        let outlook = Outlook::new(pack.model(), &setting, weights);
+        let chances = outlook.weights.chances(pack.model());
+        let counts = Counts::new(pack.model(), &setting, &outlook.weights, &chances, &outlook.varies);
+        Odds { pack: pack.clone(), setting, outlook, chances, counts, generator, trials: OnceLock::new() }
     }
 
-    fn has_estimates(&self) -> bool {
-        let is_unsure = |figure: &Figure| figure.is_estimated && figure.mean.is_infinite();
-        self.expectations().any(|expected| expected.figure.is_estimated) || self.counts.rules.iter().any(is_unsure)
+    fn trials(&self) -> Option<&Trials> {
+        self.trials.get_or_init(|| self.generator.as_ref().map(Trials::run)).as_ref()
     }
 
-    fn may_reject(&self) -> bool {
+    /// The trials, unless they met a limit and so leave out what matters most.
+    fn whole_trials(&self) -> Option<&Trials> {
+        self.trials().filter(|trials| !trials.met_limit)
+    }
+
+    /// The trials, if they can tell anything about rejection.
+    fn rejection_trials(&self) -> Option<&Trials> {
         let model = self.pack.model();
         let makes_forms = model.kinds.entries().any(|(id, kind)| kind.is_form && self.counts.kinds[id].mean > 0.0);
-        let reads_text = model.alternatives.iter().flat_map(|of| &of.guard).any(|guard| !guard.variables.is_empty());
-        self.setting.start.is_some() && (makes_forms || reads_text || !model.rejects.is_empty())
+        let may_reject = makes_forms || self.outlook.varies.contains(&true) || !model.rejects.is_empty();
+        (may_reject && self.endless().next().is_none()).then(|| self.trials())?
     }
 
-    /// An estimate was solved as if every guard were open and nothing unique. It stands only where
-    /// the trials bear it out, since it is finer than they are for rare things.
-    fn check_against(&mut self, trials: Trials) {
-        if !trials.met_limit {
-            for (place, figure) in self.counts.figures().filter(|(_, figure)| figure.is_estimated) {
-                let sampled = trials.all.mean(place);
-                if (figure.mean - sampled.value).abs() > 2.0 * sampled.error + 2.0 / trials.all.samples as f64 {
-                    figure.mean = sampled.value;
-                }
-            }
-            // Every attempt ended, so guards bound what looked endless.
-            for figure in self.counts.rules.iter_mut().filter(|figure| figure.is_estimated) {
-                figure.mean = figure.mean.min(f64::MAX);
+    /// Each form and symbol, then each join, as it was solved.
+    fn solved_figures(&self) -> impl Iterator<Item = (usize, Expected<'_>)> + Clone {
+        let model = self.pack.model();
+        let kinds = model.kinds.iter().zip(self.counts.kinds.iter()).map(|(kind, figure)| (&kind.name, false, figure));
+        let joins = model.joins.iter().zip(self.counts.joins.iter()).map(|(join, figure)| (&join.name, true, figure));
+        let all = kinds.chain(joins);
+        all.map(|(name, is_join, &figure)| Expected { name, is_join, figure, interval: None, after_rejection: None })
+            .enumerate()
+    }
+
+    /// An estimate was solved as if nothing drawn changed any chance. It stands only where the
+    /// trials bear it out, since it is finer than they are for rare things.
+    fn checked<'a>(&self, (place, mut expected): (usize, Expected<'a>)) -> Expected<'a> {
+        if let Some(Trials { all, .. }) = expected.figure.is_estimated.then(|| self.whole_trials()).flatten() {
+            let [low, high] = *expected.interval.insert(all.interval(place));
+            if !(low..=high).contains(&expected.figure.mean) {
+                expected.figure.mean = all.mean(place).value;
             }
         }
-        self.trials = Some(trials);
+        expected
+    }
+
+    /// The expected counts, without those after rejection, which always take sampling.
+    pub(super) fn figures(&self) -> impl Iterator<Item = Expected<'_>> + Clone {
+        self.solved_figures().map(|solved| self.checked(solved))
+    }
+
+    /// A form and a join may share a name, and then count together.
+    fn named(&self, name: &str) -> Option<Expected<'_>> {
+        let name = nfc(name);
+        let named = self.solved_figures().filter(|(_, expected)| expected.name == name);
+        named.map(|solved| self.checked(solved)).reduce(Expected::plus)
     }
 
     /// The chance that a rule picks the alternative that is written so, if it has one. Text keeps
@@ -159,16 +173,23 @@ impl Odds {
     /// The mean number of a form, symbol or join in one attempt, if the pack has one of that
     /// name. It may be infinite.
     pub fn expected(&self, name: &str) -> Option<f64> {
-        let name = nfc(name);
-        let named = self.expectations().filter(|expected| expected.name == name);
-        named.map(|expected| expected.figure.mean).reduce(|sum, mean| sum + mean)
+        Some(self.named(name)?.figure.mean)
+    }
+
+    /// The 95% interval of [`Odds::expected`]. Both ends of an exact figure are that figure. An
+    /// estimate has none if an attempt went past a limit.
+    pub fn interval(&self, name: &str) -> Option<[f64; 2]> {
+        self.named(name)?.ends()
     }
 
     /// Whether any figure is infinite, or else only estimated.
     pub fn certainty(&self) -> Certainty {
-        let mut counts = self.expectations().map(|expected| expected.figure);
+        let is_endless = |solved: (usize, Expected)| {
+            solved.1.figure.mean.is_infinite() && self.checked(solved).figure.mean.is_infinite()
+        };
+        let mut counts = self.solved_figures().map(|(_, expected)| expected.figure);
         let varies = |rule: RuleId| self.is_reached(rule) && self.varies(rule);
-        if self.endless().next().is_some() || counts.clone().any(|figure| figure.mean.is_infinite()) {
+        if self.endless().next().is_some() || self.solved_figures().any(is_endless) {
             Certainty::Infinite
         } else if counts.any(|figure| figure.is_estimated) || self.pack.model().rules.ids().any(varies) {
             Certainty::Estimated
@@ -181,47 +202,40 @@ impl Odds {
 /// For the project's own tools.
 #[ext(OddsExt)]
 pub impl Odds {
-    /// With the frequencies after rejection, which take sampling. The setting needs no start.
-    fn with_trials(pack: &Pack, setting: Setting, effort: Effort) -> Result<Odds, Error> {
-        let weights = Weights::new(pack.model(), &setting).map_err(|report| pack.fault(report))?;
-        let mut odds = Odds::solved(pack, setting, weights);
-        let is_unfinishable = odds.setting.start.is_some_and(|start| !odds.weights.drawable.rules[start]);
-        if is_unfinishable || odds.has_estimates() || (odds.may_reject() && odds.endless().next().is_none()) {
-            odds.check_against(Trials::run(&Generator::from_setting(pack, odds.setting.clone())?, effort));
+    /// As [`Generator::odds`], but the setting needs no start.
+    fn of(pack: &Pack, setting: Setting) -> Result<Odds, Error> {
+        if setting.start.is_some() {
+            return Ok(Generator::from_setting(pack, setting)?.odds());
         }
-        Ok(odds)
+        let weights = Weights::new(pack.model(), &setting).map_err(|report| pack.fault(report))?;
+        Ok(Odds::solved(pack, setting, weights, None))
     }
 
     /// Each form and symbol, then each join.
     fn expectations(&self) -> impl Iterator<Item = Expected<'_>> + Clone {
-        let model = self.pack.model();
-        let kinds = model.kinds.iter().zip(self.counts.kinds.iter()).map(|(kind, figure)| (&kind.name, false, figure));
-        let joins = model.joins.iter().zip(self.counts.joins.iter()).map(|(join, figure)| (&join.name, true, figure));
-        let kept = self.trials.as_ref().filter(|trials| (1..trials.all.samples).contains(&trials.kept.samples));
-        kinds.chain(joins).enumerate().map(move |(place, (name, is_join, &figure))| Expected {
-            name,
-            is_join,
-            figure,
-            after_rejection: kept.map(|Trials { all, kept, .. }| {
-                if figure.is_estimated || figure.mean.is_infinite() {
-                    kept.mean(place)
-                } else {
-                    all.mean_among(kept, place, figure.mean)
-                }
-            }),
+        let trials = self.rejection_trials().filter(|trials| (1..trials.all.samples).contains(&trials.kept.samples));
+        self.figures().enumerate().map(move |(place, expected)| {
+            let after_rejection = trials.map(|Trials { all, kept, .. }| match expected.figure {
+                Figure { mean, is_estimated: false } if mean.is_finite() => all.mean_among(kept, place, mean),
+                _ => kept.mean(place),
+            });
+            Expected { after_rejection, ..expected }
         })
     }
 
     /// The share of attempts that are rejected, if it was sampled and isn't 0.
     fn rejected(&self) -> Option<Share> {
-        let Trials { all, kept, .. } = self.trials.as_ref()?;
+        let Trials { all, kept, .. } = self.rejection_trials()?;
         Some(Share { hits: all.samples - kept.samples, of: all.samples }).filter(|share| share.hits > 0)
     }
 
     /// The declared rules whose mean number of expansions has no bound.
     fn endless(&self) -> impl Iterator<Item = RuleId> {
         let rules = self.pack.model().rules.entries().filter(|(_, rule)| rule.role == Role::Declared);
-        rules.map(|(id, _)| id).filter(|&id| self.counts.rules[id].mean.is_infinite())
+        // If every attempt ended, guards bound what looked endless.
+        let is_endless =
+            |figure: Figure| figure.mean.is_infinite() && !(figure.is_estimated && self.whole_trials().is_some());
+        rules.map(|(id, _)| id).filter(move |&id| is_endless(self.counts.rules[id]))
     }
 
     /// How often an attempt expands a rule, or makes the part that a drawn value belongs to.
@@ -238,11 +252,11 @@ pub impl Odds {
 
     /// Whether a rule's chances change as a sample grows.
     fn varies(&self, rule: RuleId) -> bool {
-        varies(self.pack.model(), &self.weights, rule)
+        self.outlook.varies[rule]
     }
 
     fn shut(&self, alternative: AltId) -> Option<Shut> {
-        Shut::of(self.pack.model(), &self.weights, alternative)
+        self.outlook.shut(self.pack.model(), alternative)
     }
 
     fn written(&self, alternative: AltId) -> &str {
@@ -292,7 +306,7 @@ pub impl Odds {
     }
 
     fn weights(&self) -> &Weights {
-        &self.weights
+        &self.outlook.weights
     }
 
     fn chances(&self) -> &Table<AltId, f64> {

@@ -7,19 +7,10 @@ use crate::model::Id;
 use crate::{Generator, Sample, Seed};
 
 /// Sampling stops at whichever of these comes first.
-#[derive(Clone, Copy, Debug)]
-pub struct Effort {
-    attempts: u64,
-    work: u64,
-}
+const MOST_ATTEMPTS: u64 = 20_000;
+const MOST_WORK: u64 = 2_000_000;
 
-impl Effort {
-    /// Little enough to spend on every keystroke.
-    pub const QUICK: Effort = Effort { attempts: 2_000, work: 100_000 };
-    pub const THOROUGH: Effort = Effort { attempts: 20_000, work: 2_000_000 };
-}
-
-/// Counts are in the order of [`Counts::figures`].
+/// Counts are of each form and symbol, then of each join.
 pub(super) struct Trials {
     pub all: Occurrences,
     /// The attempts that weren't rejected, which are distributed just as samples are.
@@ -29,12 +20,12 @@ pub(super) struct Trials {
 }
 
 impl Trials {
-    pub fn run(generator: &Generator, effort: Effort) -> Trials {
+    pub fn run(generator: &Generator) -> Trials {
         let model = generator.model();
         let blank = Occurrences::new(model.kinds.len() + model.joins.len());
         let mut trials = Trials { all: blank.clone(), kept: blank, met_limit: false };
         let (seed, mut sample, mut work) = (Seed::new("odds"), Sample::default(), 0);
-        while trials.all.samples < effort.attempts && work < effort.work {
+        while trials.all.samples < MOST_ATTEMPTS && work < MOST_WORK {
             let Some((is_kept, spent)) = generator.first_attempt(&seed, trials.all.samples, &mut sample) else {
                 trials.met_limit = true;
                 break;

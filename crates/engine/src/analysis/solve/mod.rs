@@ -34,7 +34,13 @@ pub struct Counts {
 }
 
 impl Counts {
-    pub fn new(model: &Model, setting: &Setting, weights: &Weights, chances: &Table<AltId, f64>) -> Counts {
+    pub fn new(
+        model: &Model,
+        setting: &Setting,
+        weights: &Weights,
+        chances: &Table<AltId, f64>,
+        varies: &Table<RuleId, bool>,
+    ) -> Counts {
         let mut counts = Counts {
             kinds: model.kinds.map(|_| Figure::default()),
             joins: model.joins.map(|_| Figure::default()),
@@ -52,7 +58,7 @@ impl Counts {
         // Below these, the chances that were solved with aren't those that hold as a sample grows.
         let is_doubtful = |id: usize| {
             let node = &network.nodes[id];
-            (node.is_cut_off && solution.values[id] > 1e-9) || varies(model, weights, node.rule)
+            (node.is_cut_off && solution.values[id] > 1e-9) || varies[node.rule]
         };
         let doubtful = graph::reachable(
             network.nodes.len(),
@@ -76,22 +82,10 @@ impl Counts {
         counts
     }
 
-    /// Each form and symbol, then each join, with its place in that order.
-    pub fn figures(&mut self) -> impl Iterator<Item = (usize, &mut Figure)> {
-        self.kinds.iter_mut().chain(self.joins.iter_mut()).enumerate()
-    }
-
-    /// The place of a join among [`Counts::figures`].
+    /// The place of a join among the figures, which are those of the forms and symbols, then of the joins.
     pub fn place_of(model: &Model, join: JoinId) -> usize {
         model.kinds.len() + join.index()
     }
-}
-
-/// Whether a rule's chances change as a sample grows, through `unique` or guards on remembered text.
-pub fn varies(model: &Model, weights: &Weights, rule: RuleId) -> bool {
-    let drawable = || model.rules[rule].alts().filter(|&id| weights.drawable.alternatives[id]);
-    let reads_text = |id: AltId| model.alternatives[id].guard.as_ref().is_some_and(|guard| !guard.variables.is_empty());
-    (model.rules[rule].is_unique && drawable().nth(1).is_some()) || drawable().any(reads_text)
 }
 
 /// What never happens adds nothing, even if it would be endless.

@@ -4,7 +4,7 @@ use super::Missing;
 use super::tally::Tally;
 use crate::Generator;
 use crate::analysis::figures::percent;
-use crate::analysis::odds::Shut;
+use crate::analysis::odds::Outlook;
 use crate::analysis::stats::Occurrences;
 use crate::analysis::{Line, choice_title, written};
 use crate::expr::{Type, Val};
@@ -39,6 +39,8 @@ pub(super) fn list(generator: &Generator, tally: &Tally) -> Vec<Missing> {
     }
 
     let [kept, lost] = [&tally.kept, &tally.lost].map(|picked| with_twins(generator, picked));
+    let outlook = Outlook::new(model, &generator.0.setting, generator.0.weights.clone());
+    let chances = outlook.weights.chances(model);
     let mut rules: Vec<_> = model.rules.entries().collect();
     rules.sort_by_key(|(_, rule)| rule.span);
     for (rule_id, rule) in rules {
@@ -56,14 +58,12 @@ pub(super) fn list(generator: &Generator, tally: &Tally) -> Vec<Missing> {
         };
         for id in rule.alts().filter(|&id| !kept[id.index()] && !was_fixed(id)) {
             let alternative = &model.alternatives[id];
-            let why = match Shut::of(model, &generator.0.weights, id) {
+            let why = match outlook.shut(model, id) {
                 Some(shut) => shut.described().to_owned(),
                 None if lost[id.index()] => "drawn only in rejected attempts".to_owned(),
                 None if !is_used => "this choice was never reached".to_owned(),
-                None if alternative.guard.as_ref().is_some_and(|guard| !guard.variables.is_empty()) => {
-                    "guarded by remembered text".to_owned()
-                }
-                None => format!("its chance is {}", percent(generator.0.chance(id))),
+                None if outlook.varies[rule_id] => "its chance depends on what is drawn before it".to_owned(),
+                None => format!("its chance is {}", percent(chances[id])),
             };
             note(
                 "alternative",
