@@ -88,3 +88,18 @@ check(
 
 const mistakes = ["<a> ::= <b> (", "<a> ::= <b>", "tags unused\n<a> ::= ()", "<a> ::= ()", ""];
 check("diagnostics", mistakes.map((rules) => run("check", saved(rules), "--format", "json")));
+
+/** @param {string[]} words */
+const report = (...words) => run(...words, "-n", "300", "--format", "json");
+
+const claims = 'input n: 0..9\nsymbols A, B\n<a> ::= $k = "x" (A if $k == "x" | B @ 2 if n > 1)\nexpect "no" when true => never';
+const guarded = join(folder, "guarded.rules");
+writeFileSync(guarded, claims);
+const surveyed = [...packs.filter(([path]) => !path.startsWith(folder)), [guarded, "--set", "n=2", "--let", "k=x"]];
+check("survey", surveyed.map((pack) => report("survey", ...pack, "--seed", "1")));
+check("diff", [
+  report("diff", guarded, "--to-set", "n=2"),
+  report("diff", guarded, saved(odd)),
+  report("diff", "--pack", "loot", "--to-set", "level=20"),
+]);
+check("test", [report("test", guarded), report("test", "--pack", "artefacts"), report("test", saved("<a> ::= <b>"))]);

@@ -161,3 +161,44 @@ fn failures_are_counted_and_then_reported() {
     survey("<s> ::= ()\nfact f = 1 / count(p in parts)", "-o nowhere/report.html").exits(2).says("can't write");
     survey(RULES, "-o a.rules").exits(2).says("rules file");
 }
+
+fn bins_of(rules: &str) -> Vec<(f64, f64, f64)> {
+    let survey = crate::support::generator(rules).survey(&rulesmith::Seed::new(1), 4_000).unwrap();
+    let bins = serde_json::to_value(survey).unwrap()["facts"][0]["numbers"]["bins"].take();
+    let figure = |bin: &serde_json::Value, name: &str| bin[name].as_f64().unwrap();
+    bins.as_array().unwrap().iter().map(|bin| (figure(bin, "from"), figure(bin, "to"), figure(bin, "share"))).collect()
+}
+
+#[test]
+fn rounding_splits_no_bar() {
+    for (one, other, sum) in [("0.7 + 0.2", "0.9", 0.9), ("0.1 + 0.2 - 0.3", "0", 0.0), ("0.1 * 3 * 10", "3", 3.0)] {
+        let rules = format!("symbols A\n<s> ::= A?\nfact f = if any(p in <A>) then {one} else {other}");
+        assert_eq!(bins_of(&rules), [(sum, sum, 1.0)]);
+    }
+}
+
+#[test]
+fn no_outlier_or_long_tail_puts_most_numbers_in_one_bar() {
+    for value in [
+        "if u < 0.003 then 100000 else 1000 + u",
+        "if u < 0.003 then -100000 else if u > 0.997 then 1e9 else round(u * 100) - 50",
+        "1 / (u * u * u + 0.000001)",
+        "round(1 / (u * u * u * u + 0.000001))",
+    ] {
+        let bins = bins_of(&format!("symbol A {{ u: 0..1; v = {value} }}\n<s> ::= A\nfact f = sum(p in <A>: p.v)"));
+        assert!(
+            bins.len() <= 34 && bins.iter().all(|&(from, to, share)| from <= to && share < 0.4),
+            "{value}: {bins:?}"
+        );
+        assert!(bins.windows(2).all(|pair| pair[0].1 <= pair[1].0), "{value}: {bins:?}");
+        assert!((bins.iter().map(|bin| bin.2).sum::<f64>() - 1.0).abs() < 1e-9);
+    }
+}
+
+#[test]
+fn the_heading_says_how_the_context_was_changed() {
+    let rules = "input level: whole 1..9\nstart <a>\n<a> ::= $k = \"x\" <b>\n<b> ::= \"<$k>\" if level > 0";
+    let project = crate::support::Project::new().with("a.rules", rules);
+    let report = project.run("survey a.rules -n 5 --seed 1 --set level=7 --start b --let k=y").exits(0).stdout;
+    assert!(report.lines().next().unwrap().ends_with("level=7 · $k=y · start <b>"), "{report}");
+}

@@ -21,6 +21,7 @@ pub(super) fn circumstances(survey: &SurveyReport) -> Vec<String> {
     phrases.extend((survey.from > 0).then(|| format!("from #{}", survey.from)));
     phrases.extend((!context.is_empty()).then(|| context.join(".")));
     phrases.extend(survey.tier.iter().map(|tier| format!("{tier} tier")));
+    phrases.extend(survey.overrides.phrases());
     phrases.extend((survey.failed > 0).then(|| format!("{} more failed", grouped(survey.failed))));
     phrases
 }

@@ -1,6 +1,7 @@
 //! What many samples hold, counted in constant memory.
 
 mod grid;
+mod histogram;
 mod measure;
 mod missing;
 mod report;
@@ -95,6 +96,7 @@ impl Surveying<'_> {
             culture: culture.map(str::to_owned),
             phase: phase.map(str::to_owned),
             tier: tier.map(str::to_owned),
+            overrides: super::Overrides::of(model, setting),
             samples,
             failed: tally.failed,
             failure: tally.failure,

@@ -1,5 +1,6 @@
 //! The findings of a survey, by name and in the order in which they are shown.
 
+use crate::analysis::Overrides;
 use crate::analysis::stats::{Mean, Share};
 use crate::{Error, Seed};
 use serde::Serialize;
@@ -18,6 +19,8 @@ pub struct SurveyReport {
     pub culture: Option<String>,
     pub phase: Option<String>,
     pub tier: Option<String>,
+    #[serde(flatten)]
+    pub overrides: Overrides,
     /// Those that were drawn, which leaves out the failed ones.
     pub samples: u64,
     pub failed: u64,
@@ -90,7 +93,7 @@ pub struct Spread {
     pub deviation: f64,
     pub min: f64,
     pub max: f64,
-    /// Each bin is one number that occurred. Otherwise they are of equal width, with none left out.
+    /// Each bin is one number that occurred. Otherwise they cover the range, and may differ in width.
     #[serde(rename = "exact")]
     pub is_exact: bool,
     pub bins: Vec<Bin>,

@@ -2,7 +2,7 @@
 
 use super::grid::Grid;
 use super::measure::Measure;
-use super::values::Values;
+use super::values::{Values, tidied};
 use crate::analysis::stats::Occurrences;
 use crate::expr::{Expr, Unpacked, Val};
 use crate::generate::GeneratorExt;
@@ -117,7 +117,7 @@ impl Tally {
         for (tally, score) in self.scores.iter_mut().zip(&body.scores) {
             tally.add(Val::number(score.as_number().unwrap_or(0.0)));
         }
-        self.range.add(axes.map(|axis| axis.of(sample, variety)));
+        self.range.add(axes.map(|axis| tidied(axis.of(sample, variety))));
     }
 
     /// `later` must hold the samples that come next.

@@ -1,6 +1,6 @@
 //! The distribution of one value, fact or score.
 
-use super::grid::Grid;
+use super::histogram::Histogram;
 use super::{Bin, Distribution, Named, Spread};
 use crate::analysis::stats::{Mean, Share};
 use crate::expr::{Unpacked, Val};
@@ -20,7 +20,10 @@ pub(super) struct Values {
     made: u64,
     /// Stops growing at one more than [`FEW`].
     few: Vec<(f64, u64)>,
-    grid: Grid<1>,
+    histogram: Histogram,
+    /// The least and the greatest number.
+    ends: Option<[f64; 2]>,
+    has_fraction: bool,
     numbers: u64,
     mean: f64,
     /// The sum of the squared distances from the mean.
@@ -48,7 +51,10 @@ impl Values {
         match value.unpack() {
             Unpacked::Label(_) | Unpacked::Truth(_) | Unpacked::Absent => *self.labels.entry(value).or_default() += 1,
             Unpacked::Number(number) => {
-                self.grid.add([number]);
+                let number = tidied(number);
+                self.histogram.add(number);
+                self.cover([number; 2]);
+                self.has_fraction |= number.fract() != 0.0;
                 self.add_few(number, 1);
                 self.add_moments(1, number, 0.0);
             }
@@ -56,9 +62,13 @@ impl Values {
         }
     }
 
+    fn cover(&mut self, [min, max]: [f64; 2]) {
+        self.ends = Some(self.ends.map_or([min, max], |[low, high]| [low.min(min), high.max(max)]));
+    }
+
     fn add_few(&mut self, number: f64, times: u64) {
         if self.few.len() <= FEW {
-            match self.few.iter_mut().find(|(known, _)| *known == number) {
+            match self.few.iter_mut().find(|(known, _)| is_same(*known, number)) {
                 Some((_, count)) => *count += times,
                 None => self.few.push((number, times)),
             }
@@ -76,7 +86,9 @@ impl Values {
     pub fn merge(&mut self, other: Values) {
         other.labels.into_iter().for_each(|(label, count)| *self.labels.entry(label).or_default() += count);
         other.few.into_iter().for_each(|(number, count)| self.add_few(number, count));
-        self.grid.merge(other.grid);
+        self.histogram.merge(other.histogram);
+        other.ends.into_iter().for_each(|ends| self.cover(ends));
+        self.has_fraction |= other.has_fraction;
         self.add_moments(other.numbers, other.mean, other.scatter);
         other.texts.into_iter().for_each(|(text, count)| self.count_text(text, count));
         self.made += other.made;
@@ -109,22 +121,18 @@ impl Values {
         let mut labels: Vec<Named> =
             self.texts.drain().map(|(name, count)| Named { name, share: share(count) }).collect();
         labels.sort_by(|a, b| b.share.hits.cmp(&a.share.hits).then_with(|| a.name.cmp(&b.name)));
-        let numbers = (self.numbers > 0).then(|| {
-            let cells = self.grid.finish();
-            let [axis] = self.grid.axes;
+        let numbers = self.ends.map(|[min, max]| {
             let bins = if self.few.len() <= FEW {
                 self.few.sort_by(|a, b| a.0.total_cmp(&b.0));
                 self.few.iter().map(|&(number, count)| Bin { from: number, to: number, share: share(count) }).collect()
             } else {
-                let end = |edge: f64| if axis.is_whole { edge - 1.0 } else { edge };
-                let bin = |edges: &[f64]| Bin { from: edges[0], to: end(edges[1]), share: share(0) };
-                let mut bins: Vec<Bin> = axis.edges().windows(2).map(bin).collect();
-                cells.into_iter().for_each(|([cell], count)| bins[cell].share.hits = count);
-                bins
+                let end = |edge: f64| if self.has_fraction { edge } else { edge - 1.0 };
+                let bars = std::mem::take(&mut self.histogram).bars(!self.has_fraction).into_iter();
+                bars.map(|([from, to], count)| Bin { from, to: end(to), share: share(count) }).collect()
             };
             let deviation = (self.scatter / (self.numbers - 1).max(1) as f64).sqrt();
             let mean = Mean { value: self.mean, error: deviation / (self.numbers as f64).sqrt() };
-            Spread { mean, deviation, min: axis.min, max: axis.max, is_exact: self.few.len() <= FEW, bins }
+            Spread { mean, deviation, min, max, is_exact: self.few.len() <= FEW, bins }
         });
         (numbers.is_some() || self.labels.keys().any(|&label| label != Val::ABSENT)).then_some(Distribution {
             name,
@@ -133,4 +141,16 @@ impl Values {
             numbers,
         })
     }
+}
+
+/// A number without the rounding that sums leave, so that 0.7 + 0.2 is counted with 0.9.
+pub(super) fn tidied(number: f64) -> f64 {
+    let short = (number * 1e9).round() / 1e9 + 0.0;
+    // What is left when equal numbers cancel has hardly any bits.
+    let is_residue = number.abs() < 1e-13 && number.to_bits().trailing_zeros() >= 44;
+    if number.fract() != 0.0 && (is_residue || is_same(short, number)) { short } else { number }
+}
+
+fn is_same(first: f64, second: f64) -> bool {
+    first == second || ((first - second).abs() < 1e-14 * first.abs() && (first.fract() != 0.0 || second.fract() != 0.0))
 }
