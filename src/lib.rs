@@ -25,12 +25,12 @@
 //! | `cli` (default) | all of these, and the `rulesmith` program |
 
 pub use rulesmith_engine::{
-    Arrangement, Certainty, Completion, Context, Diagnostic, Diff, Error, ErrorKind, Finding, FindingKind, Frozen,
-    Generator, Join, List, Move, Odds, Pack, Part, Placement, Record, Sample, Seed, Severity, Status, Survey, Trace,
-    Value, Verdict,
+    Arrangement, Bundle, Certainty, Completion, Context, Diagnostic, Diff, Error, ErrorKind, Finding, FindingKind,
+    Frozen, Generator, Join, List, Move, Odds, Pack, Part, Placement, Record, Reload, Reloader, Sample, Seed, Severity,
+    Status, Survey, Trace, Value, Verdict, outline,
 };
 #[cfg(feature = "live")]
-pub use rulesmith_engine::{LivePack, Reload, Watching};
+pub use rulesmith_engine::{LivePack, Watching};
 #[cfg(feature = "pages")]
 pub use rulesmith_engine::{Page, Sheet};
 

@@ -3,6 +3,7 @@
 use include_dir::{Dir, DirEntry, File, include_dir};
 use rulesmith_engine::Error;
 use rulesmith_engine::internal::files::{Manifest, is_rules_file};
+use rulesmith_engine::internal::loading;
 use rulesmith_syntax::source::Source;
 use std::path::{Path, PathBuf};
 
@@ -20,11 +21,13 @@ pub(crate) fn files(pack: &str) -> Result<Vec<(PathBuf, &'static [u8])>, Error> 
     let all = FOLDERS.iter().flat_map(|(top, folder)| {
         below(folder).into_iter().map(move |file| (Path::new(top).join(file.path()), file.contents()))
     });
-    Ok(all.filter(|(file, _)| is_rules_file(file) && paths.iter().any(|path| file.starts_with(path))).collect())
+    let is_source = |file: &Path| is_rules_file(file) || loading::is_table_name(&file.to_string_lossy());
+    Ok(all.filter(|(file, _)| is_source(file) && paths.iter().any(|path| file.starts_with(path))).collect())
 }
 
 pub(crate) fn sources(pack: &str) -> Result<Vec<Source>, Error> {
-    Ok(files(pack)?.into_iter().map(|(path, bytes)| Source::from_bytes(path.display().to_string(), bytes)).collect())
+    let files = files(pack)?.into_iter().map(|(path, bytes)| Source::from_bytes(path.display().to_string(), bytes));
+    Ok(loading::among(files.collect()))
 }
 
 fn below(folder: &'static Dir) -> Vec<&'static File<'static>> {

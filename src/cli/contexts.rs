@@ -1,6 +1,6 @@
 //! The options of commands that take several contexts at once.
 
-use super::options::{named_number, named_text};
+use super::options::named_text;
 use rulesmith_engine::{Context, Pack};
 
 #[derive(clap::Args)]
@@ -13,8 +13,8 @@ pub(super) struct ContextsOptions {
     #[arg(long, value_name = "NAME", value_delimiter = ',')]
     phase: Vec<String>,
     /// Set an input, an attribute or a tag's affinity; may be repeated
-    #[arg(long, value_name = "NAME=NUMBER", value_parser = named_number)]
-    set: Vec<(String, f64)>,
+    #[arg(long, value_name = "NAME=VALUE", value_parser = named_text)]
+    set: Vec<(String, String)>,
     /// Fix the text remembered as $NAME; may be repeated
     #[arg(long = "let", value_name = "NAME=TEXT", value_parser = named_text)]
     texts: Vec<(String, String)>,

@@ -2,7 +2,7 @@
 
 use super::columns::{Cell, Format, print_json, styled_stdout, write_rows};
 use super::contexts::ContextsOptions;
-use super::options::{PackOptions, at_least_one, named_number};
+use super::options::{PackOptions, at_least_one, named_text};
 use super::outcome::Outcome;
 use super::stream::{Progress, thread_count};
 use super::style::{BAD, BOLD, DIM, GOOD, paint};
@@ -15,7 +15,6 @@ use rulesmith_engine::internal::context::ContextExt;
 use rulesmith_engine::internal::error::ErrorExt;
 use rulesmith_engine::internal::generate::GeneratorExt;
 use rulesmith_engine::{Context, Error, Generator, Seed};
-use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
@@ -60,8 +59,8 @@ pub(super) struct Args {
     #[command(flatten)]
     contexts: ContextsOptions,
     /// Like --set, for the second side only
-    #[arg(long, value_name = "NAME=NUMBER", value_parser = named_number)]
-    to_set: Vec<(String, f64)>,
+    #[arg(long, value_name = "NAME=VALUE", value_parser = named_text)]
+    to_set: Vec<(String, String)>,
 }
 
 impl Args {
@@ -97,7 +96,7 @@ impl Args {
                 .with_help("name two as `--culture A.PHASE --culture B.PHASE`; `odds` sets more side by side"));
             }
         };
-        Ok([before, self.to_set.iter().fold(after, |context, (name, value)| context.set(name, *value))])
+        Ok([before, self.to_set.iter().fold(after, |context, (name, value)| context.set_text(name, value))])
     }
 }
 
@@ -138,9 +137,7 @@ fn title(pack: &PackOptions, generator: &Generator, context: &Context) -> Result
     let mut title = vec![pack.origin()?.title()];
     title.extend(pack.pack.iter().flat_map(|_| &pack.paths).map(|path| format!("with {}", path.display())));
     title.extend(context.data().culture.as_ref().map(|_| generator.lowered().setting.title(generator.model())));
-    // The last value of a name is the one in force.
-    let numbers: BTreeMap<_, _> = context.data().numbers.iter().map(|(name, value)| (name, value)).collect();
-    title.extend(numbers.iter().map(|(name, value)| format!("{name}={value}")));
+    title.extend(context.data().values.iter().map(|(name, value)| format!("{name}={value}")));
     Ok(title.join(" · "))
 }
 

@@ -36,12 +36,12 @@ pub(super) fn run(args: &Args) -> Outcome {
     let on_disk = files::rules_files(&paths)?;
     if on_disk.is_empty() && !paths.is_empty() {
         // Reading them words the error.
-        files::read_sources(&paths)?;
+        rulesmith_engine::Bundle::load(&paths)?;
     }
     let mut outcomes: Vec<Result<bool, Error>> = on_disk.iter().map(|path| tidy(path, args.check)).collect();
     let mut names = on_disk;
     for pack in shipped.iter().filter(|_| paths.is_empty()) {
-        for (path, bytes) in built_in::files(pack)? {
+        for (path, bytes) in built_in::files(pack)?.into_iter().filter(|(path, _)| files::is_rules_file(path)) {
             outcomes.push(formatted(&path, bytes).map(|text| text.as_bytes() != bytes));
             names.push(path);
         }
@@ -79,10 +79,6 @@ fn tidy(path: &Path, only_check: bool) -> Result<bool, Error> {
     let text = formatted(path, &bytes)?;
     let differs = text.as_bytes() != bytes;
     if differs && !only_check {
-        // Renaming over it would get round a lock that version control has put there.
-        if fs::metadata(path).is_ok_and(|file| file.permissions().readonly()) {
-            return Err(Error::io("write", path, "it is read-only").with_help("make it writable, or check it out"));
-        }
         files::write_atomically(path, text.as_bytes(), Existing::Replace)?;
     }
     Ok(differs)

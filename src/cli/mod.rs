@@ -1,6 +1,7 @@
 //! The `rulesmith` program: one file a command. None of this is part of the library's API.
 
 mod built_in;
+mod bundle;
 mod check;
 mod columns;
 mod complete;
@@ -59,6 +60,8 @@ enum Command {
     Diff(diff::Args),
     /// Check a pack's `expect` declarations by sampling
     Test(test::Args),
+    /// Write a pack's sources as one JSON file, for a game to ship
+    Bundle(bundle::Args),
     /// Draw a symbol's page as a PNG
     Page(page::Args),
     /// Say what a report's code means, and how to mend it
@@ -88,6 +91,7 @@ pub fn main() -> ExitCode {
         Command::Survey(args) => survey::run(&args),
         Command::Diff(args) => diff::run(&args),
         Command::Test(args) => test::run(&args),
+        Command::Bundle(args) => bundle::run(&args),
         Command::Page(args) => page::run(&args),
         Command::Explain(args) => explain::run(&args),
         Command::Fmt(args) => fmt::run(&args),

@@ -4,8 +4,7 @@ use super::built_in;
 use super::style::{DIM, WARNING, note, paint};
 use rulesmith_engine::internal::context::ContextExt;
 use rulesmith_engine::internal::error::ErrorExt;
-use rulesmith_engine::internal::files::{self, Manifest};
-use rulesmith_engine::internal::live::Watched;
+use rulesmith_engine::internal::files::{self, Location, Manifest};
 use rulesmith_engine::internal::pack::Compilation;
 use rulesmith_engine::{Context, Error, Pack, Seed};
 use rulesmith_syntax::source::Source;
@@ -19,7 +18,7 @@ const UNREAD_RULES: &str =
 
 #[derive(clap::Args, Clone, Default)]
 pub(crate) struct PackOptions {
-    /// Files and folders that together form one pack [default: from rulesmith.toml, else built in]
+    /// Files, folders and bundles that together form one pack [default: from rulesmith.toml, else built in]
     #[arg(value_name = "PATH")]
     pub paths: Vec<PathBuf>,
     /// A pack of the nearest rulesmith.toml, or a built-in one
@@ -44,17 +43,20 @@ pub(crate) enum Origin {
 }
 
 impl Origin {
-    pub fn sources(&self) -> Result<Vec<Source>, Error> {
-        match self {
-            Origin::Paths(paths) => files::read_sources(paths),
+    pub fn location(&self) -> Result<Location, Error> {
+        Ok(match self {
+            Origin::Paths(paths) => Location::of_paths(paths),
             Origin::Manifest { manifest, name, overlays } => {
-                files::read_sources(&[Manifest::read(manifest)?.paths(Some(name))?, overlays].concat())
+                Location { paths: overlays.clone(), ..Location::in_manifest(manifest, name) }
             }
-            Origin::BuiltIn { name, overlays } if overlays.is_empty() => built_in::sources(name),
             Origin::BuiltIn { name, overlays } => {
-                Ok(built_in::sources(name)?.into_iter().chain(files::read_sources(overlays)?).collect())
+                Location { fixed: built_in::sources(name)?, ..Location::of_paths(overlays) }
             }
-        }
+        })
+    }
+
+    pub fn sources(&self) -> Result<Vec<Source>, Error> {
+        self.location()?.sources()
     }
 
     /// The pack's name, or else its paths.
@@ -125,19 +127,14 @@ impl PackOptions {
     }
 
     /// The pack as hot reload follows it. A broken manifest is no error, as it may yet be mended.
-    pub fn watched(&self) -> Result<Watched, Error> {
-        let on_disk = Watched { name: self.pack.clone(), paths: self.paths.clone(), ..Watched::default() };
-        match self.origin() {
-            Ok(Origin::Paths(_)) => Ok(on_disk),
-            Ok(Origin::Manifest { manifest, .. }) => Ok(Watched { manifest: Some(manifest), ..on_disk }),
-            Ok(Origin::BuiltIn { name, .. }) => Ok(Watched { fixed: built_in::sources(&name)?, ..on_disk }),
-            Err(error) => {
-                let needs_manifest = self.pack.is_some() || self.paths.is_empty();
-                let broken = Manifest::find(Path::new(""))
-                    .filter(|manifest| needs_manifest && Manifest::read(manifest).is_err());
-                Ok(Watched { manifest: Some(broken.ok_or(error)?), ..on_disk })
-            }
-        }
+    pub fn watched(&self) -> Result<Location, Error> {
+        let location = self.origin().and_then(|origin| origin.location()).or_else(|error| {
+            let needs_manifest = self.pack.is_some() || self.paths.is_empty();
+            let broken =
+                Manifest::find(Path::new("")).filter(|manifest| needs_manifest && Manifest::read(manifest).is_err());
+            broken.map(|manifest| Location { manifest: Some(manifest), ..Location::of_paths(&self.paths) }).ok_or(error)
+        })?;
+        Ok(Location { name: self.pack.clone(), ..location })
     }
 
     /// The pack, which may recall text that only `context` gives.
@@ -180,8 +177,8 @@ pub(crate) struct ContextOptions {
     #[arg(long, value_name = "NAME")]
     pub phase: Option<String>,
     /// Set an input, an attribute or a tag's affinity; may be repeated
-    #[arg(long, value_name = "NAME=NUMBER", value_parser = named_number)]
-    pub set: Vec<(String, f64)>,
+    #[arg(long, value_name = "NAME=VALUE", value_parser = named_text)]
+    pub set: Vec<(String, String)>,
     /// Fix the text remembered as $NAME; may be repeated
     #[arg(long = "let", value_name = "NAME=TEXT", value_parser = named_text)]
     pub texts: Vec<(String, String)>,
@@ -194,7 +191,7 @@ impl ContextOptions {
     pub fn context(&self) -> Context {
         let context = self.culture.iter().fold(Context::new(), Context::culture);
         let context = self.start.iter().fold(self.phase.iter().fold(context, Context::phase), Context::start);
-        let context = self.set.iter().fold(context, |context, (name, value)| context.set(name, *value));
+        let context = self.set.iter().fold(context, |context, (name, value)| context.set_text(name, value));
         self.texts.iter().fold(context, |context, (name, text)| context.remember(name, text))
     }
 }
@@ -202,11 +199,6 @@ impl ContextOptions {
 pub(crate) fn named_text(argument: &str) -> Result<(String, String), String> {
     let (name, text) = argument.split_once('=').ok_or("write a name, `=` and a value, with no spaces between")?;
     Ok((name.trim().to_owned(), text.to_owned()))
-}
-
-pub(crate) fn named_number(argument: &str) -> Result<(String, f64), String> {
-    let (name, text) = named_text(argument)?;
-    Ok((name, text.trim().parse().map_err(|_| format!("`{text}` isn't a number such as 3 or 0.5"))?))
 }
 
 pub(crate) fn at_least_one(argument: &str) -> Result<NonZeroU64, &'static str> {

@@ -2,10 +2,9 @@
 
 use super::options::PackOptions;
 use super::outcome::Outcome;
-use rulesmith_engine::internal::compile::PackCompileExt;
 use rulesmith_engine::internal::error::ErrorExt;
 use rulesmith_engine::internal::files::{Existing, write_atomically};
-use rulesmith_engine::{Error, ErrorKind, Pack, Page, Sheet};
+use rulesmith_engine::{Error, ErrorKind, Page, Sheet};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -67,7 +66,7 @@ pub(super) fn run(args: &Args) -> Outcome {
 fn first_page(options: &PackOptions, symbol: &str, sheet: &Sheet) -> Result<Page, Error> {
     let mut refusals = Vec::new();
     for origin in options.origins()? {
-        match Pack::compile(origin.sources()?)?.page(symbol, sheet) {
+        match origin.location()?.bundle()?.compile()?.page(symbol, sheet) {
             Ok(page) => return Ok(page),
             Err(refusal) => refusals.push(refusal),
         }

@@ -4,20 +4,22 @@ use super::options::{ContextOptions, Origin, PackOptions};
 use super::outcome::Outcome;
 use super::page::SheetOption;
 use super::style::{DIM, WARNING, note, paint};
+use super::watch::warn_once;
 use rulesmith_engine::internal::context::ContextData;
 use rulesmith_engine::internal::context::ContextExt;
 use rulesmith_engine::internal::error::ErrorExt;
 use rulesmith_engine::internal::live::LivePackExt;
-use rulesmith_engine::internal::live::ReloadExt;
-use rulesmith_engine::internal::pack::PackExt;
-use rulesmith_engine::internal::tables::Setting;
 use rulesmith_engine::{Context, Error, ErrorKind, LivePack, Watching};
-use rulesmith_studio::{Secrets, Studio, Ticks, Workpiece};
+use rulesmith_studio::{Packs, Secrets, Studio, Ticks, Workpiece};
 use std::io::{self, IsTerminal, Write};
 use std::net::{Ipv4Addr, SocketAddr, TcpListener};
+use std::sync::Arc;
+use std::time::Duration;
 
 /// The first that is free is taken, so that a restarted studio is found where it was.
 const USUAL_PORTS: std::ops::RangeInclusive<u16> = 7341..=7350;
+
+const LISTING_PAUSE: Duration = Duration::from_secs(1);
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -42,10 +44,13 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Outcome {
-    let (ticks, sheet) = (Ticks::default(), args.sheet.load()?);
+    let (ticks, sheet) = (Ticks::default(), args.sheet.load()?.into());
     let origins = args.pack.origins()?;
-    let packs = (0..).zip(&origins).map(|(place, origin)| follow(args, origin, place == 0, &ticks));
-    let packs = packs.collect::<Result<_, _>>()?;
+    let watching = if args.poll { Watching::Polling } else { Watching::Notified };
+    let lister = Lister { options: args.pack.clone(), watching, ticks: ticks.clone(), packs: Packs::default() };
+    lister.offer(&origins, &args.context.context())?;
+    let packs = lister.packs.clone();
+    std::thread::spawn(move || lister.run());
     let listener = listen(args.port)?;
     let port = listener.local_addr()?.port();
 
@@ -67,18 +72,55 @@ pub(super) fn run(args: &Args) -> Outcome {
     Ok(studio.serve(listener).map_err(|cause| Error::new(ErrorKind::Io, format!("the studio stopped: {cause}")))?)
 }
 
-/// The context of the command line is meant for the first pack, which the page opens with.
-fn follow(args: &Args, origin: &Origin, is_first: bool, ticks: &Ticks) -> Result<Workpiece, Error> {
-    let pack = (!matches!(origin, Origin::Paths(_))).then(|| origin.title());
-    let options = PackOptions { pack, paths: args.pack.paths.clone() };
-    let context = if is_first { args.context.context() } else { Context::new() };
-    let watching = if args.poll { Watching::Polling } else { Watching::Notified };
-    let live = LivePack::start(options.watched()?, &context, watching)?;
-    live.latest().compiled().map(|pack| Setting::resolve(pack.model(), &context)).transpose()?;
+/// Keeps the studio's list of packs as the manifest has it.
+struct Lister {
+    options: PackOptions,
+    watching: Watching,
+    ticks: Ticks,
+    packs: Packs,
+}
 
-    let named = options.pack.into_iter().flat_map(|name| ["--pack".to_owned(), name]);
-    let arguments = named.chain(options.paths.iter().map(|path| path.display().to_string())).collect();
-    Ok(Workpiece::follow(origin.title(), arguments, live, ticks))
+impl Lister {
+    fn run(self) {
+        let mut unwatched = false;
+        loop {
+            warn_once(self.packs.load().iter().find_map(|pack| pack.live.watch_error()), &mut unwatched);
+            std::thread::sleep(LISTING_PAUSE);
+            // Each pack reports a broken manifest on the page, and one that is missing may be in the middle of a save.
+            let origins = self.options.origins().unwrap_or_default();
+            if matches!(origins.first(), Some(Origin::Manifest { .. })) {
+                _ = self.offer(&origins, &Context::new());
+            }
+        }
+    }
+
+    /// `context` is meant for the first pack, which the page opens with.
+    fn offer(&self, origins: &[Origin], context: &Context) -> Result<(), Error> {
+        let known = self.packs.load_full();
+        if origins.iter().map(Origin::title).eq(known.iter().map(|pack| pack.name.clone())) {
+            return Ok(());
+        }
+        let (mut packs, none) = (Vec::new(), Context::new());
+        for origin in origins {
+            packs.push(match known.iter().find(|pack| pack.name == origin.title()) {
+                Some(pack) => Arc::clone(pack),
+                None => Arc::new(self.follow(origin, if packs.is_empty() { context } else { &none })?),
+            });
+        }
+        self.packs.store(packs.into());
+        self.ticks.send_modify(|tick| *tick += 1);
+        Ok(())
+    }
+
+    fn follow(&self, origin: &Origin, context: &Context) -> Result<Workpiece, Error> {
+        let live = LivePack::start(origin.location()?, context, self.watching)?;
+        live.latest().compiled().map(|pack| pack.resolve(context)).transpose()?;
+
+        let name = (!matches!(origin, Origin::Paths(_))).then(|| origin.title());
+        let named = name.into_iter().flat_map(|name| ["--pack".to_owned(), name]);
+        let arguments = named.chain(self.options.paths.iter().map(|path| path.display().to_string())).collect();
+        Ok(Workpiece::follow(origin.title(), arguments, live, &self.ticks))
+    }
 }
 
 fn listen(port: Option<u16>) -> Result<TcpListener, Error> {
@@ -91,10 +133,11 @@ fn listen(port: Option<u16>) -> Result<TcpListener, Error> {
 }
 
 fn defaults(args: &Args) -> Vec<(&'static str, String)> {
-    let ContextData { culture, phase, start, numbers, texts } = args.context.context().data().clone();
-    let single = [("seed", args.seed.clone()), ("culture", culture), ("phase", phase), ("start", start)];
+    let ContextData { culture, phase, start, language, values, texts } = args.context.context().data().clone();
+    let single =
+        [("seed", args.seed.clone()), ("culture", culture), ("phase", phase), ("start", start), ("language", language)];
     (single.into_iter().filter_map(|(key, value)| Some((key, value?))))
-        .chain(numbers.iter().map(|(name, number)| ("set", format!("{name}={number}"))))
+        .chain(values.iter().map(|(name, value)| ("set", format!("{name}={value}"))))
         .chain(texts.iter().map(|(name, text)| ("let", format!("{name}={text}"))))
         .collect()
 }

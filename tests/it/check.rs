@@ -66,7 +66,9 @@ fn json_counts_characters_from_1() {
     let project = Project::new().with("a.rules", "\u{feff}# é\r\n<s> ::= \"日本\" <z>").with("b.rules", "<s> ::= ()");
     let mut found = project.run("check a.rules --format json").exits(1).json()["diagnostics"][0].take();
     assert!(found["message"].take().is_string() && found["help"].take().is_string());
-    let expected = json!({"code": "undefined-name", "severity": "error", "message": null, "help": null, "file": "a.rules", "line": 2, "column": 15});
+    let range = json!({"start": {"line": 2, "column": 15}, "end": {"line": 2, "column": 16}});
+    let labels = json!([{"file": "a.rules", "range": range, "message": "not declared"}]);
+    let expected = json!({"code": "undefined-name", "severity": "error", "message": null, "help": null, "file": "a.rules", "line": 2, "column": 15, "range": range, "labels": labels, "fix": null});
     assert_eq!(found, expected);
     assert_eq!(project.run("check b.rules --format json").exits(0).json(), json!({"diagnostics": []}));
 }

@@ -67,6 +67,29 @@ fn a_file_is_replaced_only_with_force() {
 }
 
 #[test]
+fn a_read_only_file_is_not_replaced_even_with_force() {
+    let project = project().with("age.json", "precious");
+    let mut permissions = project.path("age.json").metadata().unwrap().permissions();
+    permissions.set_readonly(true);
+    std::fs::set_permissions(project.path("age.json"), permissions).unwrap();
+    project.run("complete a.rules --writing book.txt --freeze age.json --force").exits(2).says("read-only");
+    project.run("bundle a.rules -o age.json --force").exits(2).says("read-only");
+    assert_eq!(project.read("age.json"), "precious");
+}
+
+#[test]
+fn a_file_in_utf_16_is_told_so() {
+    let wide = |text: &str| Vec::from_iter(text.encode_utf16().flat_map(u16::to_le_bytes));
+    for mark in ["", "\u{feff}"] {
+        let project = project().with("wide.txt", wide(&format!("{mark}Red Sky"))).with("wide.json", wide("{}"));
+        project.run("complete a.rules --writing wide.txt").exits(2).says("wide.txt").says("is UTF-16");
+        project.run("show wide.json").exits(1).says("is UTF-16");
+        project.write("rulesmith.toml", wide(&format!("{mark}[packs]\na = [\"a.rules\"]")));
+        project.run("generate").exits(2).says("rulesmith.toml").says("is UTF-16");
+    }
+}
+
+#[test]
 fn format_1_opens_whole() {
     for name in ["age", "artefact"] {
         let path = fixture(&format!("frozen/format-1-{name}.json"));
@@ -95,6 +118,9 @@ fn a_damaged_file_is_refused_with_its_cause() {
         (whole.replace(r#""format":1,"#, ""), "isn't a frozen result"),
         (whole.replace(r#""format":1"#, r#""format":"one""#), r#"its `format` is `"one"`"#),
         (degraded.replace(r#""degraded""#, r#""compiled""#), "has findings"),
+        (degraded.replace(r#""name":"SunNormal""#, r#""name":"SunDark""#), "what stands for it is `SunDark`"),
+        (degraded.replace(r#""written""#, r#""writen""#), "neither a part nor a finding"),
+        (degraded.replace(r#""degraded""#, r#""random""#), "has written parts"),
         (whole.replacen(r#""to":1"#, r#""to":99"#, 1), "join 0"),
         (whole.replace(r#""status""#, r#""state""#), "missing field `status`"),
         ("[".repeat(100_000), "nests too deeply"),

@@ -3,7 +3,7 @@
 use crate::model::Model;
 use crate::pack::Compilation;
 use crate::pack::PackExt;
-use crate::{Error, Pack, lint, resolve};
+use crate::{Error, Pack, lint, loading, resolve};
 use easy_ext::ext;
 use rulesmith_syntax::diagnostic::Diagnostic;
 use rulesmith_syntax::diagnostic::DiagnosticExt;
@@ -25,18 +25,22 @@ impl Compilation {
 
     /// A tree doesn't keep its syntax errors, so one that had any is of no use.
     fn sound_tree(&self, file: u32, source: &Source) -> Option<ast::Tree> {
-        let is_same = self.sources.0.get(file as usize).is_some_and(|own| own.text == source.text);
+        let is_same = self.sources.0.get(file as usize).is_some_and(|own| !own.is_table && own.text == source.text);
         let is_sound = || self.diagnostics.iter().all(|report| report.span().is_none_or(|span| span.file != file));
         (is_same && is_sound()).then(|| Arc::clone(&self.trees[file as usize]))
     }
 
     fn of(earlier: &[&Compilation], mut sources: Vec<Source>, given: &[String]) -> Self {
         sources.sort_by(|a, b| a.name.cmp(&b.name));
-        let unreadable: Vec<Diagnostic> =
-            (0..).zip(&sources).filter_map(|(file, source)| unreadable(file, source)).collect();
+        let unreadable: Vec<Diagnostic> = (0..)
+            .zip(&sources)
+            .filter(|(_, source)| !source.is_table)
+            .filter_map(|(file, source)| unreadable(file, source))
+            .collect();
         let (mut trees, mut diagnostics) = (Vec::new(), Vec::new());
         for (file, source) in (0..).zip(&sources) {
-            let is_readable = unreadable.iter().all(|report| report.span().is_none_or(|span| span.file != file));
+            let is_readable =
+                !source.is_table && unreadable.iter().all(|report| report.span().is_none_or(|span| span.file != file));
             let known = earlier.iter().find_map(|earlier| earlier.sound_tree(file, source)).filter(|_| is_readable);
             trees.push(known.unwrap_or_else(|| {
                 let (tree, problems) = syntax::parse(file, if is_readable { &source.text } else { "" });
@@ -44,8 +48,14 @@ impl Compilation {
                 Arc::new(tree)
             }));
         }
-        let mut compilation =
-            Compilation { sources: Sources(sources.into()), trees, model: Model::default(), diagnostics };
+        let mut compilation = Compilation {
+            sources: Sources(sources.into()),
+            trees,
+            model: Model::default(),
+            diagnostics,
+            given: given.to_vec(),
+            awaited: Vec::new(),
+        };
         // Anything could be declared in a file that can't be read, so names can't be judged.
         if unreadable.is_empty() {
             let (model, problems) = resolve::resolve(&compilation.trees, given);
@@ -57,6 +67,24 @@ impl Compilation {
         compilation.diagnostics = placed(compilation.diagnostics, &compilation.sources);
         compilation
     }
+}
+
+/// Also takes rules that read text which none of them remembers, as the program does with `--let`.
+/// The library meets the context only later, so that is when a name that isn't given is an error.
+pub fn for_any_context(sources: Vec<Source>, given: &[String]) -> Result<Pack, Error> {
+    let strict = Compilation::new(sources, given);
+    let unremembered = |report: &Diagnostic| {
+        let span = report.span().filter(|_| report.code() == "undefined-name")?;
+        let (text, name) = (&strict.sources.file(span).text, strict.sources.text(span));
+        let name = name.strip_prefix('$').or(text[..span.start as usize].ends_with('$').then_some(name))?;
+        Some((rulesmith_syntax::wording::nfc(name), report.clone()))
+    };
+    let awaited: Vec<(String, Diagnostic)> = strict.diagnostics.iter().filter_map(unremembered).collect();
+    if awaited.is_empty() {
+        return strict.into_pack();
+    }
+    let given: Vec<String> = given.iter().chain(awaited.iter().map(|(name, _)| name)).cloned().collect();
+    Compilation { awaited, ..Compilation::after(&[&strict], strict.sources.0.to_vec(), &given) }.into_pack()
 }
 
 fn placed(mut diagnostics: Vec<Diagnostic>, sources: &Sources) -> Vec<Diagnostic> {
@@ -88,19 +116,23 @@ pub fn unreadable(file: u32, source: &Source) -> Option<Diagnostic> {
 }
 
 impl Pack {
-    /// Compiles `(file name, text)` pairs. The names serve only in reports.
+    /// Compiles `(file name, text)` pairs. The names serve in reports, and to find a
+    /// [table's file](crate::Bundle), which is one of the pairs.
     ///
     /// # Errors
     /// If the rules have mistakes; [`Error::diagnostics`] lists them all.
     pub fn from_sources<N: Into<String>, T: Into<String>>(
         sources: impl IntoIterator<Item = (N, T)>,
     ) -> Result<Pack, Error> {
-        Pack::compile(sources.into_iter().map(|(name, text)| Source::new(name, text)).collect())
+        for_any_context(loading::among(sources.into_iter().map(|(name, text)| Source::new(name, text)).collect()), &[])
     }
 
     /// What `rulesmith check` reports for a pack that loads. Some checks draw samples.
     pub fn check(&self) -> Vec<Diagnostic> {
-        self.check_given(&[])
+        if !self.awaited().is_empty() {
+            return self.reports(self.awaited().iter().map(|(_, report)| report.clone()));
+        }
+        self.check_given(&Vec::from_iter(self.0.given.iter().map(|name| (name.clone(), name.clone()))))
     }
 
     fn reports(&self, advice: impl IntoIterator<Item = Diagnostic>) -> Vec<Diagnostic> {
@@ -111,10 +143,6 @@ impl Pack {
 /// For the project's own tools.
 #[ext(PackCompileExt)]
 pub impl Pack {
-    fn compile(sources: Vec<Source>) -> Result<Pack, Error> {
-        Compilation::new(sources, &[]).into_pack()
-    }
-
     /// [`Pack::check`], with these names and texts remembered from outside.
     fn check_given(&self, texts: &[(String, String)]) -> Vec<Diagnostic> {
         let mut trials = lint::trials(self, texts);

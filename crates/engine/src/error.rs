@@ -4,10 +4,12 @@ use easy_ext::ext;
 use rulesmith_syntax::diagnostic::Diagnostic;
 use rulesmith_syntax::diagnostic::DiagnosticExt;
 use rulesmith_syntax::wording::printable;
+use serde::ser::{Serialize, SerializeStruct, Serializer};
 use std::fmt;
 
 /// The broad cause of an [`Error`].
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, serde::Serialize)]
+#[serde(rename_all = "lowercase")]
 #[non_exhaustive]
 pub enum ErrorKind {
     /// The rules are at fault; see [`Error::diagnostics`].
@@ -25,6 +27,8 @@ pub enum ErrorKind {
 }
 
 /// A failure, with its cause and what to try.
+///
+/// It serialises as docs/schemas/error.schema.json describes.
 #[derive(Clone)]
 pub struct Error(Box<Details>);
 
@@ -105,6 +109,27 @@ impl fmt::Debug for Error {
 }
 
 impl std::error::Error for Error {}
+
+/// The first mistake in the rules, if there is one, lends the error its code, help and place.
+impl Serialize for Error {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let first = self.diagnostics().iter().find(|report| report.is_error());
+        let position = first.and_then(Diagnostic::position);
+        let mut error = serializer.serialize_struct("Error", 8)?;
+        error.serialize_field("kind", &self.kind())?;
+        match first {
+            Some(first) => error.serialize_field("code", first.code()),
+            None => error.serialize_field("code", &self.kind()),
+        }?;
+        error.serialize_field("message", &self.to_string())?;
+        error.serialize_field("help", &self.help().or(first.and_then(Diagnostic::help)))?;
+        error.serialize_field("file", &first.and_then(Diagnostic::file))?;
+        error.serialize_field("line", &position.map(|(line, _)| line))?;
+        error.serialize_field("column", &position.map(|(_, column)| column))?;
+        error.serialize_field("diagnostics", self.diagnostics())?;
+        error.end()
+    }
+}
 
 impl miette::Diagnostic for Error {
     fn help<'a>(&'a self) -> Option<Box<dyn fmt::Display + 'a>> {

@@ -31,6 +31,9 @@ pub mod graph {
 pub mod live {
     pub use crate::live::*;
 }
+pub mod loading {
+    pub use crate::loading::*;
+}
 pub mod model {
     pub use crate::model::*;
 }

@@ -2,6 +2,7 @@
 //! exports again; [`internal`] is for the project's own tools.
 
 mod analysis;
+mod bundle;
 mod compile;
 mod complete;
 mod context;
@@ -19,26 +20,32 @@ pub mod internal;
 mod lint;
 #[cfg(feature = "live")]
 mod live;
+mod loading;
 mod model;
+pub mod outline;
 mod pack;
 #[cfg(feature = "pages")]
 mod page;
+mod reload;
 mod resolve;
 mod sample;
 mod seed;
+mod stored;
 mod tables;
 mod text;
 
 pub use analysis::{Certainty, Diff, Move, Odds, Survey, Trace, Verdict};
+pub use bundle::Bundle;
 pub use complete::{Completion, Finding, FindingKind, Frozen, Placement, Status};
 pub use context::Context;
 pub use error::{Error, ErrorKind};
 pub use generate::Generator;
 #[cfg(feature = "live")]
-pub use live::{LivePack, Reload, Watching};
+pub use live::{LivePack, Watching};
 pub use pack::Pack;
 #[cfg(feature = "pages")]
 pub use page::{Page, Sheet};
+pub use reload::{Reload, Reloader};
 pub use rulesmith_syntax::diagnostic::{Diagnostic, Severity};
 pub use sample::{Arrangement, Join, List, Part, Record, Sample, Value};
 pub use seed::Seed;

@@ -21,6 +21,10 @@ pub struct Compilation {
     pub model: Model,
     /// In source order.
     pub diagnostics: Vec<Diagnostic>,
+    /// The names of text that was taken as remembered from outside.
+    pub given: Vec<String>,
+    /// Those of them that nobody has promised, with the error for a context that lacks each.
+    pub awaited: Vec<(String, Diagnostic)>,
 }
 
 impl Compilation {
@@ -69,6 +73,11 @@ pub impl Pack {
 
     fn sources(&self) -> &Sources {
         &self.0.sources
+    }
+
+    /// The errors for the text that a context must give, since no rule remembers it.
+    fn awaited(&self) -> &[(String, Diagnostic)] {
+        &self.0.awaited
     }
 
     fn trees(&self) -> &[ast::Tree] {

@@ -1,12 +1,14 @@
 // The writing desk: the pages written, the completion that they lead to, and its findings.
 
 /** @import { Completion, Finding, Outline } from "./types.js" */
-import { commandView, omittedView, partsView, phrasesView, readingsView, section } from "./details.js";
+import { commandView, omittedView, partsView, phrasesView, readingsView, section, wordsView } from "./details.js";
 import { box, byId, field, make, prose, rebuild, setValue, span } from "./dom.js";
+import { context } from "./fitting.js";
 import { drawPalette, write } from "./palette.js";
 import { artwork, breakable, cardView, pageView } from "./pictures.js";
+import { problemView } from "./problems.js";
 import { ask } from "./server.js";
-import { context, state, update } from "./state.js";
+import { state, update } from "./state.js";
 
 /** @type {Record<string, string>} */
 const MEANINGS = {
@@ -15,12 +17,8 @@ const MEANINGS = {
   random: "Nothing written took effect, so all of it is drawn.",
 };
 
-field("writing").oninput = () => update({ writing: field("writing").value });
+field("writing").oninput = () => update({ writing: field("writing").value }, "writing");
 byId("clear").onclick = () => write([]);
-
-/** Whoever opens the desk types next, and outside a field their letters would be shortcuts. */
-let wantsToWrite = false;
-byId("view-desk").addEventListener("click", () => (wantsToWrite = true));
 
 /** The tool to focus once the pages are rebuilt, so that a page can be moved again and again by key. */
 let heldTool = "";
@@ -31,7 +29,9 @@ function entryView(writing, position, finding) {
   const others = writing.toSpliced(position, 1);
   /** @type {(sign: string, label: string, to: number, rewritten: string[]) => HTMLElement} */
   const tool = (sign, label, to, rewritten) => {
-    const onclick = () => {
+    const onclick = (/** @type {MouseEvent} */ { detail }) => {
+      // The second click of a pair would land on the page that has taken this one's place.
+      if (detail > 1) return;
       heldTool = `${sign}${to}`;
       write(rewritten);
     };
@@ -61,13 +61,15 @@ function findingView(writing, { kind, message, position = 0, suggestion }) {
 }
 
 /** @param {Completion} completion */
-function completionView({ status, writing, findings, details }) {
+function completionView({ status, writing, findings, details, problems }) {
   const findingViews = findings.map((finding) => findingView(writing, finding));
   const { card, parts, omitted } = details;
   return [
     make("p", { className: "verdict", role: "status" }, span(`status ${status}`, status), MEANINGS[status]),
     section("Findings", findingViews),
+    ...problems.map(problemView),
     !card.names && box("figures", make("figure", {}, cardView(card))),
+    ...wordsView(details),
     artwork.illustrated ? section("Completion", [phrasesView(parts), omittedView(omitted)]) : partsView(details),
     ...readingsView(details),
     commandView(details.command),
@@ -78,8 +80,6 @@ function completionView({ status, writing, findings, details }) {
 export function drawDeskControls(outline) {
   setValue(field("writing"), state.writing);
   if (state.desk) drawPalette(outline);
-  if (state.desk && wantsToWrite) field("writing").focus();
-  wantsToWrite = false;
 }
 
 export async function drawDesk() {
@@ -92,7 +92,8 @@ export async function drawDesk() {
   rebuild(byId("written"), [writing, completion.findings, artwork], () =>
     writing.map((_, position) => entryView(writing, position, findings.get(position))),
   );
-  if (heldTool) (document.getElementsByName(heldTool)[0] ?? field("writing")).focus();
+  // Unless the focus has been put somewhere else meanwhile.
+  if (heldTool && document.activeElement === document.body) (document.getElementsByName(heldTool)[0] ?? field("writing")).focus();
   heldTool = "";
   rebuild(byId("completion"), [completion, artwork], () => completionView(completion));
 }

@@ -27,6 +27,12 @@ export function commandView(command) {
   return section("Reproduce", [box("command", make("code", {}, ...words), copy)]);
 }
 
+/** The text that a drawing leaves out, and each description. @param {Details} details */
+export const wordsView = ({ card, text, texts }) => [
+  card.text === undefined && section("Text", [text && make("p", { className: "words" }, text)]),
+  ...texts.map(([name, words]) => section(name, [make("p", { className: words ? "words" : "faint" }, words || "empty")])),
+];
+
 /** @param {number} omitted */
 export const omittedView = (omitted) =>
   omitted > 0 && make("p", { className: "faint" }, `and ${omitted} more parts, which the command prints`);

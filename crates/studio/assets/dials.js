@@ -1,8 +1,8 @@
-// Sliders for inputs, affinities and attributes.
+// Controls for inputs, affinities, attributes and text from outside.
 
 /** @import { Dial } from "./types.js" */
-import { box, byId, make, rebuild, setValue } from "./dom.js";
-import { announce } from "./problems.js";
+import { box, byId, make, offer, rebuild, setValue, span } from "./dom.js";
+import { admits, fitted, offered } from "./fitting.js";
 import { ask } from "./server.js";
 import { state, update } from "./state.js";
 
@@ -14,51 +14,118 @@ byId("reset").onclick = () => {
   update();
 };
 
-/** @type {(dial: Dial, value: number) => boolean} */
-const admits = ({ low, high, whole, open }, value) =>
-  Number.isFinite(value) && (open || (low <= value && value <= high)) && (!whole || Number.isInteger(value));
+/** @type {(dial: Dial, value: string, gesture?: unknown) => void} */
+function move({ name, value: usual }, value, gesture) {
+  if (value === String(usual)) tuned().set.delete(name);
+  else tuned().set.set(name, value);
+  update({}, gesture);
+}
+
+/** @param {Dial} dial */
+const demand = ({ type, low, high, open }) =>
+  open ? "Give a number." : `Give a ${type === "whole" ? "whole " : ""}number from ${low} to ${high}.`;
+
+/** @type {(dial: Dial, id: string) => HTMLElement[]} */
+function numberControls(dial, id) {
+  const { name, low = 0, high = 0, open } = dial;
+  const whole = dial.type === "whole";
+  const step = whole ? 1 : 10 ** Math.floor(Math.log10((high - low || 1) / 100));
+  const slider = make("input", { type: "range", id, min: `${low}`, max: `${high}`, step: `${step}`, ariaLabel: name });
+  const exact = make("input", { type: "number", step: whole ? "1" : "any", ariaLabel: `${name}, as a number` });
+  const refusal = make("p", { className: "refusal", role: "alert" });
+  /** On the way to a number that is refused, its first digits may have been taken. */
+  let untyped = String(dial.value);
+  exact.onfocus = () => (untyped = exact.value);
+  exact.oninput = () => {
+    const isAdmitted = admits(dial, exact.value);
+    exact.ariaInvalid = String(!isAdmitted);
+    refusal.textContent = isAdmitted ? "" : `${demand(dial)} The samples are of ${untyped}.`;
+    move(dial, isAdmitted ? String(exact.valueAsNumber) : untyped, exact);
+  };
+  exact.onblur = () => {
+    exact.ariaInvalid = null;
+    refusal.textContent = "";
+    update();
+  };
+  slider.oninput = () => move(dial, slider.value, slider);
+  slider.ondblclick = () => move(dial, String(dial.value));
+  const ends = [low, high].map((end) => span("end", open ? "" : String(end)));
+  return [exact, box("track", ends[0], slider, ends[1]), refusal];
+}
+
+/** @type {(dial: Dial, id: string) => HTMLElement[]} */
+function controls(dial, id) {
+  if (dial.type === "label") {
+    const select = make("select", { id, onchange: () => move(dial, select.value) });
+    offer(select, dial.labels ?? [], "");
+    return [select];
+  }
+  if (dial.type === "truth") {
+    const tick = make("input", { id, type: "checkbox", onchange: () => move(dial, String(tick.checked)) });
+    return [tick];
+  }
+  if (dial.type !== "text") return numberControls(dial, id);
+  const words = make("input", { id, spellcheck: false, oninput: () => move(dial, words.value, words) });
+  return [words];
+}
 
 /** @type {(dial: Dial, place: number) => HTMLElement} */
 function dialView(dial, place) {
-  const { name, group, low, high, whole } = dial;
-  const step = whole ? 1 : 10 ** Math.floor(Math.log10((high - low || 1) / 100));
-  const slider = make("input", { type: "range", id: `dial-${place}`, min: `${low}`, max: `${high}`, step: `${step}` });
-  const exact = make("input", { type: "number", step: whole ? "1" : "any", ariaLabel: `${name}, as a number` });
-  slider.ariaLabel = name;
-  const move = (/** @type {number} */ value) => {
-    if (value === dial.value) tuned().set.delete(name);
-    else if (admits(dial, value)) tuned().set.set(name, value);
-    update();
-  };
-  for (const input of [slider, exact]) input.oninput = () => move(input.valueAsNumber);
-  exact.onblur = () => update();
-  slider.ondblclick = () => move(dial.value);
-  const label = make("label", { htmlFor: slider.id, title: name }, name.replace(`${group}.`, ""));
-  return box("dial", label, exact, slider);
+  const id = `dial-${place}`;
+  const label = make("label", { htmlFor: id, title: dial.name }, dial.name.replace(`${dial.group}.`, ""));
+  return box(`dial of-${dial.type}`, label, ...controls(dial, id));
 }
 
-/** Also lets go of values that the pack no longer admits, so it comes before all that uses them. */
-export async function drawDials() {
-  const { pack, sides } = state;
-  /** @type {Dial[][]} */
-  const all = await Promise.all(
-    sides.map(({ culture, phase }) => ask("dials", { pack, culture: culture || null, phase: phase || null })),
-  );
-  if (pack !== state.pack || sides !== state.sides) return;
-  sides.forEach(({ set }, side) => {
-    for (const [name, value] of set) {
-      if (all[side].some((dial) => dial.name === name && admits(dial, value))) continue;
-      announce(`“${name}” can’t be set to ${value} in this pack.`);
-      set.delete(name);
-    }
-  });
+/** @type {(row: Element, dial: Dial, value: string) => void} */
+function show(row, { value: usual, low = 0, high = 0 }, value) {
+  row.classList.toggle("moved", value !== String(usual));
+  row.querySelectorAll("select").forEach((select) => setValue(select, value));
+  for (const input of row.querySelectorAll("input")) {
+    if (input.type === "checkbox") input.checked = value === "true";
+    else if (input.type !== "number" || input !== document.activeElement) setValue(input, value);
+    input.style.setProperty("--share", String((Number(value) - low) / (high - low || 1)));
+    input.style.setProperty("--letters", String(input.value.length));
+  }
+}
 
-  const dials = all[state.side];
+/** @type {(name: string, place: number) => HTMLElement} */
+function textView(name, place) {
+  const words = make("input", { id: `let-${place}`, name, spellcheck: false, placeholder: "as the rules say" });
+  words.oninput = () => {
+    if (words.value) state.texts.set(name, words.value);
+    else state.texts.delete(name);
+    update({}, words);
+  };
+  return box("dial of-text", make("label", { htmlFor: words.id, title: `--let ${name}` }, `$${name}`), words);
+}
+
+function drawTexts() {
+  const names = offered.outline?.remembered ?? [];
+  byId("remembered").hidden = names.length === 0;
+  rebuild(byId("texts"), names, () => names.map(textView));
+  for (const input of byId("texts").querySelectorAll("input")) {
+    setValue(input, state.texts.get(input.name) ?? "");
+    input.parentElement?.classList.toggle("moved", state.texts.has(input.name));
+  }
+}
+
+/** Also finds out which values the pack admits, so it comes before all that uses them. */
+export async function drawDials() {
+  const { pack } = state;
+  const { culture, phase } = fitted(tuned());
+  /** @type {Dial[]} */
+  const dials = await ask("dials", { pack, culture: culture || null, phase: phase || null });
+  if (pack !== state.pack) return;
+  offered.dials = dials;
+  drawTexts();
+
+  const { set } = fitted(tuned());
+  const isAlone = state.sides.length === 1;
   byId("tuning").hidden = dials.length === 0;
   byId("tuning").className = `side-${state.side}`;
-  byId("tuned").hidden = sides.length === 1;
-  byId("compare").hidden = state.desk;
-  byId("context").hidden = dials.length === 0 && sides.length === 1 && byId("sides").hidden;
+  byId("tuned").hidden = isAlone;
+  byId("compare").hidden = state.desk || (isAlone && dials.length === 0 && byId("sides").hidden);
+  byId("context").hidden = dials.length === 0 && isAlone && byId("sides").hidden && byId("remembered").hidden;
   byId("reset").ariaDisabled = String(tuned().set.size === 0);
   sideButtons.forEach((button, side) => (button.ariaPressed = String(side === state.side)));
   rebuild(byId("dials"), dials, () =>
@@ -69,13 +136,5 @@ export async function drawDials() {
   );
   byId("dials")
     .querySelectorAll(".dial")
-    .forEach((row, place) => {
-      const { name, value: usual, low, high } = dials[place];
-      const value = tuned().set.get(name) ?? usual;
-      const [exact, slider] = row.querySelectorAll("input");
-      row.classList.toggle("moved", value !== usual);
-      setValue(slider, String(value));
-      slider.style.setProperty("--share", String((value - low) / (high - low || 1)));
-      if (exact !== document.activeElement) setValue(exact, String(value));
-    });
+    .forEach((row, place) => show(row, dials[place], set.get(dials[place].name) ?? String(dials[place].value)));
 }

@@ -2,32 +2,21 @@
 
 /** @import { Card, Gallery } from "./types.js" */
 import { arrowKeys, box, byId, fill, make, rebuild, span } from "./dom.js";
+import { caption, context, departures, title } from "./fitting.js";
 import { cardView } from "./pictures.js";
 import { announce } from "./problems.js";
 import { ask } from "./server.js";
-import { context, state, title, update } from "./state.js";
+import { state, update } from "./state.js";
 import { SIDES, counted } from "./wording.js";
 
-/**
- * What each side shows. `before` holds, by index, what each changed sample was before the last save.
- * @type {{ question: string, gallery: Gallery, before: Map<number, Card> }[]}
- */
+/** What each side shows. @type {Gallery[]} */
 let shown = [];
 
-/** @type {(side: number, index: number) => Card | undefined} */
-export const cardBefore = (side, index) => shown[side]?.before.get(index);
+/** What a sample was before the last save, if that changed it. @type {(side: number, index: number) => Card | null | undefined} */
+export const cardBefore = (side, index) => shown[side]?.cards.find((card) => card.index === index)?.before;
 
 /** @type {(side: number, index: number | null) => HTMLElement | null} */
 export const cardButton = (side, index) => document.querySelector(`.wall.side-${side} [data-index="${index}"]`);
-
-/** @type {(side: number, question: string, gallery: Gallery) => (typeof shown)[number]} */
-function compared(side, question, gallery) {
-  const last = shown[side];
-  if (last?.question !== question) return { question, gallery, before: new Map() };
-  if (last.gallery.revision === gallery.revision) return last;
-  const changed = last.gallery.cards.filter((card, place) => card.digest !== gallery.cards[place]?.digest);
-  return { question, gallery, before: new Map(changed.map((card) => [card.index, card])) };
-}
 
 /** @param {number} side */
 function wallView(side) {
@@ -38,13 +27,11 @@ function wallView(side) {
 
 /** Buttons are kept and refilled, so that focus stays where it is. @param {number} side */
 function drawWall(side) {
-  const { gallery, before } = shown[side];
+  const gallery = shown[side];
   const [heading, grid] = byId("gallery").children[side].children;
-  const moved = state.sides[side].set.size > 0;
-  const notes = [gallery.tier && `${gallery.tier} tier`, moved && "adjusted"];
-  const name = state.chosen || side > 0 ? title(state.sides[side]) : state.pack;
+  const notes = [gallery.tier && `${gallery.tier} tier`, ...departures(state.sides[side])];
   const badge = shown.length > 1 && span(`badge side-${side}`, SIDES[side]);
-  fill(heading, badge, name, span("faint", notes.filter(Boolean).join(" · ")));
+  fill(heading, badge, title(state.sides[side]), span("faint", notes.filter(Boolean).join(" · ")));
   grid.classList.toggle(
     "worded",
     gallery.cards.every((card) => !card.svg),
@@ -55,9 +42,12 @@ function drawWall(side) {
   while (grid.children.length < gallery.cards.length) grid.append(make("button", { className: "card" }));
   grid.querySelectorAll("button").forEach((button, place) => {
     const card = gallery.cards[place];
-    const changed = before.has(card.index);
+    const changed = Boolean(card.before);
     button.dataset.index = String(card.index);
-    button.onclick = () => update({ side, sample: card.index });
+    button.onclick = () => {
+      update({ side, sample: card.index });
+      byId("inspector").focus();
+    };
     button.classList.toggle("changed", changed);
     button.ariaCurrent = String(state.side === side && state.sample === card.index);
     rebuild(button, [card.index, card.digest, changed], () => [cardView(card), changed && span("flag", "changed")]);
@@ -67,16 +57,15 @@ function drawWall(side) {
 export async function drawGallery() {
   if (state.desk) return;
   const { seed, from, count, sides } = state;
-  const questions = sides.map((side) => ({ context: context(side), seed, from, count }));
+  const questions = sides.map((side) => ({ context: context(side), seed, from, count, caption: caption() }));
   /** @type {Gallery[]} */
   const galleries = await Promise.all(questions.map((question) => ask("gallery", question)));
   if (sides.length !== state.sides.length) return;
 
-  const last = shown;
-  shown = galleries.map((gallery, side) => compared(side, JSON.stringify(questions[side]), gallery));
-  const redrawn = shown.filter((wall, side) => wall !== last[side] && wall.question === last[side]?.question);
-  if (redrawn.length > 0) {
-    const changed = shown.reduce((sum, { before }) => sum + before.size, 0);
+  const isReloaded = shown.length > 0 && shown[0].revision !== galleries[0].revision;
+  shown = galleries;
+  if (isReloaded) {
+    const changed = galleries.flatMap(({ cards }) => cards).filter(({ before }) => before).length;
     const all = counted(galleries.flatMap(({ cards }) => cards).length, "sample");
     announce(`Reloaded at ${new Date().toLocaleTimeString()}: ${changed || "none"} of ${all} changed.`);
   }

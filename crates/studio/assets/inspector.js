@@ -1,38 +1,35 @@
 // One sample in full: its parts, facts, scores and trace, and the command that reproduces it.
 
 /** @import { Card, Details, Inspection, Step } from "./types.js" */
-import { commandView, partsView, phrasesView, readingsView, section } from "./details.js";
+import { commandView, partsView, phrasesView, readingsView, section, wordsView } from "./details.js";
 import { box, byId, fill, make, rebuild, span } from "./dom.js";
+import { context, title } from "./fitting.js";
 import { cardBefore, cardButton } from "./gallery.js";
 import { artwork, cardView } from "./pictures.js";
 import { problemView } from "./problems.js";
 import { ask } from "./server.js";
-import { context, state, title, update } from "./state.js";
+import { state, update } from "./state.js";
 import { percent } from "./wording.js";
 
 const DEEPEST_INDENT = 14;
 const inspector = byId("inspector");
 
-function close() {
+export function closeInspector() {
   const card = cardButton(state.side, state.sample);
   update({ sample: null });
   (card ?? byId("stage")).focus();
 }
 
 /** Turns the gallery's page when the sample leaves it. @param {number} by */
-function step(by) {
+export function stepInspector(by) {
   const { from, count } = state;
   const sample = Math.max(0, (state.sample ?? 0) + by);
-  update({ sample, from: Math.max(0, from + Math.floor((sample - from) / count) * count) });
+  update({ sample, from: Math.max(0, from + Math.floor((sample - from) / count) * count) }, "stepping");
 }
 
-byId("close").onclick = close;
-byId("previous").onclick = () => step(-1);
-byId("next").onclick = () => step(1);
-document.addEventListener("keydown", ({ key }) => key === "Escape" && state.sample !== null && close());
-inspector.addEventListener("keydown", ({ key, altKey }) => {
-  if (!altKey && (key === "ArrowLeft" || key === "ArrowRight")) step(key === "ArrowLeft" ? -1 : 1);
-});
+byId("close").onclick = closeInspector;
+byId("previous").onclick = () => stepInspector(-1);
+byId("next").onclick = () => stepInspector(1);
 
 /** @param {Step} step */
 function stepView({ depth, title, choice, chance, place }) {
@@ -49,24 +46,43 @@ const contentView = (details) => [
   ...readingsView(details),
 ];
 
+const subject = () => JSON.stringify([state.pack, state.seed, state.side, state.sample]);
+/** The subject of the details on the page. */
+let detailed = "";
+
+function drawHeading() {
+  const { sample, sides, side, chosen } = state;
+  if (sample !== null) fill(byId("inspected"), `Sample ${sample} `, chosen && span("faint", title(sides[side])));
+}
+
+export function forgetOtherSample() {
+  if (subject() === detailed) return;
+  drawHeading();
+  rebuild(byId("details"), null, () => [make("p", { className: "faint waiting" }, "Waiting for the studio…")]);
+}
+
 export async function drawInspector() {
   const { sample: index, side, seed } = state;
-  const opening = inspector.hidden;
+  const [opening, asked] = [inspector.hidden, subject()];
   inspector.hidden = index === null || state.desk;
-  if (index === null || state.desk) return rebuild(byId("details"), null, () => []);
-  fill(byId("inspected"), `Sample ${index} `, state.chosen && span("faint", title(state.sides[side])));
+  if (index === null || state.desk) return forgetOtherSample();
+  drawHeading();
   if (opening) inspector.focus();
 
   /** @type {Inspection} */
   const inspection = await ask("sample", { context: context(state.sides[side]), seed, index });
-  const { details, problems, trace, cut } = inspection;
+  if (asked !== subject()) return;
+  detailed = asked;
+  const { details, command, problems, trace, cut } = inspection;
   const before = cardBefore(side, index);
   /** @type {(card: Card, caption: string) => HTMLElement} */
   const figure = (card, caption) => make("figure", {}, cardView(card), before && make("figcaption", {}, caption));
   rebuild(byId("details"), [inspection, before, artwork], () => [
     ...problems.map(problemView),
     box("figures", before && figure(before, "Before the last save"), details && figure(details.card, "Now")),
-    ...(details ? [commandView(details.command), ...contentView(details)] : []),
+    ...(details ? wordsView(details) : []),
+    commandView(command),
+    ...(details ? contentView(details) : []),
     section("Trace", [
       trace.length > 0 && make("ol", { className: "trace" }, ...trace.map(stepView)),
       cut && make("p", { className: "faint" }, "The rest is too long to show: add --trace to the command."),

@@ -5,8 +5,10 @@ import { drawControls, fitToPack } from "./controls.js";
 import { drawDesk, drawDeskControls } from "./desk.js";
 import { drawDials } from "./dials.js";
 import { byId } from "./dom.js";
+import { offered, setAside } from "./fitting.js";
 import { clearGallery, drawGallery } from "./gallery.js";
-import { drawInspector } from "./inspector.js";
+import { drawInspector, forgetOtherSample } from "./inspector.js";
+import "./keys.js";
 import { clearOdds, drawOdds } from "./odds.js";
 import { artwork } from "./pictures.js";
 import { announce, panel, report, showWarnings } from "./problems.js";
@@ -22,13 +24,20 @@ let shownPack = "";
 
 /** @type {Record<string, () => Promise<void>>} */
 const panels = {
-  // The inspector shows what the gallery held before a save, so it comes second.
+  // The inspector takes from the gallery what a sample was before a save, so it comes second.
   gallery: panel("gallery", () => drawGallery().finally(() => void panels.inspector())),
   inspector: panel("inspector", drawInspector),
   odds: panel("odds", drawOdds),
   desk: panel("desk", drawDesk),
   warnings: panel("warnings", async () => showWarnings(await ask("warnings", { pack: state.pack }))),
 };
+
+function clear() {
+  clearGallery();
+  clearOdds();
+  showWarnings({ count: 0, shown: [] });
+  for (const name of ["rules", ...Object.keys(panels)]) report(name, []);
+}
 
 const redraw = panel("page", async () => {
   if (packs.length === 0) return;
@@ -41,12 +50,10 @@ const redraw = panel("page", async () => {
   const { outline, problems } = await ask("pack", { pack });
   if (pack !== state.pack) return;
   if (pack !== shownPack) {
-    clearGallery();
-    clearOdds();
-    showWarnings([]);
-    for (const name of Object.keys(panels)) report(name, []);
+    clear();
     shownPack = pack;
   }
+  offered.outline = outline;
   report("rules", problems);
   if (outline) fitToPack(outline);
   drawControls(packs, outline);
@@ -55,6 +62,7 @@ const redraw = panel("page", async () => {
     drawDeskControls(outline);
     await drawDials();
     if (pack !== state.pack) return;
+    byId("aside").textContent = setAside().join(" ");
     for (const draw of [panels.gallery, panels.odds, panels.desk, panels.warnings]) void draw();
   } else {
     byId("inspector").hidden = true;
@@ -64,6 +72,8 @@ const redraw = panel("page", async () => {
 
 changes.addEventListener("change", () => {
   announce("");
+  // Not even a server that is away may leave one sample's details under another's heading.
+  forgetOtherSample();
   void redraw();
 });
 
@@ -78,5 +88,7 @@ void follow(
     document.body.dataset.link = link;
     if (byId("link").textContent !== LINKS[link]) byId("link").textContent = LINKS[link];
     byId("locked").hidden = link !== "locked";
+    // Whoever has been shut out sees nothing more of the rules.
+    if (link === "locked" && shownPack) location.reload();
   },
 );

@@ -3,11 +3,16 @@
 /** @import { Side } from "./state.js" */
 /** @import { Odds, OddsTable } from "./types.js" */
 import { bar, box, byId, field, make, rebuild, setValue, span } from "./dom.js";
+import { context } from "./fitting.js";
 import { ask } from "./server.js";
-import { context, state, update } from "./state.js";
+import { state, update } from "./state.js";
 import { counted, percent } from "./wording.js";
 
-field("odds-filter").oninput = () => update({ filter: field("odds-filter").value });
+const UNREACHED = "The start doesn’t lead here.";
+const VARYING = "≈ With every guard open and nothing used up. What a sample has drawn so far changes these.";
+const SAMPLED = "≈ Estimated by drawing samples. Point at a figure for its interval.";
+
+field("odds-filter").oninput = () => update({ filter: field("odds-filter").value }, "filter");
 byId("odds-rules").onclick = () => update({ counts: false });
 byId("odds-counts").onclick = () => update({ counts: true });
 
@@ -26,14 +31,20 @@ function tableView(sides, pick, write) {
       const [now, usual] = pair.map((odds) => pick(odds)?.rows[place]?.value ?? Infinity);
       const mark = Math.abs(now - usual) > 5e-4 ? Math.min(1, usual / most) : undefined;
       const trend = mark === undefined ? "" : now > usual ? " up" : " down";
-      const text = `${pick(pair[0])?.estimated ? "≈" : ""}${now === Infinity ? "∞" : write(now)}`;
-      return { figure: span(`figure side-${side}${trend}`, text), bar: bar(Math.min(1, now / most), side, mark) };
+      const { estimated, interval } = pick(pair[0])?.rows[place] ?? {};
+      const text = `${estimated ? "≈" : ""}${now === Infinity ? "∞" : write(now)}`;
+      const figure = span(`figure side-${side}${trend}`, text);
+      if (interval) figure.title = `probably ${interval.map(write).join(" to ")}`;
+      return { figure, bar: bar(Math.min(1, now / most), side, mark) };
     });
     const figures = box("cluster", ...readings.map(({ figure }) => figure));
     return box("chance", make("code", { title: label }, label), figures, ...readings.map(({ bar }) => bar));
   });
   const rest = table.omitted > 0 && make("p", { className: "faint" }, `and ${table.omitted} more: filter to see them`);
-  return make("section", { ariaLabel: table.title }, make("h3", {}, table.title), ...rows, rest);
+  const isEstimated = sides.some(([odds]) => pick(odds)?.rows.some(({ estimated }) => estimated));
+  const why = table.unreached ? UNREACHED : isEstimated && (write === percent ? VARYING : SAMPLED);
+  const note = why && make("p", { className: "faint why" }, why);
+  return make("section", { ariaLabel: table.title }, make("h3", {}, table.title), note, ...rows, rest);
 }
 
 export async function drawOdds() {

@@ -42,7 +42,16 @@ export const breakable = (name) =>
   span("name", ...name.split(/(?<=\p{Ll})(?=\p{Lu})/u, 20).flatMap((piece) => [piece, make("wbr")]));
 
 /** @param {Card} card */
-export function cardView({ index, svg, text, names, problem }) {
+export function cardView(card) {
+  const face = faceView(card);
+  if (!card.caption) return face;
+  const words = span("text description", card.caption);
+  // Beside prose, a bare list of names adds nothing.
+  return card.names ? box("leaf", words, span("index", String(card.index))) : box("captioned", face, words);
+}
+
+/** @param {Card} card */
+function faceView({ index, svg, text, names, problem }) {
   if (svg) {
     const src = `data:image/svg+xml,${encodeURIComponent(svg)}`;
     return make("img", { className: "plate", alt: `Drawing of sample ${index}`, src, decoding: "sync" });

@@ -70,12 +70,12 @@ export function panel(name, draw) {
   };
 }
 
-/** @param {Problem[]} warnings */
-export function showWarnings(warnings) {
+/** @param {{ count: number, shown: Problem[] }} warnings */
+export function showWarnings({ count, shown }) {
   const [summary, list] = byId("warnings").children;
-  byId("warnings").hidden = warnings.length === 0;
-  summary.textContent = counted(warnings.filter(({ code }) => code).length, "warning");
-  rebuild(list, warnings, () => warnings.map(problemView));
+  byId("warnings").hidden = count === 0;
+  summary.textContent = counted(count, "warning");
+  rebuild(list, shown, () => shown.map(problemView));
 }
 
 /** @param {string} news */

@@ -22,7 +22,7 @@ const query = new URLSearchParams(location.search);
 const offered = query.get("token");
 if (offered) localStorage.setItem("token", offered);
 query.delete("token");
-history.replaceState(null, "", `?${query}`);
+history.replaceState(history.state, "", `?${query}`);
 export const addressIsBare = query.size === 0;
 
 /** @type {(route: string, body: object, signal?: AbortSignal) => Promise<any>} */

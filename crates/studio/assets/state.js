@@ -1,6 +1,7 @@
-// What is being looked at. It lives in the address, so that a view can be reloaded or shared.
+// What is being looked at. It lives in the address, so that a view can be reloaded or shared, and each change is a
+// step of the browser's history, so that Back undoes it.
 
-/** @typedef {{ culture: string, phase: string, set: Map<string, number> }} Side */
+/** @typedef {{ culture: string, phase: string, set: Map<string, string> }} Side */
 /** @typedef {ReturnType<typeof parse>} State */
 
 export const COUNTS = [12, 24, 48];
@@ -12,13 +13,13 @@ const ADDRESS_PAUSE = 350;
 function parse(query) {
   const text = (/** @type {string} */ key) => query.get(key) ?? "";
   const index = (/** @type {string} */ key) => (/^\d+$/.test(text(key)) ? Math.min(+text(key), LAST_INDEX) : null);
-  /** @type {(key: string) => [string, string][]} */
-  const pairs = (key) => query.getAll(key).map((pair) => [pair.split("=")[0], pair.replace(/^[^=]*=?/, "")]);
+  /** @type {(key: string) => Map<string, string>} */
+  const pairs = (key) => new Map(query.getAll(key).map((pair) => [pair.split("=")[0], pair.replace(/^[^=]*=?/, "")]));
   /** @type {(prefix: string) => Side} */
   const side = (prefix) => ({
     culture: text(`${prefix}culture`),
     phase: text(`${prefix}phase`),
-    set: new Map(pairs(`${prefix}set`).flatMap(([name, value]) => (isFinite(+value) ? [[name, +value]] : []))),
+    set: pairs(`${prefix}set`),
   });
   const sides = query.has("b-culture") ? [side(""), side("b-")] : [side("")];
   return {
@@ -29,6 +30,9 @@ function parse(query) {
     count: COUNTS.find((count) => count === index("n")) ?? COUNTS[1],
     start: text("start"),
     texts: pairs("let"),
+    language: text("language"),
+    /** The description on the cards. Until one is chosen, even "none", the pack decides. */
+    caption: query.get("caption"),
     sides,
     /** Until a culture is chosen, even "none", the pack's first is shown. */
     chosen: query.has("culture"),
@@ -50,11 +54,13 @@ function address() {
     for (const [name, value] of set) query.append(`${prefix}set`, `${name}=${value}`);
   });
   for (const [name, text] of state.texts) query.append("let", `${name}=${text}`);
+  if (state.caption !== null) query.set("caption", state.caption);
   const optional = {
     view: state.desk && "desk",
     from: state.from,
     n: state.count !== COUNTS[1] && state.count,
     start: state.start,
+    language: state.language,
     side: state.side > 0 && "b",
     sample: state.sample?.toString(),
     write: state.writing,
@@ -65,39 +71,68 @@ function address() {
   return `?${query}`;
 }
 
-export const state = parse(new URLSearchParams(location.search));
+// The address may have been a few letters behind when the page was reloaded.
+const isReload = performance
+  .getEntriesByType("navigation")
+  .some((entry) => entry instanceof PerformanceNavigationTiming && entry.type === "reload");
+export const state = parse(new URLSearchParams((isReload && sessionStorage.getItem("view")) || location.search));
 export const changes = new EventTarget();
 
-let pausing = false;
+/** The view before the latest change. */
+let view = address();
+/** What made the latest change, if more changes of it belong to the same step. @type {unknown} */
+let lastGesture;
+/** Set while the address mustn't be rewritten. @type {ReturnType<typeof setTimeout> | undefined} */
+let pause;
+/** The last view of each pack. @type {Map<string, string>} */
+const views = new Map();
 
+/** How many steps there are to undo. @returns {number} */
+export const depth = () => history.state?.depth ?? 0;
+
+/** Puts the view in the address, in place of the one there. */
 export function writeAddress() {
-  if (pausing || location.search === address()) return;
-  history.replaceState(null, "", address());
-  pausing = true;
-  setTimeout(() => {
-    pausing = false;
+  view = address();
+  views.set(state.pack, view);
+  sessionStorage.setItem("view", view);
+  if (pause !== undefined || location.search === view) return;
+  history.replaceState(history.state, "", view);
+  pause = setTimeout(() => {
+    pause = undefined;
     writeAddress();
   }, ADDRESS_PAUSE);
 }
 
-/** Redraws after `change`, or after a change made in place. @param {Partial<State>} change */
-export function update(change = {}) {
+/**
+ * Redraws after `change`, or after a change made in place. Changes in a row of one `gesture`, such as typing in one
+ * field, are one step to undo.
+ * @type {(change?: Partial<State>, gesture?: unknown) => void}
+ */
+export function update(change = {}, gesture) {
   Object.assign(state, change);
+  if (address() !== view) {
+    if (gesture === undefined || gesture !== lastGesture) {
+      if (location.search !== view) history.replaceState(history.state, "", view);
+      history.pushState({ depth: depth() + 1 }, "", address());
+    }
+    lastGesture = gesture;
+    writeAddress();
+  }
   changes.dispatchEvent(new Event("change"));
 }
 
-/** Starts afresh, as if at an address with this query. @param {string[][]} query */
-export const visit = (query) => update(parse(new URLSearchParams(query)));
+/** Shows the view of a query, as no step of its own. @param {string | string[][]} query */
+export function visit(query) {
+  Object.assign(state, parse(new URLSearchParams(query)));
+  lastGesture = undefined;
+  writeAddress();
+  update();
+}
 
-/** One side's context, as the server takes it. @param {Side} side */
-export const context = ({ culture, phase, set }) => ({
-  pack: state.pack,
-  culture: culture || null,
-  phase: phase || null,
-  set: [...set],
-  start: state.start || null,
-  texts: state.texts,
-});
+/** Goes to a pack as it was last left, but for the seed. @param {string} pack */
+export const switchPack = (pack) =>
+  update({ ...parse(new URLSearchParams(views.get(pack) ?? { pack })), seed: state.seed });
 
-/** @param {Side} side */
-export const title = ({ culture, phase }) => [culture || "no culture", phase].filter(Boolean).join(" · ");
+addEventListener("popstate", () => visit(location.search));
+document.addEventListener("focusout", () => (lastGesture = undefined));
+document.addEventListener("pointerdown", () => (lastGesture = undefined));

@@ -20,10 +20,23 @@
  * @property {string[]} rules
  * @property {string[]} remembered
  * @property {{ name: string, unsupported: string | null }[]} symbols
+ * @property {string[]} descriptions
+ * @property {string[]} languages The pack's own comes first.
  * @property {boolean} illustrated Whether symbols have pages.
  */
 
-/** @typedef {{ name: string, group: string, value: number, low: number, high: number, whole: boolean, open: boolean }} Dial */
+/**
+ * @typedef {object} Dial An input, an affinity or an attribute.
+ * @property {string} name
+ * @property {string} group
+ * @property {"whole" | "number" | "label" | "truth" | "text"} type
+ * @property {number | string | boolean} value Where the culture's phase puts it.
+ * @property {number | string | boolean} [default] An input's, which is the same in every culture.
+ * @property {number} [low]
+ * @property {number} [high]
+ * @property {boolean} [open] Whether it may lie beyond those ends.
+ * @property {string[]} [labels]
+ */
 
 /**
  * @typedef {object} Card One sample in short. It has a drawing, text, names or a problem.
@@ -33,11 +46,14 @@
  * @property {string} [text]
  * @property {string[]} [names]
  * @property {string} [problem]
+ * @property {string | null} [caption] The chosen description.
+ * @property {Card | null} [before] What it was before the last save, if that changed it.
  */
 
 /** @typedef {{ revision: string, tier: string | null, cards: Card[] }} Gallery */
 
-/** @typedef {{ title: string, estimated: boolean, rows: { label: string, value: number | null }[], omitted: number }} OddsTable */
+/** @typedef {{ label: string, value: number | null, estimated: boolean, interval: number[] | null }} OddsRow */
+/** @typedef {{ title: string, unreached?: boolean, rows: OddsRow[], omitted: number }} OddsTable */
 /** @typedef {{ expected: OddsTable, rules: OddsTable[], omitted: number }} Odds */
 
 /**
@@ -55,6 +71,8 @@
  * @typedef {object} Details One sample in full.
  * @property {Card} card
  * @property {string} command
+ * @property {string} text
+ * @property {[string, string][]} texts Each description.
  * @property {Part[]} parts
  * @property {number} omitted
  * @property {[string, unknown][]} facts
@@ -63,8 +81,8 @@
  */
 
 /** @typedef {{ depth: number, title: string, choice: string, chance: number | null, place: string }} Step */
-/** @typedef {{ details: Details | null, problems: Problem[], trace: Step[], cut: boolean }} Inspection */
+/** @typedef {{ command: string, details: Details | null, problems: Problem[], trace: Step[], cut: boolean }} Inspection */
 /** @typedef {{ kind: string, position?: number, suggestion?: string, message: string }} Finding */
-/** @typedef {{ details: Details, writing: string[], status: string, findings: Finding[] }} Completion */
+/** @typedef {{ details: Details, problems: Problem[], writing: string[], status: string, findings: Finding[] }} Completion */
 
 export {};

@@ -16,7 +16,10 @@ export const counted = (count, noun) => `${count} ${noun}${count === 1 ? "" : "s
 /** @type {(value: unknown) => string} */
 export function shown(value) {
   if (typeof value === "number") return number(value);
-  return Array.isArray(value) ? `[${value.map(shown).join(", ")}]` : String(value);
+  if (Array.isArray(value)) return `[${value.map(shown).join(", ")}]`;
+  if (typeof value !== "object" || value === null) return String(value);
+  const { name, values } = /** @type {{ name: string, values: [string, unknown][] }} */ (value);
+  return values.length > 0 ? `${name} (${values.map(([key, own]) => `${key} ${shown(own)}`).join(", ")})` : name;
 }
 
 export const SIDES = ["A", "B"];

@@ -1,6 +1,6 @@
 //! Keeps out other sites, and other users of this machine.
 
-use super::Studio;
+use crate::studio::Studio;
 use axum::extract::{Request, State};
 use axum::http::{HeaderMap, HeaderValue, StatusCode, header};
 use axum::middleware::Next;

@@ -1,49 +1,44 @@
 //! One of the packs that the studio follows.
 
-use super::Ticks;
+use crate::problems::Refusal;
+use crate::version::Version;
 use arc_swap::ArcSwap;
-use rulesmith_engine::internal::live::ReloadExt;
-use rulesmith_engine::{Diagnostic, Error, LivePack, Pack, Reload};
-use std::sync::{Arc, OnceLock};
+use rulesmith_engine::{LivePack, Reload};
+use serde_json::json;
+use std::sync::Arc;
+use tokio::sync::watch;
+
+/// Counts the saves of all packs, and wakes the pages that wait for one.
+pub type Ticks = watch::Sender<u64>;
+
+/// The packs on offer, which change with the manifest.
+pub type Packs = Arc<ArcSwap<Vec<Arc<Workpiece>>>>;
 
 pub struct Workpiece {
-    pub(super) name: String,
+    pub name: String,
     /// What selects this pack on a command line.
-    pub(super) arguments: Vec<String>,
+    pub(crate) arguments: Vec<String>,
     standing: Arc<ArcSwap<Standing>>,
-    _watching: LivePack,
+    pub live: LivePack,
 }
 
 #[derive(Default)]
-pub(super) struct Standing {
+pub(crate) struct Standing {
     /// The last rules that compiled.
     pub version: Option<Arc<Version>>,
     /// Why the files don't compile now.
-    pub error: Option<Error>,
-}
-
-pub(super) struct Version {
-    pub pack: Pack,
-    /// Tells this version from every other, even one of another run.
-    pub revision: String,
-    warnings: OnceLock<Vec<Diagnostic>>,
-}
-
-impl Version {
-    pub fn warnings(&self) -> &[Diagnostic] {
-        self.warnings.get_or_init(|| self.pack.check())
-    }
+    pub error: Option<Refusal>,
 }
 
 impl Standing {
     /// Each page chooses its own context, so rules that compile are taken even if they don't suit
     /// the context that they are watched in.
     fn after(&self, reload: &Reload) -> Standing {
-        let Some(pack) = reload.compiled().cloned() else {
-            return Standing { version: self.version.clone(), error: reload.error().cloned() };
-        };
-        let revision = format!("{:x}", rand::random::<u64>());
-        Standing { version: Some(Arc::new(Version { pack, revision, warnings: OnceLock::new() })), error: None }
+        if let Some(pack) = reload.compiled() {
+            return Standing { version: Some(Arc::new(Version::new(pack, self.version.as_deref()))), error: None };
+        }
+        let error = reload.error().map(|error| Refusal::of(&json!(error), reload.sources()));
+        Standing { version: self.version.clone(), error }
     }
 }
 
@@ -59,10 +54,10 @@ impl Workpiece {
                 ticks.send_modify(|tick| *tick += 1);
             }
         });
-        Workpiece { name, arguments, standing, _watching: live }
+        Workpiece { name, arguments, standing, live }
     }
 
-    pub(super) fn standing(&self) -> Arc<Standing> {
+    pub(crate) fn standing(&self) -> Arc<Standing> {
         self.standing.load_full()
     }
 }

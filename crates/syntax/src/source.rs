@@ -37,7 +37,19 @@ pub struct Source {
     pub invalid_at: Option<usize>,
     /// Whether the bytes begin as those of a UTF-16 file do.
     pub is_utf16: bool,
+    /// Whether it is a table's file, and so holds no rules.
+    pub is_table: bool,
+    /// The paths in its declarations of tables whose files couldn't be had.
+    pub refused: Vec<(String, Refusal)>,
     line_starts: Vec<u32>,
+}
+
+/// Why a file couldn't be had.
+#[derive(Clone, Debug, PartialEq)]
+pub struct Refusal {
+    /// It follows the file's name.
+    pub why: String,
+    pub help: String,
 }
 
 impl Source {
@@ -49,7 +61,15 @@ impl Source {
         let bytes = text.as_bytes();
         let breaks = (0..bytes.len()).filter(|&at| ends_line(bytes, at)).map(|at| at as u32 + 1);
         let line_starts = std::iter::once(0).chain(breaks).collect();
-        Source { name: name.into(), text, invalid_at: None, is_utf16: false, line_starts }
+        Source {
+            name: name.into(),
+            text,
+            invalid_at: None,
+            is_utf16: false,
+            is_table: false,
+            refused: Vec::new(),
+            line_starts,
+        }
     }
 
     /// Bytes that aren't UTF-8 still make a source, so that compiling reports them in place.

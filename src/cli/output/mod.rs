@@ -9,7 +9,6 @@ use super::stream::Indices;
 use rulesmith_engine::internal::draw::Sheet;
 use rulesmith_engine::internal::generate::GeneratorExt;
 use rulesmith_engine::internal::sample::SampleExt;
-use rulesmith_engine::internal::sample::SampleJsonExt;
 use rulesmith_engine::{Error, Generator, Sample, Seed};
 use rulesmith_syntax::wording::printable;
 use std::io::{IsTerminal, Write};

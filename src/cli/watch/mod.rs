@@ -8,10 +8,11 @@ mod round;
 use super::generate;
 use super::outcome::Outcome;
 use super::output::Format;
+use super::style::{WARNING, note, paint};
 use round::Round;
 use rulesmith_engine::internal::error::ErrorExt;
 use rulesmith_engine::internal::live::LivePackExt;
-use rulesmith_engine::{Generator, LivePack, Reload, Watching};
+use rulesmith_engine::{Error, Generator, LivePack, Reload, Watching};
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -39,8 +40,10 @@ pub(super) fn run(Args { poll, generate: args }: &Args) -> Outcome {
     preview::greet(is_editable);
 
     let mut shown: Option<Generator> = None;
+    let mut unwatched = false;
     let mut warned = preview::Warned::default();
     for reload in std::iter::once(first).chain(&reloads) {
+        warn_once(live.watch_error(), &mut unwatched);
         let Some(generator) = reload.generator().filter(|_| reload.error().is_none()) else {
             if args.format == Format::Jsonl {
                 events::rejected(&reload)?;
@@ -64,6 +67,14 @@ pub(super) fn run(Args { poll, generate: args }: &Args) -> Outcome {
         }
     }
     Ok(())
+}
+
+/// Tells of a folder that can't be watched, unless that has been told and still lasts.
+pub(super) fn warn_once(watch_error: Option<Error>, is_told: &mut bool) {
+    let was_told = std::mem::replace(is_told, watch_error.is_some());
+    if let Some(error) = watch_error.filter(|_| !was_told) {
+        note(format_args!("{} {error}; {}", paint(WARNING, "warning:"), error.help().unwrap_or_default()));
+    }
 }
 
 fn is_wrong_context(reload: &Reload) -> bool {

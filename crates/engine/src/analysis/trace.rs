@@ -53,7 +53,7 @@ pub enum What<'a> {
         alternative: &'a str,
         brackets: bool,
         /// The brackets as they are written.
-        #[serde(skip)]
+        #[serde(skip_serializing_if = "Option::is_none")]
         among: Option<&'a str>,
     },
     /// A drawn value of the part before it.
@@ -134,6 +134,11 @@ impl Trace {
     /// As for [`Generator::sample`]. The steps are then those of the last attempt.
     pub fn sample(&self) -> Result<&Sample, Error> {
         self.sample.as_ref().map_err(Error::clone)
+    }
+
+    /// Keeps only the first steps, as a large sample has millions.
+    pub fn truncate(&mut self, steps: usize) {
+        self.events.truncate(steps);
     }
 
     fn step(&self, event: Event) -> Option<Step<'_>> {

@@ -3,8 +3,9 @@
 use super::Finding;
 use crate::Sample;
 use crate::sample::SampleJsonExt;
-use crate::sample::serialize_written;
+use crate::sample::written;
 use easy_ext::ext;
+use serde::ser::SerializeMap;
 use serde::{Deserialize, Serialize, Serializer};
 use std::fmt;
 use std::sync::Arc;
@@ -66,21 +67,6 @@ pub struct Completion {
     pub(crate) verdict: Arc<Verdict>,
 }
 
-/// For the project's own tools.
-#[ext(CompletionExt)]
-pub impl Completion {
-    fn write_json(&self, out: &mut Vec<u8>) {
-        out.push(b'{');
-        self.write_members(out);
-        out.push(b'}');
-    }
-
-    fn write_members(&self, out: &mut Vec<u8>) {
-        self.sample.write_members(out);
-        out.extend_from_slice(&self.verdict.members);
-    }
-}
-
 impl Default for Completion {
     fn default() -> Self {
         Completion { sample: Sample::default(), verdict: Verdict::default().shared() }
@@ -107,10 +93,44 @@ impl Completion {
     pub fn findings(&self) -> &[Finding] {
         &self.verdict.findings
     }
+
+    /// A line of `rulesmith complete --format jsonl`, without its end.
+    pub fn to_json(&self) -> String {
+        written(|out| self.write_json(out))
+    }
+
+    /// How many members [`Completion::serialize_members`] writes.
+    pub(super) fn members(&self) -> usize {
+        self.sample.members() + 3
+    }
+
+    pub(super) fn serialize_members<M: SerializeMap>(&self, map: &mut M) -> Result<(), M::Error> {
+        self.sample.serialize_members(map)?;
+        map.serialize_entry("status", &self.status())?;
+        map.serialize_entry("writing", self.writing())?;
+        map.serialize_entry("findings", self.findings())
+    }
+}
+
+/// For the project's own tools.
+#[ext(CompletionExt)]
+pub impl Completion {
+    fn write_json(&self, out: &mut Vec<u8>) {
+        out.push(b'{');
+        self.write_members(out);
+        out.push(b'}');
+    }
+
+    fn write_members(&self, out: &mut Vec<u8>) {
+        self.sample.write_members(out);
+        out.extend_from_slice(&self.verdict.members);
+    }
 }
 
 impl Serialize for Completion {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serialize_written(serializer, |out| self.write_json(out))
+        let mut map = serializer.serialize_map(Some(self.members()))?;
+        self.serialize_members(&mut map)?;
+        map.end()
     }
 }

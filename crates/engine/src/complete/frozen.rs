@@ -1,15 +1,17 @@
 //! A completion kept whole, so that it outlives the rules that made it.
 
+use super::agreement::{self, Meanings};
 use super::completion::Verdict;
-use super::{Completion, Status, thaw};
+use super::{Completion, thaw};
 use crate::complete::CompletionExt;
 use crate::error::ErrorExt;
-use crate::sample::serialize_written;
+use crate::sample::written;
+use crate::stored::{self, Problem};
 use crate::{Error, ErrorKind};
 use rulesmith_syntax::limits;
-use rulesmith_syntax::wording::excerpt;
+use serde::ser::SerializeMap;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
-use serde_json::Value;
+use serde_json::{Value, json};
 
 const FORMAT: u64 = 1;
 /// A record takes two levels of JSON for each level of nesting, inside those of its part.
@@ -41,15 +43,18 @@ impl Frozen {
 
     /// The text of a frozen file.
     pub fn to_json(&self) -> String {
-        let mut json = Vec::new();
-        self.write_json(&mut json);
-        String::from_utf8_lossy(&json).into_owned()
+        written(|out| {
+            out.extend(format!(r#"{{"format":{FORMAT},"fingerprint":{},"#, Value::from(self.fingerprint())).as_bytes());
+            self.0.write_members(out);
+            if let Some(meanings) = self.meanings() {
+                out.extend(format!(r#","meanings":{}"#, json!(meanings)).as_bytes());
+            }
+            out.push(b'}');
+        })
     }
 
-    fn write_json(&self, out: &mut Vec<u8>) {
-        out.extend(format!(r#"{{"format":{FORMAT},"fingerprint":{},"#, Value::from(self.fingerprint())).as_bytes());
-        self.0.write_members(out);
-        out.push(b'}');
+    fn meanings(&self) -> Option<Meanings> {
+        Some(agreement::meanings(&self.0)).filter(|meanings| !meanings.is_empty())
     }
 
     /// Reads the text of a frozen file.
@@ -61,48 +66,30 @@ impl Frozen {
     }
 
     fn parse(json: &str, subject: &str) -> Result<Frozen, Error> {
-        let failure =
-            |problem: String, help| Error::new(ErrorKind::Format, format!("{subject} {problem}")).with_help(help);
-        let help = "restore it from a copy, or write it again with `rulesmith complete --freeze`";
+        let failure = |problem: String| {
+            Error::new(ErrorKind::Format, format!("{subject} {problem}"))
+                .with_help("restore it from a copy, or write it again with `rulesmith complete --freeze`")
+        };
         if depth(json) > DEEPEST_JSON {
-            return Err(failure("is damaged: it nests too deeply".to_owned(), help));
+            return Err(failure("is damaged: it nests too deeply".to_owned()));
         }
         let mut reader = serde_json::Deserializer::from_str(json.trim_start_matches('\u{feff}'));
         reader.disable_recursion_limit();
-        let value =
-            Value::deserialize(&mut reader).and_then(|value| reader.end().map(|()| value)).map_err(|cause| {
-                failure(if cause.is_eof() { "is cut short".to_owned() } else { format!("is not JSON: {cause}") }, help)
-            })?;
-        Frozen::from_value(&value).map_err(|(problem, is_newer)| {
-            failure(problem, if is_newer { "upgrade rulesmith to open it" } else { help })
-        })
+        let value = Value::deserialize(&mut reader).and_then(|value| reader.end().map(|()| value));
+        let value = value.map_err(|cause| failure(stored::unreadable(&cause)))?;
+        Frozen::from_value(&value).map_err(|problem| problem.into_error(failure))
     }
 
-    /// Fails with what is wrong, and whether a newer release could read it.
-    fn from_value(value: &Value) -> Result<Frozen, (String, bool)> {
-        match value["format"].as_u64() {
-            Some(FORMAT) => {}
-            Some(newer @ FORMAT..) => {
-                return Err((format!("has format {newer}, and this release reads up to {FORMAT}"), true));
-            }
-            _ if !value["format"].is_null() => {
-                let format = value["format"].to_string();
-                return Err((format!("is damaged: its `format` is `{}`, not {FORMAT}", excerpt(&format)), false));
-            }
-            _ => return Err(("has no `format`, so it isn't a frozen result".to_owned(), false)),
-        }
+    fn from_value(value: &Value) -> Result<Frozen, Problem> {
+        stored::check_format(value, FORMAT, "a frozen result")?;
         let read = || {
             let verdict = Verdict::deserialize(value).map_err(|cause| cause.to_string())?;
-            let mut named = verdict.findings.iter().flat_map(|finding| [finding.position(), finding.cause()]).flatten();
-            if named.any(|position| position >= verdict.writing.len()) {
-                return Err("a finding lies outside the writing".to_owned());
-            }
-            if verdict.status == Status::Compiled && !verdict.findings.is_empty() {
-                return Err("it has findings, and yet its status is `compiled`".to_owned());
-            }
-            Ok(Completion { sample: thaw::sample(value, verdict.writing.len())?, verdict: verdict.shared() })
+            let meanings = Option::<Meanings>::deserialize(&value["meanings"]).map_err(|cause| cause.to_string())?;
+            let sample = thaw::sample(value, verdict.writing.len())?;
+            let completion = Completion { sample, verdict: verdict.shared() };
+            agreement::check(&completion, &meanings.unwrap_or_default()).map(|()| Frozen(completion))
         };
-        read().map(Frozen).map_err(|problem| (format!("is damaged: {problem}"), false))
+        read().map_err(|problem| Problem { words: format!("is damaged: {problem}"), is_newer: false })
     }
 }
 
@@ -115,13 +102,10 @@ impl Frozen {
     pub fn open(path: impl AsRef<std::path::Path>) -> Result<Frozen, Error> {
         let (path, subject) = (path.as_ref(), format!("`{}`", path.as_ref().display()));
         let bytes = std::fs::read(path).map_err(|cause| Error::io("read", path, cause))?;
-        match std::str::from_utf8(&bytes) {
-            Ok(json) => Frozen::parse(json, &subject),
-            Err(cause) => {
-                let problem = if cause.error_len().is_none() { "is cut short" } else { "isn't UTF-8" };
-                Err(Error::new(ErrorKind::Format, format!("{subject} {problem}")).with_help("restore it from a copy"))
-            }
-        }
+        let damaged = |problem| Error::new(ErrorKind::Format, format!("{subject} {problem}"));
+        let json =
+            crate::files::decode(bytes).map_err(|problem| damaged(problem).with_help("restore it from a copy"))?;
+        Frozen::parse(&json, &subject)
     }
 
     /// Writes a new file. A crash leaves the whole file or none.
@@ -163,13 +147,19 @@ fn depth(json: &str) -> usize {
 
 impl Serialize for Frozen {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serialize_written(serializer, |out| self.write_json(out))
+        let meanings = self.meanings();
+        let mut map = serializer.serialize_map(Some(2 + self.0.members() + meanings.iter().len()))?;
+        map.serialize_entry("format", &FORMAT)?;
+        map.serialize_entry("fingerprint", self.fingerprint())?;
+        self.0.serialize_members(&mut map)?;
+        meanings.map_or(Ok(()), |meanings| map.serialize_entry("meanings", &meanings))?;
+        map.end()
     }
 }
 
 impl<'de> Deserialize<'de> for Frozen {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let frozen = Frozen::from_value(&Value::deserialize(deserializer)?);
-        frozen.map_err(|(problem, _)| serde::de::Error::custom(format!("the frozen result {problem}")))
+        frozen.map_err(|problem| serde::de::Error::custom(format!("the frozen result {}", problem.words)))
     }
 }

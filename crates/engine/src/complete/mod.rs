@@ -2,6 +2,7 @@
 //! the generator follows the script and draws the rest.
 
 mod adopt;
+mod agreement;
 mod completion;
 mod derive;
 mod direct;

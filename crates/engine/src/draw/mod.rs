@@ -15,6 +15,7 @@ mod sketch;
 mod svg;
 mod warp;
 
+use crate::error::ErrorExt;
 use crate::generate::GeneratorExt;
 use crate::model::drawing::{Key, Subject, Verb};
 use crate::pack::PackExt;
@@ -31,12 +32,21 @@ const CARD: Bounds = Bounds { low: point(10.0, 10.0), high: point(230.0, 228.0) 
 const HEADING: f64 = 46.0;
 const MARGIN: f64 = 12.0;
 
-/// One sample as a whole SVG document, 240 by 270 units. `generator` must be the one that drew it.
-pub fn plate(generator: &Generator, sample: &Sample) -> Result<String, Error> {
-    let mut svg = Svg::default();
-    svg.open(CELL.x, CELL.y, 2.0, &format!("Sample {} of seed {}", sample.index(), sample.seed()));
-    cell(&mut svg, generator, sample)?;
-    Ok(svg.0 + Sheet::CLOSING)
+impl Generator {
+    /// A sample's drawing as a whole SVG document, 240 by 270 units.
+    ///
+    /// # Errors
+    /// If the sample wasn't drawn or completed by this generator or a clone of it, or a `draw`
+    /// declaration fails on it.
+    pub fn svg(&self, sample: &Sample) -> Result<String, Error> {
+        if !self.has_drawn(sample) {
+            return Err(Error::usage("this sample comes from another generator").with_help("ask the one that made it"));
+        }
+        let mut svg = Svg::default();
+        svg.open(CELL.x, CELL.y, 2.0, &format!("Sample {} of seed {}", sample.index(), sample.seed()));
+        cell(&mut svg, self, sample)?;
+        Ok(svg.0 + Sheet::CLOSING)
+    }
 }
 
 /// A contact sheet, written a sample at a time so that its length costs no memory.

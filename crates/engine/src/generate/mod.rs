@@ -86,7 +86,10 @@ impl Pack {
     /// # Errors
     /// If the context names something that the pack lacks, or no sample can be finished in it.
     pub fn generator(&self, context: &Context) -> Result<Generator, Error> {
-        Generator::from_setting(self, Setting::resolve(self.model(), context)?)
+        let setting = Setting::resolve(self.model(), context)?;
+        let missing = self.awaited().iter().filter(|(name, _)| context.0.texts.iter().all(|(given, _)| given != name));
+        let missing: Vec<_> = missing.map(|(_, report)| report.clone()).collect();
+        if missing.is_empty() { Generator::from_setting(self, setting) } else { Err(Error::rules(missing)) }
     }
 }
 
@@ -178,6 +181,10 @@ impl Generator {
         evaluator.fault.map_or(Ok(value), |fault| {
             Err(failure::error(self.pack(), Stop::Fault(fault), &[], &sample.seed, sample.index))
         })
+    }
+
+    pub(crate) fn has_drawn(&self, sample: &Sample) -> bool {
+        Arc::ptr_eq(&self.0.legend, &sample.legend)
     }
 
     /// The pack that this was made from.

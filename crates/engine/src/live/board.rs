@@ -1,13 +1,15 @@
 //! Where the follower posts each outcome, and other threads read it.
 
-use super::reload::{Compiled, Outcome, Reload};
-use arc_swap::ArcSwap;
+use crate::Error;
+use crate::reload::{Compiled, Outcome, Reload};
+use arc_swap::{ArcSwap, ArcSwapOption};
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::sync::{Mutex, PoisonError};
 
 #[derive(Default)]
 pub(super) struct Board {
     latest: ArcSwap<Outcome>,
+    pub trouble: ArcSwapOption<Error>,
     /// Held while posting, so that a new subscriber gets each outcome exactly once.
     subscribers: Mutex<Vec<Sender<Reload>>>,
 }
@@ -23,6 +25,10 @@ impl Board {
         _ = sender.send(self.latest());
         subscribers.push(sender);
         receiver
+    }
+
+    pub fn tell(&self, trouble: Option<&Error>) {
+        self.trouble.store(trouble.cloned().map(Into::into));
     }
 
     pub fn post(&self, compiled: Compiled) {

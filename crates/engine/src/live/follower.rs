@@ -2,12 +2,13 @@
 //! stood still for a while, and the more it looks like half an edit the longer that is.
 
 use super::board::Board;
+use super::change::Change;
 use super::hints::Hints;
-use super::reload::Compiled;
-use super::snapshot::{Change, Snapshot};
-use super::watched::Watched;
 use crate::Context;
+use crate::files::Location;
+use crate::reload::{Compiled, Snapshot};
 use std::ops::ControlFlow;
+use std::path::PathBuf;
 use std::sync::Arc;
 use std::time::{Duration, Instant};
 
@@ -30,7 +31,9 @@ const POLLING: Pace = Pace { usual: Duration::from_millis(200), rest: 50, slowes
 const BACKSTOP: Pace = Pace { usual: Duration::from_secs(2), rest: 500, slowest: Duration::from_secs(30) };
 
 pub(super) struct Follower {
-    watched: Watched,
+    location: Location,
+    /// The files that tables named at the last look.
+    tables: Vec<PathBuf>,
     context: Context,
     hints: Hints,
     board: Arc<Board>,
@@ -50,11 +53,28 @@ struct Pending {
 
 impl Follower {
     /// Posts the first outcome before it returns.
-    pub fn new(watched: Watched, context: Context, mut hints: Hints) -> Follower {
-        let (posted, _) = look(&watched, &mut hints);
-        let board = Arc::new(Board::default());
-        board.post(posted.compile(&context));
-        Follower { watched, context, hints, board, posted, pending: None }
+    pub fn new(location: Location, context: Context, hints: Hints) -> Follower {
+        let (board, posted) = (Arc::default(), Snapshot(Ok(Default::default())));
+        let mut follower = Follower { location, tables: Vec::new(), context, hints, board, posted, pending: None };
+        follower.posted = follower.look().0;
+        follower.board.post(Compiled::new(&follower.posted.0, Some(&follower.context)));
+        follower
+    }
+
+    /// Renews the watches and only then reads, so that no change falls between the two. Also says
+    /// whether a folder is watched that wasn't.
+    fn look(&mut self) -> (Snapshot, bool) {
+        let roots = self.location.roots();
+        let places = || roots.iter().flatten().chain(&self.location.manifest);
+        let mut has_new_folders = self.hints.arm(places().chain(&self.tables));
+        let reading = roots.clone().and_then(|roots| self.location.read(&roots));
+        // Only the rules say where their tables are. New content is always read again, now with these watched.
+        if let Some(reading) = reading.as_ref().ok().filter(|reading| reading.tables != self.tables) {
+            has_new_folders |= self.hints.arm(places().chain(&reading.tables));
+            self.tables.clone_from(&reading.tables);
+        }
+        self.board.tell(self.hints.trouble());
+        (Snapshot(reading.map(|reading| reading.bundle)), has_new_folders)
     }
 
     pub fn board(&self) -> Arc<Board> {
@@ -62,11 +82,11 @@ impl Follower {
     }
 
     pub fn run(mut self) {
-        let pace = if self.hints.is_polling() { POLLING } else { BACKSTOP };
         let (mut next_look, mut last_cost) = (Instant::now() + BRIEF, Duration::ZERO);
         while let ControlFlow::Continue(is_hinted) = self.hints.wait(next_look) {
             let started = Instant::now();
-            let (snapshot, has_new_folders) = look(&self.watched, &mut self.hints);
+            let (snapshot, has_new_folders) = self.look();
+            let pace = if self.hints.is_polling() { POLLING } else { BACKSTOP };
             // The lesser of two, so that one stall of the machine doesn't slow us down.
             let cost = started.elapsed();
             let rest = (cost.min(std::mem::replace(&mut last_cost, cost)) * pace.rest).clamp(pace.usual, pace.slowest);
@@ -97,7 +117,7 @@ impl Follower {
                 let is_doubtful = has_new_folders
                     || earlier.is_some_and(|earlier| earlier.is_doubtful)
                     || matches!(change, Change::SeveralFiles | Change::Loss);
-                let compiled = snapshot.compile(&self.context);
+                let compiled = Compiled::new(&snapshot.0, Some(&self.context));
                 let calm = match change {
                     Change::Loss => PATIENT,
                     Change::CutShort if !self.hints.sees_writers() => PATIENT,
@@ -108,12 +128,4 @@ impl Follower {
             }
         }
     }
-}
-
-/// Renews the watches and only then reads, so that no change falls between the two. Also says
-/// whether a folder is watched that wasn't.
-fn look(watched: &Watched, hints: &mut Hints) -> (Snapshot, bool) {
-    let roots = watched.roots();
-    let has_new_folders = hints.arm(roots.iter().flatten().chain(&watched.manifest));
-    (watched.read(roots), has_new_folders)
 }

@@ -2,8 +2,10 @@
 
 use super::Watching;
 use super::places::Places;
+use super::watches::Watches;
+use crate::Error;
 use notify::event::{AccessKind, ModifyKind};
-use notify::{Config, Event, EventKind, EventKindMask, RecommendedWatcher, RecursiveMode, Watcher, WatcherKind};
+use notify::{Config, Event, EventKind, EventKindMask, RecommendedWatcher, Watcher, WatcherKind};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::ops::ControlFlow;
 use std::path::PathBuf;
@@ -23,7 +25,7 @@ pub(super) enum Message {
 pub(super) struct Hints {
     inbox: Receiver<Message>,
     /// `None` when polling.
-    watcher: Option<RecommendedWatcher>,
+    watches: Option<Watches>,
     places: Places,
     armed: FxHashSet<PathBuf>,
     /// A folder may have been replaced, which ends its watch without a word.
@@ -37,9 +39,12 @@ impl Hints {
         // Without the mask, each of our own reads would be reported.
         let config = Config::default().with_event_kinds(EventKindMask::CORE | EventKindMask::ACCESS_CLOSE);
         let start = || RecommendedWatcher::new(move |report| _ = sender.send(Message::Report(report)), config);
+        let covers_trees =
+            matches!(RecommendedWatcher::kind(), WatcherKind::Fsevent | WatcherKind::ReadDirectoryChangesWatcher);
+        let watcher = (watching == Watching::Notified).then(start).transpose()?;
         Ok(Hints {
             inbox,
-            watcher: (watching == Watching::Notified).then(start).transpose()?,
+            watches: watcher.map(|watcher| Watches::new(Box::new(watcher), covers_trees)),
             places: Places::default(),
             armed: FxHashSet::default(),
             must_rearm: false,
@@ -48,7 +53,7 @@ impl Hints {
     }
 
     pub fn is_polling(&self) -> bool {
-        self.watcher.is_none()
+        self.watches.is_none() || self.trouble().is_some()
     }
 
     /// Whether we are told when a writer closes its file, and so can tell a slow write from a finished one.
@@ -56,19 +61,20 @@ impl Hints {
         !self.is_polling() && RecommendedWatcher::kind() == WatcherKind::Inotify
     }
 
+    /// Why the system won't report on some folder.
+    pub fn trouble(&self) -> Option<&Error> {
+        self.watches.as_ref()?.trouble.as_ref()
+    }
+
     /// Watches the folders that matter now, and says whether any is new.
     pub fn arm<'a>(&mut self, roots: impl IntoIterator<Item = &'a PathBuf>) -> bool {
-        let Some(watcher) = &mut self.watcher else { return false };
+        let Some(watches) = &mut self.watches else { return false };
         self.places = Places::of(roots);
-        let mut wanted = self.places.to_watch();
-        // Either call fails if the folder has just gone, and then a report or the next look follows.
-        self.armed.difference(&wanted).for_each(|folder| _ = watcher.unwatch(folder));
-        wanted.retain(|folder| {
-            (self.armed.contains(folder) && !self.must_rearm)
-                || watcher.watch(folder, RecursiveMode::NonRecursive).is_ok()
-        });
+        let others = self.places.parents();
+        watches.arm(&self.places.folders, &others, std::mem::take(&mut self.must_rearm));
+        let wanted = &self.places.folders | &others;
         let has_grown = !wanted.is_subset(&self.armed);
-        (self.armed, self.must_rearm) = (wanted, false);
+        self.armed = wanted;
         has_grown
     }
 

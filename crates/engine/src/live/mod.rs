@@ -1,27 +1,23 @@
 //! Hot reload: a thread that follows a pack's files, and swaps in each version that compiles.
 
 mod board;
+mod change;
 mod follower;
 mod hints;
 mod places;
-mod reload;
-mod snapshot;
 #[cfg(test)]
 mod tests;
-mod watched;
-
-pub use reload::Reload;
-pub use reload::ReloadExt;
-pub use watched::Watched;
+mod watches;
 
 use crate::error::ErrorExt;
-use crate::{Context, Error, ErrorKind, Generator};
+use crate::files::Location;
+use crate::{Context, Error, ErrorKind, Generator, Reload};
 use board::Board;
 use easy_ext::ext;
 use follower::Follower;
 use hints::{Hints, Message};
 use std::fmt;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::Arc;
 use std::sync::mpsc::{self, Receiver, Sender};
 use std::thread::JoinHandle;
@@ -78,8 +74,7 @@ impl LivePack {
         context: &Context,
         watching: Watching,
     ) -> Result<LivePack, Error> {
-        let paths: Vec<PathBuf> = paths.into_iter().map(|path| path.as_ref().to_owned()).collect();
-        LivePack::start(Watched { paths, ..Watched::default() }, context, watching)
+        LivePack::start(Location::of_paths(paths), context, watching)
     }
 
     /// Like [`LivePack::open`], for a pack that a `rulesmith.toml` names. The manifest is followed too.
@@ -92,8 +87,7 @@ impl LivePack {
         context: &Context,
         watching: Watching,
     ) -> Result<LivePack, Error> {
-        let (manifest, name) = (Some(manifest.as_ref().to_owned()), Some(name.to_owned()));
-        LivePack::start(Watched { manifest, name, ..Watched::default() }, context, watching)
+        LivePack::start(Location::in_manifest(manifest, name), context, watching)
     }
 
     /// The rules in force, or `None` if no version has compiled yet. This never blocks.
@@ -114,19 +108,25 @@ impl LivePack {
     pub fn subscribe(&self) -> Receiver<Reload> {
         self.board.subscribe()
     }
+
+    /// Why the system won't report changes in one of the pack's folders, as when it has no watches
+    /// left. For as long as that lasts the files are polled, so saves still arrive, if later.
+    pub fn watch_error(&self) -> Option<Error> {
+        self.board.trouble.load().as_deref().cloned()
+    }
 }
 
 /// For the project's own tools.
 #[ext(LivePackExt)]
 pub impl LivePack {
-    fn start(watched: Watched, context: &Context, watching: Watching) -> Result<LivePack, Error> {
-        let watched = watched.anchored()?;
+    fn start(location: Location, context: &Context, watching: Watching) -> Result<LivePack, Error> {
+        let location = location.anchored()?;
         let (messages, inbox) = mpsc::channel();
         let hints = Hints::new(watching, messages.clone(), inbox).map_err(|cause| {
             Error::new(ErrorKind::Io, format!("can't watch files: {cause}"))
                 .with_help("close other programs that watch files, or poll instead (`--poll`, `Watching::Polling`)")
         })?;
-        let follower = Follower::new(watched, context.clone(), hints);
+        let follower = Follower::new(location, context.clone(), hints);
         let board = follower.board();
         let thread = std::thread::Builder::new().name("rulesmith-live".to_owned()).stack_size(STACK_BYTES);
         let follower = thread

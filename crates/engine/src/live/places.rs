@@ -14,8 +14,8 @@ const MOST_LINKS: usize = 40;
 #[derive(Default)]
 pub(super) struct Places {
     /// The pack's own folders, where any new name may matter.
-    folders: FxHashSet<PathBuf>,
-    /// Single names that matter: the pack's paths, and the links that lead to its files.
+    pub folders: FxHashSet<PathBuf>,
+    /// Single names that matter: the pack's paths, its tables' files, and the links that lead to its files.
     names: FxHashSet<PathBuf>,
 }
 
@@ -63,12 +63,9 @@ impl Places {
         }
     }
 
-    pub fn to_watch(&self) -> FxHashSet<PathBuf> {
-        self.folders
-            .iter()
-            .cloned()
-            .chain(self.names.iter().filter_map(|name| Some(name.parent()?.to_owned())))
-            .collect()
+    /// The folders that hold the single names.
+    pub fn parents(&self) -> FxHashSet<PathBuf> {
+        self.names.iter().filter_map(|name| Some(name.parent()?.to_owned())).collect()
     }
 
     /// Whether the content at `path` is the pack's.

@@ -4,9 +4,9 @@
 use super::Watching;
 use super::follower::Follower;
 use super::hints::Hints;
-use super::snapshot::Snapshot;
-use super::watched::Watched;
-use crate::Context;
+use crate::files::Location;
+use crate::reload::Snapshot;
+use crate::{Bundle, Context};
 use rulesmith_syntax::source::Source;
 use std::fs;
 use std::ops::ControlFlow;
@@ -65,13 +65,18 @@ fn every_link_of_a_chain_is_watched() {
 /// Shows a follower the two files of a pack at the times given, and lists when it posted.
 fn posts(looks: &[(u64, [&str; 2])]) -> Vec<u64> {
     let sources = |texts: [&str; 2]| vec![Source::new("a", texts[0]), Source::new("b", texts[1])];
-    let watched = Watched { fixed: sources([A1, B1]), ..Watched::default() };
-    let mut follower = Follower::new(watched, Context::new(), hints(Watching::Polling));
+    let location = Location { fixed: sources([A1, B1]), ..Location::default() };
+    let mut follower = Follower::new(location, Context::new(), hints(Watching::Polling));
     let (reloads, start, mut last) = (follower.board().subscribe(), Instant::now(), [A1, B1]);
     reloads.recv().unwrap();
     let mut is_posted = |&(millis, texts)| {
         let is_hinted = std::mem::replace(&mut last, texts) != texts;
-        follower.consider(Snapshot(Ok(sources(texts))), start + Duration::from_millis(millis), is_hinted, false);
+        follower.consider(
+            Snapshot(Ok(Bundle::of(sources(texts)))),
+            start + Duration::from_millis(millis),
+            is_hinted,
+            false,
+        );
         reloads.try_recv().is_ok()
     };
     looks.iter().filter(|look| is_posted(look)).map(|look| look.0).collect()

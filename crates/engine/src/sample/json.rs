@@ -5,8 +5,6 @@ use crate::drawn::NONE;
 use crate::expr::{Unpacked, Val};
 use crate::model::{JoinId, KindId, LabelId, PatternId, Table};
 use easy_ext::ext;
-use serde::ser::Error;
-use serde::{Deserialize, Serialize, Serializer};
 
 pub(super) struct Quoted {
     context: String,
@@ -156,6 +154,7 @@ impl Writer<'_> {
             Unpacked::Number(number) => self.raw(zmij::Buffer::new().format_finite(number)),
             Unpacked::Truth(truth) => self.raw(if truth { "true" } else { "false" }),
             Unpacked::Label(label) => self.raw(&self.quoted.labels[label]),
+            Unpacked::Made => self.string(heap.text(value).unwrap_or_default()),
             Unpacked::List => {
                 self.out.push(b'[');
                 for &item in heap.items(pool, value) {
@@ -178,24 +177,30 @@ impl Writer<'_> {
     }
 }
 
-/// Serialises what `write` writes as JSON, so that every format agrees with that one.
-pub fn serialize_written<S: Serializer>(serializer: S, write: impl FnOnce(&mut Vec<u8>)) -> Result<S::Ok, S::Error> {
+impl Sample {
+    /// A line of `rulesmith generate --format jsonl`, without its end.
+    pub fn to_json(&self) -> String {
+        written(|out| self.write_json(out))
+    }
+
+    /// Adds [`Sample::to_json`] to `out`, whose memory a loop can reuse.
+    pub fn write_json(&self, out: &mut Vec<u8>) {
+        out.push(b'{');
+        self.write_members(out);
+        out.push(b'}');
+    }
+}
+
+/// The JSON that `write` writes.
+pub fn written(write: impl FnOnce(&mut Vec<u8>)) -> String {
     let mut json = Vec::new();
     write(&mut json);
-    let mut reader = serde_json::Deserializer::from_slice(&json);
-    reader.disable_recursion_limit();
-    serde_json::Value::deserialize(&mut reader).map_err(S::Error::custom)?.serialize(serializer)
+    String::from_utf8(json).expect("JSON is UTF-8")
 }
 
 /// For the project's own tools.
 #[ext(SampleJsonExt)]
 pub impl Sample {
-    fn write_json(&self, out: &mut Vec<u8>) {
-        out.push(b'{');
-        self.write_members(out);
-        out.push(b'}');
-    }
-
     /// The members of its object, without the braces, for a caller that adds more.
     fn write_members(&self, out: &mut Vec<u8>) {
         let mut writer = self.writer(out);
@@ -222,11 +227,5 @@ pub impl Sample {
         }
         writer.raw(r#","scores":"#);
         writer.object(quoted.classes.iter().zip(&self.body.scores));
-    }
-}
-
-impl Serialize for Sample {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serialize_written(serializer, |out| self.write_json(out))
     }
 }

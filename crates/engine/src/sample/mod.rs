@@ -2,11 +2,12 @@
 
 mod json;
 mod legend;
+mod serialize;
 mod value;
 mod views;
 
 pub use json::SampleJsonExt;
-pub use json::serialize_written;
+pub use json::written;
 pub use legend::{KindNames, Legend};
 pub use value::Values;
 pub use value::{List, Record, Value};

@@ -19,6 +19,7 @@ impl<'a> Values<'a> {
             Unpacked::Number(number) => Value::Number(number),
             Unpacked::Truth(truth) => Value::Bool(truth),
             Unpacked::Label(label) => Value::Label(&pool.labels[label]),
+            Unpacked::Made => Value::Label(self.heap.text(value)?),
             Unpacked::List => Value::List(List { values: self, items: self.heap.items(pool, value) }),
             Unpacked::Record => {
                 let (kind, fields) = self.heap.record(pool, value);
@@ -85,6 +86,11 @@ impl<'a> List<'a> {
     pub fn iter(&self) -> impl Iterator<Item = Value<'a>> + use<'a> {
         let values = self.values;
         self.items.iter().filter_map(move |&item| values.view(item))
+    }
+
+    /// With `None` for an item that has no value.
+    pub(super) fn slots(&self) -> impl ExactSizeIterator<Item = Option<Value<'a>>> {
+        self.items.iter().map(|&item| self.values.view(item))
     }
 }
 

@@ -1,6 +1,6 @@
 //! A context as numbers.
 
-use crate::context::ContextExt;
+use crate::context::{ContextExt, Given};
 use crate::error::ErrorExt;
 use crate::model::{AttributeId, CultureId, InputId, Model, RuleId, Table, TagId, VariableId};
 use crate::{Context, Error};
@@ -45,8 +45,8 @@ impl Setting {
     pub fn resolve(model: &Model, context: &Context) -> Result<Self, Error> {
         let (culture, phase) = culture_and_phase(model, context)?;
         let mut setting = Setting::of(model, culture, phase);
-        for (name, value) in &context.data().numbers {
-            setting.set(model, name, *value)?;
+        for (name, value) in &context.data().values {
+            setting.set(model, name, value)?;
         }
         setting.choose_tier(model);
         if let Some(name) = &context.data().start {
@@ -68,7 +68,7 @@ impl Setting {
         self.tier = model.budget.as_ref().map(|budget| budget.tier_for(self.attributes[budget.attribute]));
     }
 
-    fn set(&mut self, model: &Model, name: &str, value: f64) -> Result<(), Error> {
+    fn set(&mut self, model: &Model, name: &str, given: &Given) -> Result<(), Error> {
         let (place, range, whole) = if let Some(id) = model.inputs.find(|input| input.name == name) {
             let input = &model.inputs[id];
             (&mut self.inputs[id], input.low..=input.high, input.whole)
@@ -81,13 +81,15 @@ impl Setting {
             let known = model.inputs.iter().map(|input| input.name.as_str()).chain(others);
             return Err(unknown("input, attribute or tag", name, "inputs, tags and attributes", known));
         };
+        let value = given.as_number().unwrap_or(f64::NAN);
         if !range.contains(&value) || (whole && value.fract() != 0.0) {
             let number = if whole { "a whole number" } else { "a number" };
             let help = match *range.end() {
                 f64::MAX => "give a finite number".to_owned(),
                 end => format!("give {number} from {} to {end}", range.start()),
             };
-            return Err(Error::usage(format!("`{name}` can't be {value}")).with_help(help));
+            let why = if given.as_number().is_none() { ", which isn't a number" } else { "" };
+            return Err(Error::usage(format!("`{name}` can't be {given}{why}")).with_help(help));
         }
         *place = value;
         Ok(())

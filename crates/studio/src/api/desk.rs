@@ -1,12 +1,15 @@
 //! The writing desk: completions, and the pages of symbols.
 
-use super::command::command;
 use super::details::details;
-use super::question::{self, Choice};
-use super::{Answer, caps, gallery};
-use crate::Studio;
+use super::drawn::Subject;
+use super::question::{Choice, check_seed};
+use crate::problems::Answer;
+use crate::problems::Refusal;
+use crate::studio::Studio;
+use crate::version::parsed;
+use rulesmith_host::Reply;
 use serde::Deserialize;
-use serde_json::json;
+use serde_json::{Value, json};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -16,19 +19,28 @@ pub(super) struct Writing {
     writing: String,
 }
 
+#[derive(Deserialize)]
+struct Verdict {
+    status: String,
+    findings: Vec<Value>,
+}
+
 pub(super) fn complete(studio: &Studio, Writing { context, seed, writing }: Writing) -> Answer {
-    let generator = context.generator(studio)?;
-    let completion =
-        generator.complete(rulesmith_engine::internal::complete::entries(&writing), &question::seed(&seed)?, 0)?;
-    let card = gallery::card(&generator, completion.sample(), caps::FULL_CHARACTERS);
-    let card = card.unwrap_or_else(|error| gallery::failed(0, &error.to_string()));
-    let command =
-        command(studio, "complete", &context, &[("--seed", &seed), ("--write", &completion.writing().join(" "))])?;
+    check_seed(&seed)?;
+    let version = context.version(studio)?;
+    let generator = version.generator(&context.context())?;
+    let entries = writing.split(|c: char| c.is_whitespace() || c == ',').filter(|entry| !entry.is_empty());
+    let entries: Vec<&str> = entries.collect();
+    let command = context.command(studio, "complete", &[("--seed", &seed), ("--write", &entries.join(" "))])?;
+    let subject = Subject { version: &version, generator: &generator, seed: &seed, index: 0, writing: Some(&entries) };
+    let details = details(&subject, &command)?;
+    let Verdict { status, findings } = parsed(&details.json)?;
     Ok(json!({
-        "details": details(completion.sample(), card, command),
-        "writing": completion.writing(),
-        "status": completion.status(),
-        "findings": completion.findings(),
+        "details": details.shown,
+        "problems": details.problems,
+        "writing": entries,
+        "status": status,
+        "findings": findings,
     }))
 }
 
@@ -41,5 +53,9 @@ pub(super) struct Symbol {
 
 /// The bytes of a PNG file.
 pub(super) fn page(studio: &Studio, Symbol { context, symbol }: Symbol) -> Answer {
-    Ok(context.version(studio)?.pack.page(&symbol, &studio.sheet)?.to_png().into())
+    let version = context.version(studio)?;
+    match version.call(&[&version.pack, &studio.sheet], &json!({ "request": "page", "symbol": symbol }))? {
+        Reply::Bytes(png) => Ok(png.into()),
+        _ => Err(Refusal::bug("the reply isn't an image")),
+    }
 }

@@ -1,17 +1,15 @@
-//! Samples in short.
+//! Samples in short, beside what they were before the last save.
 
-use super::Answer;
-use super::caps::{self, cut};
-use super::question::{self, Choice};
-use crate::Studio;
-use rulesmith_engine::internal::draw;
-use rulesmith_engine::internal::error::ErrorExt;
-use rulesmith_engine::internal::generate::GeneratorExt;
-use rulesmith_engine::internal::sample::SampleJsonExt;
-use rulesmith_engine::{Error, Generator, Sample};
+use super::drawn::{Drawn, Subject, failed};
+use super::question::{Choice, check_seed};
+use crate::caps::{self, cut};
+use crate::problems::Answer;
+use crate::problems::Refusal;
+use crate::studio::Studio;
+use crate::version::{Version, items, parsed, text};
+use rulesmith_host::Object;
 use serde::Deserialize;
 use serde_json::{Value, json};
-use std::hash::{DefaultHasher, Hash, Hasher};
 use std::time::Instant;
 
 #[derive(Deserialize)]
@@ -21,62 +19,47 @@ pub(super) struct Question {
     seed: String,
     from: u64,
     count: u64,
+    /// The description that the cards carry.
+    caption: Option<String>,
 }
 
-pub(super) fn gallery(studio: &Studio, Question { context, seed, from, count }: Question) -> Answer {
-    let Some(end) = from.checked_add(count).filter(|_| count <= caps::SAMPLES) else {
+pub(super) fn gallery(studio: &Studio, question: Question) -> Answer {
+    let Question { context, seed, from, count, .. } = &question;
+    let Some(end) = from.checked_add(*count).filter(|_| *count <= caps::SAMPLES) else {
         let message = format!("a gallery holds at most {} samples, with indices below {}", caps::SAMPLES, u64::MAX);
-        return Err(Error::usage(message).with_help("`rulesmith generate -n N` draws any number"));
+        return Err(Refusal::new(message, "`rulesmith generate -n N` draws any number"));
     };
-    let (version, seed) = (context.version(studio)?, question::seed(&seed)?);
-    let generator = version.pack.generator(&context.context())?;
-    let (began, mut sample, mut cards) = (Instant::now(), Sample::default(), Vec::new());
-    for index in from..end {
+    check_seed(seed)?;
+    let version = context.version(studio)?;
+    let generator = version.generator(&context.context())?;
+    let previous = version.previous.as_deref().and_then(|old| Some((old, old.generator(&context.context()).ok()?)));
+    let (began, mut tier, mut cards) = (Instant::now(), None, Vec::new());
+    for index in *from..end {
         if began.elapsed() > caps::GALLERY_TIME {
             cards.push(failed(index, "Not drawn: the samples before it took too long. Open it to draw it alone."));
             continue;
         }
-        let drawn = generator.sample_into(&seed, index, &mut sample);
-        cards.push(
-            drawn
-                .and_then(|()| card(&generator, &sample, caps::CARD_CHARACTERS))
-                .unwrap_or_else(|error| failed(index, &error.to_string())),
-        );
+        let mut now = question.card(&version, &generator, index, &mut tier);
+        let before = previous.as_ref().map(|(old, generator)| question.card(old, generator, index, &mut None));
+        now["before"] = before.filter(|before| before["digest"] != now["digest"]).into();
+        cards.push(now);
     }
-    let tier = generator.model().tier(generator.lowered().setting.tier).map(|tier| &tier.name);
     Ok(json!({ "revision": version.revision, "tier": tier, "cards": cards }))
 }
 
-pub(super) fn failed(index: u64, problem: &str) -> Value {
-    json!({ "index": index, "digest": digest(problem), "problem": cut(problem, caps::CARD_CHARACTERS) })
-}
-
-/// A sample's drawing, if its pack says how to draw or it has joins to show. Words read better
-/// as the page's own text.
-pub(super) fn card(generator: &Generator, sample: &Sample, characters: usize) -> Result<Value, Error> {
-    let is_drawn = !generator.model().drawings.is_empty() || (sample.text().is_empty() && sample.joins().len() > 0);
-    let svg = is_drawn.then(|| draw::plate(generator, sample)).transpose()?;
-    let mut content = Vec::new();
-    sample.write_content(&mut content);
-    let mut card = json!({ "index": sample.index(), "digest": digest((content, &svg)) });
-    match svg.filter(|svg| svg.len() <= caps::SVG_BYTES) {
-        Some(svg) => card["svg"] = svg.into(),
-        None if !sample.text().is_empty() || sample.parts().len() == 0 => {
-            card["text"] = cut(sample.text(), characters).into()
-        }
-        None => {
-            let mut names = sample.parts().filter(|part| part.consumer().is_none()).map(|part| part.name().to_owned());
-            let shown: Vec<String> = names.by_ref().take(caps::ROWS).collect();
-            let rest = Some(names.count()).filter(|&rest| rest > 0).map(|rest| format!("and {rest} more"));
-            card["names"] = shown.into_iter().chain(rest).collect();
-        }
+impl Question {
+    fn card(&self, version: &Version, generator: &Object, index: u64, tier: &mut Option<String>) -> Value {
+        let subject = Subject { version, generator, seed: &self.seed, index, writing: None };
+        let mut draw = || {
+            let known = items(&version.outline()?["descriptions"]).iter();
+            let wanted = Vec::from_iter(known.filter(|name| name.as_str() == self.caption.as_deref()).cloned());
+            let json = subject.draw(&wanted)?;
+            let drawn: Drawn = parsed(&json)?;
+            let mut card = subject.card(&drawn, caps::CARD_CHARACTERS)?;
+            card["caption"] = drawn.texts.values().next().map(|own| cut(text(own), caps::CARD_CHARACTERS)).into();
+            *tier = drawn.tier;
+            Ok(card)
+        };
+        draw().unwrap_or_else(|refusal: Refusal| failed(index, &refusal.summary()))
     }
-    Ok(card)
-}
-
-/// Differs when the sample does, even in a part that its card doesn't show.
-fn digest(content: impl Hash) -> String {
-    let mut hasher = DefaultHasher::new();
-    content.hash(&mut hasher);
-    format!("{:x}", hasher.finish())
 }

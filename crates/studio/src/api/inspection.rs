@@ -1,17 +1,18 @@
 //! One sample of the gallery, with the choices that made it.
 
-use super::caps::{self, cut};
-use super::command::command;
 use super::details::details;
-use super::question::{self, Choice};
-use super::{Answer, gallery, problems};
-use crate::Studio;
-use rulesmith_engine::internal::analysis::Line;
-use rulesmith_engine::internal::analysis::TraceExt;
-use rulesmith_engine::internal::analysis::figures::one_line;
-use rulesmith_engine::internal::analysis::trace::{Step, What};
+use super::drawn::Subject;
+use super::question::{Choice, check_seed};
+use crate::caps::{self, cut, one_line};
+use crate::problems::Answer;
+use crate::problems::Refusal;
+use crate::studio::Studio;
+use crate::version::{items, text};
 use serde::Deserialize;
 use serde_json::{Value, json};
+
+/// Some steps only group items, and aren't shown.
+const STEPS_ASKED: usize = 10 * caps::STEPS;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -21,46 +22,59 @@ pub(super) struct Question {
     index: u64,
 }
 
-/// A sample that fails still has a trace, and one that can't be drawn still has its parts.
+/// A sample that fails still has its command, and a trace if it was begun.
 pub(super) fn sample(studio: &Studio, Question { context, seed, index }: Question) -> Answer {
-    let generator = context.generator(studio)?;
-    let trace = generator.trace(&question::seed(&seed)?, index);
-    let command = command(studio, "generate", &context, &[("--seed", &seed), ("--from", &index.to_string())])?;
-    let card = trace.sample().and_then(|sample| gallery::card(&generator, sample, caps::FULL_CHARACTERS));
-    let problems = card.as_ref().err().map(problems::of_error).unwrap_or_default();
-    let card = card.unwrap_or_else(|_| gallery::failed(index, "It can't be drawn."));
+    check_seed(&seed)?;
+    let version = context.version(studio)?;
+    let command = context.command(studio, "generate", &[("--seed", &seed), ("--from", &index.to_string())])?;
+    let mut answer = json!({ "command": command, "details": null, "problems": [], "trace": [], "cut": false });
+    let mut fill = || {
+        let generator = version.generator(&context.context())?;
+        let subject = Subject { version: &version, generator: &generator, seed: &seed, index, writing: None };
+        let mut request = subject.request("trace");
+        request["steps"] = STEPS_ASKED.into();
+        let trace: Value = version.ask(&generator, &request)?;
 
-    let rejections = trace.rejected().map(|rejected| {
-        row(0, &format!("attempt {} rejected:", rejected.attempt), &rejected.reason, None, Some(rejected.line))
-    });
-    let mut steps = trace.steps().filter(|step| !step.is_grouping());
-    let rows: Vec<Value> = rejections.chain(steps.by_ref().take(caps::STEPS).map(step)).collect();
-    Ok(json!({
-        "details": trace.sample().ok().map(|sample| details(sample, card, command)),
-        "problems": problems,
-        "trace": rows,
-        "cut": steps.next().is_some(),
-    }))
-}
-
-fn step(Step { depth, what, chance, line, .. }: Step) -> Value {
-    let (title, choice) = match what {
-        What::Pick { among: Some(among), alternative, .. } => {
-            (one_line(among), if among == alternative { "taken" } else { alternative }.to_owned())
-        }
-        What::Pick { rule, alternative, .. } => (rule, alternative.to_owned()),
-        What::Value { name, value } => (format!("{name}:"), value.to_owned()),
-        What::Repeat { item, count } => (item.to_owned(), format!("×{count}")),
-        What::Arrange { item, pattern, count } => {
-            (item.unwrap_or("arranged").to_owned(), format!("{pattern} ×{count}"))
-        }
-        What::Part { id, name } => (format!("part {id}"), name.unwrap_or_default().to_owned()),
+        let rejections = items(&trace["rejected"]).iter().map(|rejected| {
+            row(rejected, &format!("attempt {} rejected:", rejected["attempt"]), text(&rejected["reason"]))
+        });
+        let mut steps = items(&trace["steps"]).iter().filter(|step| !is_grouping(step));
+        answer["trace"] = rejections.chain(steps.by_ref().take(caps::STEPS).map(step)).collect();
+        answer["cut"] = (steps.next().is_some() || items(&trace["steps"]).len() == STEPS_ASKED).into();
+        let details = details(&subject, &command)?;
+        answer["details"] = details.shown;
+        Ok(details.problems)
     };
-    row(depth, &title, &choice, chance, line)
+    answer["problems"] = fill().unwrap_or_else(|refusal: Refusal| refusal.0).into();
+    Ok(answer)
 }
 
-fn row(depth: usize, title: &str, choice: &str, chance: Option<f64>, line: Option<Line>) -> Value {
-    let [title, choice] = [title, choice].map(|text| cut(text, caps::LINE_CHARACTERS));
-    let place = line.map(|Line { file, line }| format!("{file}:{line}")).unwrap_or_default();
-    json!({ "depth": depth, "title": title, "choice": choice, "chance": chance, "place": place })
+fn is_grouping(step: &Value) -> bool {
+    step["brackets"] == true && step["chance"].as_f64().is_none_or(|chance| chance >= 1.0)
+}
+
+fn step(step: &Value) -> Value {
+    let of = |member: &str| text(&step[member]);
+    match of("step") {
+        "pick" if step["brackets"] == true => row(
+            step,
+            &one_line(of("among")),
+            if of("among") == of("alternative") { "taken" } else { of("alternative") },
+        ),
+        "pick" => row(step, of("rule"), of("alternative")),
+        "value" => row(step, &format!("{}:", of("name")), of("value")),
+        "repeat" => row(step, of("item"), &format!("×{}", step["count"])),
+        "arrange" => {
+            row(step, step["item"].as_str().unwrap_or("arranged"), &format!("{} ×{}", of("pattern"), step["count"]))
+        }
+        "part" => row(step, &format!("part {}", step["id"]), of("name")),
+        other => row(step, other, ""),
+    }
+}
+
+fn row(step: &Value, title: &str, choice: &str) -> Value {
+    let [title, choice] = [title, choice].map(|words| cut(words, caps::LINE_CHARACTERS));
+    let place = step["file"].as_str().map(|file| format!("{file}:{}", step["line"])).unwrap_or_default();
+    let depth = step["depth"].as_u64().unwrap_or(0);
+    json!({ "depth": depth, "title": title, "choice": choice, "chance": step["chance"], "place": place })
 }

@@ -1,30 +1,28 @@
 //! The questions that the page asks. Each is a POST of JSON, and names a pack only by its name in
 //! the studio's list. assets/types.js states the shapes of the answers.
 
-mod caps;
-mod command;
 mod desk;
 mod details;
+mod drawn;
 mod gallery;
 mod inspection;
 mod odds;
 mod outline;
-mod problems;
 mod question;
 mod session;
 
-use super::{Studio, guard};
+use crate::problems::{Answer, Refusal};
+use crate::studio::Studio;
+use crate::{caps, guard};
 use axum::extract::{DefaultBodyLimit, State};
 use axum::http::StatusCode;
 use axum::response::IntoResponse;
 use axum::routing::post;
 use axum::{Json, Router};
-use rulesmith_engine::Error;
 use serde::de::DeserializeOwned;
 use std::sync::Arc;
 use tokio::sync::Semaphore;
 
-type Answer = Result<serde_json::Value, Error>;
 type Route = axum::routing::MethodRouter<Arc<Studio>>;
 
 pub(super) fn routes(studio: &Arc<Studio>, workers: Arc<Semaphore>) -> Router {
@@ -54,7 +52,7 @@ fn worked<Q: DeserializeOwned + Send + 'static>(workers: &Arc<Semaphore>, answer
             let _held_until_done = permit;
             match answer(&studio, question) {
                 Ok(answer) => Json(answer).into_response(),
-                Err(error) => (StatusCode::UNPROCESSABLE_ENTITY, Json(problems::of_error(&error))).into_response(),
+                Err(Refusal(problems)) => (StatusCode::UNPROCESSABLE_ENTITY, Json(problems)).into_response(),
             }
         };
         let failed = |cause| (StatusCode::INTERNAL_SERVER_ERROR, format!("rulesmith failed: {cause}")).into_response();

@@ -1,19 +1,15 @@
-//! The odds as tables. Their rows depend on the pack and the filter but never on the context, so
-//! that two contexts line up and nothing jumps as a slider moves.
+//! The program's odds as tables. Their rows depend on the pack, the start and the filter but never on
+//! the rest of the context, so that two contexts line up and nothing jumps as a slider moves.
 
-use super::Answer;
-use super::caps::{self, cut};
 use super::question::Choice;
-use crate::Studio;
-use rulesmith_engine::internal::analysis::OddsExt;
-use rulesmith_engine::internal::analysis::choice_title;
-use rulesmith_engine::internal::generate::GeneratorExt;
-use rulesmith_engine::internal::model::{Id, Model, RuleId};
-use rulesmith_engine::internal::pack::PackExt;
+use crate::caps::{self, cut, one_line};
+use crate::problems::Answer;
+use crate::studio::Studio;
+use crate::version::{items, text};
 use rulesmith_syntax::wording::nfc;
 use serde::Deserialize;
 use serde_json::{Value, json};
-use std::collections::VecDeque;
+use std::collections::HashMap;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -22,53 +18,76 @@ pub(super) struct Question {
     filter: String,
 }
 
+/// A rule, a pair of brackets in one, or a drawn value.
+struct Pick<'a> {
+    title: String,
+    /// The rule that it is or is in.
+    rule: Option<&'a str>,
+    alternatives: &'a [Value],
+}
+
 pub(super) fn odds(studio: &Studio, Question { context, filter }: Question) -> Answer {
-    let generator = context.generator(studio)?;
-    let (odds, model, filter) = (generator.odds(), generator.model(), nfc(filter.trim()).to_lowercase());
+    let version = context.version(studio)?;
+    let generator = version.generator(&context.context())?;
+    let odds: Value = version.ask(&generator, &json!({ "request": "odds" }))?;
+    let reach: Vec<String> = version.ask(&generator, &json!({ "request": "reach" }))?;
+    let nearness: HashMap<&str, usize> = reach.iter().map(String::as_str).zip(0..).collect();
+    let filter = nfc(filter.trim()).to_lowercase();
     let matches = |text: &str| filter.is_empty() || text.to_lowercase().contains(&filter);
 
-    let (mut rules, distances) = (odds.rules(), distances(model, generator.lowered().start));
-    rules.retain(|&rule| model.rules[rule].alts().len() > 1);
-    rules.sort_by_key(|rule| distances[rule.index()]);
-    let mut tables = rules.into_iter().filter_map(|rule| {
-        let title = choice_title(model, generator.pack().sources(), rule);
-        let is_named = matches(&title);
-        let rows = model.rules[rule].alts().map(|id| (odds.written(id), odds.chances()[id]));
-        let mut rows = rows.filter(move |(written, _)| is_named || matches(written)).peekable();
-        rows.peek().is_some().then_some((rule, title, rows))
+    let mut picks = picks(&odds);
+    // The choices that shape a sample most come first, and those that it never meets come last.
+    picks.sort_by_key(|pick| pick.rule.map_or(reach.len(), |rule| nearness.get(rule).copied().unwrap_or(usize::MAX)));
+    let mut tables = picks.iter().filter_map(|pick| {
+        let is_named = matches(&pick.title);
+        let rows = pick.alternatives.iter().filter(|one| is_named || matches(text(&one["alternative"])));
+        let rows: Vec<&Value> = rows.collect();
+        (!rows.is_empty()).then_some((pick, rows))
     });
-    let shown: Vec<Value> = tables
-        .by_ref()
-        .take(caps::TABLES)
-        .map(|(rule, title, rows)| table(&title, odds.varies(rule), rows, caps::ROWS))
-        .collect();
-    let expected = odds.expectations().map(|of| (of.name, of.figure.mean)).filter(|(name, _)| matches(name));
-    let is_estimated = odds.expectations().any(|of| of.figure.is_estimated);
+    let shown = tables.by_ref().take(caps::TABLES).map(|(pick, rows)| {
+        let rows =
+            rows.iter().map(|one| row(text(&one["alternative"]), &one["chance"], one["varies"] == true, &Value::Null));
+        let mut table = table(&pick.title, rows, caps::ROWS);
+        table["unreached"] = pick.rule.is_some_and(|rule| !nearness.contains_key(rule)).into();
+        table
+    });
+    let shown: Vec<Value> = shown.collect();
+    let expected = members(&odds["expected"]).filter(|(name, _)| matches(name)).map(|(name, mean)| {
+        row(name, mean, items(&odds["estimated"]).iter().any(|estimated| estimated == name), &odds["intervals"][name])
+    });
     Ok(json!({
         "rules": shown,
         "omitted": tables.count(),
-        "expected": table("Expected in one attempt", is_estimated, expected, caps::TABLES),
+        "expected": table("Expected in one attempt", expected, caps::TABLES),
     }))
 }
 
-/// An infinite value becomes `null`.
-fn table<'a>(title: &str, is_estimated: bool, mut rows: impl Iterator<Item = (&'a str, f64)>, most: usize) -> Value {
-    let row = |(label, value)| json!({ "label": cut(label, caps::LINE_CHARACTERS), "value": value });
-    let shown: Vec<Value> = rows.by_ref().take(most).map(row).collect();
-    json!({ "title": title, "estimated": is_estimated, "rows": shown, "omitted": rows.count() })
+fn members(object: &Value) -> impl Iterator<Item = (&String, &Value)> {
+    object.as_object().into_iter().flatten()
 }
 
-/// How many rules lie between the start and each rule, so that the choices that shape a sample most come first.
-fn distances(model: &Model, start: RuleId) -> Vec<u32> {
-    let mut callees = vec![Vec::new(); model.rules.len()];
-    model.calls().for_each(|(caller, callee)| callees[caller.index()].push(callee.index()));
-    let mut distances = vec![u32::MAX; model.rules.len()];
-    let mut queue = VecDeque::from([(start.index(), 0)]);
-    while let Some((rule, distance)) = queue.pop_front() {
-        if distances[rule] == u32::MAX {
-            distances[rule] = distance;
-            queue.extend(callees[rule].iter().map(|&callee| (callee, distance + 1)));
-        }
-    }
-    distances
+fn picks(odds: &Value) -> Vec<Pick<'_>> {
+    let rules = members(&odds["rules"]).map(|(name, listed)| Pick {
+        title: format!("<{name}>"),
+        rule: Some(name),
+        alternatives: items(listed),
+    });
+    let brackets = items(&odds["brackets"]).iter().map(|brackets| Pick {
+        title: format!("<{}> {}", text(&brackets["rule"]), one_line(text(&brackets["text"]))),
+        rule: brackets["rule"].as_str(),
+        alternatives: items(&brackets["alternatives"]),
+    });
+    let values = members(&odds["values"]).chain(members(&odds["tables"]));
+    let values = values.map(|(name, listed)| Pick { title: name.clone(), rule: None, alternatives: items(listed) });
+    rules.chain(brackets).chain(values).filter(|pick| pick.alternatives.len() > 1).collect()
+}
+
+/// An infinite value is `null`.
+fn row(label: &str, value: &Value, is_estimated: bool, interval: &Value) -> Value {
+    json!({ "label": cut(label, caps::LINE_CHARACTERS), "value": value, "estimated": is_estimated, "interval": interval })
+}
+
+fn table(title: &str, mut rows: impl Iterator<Item = Value>, most: usize) -> Value {
+    let shown: Vec<Value> = rows.by_ref().take(most).collect();
+    json!({ "title": title, "rows": shown, "omitted": rows.count() })
 }

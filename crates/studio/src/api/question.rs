@@ -1,65 +1,76 @@
 //! The parts that questions share: which pack, which context, which seed.
 
-use super::caps;
-use crate::workpiece::Version;
-use crate::{Studio, Workpiece};
-use rulesmith_engine::internal::context::ContextData;
-use rulesmith_engine::internal::context::ContextExt;
-use rulesmith_engine::internal::error::ErrorExt;
-use rulesmith_engine::{Context, Error, Generator, Seed};
+use crate::caps;
+use crate::problems::Refusal;
+use crate::studio::Studio;
+use crate::version::Version;
+use crate::workpiece::Workpiece;
+use rulesmith_syntax::shell::{option, quoted};
 use rulesmith_syntax::wording::{choose_from, excerpt, is_unprintable};
 use serde::Deserialize;
+use serde_json::{Map, Value, json};
 use std::sync::Arc;
 
 /// A pack and a context, by name.
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Choice {
-    pub pack: String,
-    pub culture: Option<String>,
-    pub phase: Option<String>,
-    pub start: Option<String>,
+    pack: String,
+    culture: Option<String>,
+    phase: Option<String>,
+    start: Option<String>,
+    language: Option<String>,
     #[serde(default)]
-    pub set: Vec<(String, f64)>,
+    set: Vec<(String, Value)>,
     #[serde(default)]
-    pub texts: Vec<(String, String)>,
+    texts: Vec<(String, Value)>,
 }
 
 impl Choice {
-    pub fn workpiece<'a>(&self, studio: &'a Studio) -> Result<&'a Workpiece, Error> {
-        studio.packs.iter().find(|pack| pack.name == self.pack).ok_or_else(|| {
-            let help = choose_from(&self.pack, "packs", studio.packs.iter().map(|pack| pack.name.as_str()));
-            Error::usage(format!("this studio has no pack named `{}`", excerpt(&self.pack))).with_help(help)
+    pub fn workpiece(&self, studio: &Studio) -> Result<Arc<Workpiece>, Refusal> {
+        let packs = studio.packs.load();
+        packs.iter().find(|pack| pack.name == self.pack).cloned().ok_or_else(|| {
+            let help = choose_from(&self.pack, "packs", packs.iter().map(|pack| pack.name.as_str()));
+            Refusal::new(format!("this studio has no pack named `{}`", excerpt(&self.pack)), help)
         })
     }
 
     /// The last rules that compiled.
-    pub fn version(&self, studio: &Studio) -> Result<Arc<Version>, Error> {
+    pub fn version(&self, studio: &Studio) -> Result<Arc<Version>, Refusal> {
         let standing = self.workpiece(studio)?.standing();
-        let never = || standing.error.clone().unwrap_or_else(|| Error::usage("the pack hasn't been read yet"));
+        let never = || standing.error.clone().unwrap_or_else(|| Refusal::bug("the pack hasn't been read"));
         standing.version.clone().ok_or_else(never)
     }
 
-    pub fn context(&self) -> Context {
-        let Choice { culture, phase, start, set, texts, .. } = self;
-        Context::from_data(ContextData {
-            culture: culture.clone(),
-            phase: phase.clone(),
-            start: start.clone(),
-            numbers: set.clone(),
-            texts: texts.clone(),
-        })
+    pub fn context(&self) -> Value {
+        let Choice { culture, phase, start, language, set, texts, .. } = self;
+        let [set, texts] = [set, texts].map(|pairs| Map::from_iter(pairs.clone()));
+        json!({ "culture": culture, "phase": phase, "start": start, "language": language, "set": set, "let": texts })
     }
 
-    pub fn generator(&self, studio: &Studio) -> Result<Generator, Error> {
-        self.version(studio)?.pack.generator(&self.context())
+    /// The command line that reproduces what the page shows. `options` follow those of the pack and the context.
+    pub fn command(&self, studio: &Studio, verb: &str, options: &[(&str, &str)]) -> Result<String, Refusal> {
+        let Choice { culture, phase, start, language, set, texts, .. } = self;
+        let named = [("--culture", culture), ("--phase", phase), ("--start", start), ("--language", language)];
+        let pair = |(name, value): &(String, Value)| match value {
+            Value::String(text) => format!("{name}={text}"),
+            other => format!("{name}={other}"),
+        };
+        let all = (named.into_iter().filter_map(|(flag, name)| Some((flag, name.clone()?))))
+            .chain(set.iter().map(|one| ("--set", pair(one))))
+            .chain(texts.iter().map(|one| ("--let", pair(one))))
+            .chain(options.iter().map(|&(flag, value)| (flag, value.to_owned())));
+        let mut words = vec!["rulesmith".to_owned(), verb.to_owned()];
+        words.extend(self.workpiece(studio)?.arguments.iter().map(|argument| quoted(argument)));
+        words.extend(all.map(|(flag, value)| option(flag, &value)));
+        Ok(words.join(" "))
     }
 }
 
-pub(super) fn seed(text: &str) -> Result<Seed, Error> {
+pub(super) fn check_seed(text: &str) -> Result<(), Refusal> {
     if text.len() > caps::SEED_BYTES || text.contains(is_unprintable) {
         let message = format!("the studio takes seeds of up to {} bytes, without control characters", caps::SEED_BYTES);
-        return Err(Error::usage(message).with_help("choose another, or give this one to `rulesmith generate`"));
+        return Err(Refusal::new(message, "choose another, or give this one to `rulesmith generate`"));
     }
-    Ok(Seed::new(text))
+    Ok(())
 }

@@ -1,6 +1,7 @@
 //! Connecting, waiting for a save, and coming back after a restart.
 
-use crate::{Studio, guard};
+use crate::guard;
+use crate::studio::Studio;
 use axum::Json;
 use axum::extract::State;
 use axum::response::{IntoResponse, Response};
@@ -20,7 +21,7 @@ pub(super) struct Seen {
 pub(super) async fn wait(State(studio): State<Arc<Studio>>, Json(seen): Json<Seen>) -> Json<Value> {
     let mut ticks = studio.ticks.subscribe();
     _ = tokio::time::timeout(LONGEST_WAIT, ticks.wait_for(|&tick| Some(tick) != seen.tick)).await;
-    let packs: Vec<&str> = studio.packs.iter().map(|pack| pack.name.as_str()).collect();
+    let packs: Vec<String> = studio.packs.load().iter().map(|pack| pack.name.clone()).collect();
     let tick = *ticks.borrow();
     Json(json!({ "pass": studio.secrets.pass, "tick": tick, "packs": packs, "defaults": studio.defaults }))
 }

@@ -28,3 +28,8 @@ pub const CHOICES: usize = 2_000;
 pub fn cut(text: &str, characters: usize) -> String {
     text.char_indices().nth(characters).map_or_else(|| text.to_owned(), |(end, _)| format!("{}…", &text[..end]))
 }
+
+/// The start of some source text, on one line.
+pub fn one_line(source: &str) -> String {
+    cut(&source.split_whitespace().collect::<Vec<_>>().join(" "), 60)
+}

@@ -1,9 +1,10 @@
 //! The one kind of report that the compiler, the linter and the importer make.
 
+mod json;
+
 use crate::source::{Sources, Span};
 use crate::wording::printable;
 use easy_ext::ext;
-use serde::ser::{Serialize, SerializeMap, Serializer};
 use std::fmt;
 
 /// How serious a [`Diagnostic`] is.
@@ -173,21 +174,6 @@ impl fmt::Debug for Diagnostic {
 }
 
 impl std::error::Error for Diagnostic {}
-
-impl Serialize for Diagnostic {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let position = self.position();
-        let mut map = serializer.serialize_map(Some(7))?;
-        map.serialize_entry("code", self.code)?;
-        map.serialize_entry("severity", &self.severity)?;
-        map.serialize_entry("message", &self.message)?;
-        map.serialize_entry("help", &self.help)?;
-        map.serialize_entry("file", &self.file())?;
-        map.serialize_entry("line", &position.map(|(line, _)| line))?;
-        map.serialize_entry("column", &position.map(|(_, column)| column))?;
-        map.end()
-    }
-}
 
 impl miette::Diagnostic for Diagnostic {
     fn code<'a>(&'a self) -> Option<Box<dyn fmt::Display + 'a>> {

@@ -1,0 +1,182 @@
+//! Where a pack's sources are, and the one way to read them from there.
+
+use super::manifest::Manifest;
+use super::read::{is_rules_file, read_source, read_text, rules_files};
+use super::tables::{read_table, table_path};
+use crate::error::ErrorExt;
+use crate::{Bundle, Error, ErrorKind, Pack, loading};
+use rulesmith_syntax::limits;
+use rulesmith_syntax::source::Source;
+use rulesmith_syntax::wording::listed;
+use std::path::{Path, PathBuf};
+
+/// The pack is all of these together.
+#[derive(Clone, Default)]
+pub struct Location {
+    /// Sources that aren't on the disk, such as a built-in pack's.
+    pub fixed: Vec<Source>,
+    pub manifest: Option<PathBuf>,
+    /// The manifest's pack; without a name, whichever is its first at the time.
+    pub name: Option<String>,
+    pub paths: Vec<PathBuf>,
+    /// What [`Location::anchored`] put before relative paths, and reports leave out again.
+    pub base: PathBuf,
+}
+
+pub struct Reading {
+    pub bundle: Bundle,
+    /// The files that tables name, whether or not they are there.
+    pub tables: Vec<PathBuf>,
+}
+
+impl Location {
+    pub fn of_paths(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Location {
+        Location { paths: paths.into_iter().map(|path| path.as_ref().to_owned()).collect(), ..Location::default() }
+    }
+
+    pub fn in_manifest(manifest: impl AsRef<Path>, name: &str) -> Location {
+        Location { manifest: Some(manifest.as_ref().to_owned()), name: Some(name.to_owned()), ..Location::default() }
+    }
+
+    /// The first pack of the nearest manifest that holds a file, or else the file's folder.
+    fn around(file: &Path) -> Result<Location, Error> {
+        let real = file.canonicalize().map_err(|cause| Error::io("read", file, cause))?;
+        let folder = file.parent().unwrap_or(Path::new(""));
+        if let Some(manifest) = Manifest::find(folder).map(|path| Manifest::read(&path)).transpose()? {
+            let is_file = |other: &PathBuf| other.canonicalize().is_ok_and(|other| other == real);
+            let holds = |path| rules_files(std::slice::from_ref(path)).is_ok_and(|files| files.iter().any(is_file));
+            if let Some((name, _)) = manifest.packs.iter().find(|(_, paths)| paths.iter().any(holds)) {
+                return Ok(Location::in_manifest(&manifest.path, name));
+            }
+        }
+        Ok(Location::of_paths([if folder.as_os_str().is_empty() { Path::new(".") } else { folder }]))
+    }
+
+    /// Makes the paths absolute, for watching: the current folder may be changed, or deleted and made again.
+    pub fn anchored(mut self) -> Result<Location, Error> {
+        for path in self.manifest.iter_mut().chain(&mut self.paths) {
+            let refusal = |cause: &dyn std::fmt::Display| {
+                Error::io("watch", path, cause)
+                    .with_help("check the path; a pack is any mix of `.rules` files and folders that hold them")
+            };
+            let found = path.metadata().map_err(|cause| refusal(&cause))?;
+            if !found.is_file() && !found.is_dir() {
+                return Err(refusal(&"it is neither a file nor a folder"));
+            }
+            if path.is_relative() {
+                self.base = std::env::current_dir().map_err(|cause| refusal(&cause))?;
+                *path = self.base.join(&path);
+            }
+        }
+        Ok(self)
+    }
+
+    /// The pack's files and folders, as the manifest lists them now.
+    pub fn roots(&self) -> Result<Vec<PathBuf>, Error> {
+        let manifest = self.manifest.as_deref().map(Manifest::read).transpose()?;
+        let listed = manifest.as_ref().map(|manifest| manifest.paths(self.name.as_deref())).transpose()?;
+        Ok([listed.unwrap_or_default(), &self.paths].concat())
+    }
+
+    pub fn bundle(&self) -> Result<Bundle, Error> {
+        Ok(self.read(&self.roots()?)?.bundle)
+    }
+
+    pub fn sources(&self) -> Result<Vec<Source>, Error> {
+        Ok(self.bundle()?.sources.0.to_vec())
+    }
+
+    pub fn read(&self, roots: &[PathBuf]) -> Result<Reading, Error> {
+        let files = rules_files(roots)?;
+        // A folder of overlays may well be empty.
+        if files.is_empty() && self.fixed.is_empty() {
+            let places = listed(roots.iter().map(|path| path.display()), "or");
+            return Err(Error::new(ErrorKind::Io, format!("there are no `.rules` files in {places}"))
+                .with_help("name a folder that holds some, or start a project with `rulesmith init`"));
+        }
+        let (mut rules, mut others, mut given) = (Vec::new(), self.fixed.clone(), Vec::new());
+        let mut paths = rustc_hash::FxHashMap::default();
+        for file in &files {
+            let mut source = read_source(file)?;
+            source.name = file.strip_prefix(&self.base).unwrap_or(file).display().to_string();
+            if is_rules_file(file) || !is_bundle(&source.text) {
+                paths.insert(source.name.clone(), file);
+                rules.push(source);
+                continue;
+            }
+            let text = if source.text.len() > limits::FILE_BYTES { read_text(file)? } else { source.text };
+            let bundle = Bundle::parse(&text, &format!("`{}`", source.name))?;
+            others.extend_from_slice(&bundle.sources.0);
+            given.extend(bundle.given);
+        }
+        // A spreadsheet among the paths, as `rules/*` gives, is read only if a table names it.
+        if rules.iter().any(|source| !loading::is_table_name(&source.name)) {
+            rules.retain(|source| !loading::is_table_name(&source.name));
+        }
+        let mut tables = Vec::new();
+        let mut sources = loading::with_tables(rules, |declarer, written| {
+            let path = table_path(paths[&declarer.name], written, self.manifest.as_deref())?;
+            let table = read_table(&path);
+            tables.push(path);
+            table.map(Some)
+        });
+        sources.extend(others);
+        Ok(Reading { bundle: Bundle::of(sources).given(given), tables })
+    }
+}
+
+/// Whether this is JSON with a numbered `format`, as neither rules nor a Tracery grammar can be.
+fn is_bundle(text: &str) -> bool {
+    let is_numbered = |rest: &str| {
+        rest.trim_start()
+            .strip_prefix(':')
+            .is_some_and(|value| value.trim_start().starts_with(|c: char| c.is_ascii_digit()))
+    };
+    text.trim_start().starts_with('{') && text.split("\"format\"").skip(1).any(is_numbered)
+}
+
+impl Bundle {
+    /// Reads what [`Pack::load`] compiles.
+    ///
+    /// # Errors
+    /// If a path can't be read.
+    pub fn load(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Bundle, Error> {
+        Location::of_paths(paths).bundle()
+    }
+
+    /// Reads what [`Pack::from_manifest`] compiles.
+    ///
+    /// # Errors
+    /// If the manifest lacks the pack, or a path can't be read.
+    pub fn from_manifest(manifest: impl AsRef<Path>, name: &str) -> Result<Bundle, Error> {
+        Location::in_manifest(manifest, name).bundle()
+    }
+
+    /// Reads the pack that one `.rules` file belongs to: the first of the nearest `rulesmith.toml`
+    /// that holds it, or else the file's folder.
+    ///
+    /// # Errors
+    /// If the manifest or a path can't be read.
+    pub fn containing(file: impl AsRef<Path>) -> Result<Bundle, Error> {
+        Location::around(file.as_ref())?.bundle()
+    }
+}
+
+impl Pack {
+    /// Compiles these files, and the `.rules` files in and below these folders, as one pack. A
+    /// file may be a bundle.
+    ///
+    /// # Errors
+    /// If a path can't be read, or the rules have mistakes.
+    pub fn load(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Pack, Error> {
+        Bundle::load(paths)?.compile()
+    }
+
+    /// Compiles one of the packs that a `rulesmith.toml` names.
+    ///
+    /// # Errors
+    /// If the manifest lacks the pack, a path can't be read, or the rules have mistakes.
+    pub fn from_manifest(manifest: impl AsRef<Path>, name: &str) -> Result<Pack, Error> {
+        Bundle::from_manifest(manifest, name)?.compile()
+    }
+}

@@ -1,0 +1,30 @@
+//! How much an edit looks like a finished one.
+
+use crate::reload::Snapshot;
+use rustc_hash::FxHashMap;
+
+/// How a snapshot differs from an earlier one, from the most to the least likely to be a whole edit.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Change {
+    OneFile,
+    /// A file is now only the start of what it was.
+    CutShort,
+    SeveralFiles,
+    /// A file is empty or gone, as it is for a moment in most ways of saving.
+    Loss,
+}
+
+impl Snapshot {
+    pub(super) fn change_since(&self, earlier: &Snapshot) -> Change {
+        let Ok(bundle) = &self.0 else { return Change::Loss };
+        let mut before: FxHashMap<&str, &str> = earlier.0.iter().flat_map(|bundle| bundle.sources()).collect();
+        let edits = bundle.sources().map(|(name, text)| (before.remove(name), text));
+        let edits: Vec<(Option<&str>, &str)> = edits.filter(|&(old, new)| old != Some(new)).collect();
+        match edits[..] {
+            _ if !before.is_empty() || edits.iter().any(|(_, new)| new.is_empty()) => Change::Loss,
+            [_, _, ..] => Change::SeveralFiles,
+            [(Some(old), new)] if old.starts_with(new) => Change::CutShort,
+            _ => Change::OneFile,
+        }
+    }
+}

@@ -1,0 +1,26 @@
+//! What a pack's sources are, wherever they are kept: its rules files, and the files that their
+//! tables name. Disk, memory and an editor's buffers differ only in how one file is fetched.
+
+mod names;
+mod tables;
+
+pub use names::{is_rules_name, is_table_name, shortened};
+pub use tables::{table_file, with_tables};
+
+use rulesmith_syntax::source::Source;
+use rustc_hash::FxHashMap;
+
+/// A pack's sources among files that are all at hand. One that a table names is that table's, any
+/// other spreadsheet is left out, and the rest are rules, whatever they are called.
+pub fn among(files: Vec<Source>) -> Vec<Source> {
+    let is_alone = files.iter().all(|file| is_table_name(&file.name));
+    let named: Vec<String> =
+        files.iter().filter(|file| !is_table_name(&file.name)).flat_map(tables::named_by).collect();
+    let is_data = |file: &Source| {
+        (is_table_name(&file.name) && !is_alone)
+            || (!is_rules_name(&file.name) && named.contains(&names::plain(&file.name)))
+    };
+    let (data, rules): (Vec<Source>, Vec<Source>) = files.into_iter().partition(is_data);
+    let mut data: FxHashMap<String, Source> = data.into_iter().map(|file| (names::plain(&file.name), file)).collect();
+    with_tables(rules, |declarer, written| Ok(data.remove(&names::beside(&declarer.name, written))))
+}

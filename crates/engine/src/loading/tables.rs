@@ -1,0 +1,76 @@
+//! From a table's declaration to its file.
+
+use super::names::{self, is_rules_name};
+use rulesmith_syntax::diagnostic::{Diagnostic, DiagnosticExt};
+use rulesmith_syntax::source::{Refusal, Source, Sources, Span};
+use rulesmith_syntax::wording::{excerpt, nearest};
+
+/// The paths in a file's declarations of tables, as they are written.
+fn paths_in(_: &Source) -> Vec<String> {
+    Vec::new()
+}
+
+pub(super) fn named_by(rules: &Source) -> Vec<String> {
+    paths_in(rules).iter().map(|written| names::beside(&rules.name, written)).collect()
+}
+
+/// The rules, and then the files that their tables name. `fetch` gets the declaring file and the
+/// path as it is written there, and gives `None` if it has nothing new.
+pub fn with_tables(
+    mut rules: Vec<Source>,
+    mut fetch: impl FnMut(&Source, &str) -> Result<Option<Source>, Refusal>,
+) -> Vec<Source> {
+    let mut tables: Vec<Source> = Vec::new();
+    for declarer in &mut rules {
+        for written in paths_in(declarer).into_iter().filter(|written| unfit(written).is_none()) {
+            let name = names::beside(&declarer.name, &written);
+            match fetch(declarer, &written) {
+                Ok(Some(mut table)) if tables.iter().all(|known| known.name != name) => {
+                    (table.name, table.is_table) = (name, true);
+                    tables.push(table);
+                }
+                Ok(_) => {}
+                Err(refusal) => declarer.refused.push((written, refusal)),
+            }
+        }
+    }
+    rules.extend(tables);
+    rules
+}
+
+/// What is wrong with a path wherever the sources are kept.
+fn unfit(written: &str) -> Option<Refusal> {
+    let (why, help) = if names::is_absolute(written) {
+        (
+            "is an absolute path, which leaves the project",
+            "copy the file into the project, and give its path from this file",
+        )
+    } else if is_rules_name(written) {
+        ("is a rules file, not a table", "name a CSV file, as a spreadsheet saves it")
+    } else {
+        return None;
+    };
+    Some(Refusal { why: why.to_owned(), help: help.to_owned() })
+}
+
+/// The place among the sources of the file that a declaration names. `at` is the span of the path.
+pub fn table_file(sources: &Sources, written: &str, at: Span) -> Result<u32, Diagnostic> {
+    let declarer = sources.file(at);
+    let name = names::beside(&declarer.name, written);
+    let refused = || declarer.refused.iter().find(|(path, _)| path == written).map(|(_, refusal)| refusal.clone());
+    let tables = || (0..).zip(sources.0.iter()).filter(|(_, source)| source.is_table);
+    let found = tables().find(|(_, source)| source.name == name).map(|(file, _)| file);
+    let Refusal { why, help } = match (unfit(written).or_else(refused), found) {
+        (Some(refusal), _) => refusal,
+        (None, Some(file)) => return Ok(file),
+        (None, None) => Refusal {
+            why: "isn't among the pack's sources".to_owned(),
+            help: match nearest(&name, tables().map(|(_, source)| source.name.as_str())) {
+                Some(near) => format!("did you mean the source `{near}`?"),
+                None => format!("the path starts at this file, so hand over its text under the name `{name}`"),
+            },
+        },
+    };
+    let report = Diagnostic::error("unreadable-table", format!("`{}` {why}", excerpt(written)));
+    Err(report.at(at, "can't be read").with_help(help))
+}

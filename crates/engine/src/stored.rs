@@ -1,0 +1,37 @@
+//! What all the JSON files that users keep have in common: a `format`, and ways to be damaged.
+
+use crate::Error;
+use crate::error::ErrorExt;
+use rulesmith_syntax::wording::excerpt;
+use serde_json::Value;
+
+/// Why a file can't be opened, in words that follow its name.
+pub struct Problem {
+    pub words: String,
+    /// A later release could open it.
+    pub is_newer: bool,
+}
+
+impl Problem {
+    /// `failure` makes the error of a damaged file.
+    pub fn into_error(self, failure: impl FnOnce(String) -> Error) -> Error {
+        let error = failure(self.words);
+        if self.is_newer { error.with_help("upgrade rulesmith to open it") } else { error }
+    }
+}
+
+pub fn unreadable(cause: &serde_json::Error) -> String {
+    if cause.is_eof() { "is cut short".to_owned() } else { format!("is not JSON: {cause}") }
+}
+
+/// `noun` is what the file should be, with its article.
+pub fn check_format(file: &Value, latest: u64, noun: &str) -> Result<(), Problem> {
+    let format = &file["format"];
+    let words = match format.as_u64() {
+        Some(known) if (1..=latest).contains(&known) => return Ok(()),
+        Some(newer @ 1..) => format!("has format {newer}, and this release reads up to {latest}"),
+        _ if format.is_null() => format!("has no `format`, so it isn't {noun}"),
+        _ => format!("is damaged: its `format` is `{}`, not {latest}", excerpt(&format.to_string())),
+    };
+    Err(Problem { words, is_newer: format.as_u64() > Some(latest) })
+}

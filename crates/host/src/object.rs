@@ -1,0 +1,54 @@
+//! What a host holds between requests.
+
+use rulesmith_engine::{Generator, Pack, Reloader};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
+
+/// A pack, a generator, a live pack or a sheet. Clones are the same object, and any thread may use it.
+#[derive(Clone)]
+pub struct Object(Arc<Held>);
+
+pub(crate) enum Held {
+    Pack(Pack),
+    Generator(Generator),
+    Live(Mutex<Reloader>),
+    #[cfg(feature = "pages")]
+    Sheet(rulesmith_engine::Sheet),
+}
+
+impl Object {
+    pub(crate) fn new(held: Held) -> Self {
+        Object(Arc::new(held))
+    }
+
+    pub(crate) fn held(&self) -> &Held {
+        &self.0
+    }
+
+    /// Which of those it is.
+    pub fn kind(&self) -> &'static str {
+        match self.held() {
+            Held::Pack(_) => "pack",
+            Held::Generator(_) => "generator",
+            Held::Live(_) => "live",
+            #[cfg(feature = "pages")]
+            Held::Sheet(_) => "sheet",
+        }
+    }
+}
+
+impl From<Pack> for Object {
+    fn from(pack: Pack) -> Self {
+        Object::new(Held::Pack(pack))
+    }
+}
+
+#[cfg(feature = "pages")]
+impl From<rulesmith_engine::Sheet> for Object {
+    fn from(sheet: rulesmith_engine::Sheet) -> Self {
+        Object::new(Held::Sheet(sheet))
+    }
+}
+
+pub(crate) fn locked<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
+    shared.lock().unwrap_or_else(PoisonError::into_inner)
+}

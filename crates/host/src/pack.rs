@@ -1,0 +1,50 @@
+//! The requests of a pack.
+
+use crate::object::Held;
+use crate::reply::{Answer, Reply, json, object};
+use crate::request::Request;
+use rulesmith_engine::{Context, Pack};
+
+#[cfg(feature = "pages")]
+static BUILT_IN_SHEET: std::sync::LazyLock<rulesmith_engine::Sheet> = std::sync::LazyLock::new(Default::default);
+
+pub(crate) fn answer(pack: &Pack, mut request: Request) -> Answer {
+    match request.name() {
+        "outline" => request.end().and_then(|()| json(&pack.outline())),
+        "fingerprint" => request.end().and_then(|()| json(&pack.fingerprint())),
+        #[cfg(feature = "analysis")]
+        "check" => request.end().and_then(|()| json(&pack.check())),
+        "bundle" => request.end().and_then(|()| Ok(Reply::Json(pack.bundle().to_json()?))),
+        "generator" => {
+            let context: Context = request.optional("context")?.unwrap_or_default();
+            request.end()?;
+            object(Held::Generator(pack.generator(&context)?))
+        }
+        "resolve" => {
+            let context: Context = request.optional("context")?.unwrap_or_default();
+            request.end()?;
+            json(&pack.resolve(&context)?)
+        }
+        #[cfg(feature = "pages")]
+        "page" => page(pack, &BUILT_IN_SHEET, request),
+        _ => Err(request.unknown("a pack")),
+    }
+}
+
+#[cfg(feature = "pages")]
+pub(crate) fn page(pack: &Pack, sheet: &rulesmith_engine::Sheet, mut request: Request) -> Answer {
+    #[derive(serde::Deserialize)]
+    #[serde(rename_all = "lowercase")]
+    enum Format {
+        Png,
+        Rgba,
+    }
+
+    let (symbol, format) = (request.required::<String>("symbol")?, request.optional("format")?);
+    request.end()?;
+    let page = pack.page(&symbol, sheet)?;
+    Ok(Reply::Bytes(match format.unwrap_or(Format::Png) {
+        Format::Png => page.to_png(),
+        Format::Rgba => page.rgba().to_vec(),
+    }))
+}

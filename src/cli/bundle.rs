@@ -1,0 +1,57 @@
+//! `rulesmith bundle`
+
+use super::options::PackOptions;
+use super::outcome::Outcome;
+use super::style::{DIM, GOOD, note, paint};
+use rulesmith_engine::internal::error::ErrorExt;
+use rulesmith_engine::internal::files::{Existing, read_text, write_atomically};
+use rulesmith_engine::internal::pack::PackExt;
+use rulesmith_engine::{Bundle, Error};
+use rulesmith_syntax::wording::{counted, printable};
+use std::io::Write;
+use std::path::{Path, PathBuf};
+
+#[derive(clap::Args)]
+pub(super) struct Args {
+    #[command(flatten)]
+    pack: PackOptions,
+    /// Write the bundle to this file rather than to stdout
+    #[arg(short, long, value_name = "FILE.json")]
+    output: Option<PathBuf>,
+    /// Replace the output file even if it isn't a bundle
+    #[arg(long, requires = "output")]
+    force: bool,
+    /// Take $NAME as given by every context, as `generate --let` gives it; may be repeated
+    #[arg(long = "let", value_name = "NAME")]
+    given: Vec<String>,
+}
+
+pub(super) fn run(args: &Args) -> Outcome {
+    args.pack.refuse_unread_rules()?;
+    let names = args.given.iter().map(|given| given.split('=').next().unwrap_or_default().trim());
+    let bundle = args.pack.origin()?.location()?.bundle()?.given(names);
+    let pack = bundle.compile()?;
+    let json = bundle.to_json()? + "\n";
+    match &args.output {
+        None => std::io::stdout().write_all(json.as_bytes())?,
+        Some(path) => {
+            save(path, &json, args.force)?;
+            let (path, files) = (path.display().to_string(), counted(bundle.sources().count(), "file"));
+            note(format_args!("{} {} from {files}", paint(GOOD, "wrote"), printable(&path)));
+        }
+    }
+    for (_, report) in pack.awaited() {
+        note(paint(DIM, format_args!("{report}; every context must give it")));
+    }
+    Ok(())
+}
+
+/// A bundle is made again at every build, so an old one needs no `--force`.
+fn save(path: &Path, json: &str, force: bool) -> Result<(), Error> {
+    let is_precious = || read_text(path).map_or(true, |old| !old.is_empty() && Bundle::from_json(&old).is_err());
+    if !force && path.is_file() && is_precious() {
+        return Err(Error::usage(format!("`{}` already exists, and isn't a bundle", path.display()))
+            .with_help("name another file, or pass `--force` to replace it"));
+    }
+    write_atomically(path, json.as_bytes(), Existing::Replace)
+}
