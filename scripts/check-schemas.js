@@ -86,7 +86,9 @@ check(
   }),
 );
 
-const mistakes = ["<a> ::= <b> (", "<a> ::= <b>", "tags unused\n<a> ::= ()", "<a> ::= ()", ""];
+check("bundle", ["ages", "loot"].map((name) => run("bundle", "--pack", name)));
+
+const mistakes = ["<a> ::= <b> (", "<a> ::= <bel>\n<bell> ::= ()", "<a> ::= <b>", "tags unused\n<a> ::= ()", "<a> ::= ()", ""];
 check("diagnostics", mistakes.map((rules) => run("check", saved(rules), "--format", "json")));
 
 /** @param {string[]} words */
