@@ -1,0 +1,17 @@
+#!/usr/bin/env bash
+# Builds target/modules/VARIANT.wasm for each variant named: `core`, or `full`, which adds analysis and drawing.
+set -euo pipefail
+
+target=wasm32-unknown-unknown
+if [ ! -d "$(rustc --print target-libdir --target $target)" ]; then
+  echo "error: Rust can't build WebAssembly yet: run \`rustup target add $target\`" >&2
+  exit 1
+fi
+
+profile=wasm folder=wasm
+[ "${PROFILE:-dist}" != dev ] || profile=dev folder=debug
+mkdir -p target/modules
+for variant in "$@"; do
+  cargo build --locked -p rulesmith-wasm --target $target --target-dir target --profile $profile --features "${variant#core}"
+  cp "target/$target/$folder/rulesmith_wasm.wasm" "target/modules/$variant.wasm"
+done
