@@ -2,4 +2,4 @@
 # Uses the studio in headless Chromium.
 set -euo pipefail
 need chromium chromium
-node --test tests/browser/studio.test.js
+node --test --test-concurrency=1 tests/browser/*.test.js

@@ -1,61 +1,7 @@
-// The studio as a designer uses it. Every test also fails on a script error, or a request to anywhere else.
+// The studio as a designer uses it.
 
 import assert from "node:assert/strict";
-import { after, test } from "node:test";
-import { Studio, launchBrowser } from "./harness.js";
-
-/** @import { Page } from "playwright-core" */
-
-const RULES = `tags metal
-input level: whole 1..9 = 1
-culture smiths { affinity metal 2 }
-culture potters { affinity metal -0.5 }
-<find> ::= "sword" @ 1, metal +1 | "pot" | "crown" @ 100 if level == 9
-`;
-
-const browser = await launchBrowser();
-after(() => browser.close());
-
-/** @type {(name: string, rules: string | null, use: (page: Page, studio: Studio) => Promise<void>) => void} */
-function scenario(name, rules, use) {
-  test(name, async (t) => {
-    const [studio, context] = [new Studio(), await browser.newContext({ viewport: { width: 1400, height: 900 } })];
-    t.after(() => context.close().then(() => studio.remove()));
-    if (rules !== null) studio.save("a.rules", rules);
-    await studio.start(...(rules === null ? [] : ["a.rules"]));
-    /** @type {string[]} */
-    const mishaps = [];
-    const own = new URL(studio.address).origin;
-    context.on("weberror", (failure) => mishaps.push(String(failure.error())));
-    context.on("console", (message) => /Content Security|Trusted/.test(message.text()) && mishaps.push(message.text()));
-    context.on("request", (request) => request.url().startsWith(own) || mishaps.push(request.url()));
-    const page = await context.newPage();
-    await page.goto(studio.address);
-    await use(page, studio);
-    assert.deepEqual(mishaps, []);
-  });
-}
-
-/** Waits for `read` to give `expected`. @type {(read: () => Promise<unknown>, expected: unknown) => Promise<void>} */
-async function settles(read, expected) {
-  const deadline = Date.now() + 30_000;
-  while (JSON.stringify(await read()) !== JSON.stringify(expected) && Date.now() < deadline) {
-    await new Promise((done) => setTimeout(done, 30));
-  }
-  assert.deepEqual(await read(), expected);
-}
-
-/** @type {(page: Page, selector: string) => () => Promise<string[]>} */
-const textsOf = (page, selector) => () => page.locator(selector).allTextContents();
-/** @type {(page: Page, side?: number) => () => Promise<string[]>} */
-const gallery = (page, side = 0) => textsOf(page, `.wall.side-${side} .card .text`);
-/** What the command line draws. @type {(studio: Studio, options: string) => string[]} */
-const generated = (studio, options) =>
-  studio
-    .run(...`generate a.rules -n 24 --format text ${options}`.split(" "))
-    .trimEnd()
-    .split("\n");
-const OPENING = "--seed 1 --culture potters";
+import { OPENING, RULES, browser, gallery, generated, scenario, settles, textsOf } from "./scenario.js";
 
 scenario("a save redraws the same seeds, and marks just those that changed", RULES, async (page, studio) => {
   const before = generated(studio, OPENING);
@@ -130,7 +76,7 @@ scenario("two cultures stand side by side, and the address holds it all", RULES,
 scenario("an address that names what the pack lacks still shows a gallery", RULES, async (page, studio) => {
   await page.goto(`${studio.address}&pack=gone&culture=gone&set=gone%3D1&set=level%3D99&let=x%3Dy&n=9999&from=-1`);
   await settles(gallery(page), generated(studio, "--seed 1"));
-  assert.match(await page.locator("#news").innerText(), /level/);
+  assert.match(await page.locator("#notes").innerText(), /level/);
 });
 
 const MARKUP = `</text><img src=x onerror=document.title='ran'><script>document.title='ran'</script>`;
