@@ -49,6 +49,48 @@ fn each_construct_has_one_spacing() {
 }
 
 #[test]
+fn keys_computed_odds_tables_and_descriptions_have_one_spacing() {
+    for (untidy, tidy) in [
+        ("input b:swamp|\"deep sea\"=swamp", "input b: swamp | \"deep sea\" = swamp"),
+        ("input who:text=\"Ada\"", "input who: text = \"Ada\""),
+        ("<a>::=B { ( n+1 ) .. (2*n) }@( -n/2 ) %", "<a> ::= B{(n + 1)..(2 * n)} @ (-n / 2)%"),
+        ("<a>*=B@.5", "<a> *= B @ .5"),
+        ("<a>::=k=>\"x\"@2|<old>\"y\"=>B", "<a> ::=\n  | k         => \"x\" @ 2\n  | <old> \"y\" => B"),
+        ("symbol P{n=if a<1 then<w . a>else< m >}", "symbol P { n = if a < 1 then <w.a> else <m> }"),
+        (
+            "table T from\"t.csv\"by a,b{@( row .w )if x>=row.y\nc,d:wording;e=whole c .. d}",
+            "table T from \"t.csv\" by a, b {\n  @ (row.w) if x >= row.y\n  c, d: wording; e = whole c..d\n}",
+        ),
+        ("table T*=a 1@2|\"b c\"@0", "table T *= a 1 @ 2 | \"b c\" @ 0"),
+        ("once T .v,< r >within< i >\nunique<r>within  run", "once T.v, <r> within <i>\nunique <r> within run"),
+        ("next n=n+1", "next n = n + 1"),
+        (
+            "<a> ::= < ( n>1 ) . fixed ( 1 ) > <b ( n , -1 ).plural( n>2 )>",
+            "<a> ::= <(n > 1).fixed(1)> <b(n, -1).plural(n > 2)>",
+        ),
+        (
+            "<a>::=each ( p in<P>where p.n>1 by -p.n :<b(p)>,\", \",\" & \" )\n<b ( p,q )>::=pick(j in joins:\"<(1+1)>\")",
+            "<a>       ::= each(p in <P> where p.n > 1 by -p.n: <b(p)>, \", \", \" & \")\n<b(p, q)> ::= pick(j in joins: \"<(1+1)>\")",
+        ),
+        ("expect \"e\" with a = -1,b.c = x mean n=>1 .. 2", "expect \"e\" with a=-1, b.c=x mean n => 1..2"),
+        (
+            "alias \"m:d\"=T . k\nwritten  in fr-CA\ninert A,B\ndescribe<a>",
+            "alias \"m:d\" = T.k\nwritten in fr-CA\ninert A, B\ndescribe <a>",
+        ),
+    ] {
+        assert_eq!(formatted(untidy), format!("{tidy}\n"));
+        assert_eq!(formatted(tidy), format!("{tidy}\n"));
+    }
+}
+
+#[test]
+fn a_plus_that_was_meant_to_join_keeps_its_warning() {
+    let rules = "<a>::=\"x\"   + \"y\" +";
+    assert_eq!(formatted(rules), "<a> ::= \"x\" + \"y\"+\n");
+    assert_eq!(codes(&formatted(rules)), ["foreign-habit"]);
+}
+
+#[test]
 fn comments_stay_with_their_lines() {
     let untidy = "# head\n<a> ::= # why\n# first\n\"x\" # one\n    | \"yyy\"# two\n# end";
     assert_eq!(formatted(untidy), "# head\n<a> ::=  # why\n  # first\n  | \"x\"    # one\n  | \"yyy\"  # two\n# end\n");

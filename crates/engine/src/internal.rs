@@ -58,3 +58,6 @@ pub mod context {
 pub mod error {
     pub use crate::error::*;
 }
+pub mod resolve {
+    pub use crate::resolve::{Meaning, Mention, Namespace, drawing_title, mentions};
+}

@@ -2,13 +2,14 @@
 
 mod documents;
 mod features;
-mod index;
+mod icons;
+mod mentions;
 mod packs;
 mod place;
 mod positions;
+mod salvage;
 mod server;
 mod snapshot;
-mod sort;
 mod transport;
 mod uri;
 mod workspace;

@@ -1,7 +1,7 @@
 //! One pack as it is at one moment. What a keystroke doesn't need is worked out when first asked for.
 
 use super::documents::Identity;
-use super::index::Index;
+use super::mentions::Mentions;
 use super::packs::Content;
 use super::positions::Positions;
 use lsp_types::{Location, Range, Uri};
@@ -30,7 +30,7 @@ pub(super) struct Snapshot {
     pub slow_diagnostics: OnceCell<Vec<Diagnostic>>,
     quick_diagnostics: OnceCell<Vec<Diagnostic>>,
     positions: Vec<OnceCell<Positions>>,
-    index: OnceCell<Index>,
+    mentions: OnceCell<Mentions>,
     chances: RefCell<FxHashMap<Era, Option<Chances>>>,
 }
 
@@ -46,7 +46,7 @@ impl Snapshot {
             is_checked: Cell::new(false),
             slow_diagnostics: OnceCell::new(),
             quick_diagnostics: OnceCell::new(),
-            index: OnceCell::new(),
+            mentions: OnceCell::new(),
             chances: RefCell::default(),
         }
     }
@@ -85,8 +85,8 @@ impl Snapshot {
         Location { uri: self.uri(span.file).clone(), range: self.range(span) }
     }
 
-    pub fn index(&self) -> &Index {
-        self.index.get_or_init(|| Index::new(&self.compilation.sources, &self.compilation.trees))
+    pub fn mentions(&self) -> &Mentions {
+        self.mentions.get_or_init(|| Mentions::new(&self.compilation))
     }
 
     /// `None` while the pack has errors, since the model then has holes.

@@ -5,7 +5,9 @@
 //! also has their weights and guards, so that only true twins merge.
 
 use rulesmith_syntax::random::{self, Address, sequence, text};
-use rulesmith_syntax::syntax::ast::{Alternative, Item, ItemKind, Literal, Piece, Reference, Suffix};
+use rulesmith_syntax::syntax::ast::{
+    Alternative, Dotted, Each, Item, ItemKind, Literal, Piece, Print, Quantity, Reference, Suffix,
+};
 
 pub(super) fn of_items(items: &[Item]) -> Address {
     let mut parts = Vec::new();
@@ -28,18 +30,26 @@ fn flatten(item: &Item, parts: &mut Vec<Address>) {
             return parts.extend(pieces.iter().map(|piece| match piece {
                 Piece::Text(literal) => [sequence("text", [text(literal)]); 3],
                 Piece::Reference(inside) => [reference(inside); 3],
+                Piece::Print(inside) => [print(inside); 3],
             }));
         }
         ItemKind::Parens(alternatives) if alternatives.is_empty() => return,
         ItemKind::Reference(inside) => [reference(inside); 3],
+        ItemKind::Print(inside) => [print(inside); 3],
+        ItemKind::Each(each) => {
+            let parts: Vec<Address> =
+                [[each_head(each); 3]].into_iter().chain(item.children().into_iter().map(inner)).collect();
+            of_parts(if each.picks { "pick" } else { "each" }, &parts)
+        }
         ItemKind::Bare(name) => [sequence("bare", [text(&name.text)]); 3],
         ItemKind::Parens(alternatives) => choice(alternatives),
         ItemKind::Brackets(alternatives) => of_parts("?", &[of_parts("items", &[choice(alternatives)])]),
         ItemKind::Suffixed { item, suffix, arranged } => {
             let mut parts = vec![match (&item.kind, suffix) {
-                (ItemKind::Brackets(grouped), Suffix::Star | Suffix::Plus | Suffix::Count(_)) => {
-                    of_parts("items", &[choice(grouped)])
-                }
+                (
+                    ItemKind::Brackets(grouped),
+                    Suffix::Star | Suffix::Plus | Suffix::Count(_) | Suffix::ComputedCount { .. },
+                ) => of_parts("items", &[choice(grouped)]),
                 // `"<a>"*` has a scope that `<a>*` lacks, so the two draw differently and mustn't merge.
                 (ItemKind::Text(_), _) => of_parts("quoted", &[inner(item)]),
                 _ => inner(item),
@@ -53,6 +63,10 @@ fn flatten(item: &Item, parts: &mut Vec<Address>) {
                         [bounds.low, bounds.high.unwrap_or(bounds.low)]
                             .map(|end| [random::number(end.value as u64); 3]),
                     );
+                    "count"
+                }
+                Suffix::ComputedCount { low, high } => {
+                    parts.extend([low, high.as_ref().unwrap_or(low)].map(|end| [quantity(end); 3]));
                     "count"
                 }
             };
@@ -90,9 +104,31 @@ fn unordered(tag: &str, hashes: impl Iterator<Item = u64>) -> u64 {
 }
 
 fn reference(reference: &Reference) -> u64 {
-    let names = std::iter::once(&reference.name).chain(&reference.steps).map(|name| text(&name.text));
+    let arguments = reference.arguments.iter().map(|argument| sequence("argument", [argument.hash]));
+    let names = [text(&reference.name.text)].into_iter().chain(arguments).chain(reference.steps.iter().map(dotted));
     let fixed = reference.fixed.iter().map(|(field, value)| sequence("value", [text(&field.text), literal(value)]));
     sequence(if reference.recalls { "recall" } else { "reference" }, names.chain([unordered("fixed", fixed)]))
+}
+
+fn dotted(step: &Dotted) -> u64 {
+    let name = text(&step.name.text);
+    step.argument.as_ref().map_or(name, |argument| sequence("filter", [name, argument.hash]))
+}
+
+fn print(print: &Print) -> u64 {
+    sequence("print", [print.value.hash].into_iter().chain(print.filters.iter().map(dotted)))
+}
+
+fn each_head(each: &Each) -> u64 {
+    let clauses = [&each.filter, &each.order].map(|clause| clause.as_ref().map_or(0, |clause| clause.hash));
+    sequence("over", [text(&each.binding.text), text(&each.source.text)].into_iter().chain(clauses))
+}
+
+fn quantity(quantity: &Quantity) -> u64 {
+    match quantity {
+        Quantity::Number(number) => random::number(number.value as u64),
+        Quantity::Computed(computed) => sequence("computed", [computed.hash]),
+    }
 }
 
 fn literal(literal: &Literal) -> u64 {

@@ -11,6 +11,7 @@ impl Resolver {
         for declaration in trees.iter().flat_map(|tree| &tree.declarations) {
             match &declaration.kind {
                 DeclarationKind::Word { name, cells } => {
+                    self.mention(Namespace::Word, name).declares();
                     words.push(name);
                     let layers = cells.iter().map(|cell| self.layer(cell)).collect();
                     self.model.artwork.words.insert(name.text.clone(), layers);
@@ -29,6 +30,7 @@ impl Resolver {
     fn poem(&mut self, symbol: &Name, words: &[Name]) {
         // Only whether the name is declared matters, not which id it has.
         self.lookup_among::<KindId>(&[Namespace::Symbol, Namespace::Form, Namespace::Join], symbol);
+        words.iter().for_each(|word| _ = self.mention(Namespace::Word, word));
         match <&[Name; 4]>::try_from(words) {
             Ok(words) => {
                 self.model.artwork.poems.insert(symbol.text.clone(), words.each_ref().map(|word| word.text.clone()));

@@ -13,19 +13,22 @@ impl Resolver {
     }
 
     fn input(&mut self, input: &ast::Input) -> Input {
-        let (low, high, default) = (input.low, input.high, input.default.unwrap_or(input.low));
+        let (name, span) = (input.name.text.clone(), input.name.span);
+        let ast::InputKind::Range { whole, low, high, default } = input.kind else {
+            self.not_supported(span, "an input that is no number");
+            return Input { name, span, whole: false, low: 0.0, high: 0.0, default: 0.0 };
+        };
+        let default = default.unwrap_or(low);
         if low.value > high.value {
             self.backwards(low.span.to(high.span));
         } else if !(low.value..=high.value).contains(&default.value) {
             let message = format!("the default of `{}` is outside {}..{}", input.name.text, low.value, high.value);
             self.out_of_range(default.span, message, "choose a default inside the range, or widen it");
         }
-        if let Some(broken) = [low, high, default].into_iter().find(|number| input.whole && number.value.fract() != 0.0)
-        {
+        if let Some(broken) = [low, high, default].into_iter().find(|number| whole && number.value.fract() != 0.0) {
             self.out_of_range(broken.span, "this isn't a whole number", "round it, or leave out `whole`");
         }
-        let (name, span) = (input.name.text.clone(), input.name.span);
-        Input { name, span, whole: input.whole, low: low.value, high: high.value, default: default.value }
+        Input { name, span, whole, low: low.value, high: high.value, default: default.value }
     }
 
     fn culture(&mut self, culture: &ast::Culture) -> Culture {
@@ -35,7 +38,9 @@ impl Resolver {
         let places: FxHashMap<&str, usize> = known.iter().copied().zip(0..).collect();
         let mut phases = Vec::new();
         for phase in &culture.phases {
+            self.mention(Namespace::Phase, &phase.name).owned_by(&culture.name.text).declares();
             let extends = phase.extends.as_ref().and_then(|parent| {
+                self.mention(Namespace::Phase, parent).owned_by(&culture.name.text);
                 let place = places.get(parent.text.as_str()).copied();
                 place.or_else(|| self.phase_among(&known, &culture.name.text, parent))
             });
@@ -57,6 +62,7 @@ impl Resolver {
     }
 
     pub(super) fn phase_among(&mut self, known: &[&str], culture: &str, name: &ast::Name) -> Option<usize> {
+        self.mention(Namespace::Phase, name).owned_by(culture);
         let found = known.iter().position(|phase| *phase == name.text);
         if found.is_none() {
             self.not_among(

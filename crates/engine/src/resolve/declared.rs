@@ -85,7 +85,7 @@ impl<'a> Declared<'a> {
             match what {
                 Bracketed::Rule(rule) => {
                     let id = resolver.new_rule(Role::Declared, name.span);
-                    resolver.declare(Namespace::Rule, &name.text, id.index());
+                    resolver.declare(Namespace::Rule, &name.text, name.span, id.index());
                     resolver.model.rules[id].name = name.text;
                     self.rules.push(rule);
                 }
@@ -99,7 +99,7 @@ impl<'a> Declared<'a> {
                     let label = resolver.model.pool.intern(&name.text);
                     let join = model::Join { name: name.text.clone(), span: name.span, label, unsupported: None };
                     let id = resolver.model.joins.add(join);
-                    resolver.declare(Namespace::Join, &name.text, id.index());
+                    resolver.declare(Namespace::Join, &name.text, name.span, id.index());
                 }
             }
         }
@@ -115,7 +115,7 @@ impl<'a> Declared<'a> {
             let adopted_by: Option<RuleId> = adopter.as_ref().and_then(|rule| resolver.lookup(Namespace::Rule, rule));
             let id =
                 resolver.model.slots.add(model::Slot { name: name.text.clone(), span: name.span, fold, adopted_by });
-            resolver.declare(Namespace::Slot, &name.text, id.index());
+            resolver.declare(Namespace::Slot, &name.text, name.span, id.index());
         }
     }
 
@@ -138,7 +138,7 @@ impl<'a> Declared<'a> {
             entry: None,
         };
         let id = resolver.model.kinds.add(kind);
-        resolver.declare(namespace, &name.text, id.index());
+        resolver.declare(namespace, &name.text, name.span, id.index());
         self.kinds.push(fields);
         id
     }
@@ -153,11 +153,11 @@ impl<'a> Declared<'a> {
         }
         entries.sort_by_key(|(name, reason)| (&name.text, &reason.text));
         for (name, reason) in entries {
-            if let Some(join) = resolver.find::<model::JoinId>(Namespace::Join, &name.text) {
+            if let Some(join) = resolver.accept_among::<model::JoinId>(&[Namespace::Join], name) {
                 resolver.model.joins[join].unsupported.get_or_insert_with(|| named(reason));
                 continue;
             }
-            let known = resolver.find(Namespace::Symbol, &name.text).or(resolver.find(Namespace::Form, &name.text));
+            let known = resolver.accept_among(&[Namespace::Symbol, Namespace::Form], name);
             let kind = known.unwrap_or_else(|| self.add_kind(resolver, name, Namespace::Symbol, &[]));
             resolver.model.kinds[kind].unsupported.get_or_insert_with(|| named(reason));
         }
@@ -166,7 +166,7 @@ impl<'a> Declared<'a> {
     fn variables(&self, resolver: &mut Resolver, given: &[String]) {
         let mut names: Vec<Named> = Vec::new();
         self.each_alternative(|alternative| {
-            for item in &alternative.items {
+            for item in alternative.items.iter().flat_map(nested) {
                 if let ItemKind::Remember { variable, .. } = &item.kind {
                     names.push(named(variable));
                 }
@@ -175,7 +175,8 @@ impl<'a> Declared<'a> {
         // Text from outside is declared where a rule first reads it.
         self.each_alternative(|alternative| {
             let recalls = references(&alternative.items).into_iter().filter(|reference| reference.recalls);
-            let guarded = alternative.odds.guard.as_deref().into_iter().flat_map(super::expr::recalls);
+            let guarded = alternative.items.iter().flat_map(nested).flat_map(ast::Item::expressions);
+            let guarded = guarded.chain(alternative.odds.expressions()).flat_map(super::expr::recalls);
             let read = recalls.map(|recall| &recall.name).chain(guarded);
             names.extend(read.filter(|name| given.contains(&name.text)).map(named));
         });
@@ -187,6 +188,11 @@ impl<'a> Declared<'a> {
     fn context_names(&mut self, resolver: &mut Resolver) {
         let tags = self.plain(resolver, "tag", NameList::Tags);
         resolver.model.tags = numbered(resolver, Namespace::Tag, tags);
+        for kind in &self.all {
+            if let Kind::Attributes { block, .. } = kind {
+                resolver.mention(Namespace::Block, block).declares();
+            }
+        }
         let attributes = self.collect(resolver, "attribute", |kind| match kind {
             Kind::Attributes { block, names } => Some(
                 names
@@ -243,7 +249,11 @@ impl<'a> Declared<'a> {
 
     /// Visits every alternative of every `::=` and `|=`, those in brackets too.
     pub fn each_alternative(&self, mut visit: impl FnMut(&'a ast::Alternative)) {
-        let rules = self.rules.iter().chain(&self.amendments).filter(|rule| rule.definer != Definer::Remove);
+        let rules = self
+            .rules
+            .iter()
+            .chain(&self.amendments)
+            .filter(|rule| matches!(rule.definer, Definer::Define | Definer::Add));
         rules.for_each(|rule| each_alternative(&rule.alternatives, &mut visit));
     }
 }
@@ -251,7 +261,7 @@ impl<'a> Declared<'a> {
 pub(super) fn each_alternative<'a>(alternatives: &'a [ast::Alternative], visit: &mut impl FnMut(&'a ast::Alternative)) {
     for alternative in alternatives {
         visit(alternative);
-        for item in alternative.items.iter().flat_map(unwrapped) {
+        for item in alternative.items.iter().flat_map(nested) {
             if let ItemKind::Parens(inner) | ItemKind::Brackets(inner) = &item.kind {
                 each_alternative(inner, visit);
             }
@@ -259,25 +269,25 @@ pub(super) fn each_alternative<'a>(alternatives: &'a [ast::Alternative], visit: 
     }
 }
 
-/// The items inside any suffix, capture or `$name =`.
-fn unwrapped(item: &ast::Item) -> impl Iterator<Item = &ast::Item> {
-    let units = match &item.kind {
-        ItemKind::Remember { items, .. } => items.as_slice(),
-        ItemKind::Capture { item, .. } => std::slice::from_ref(&**item),
-        _ => std::slice::from_ref(item),
-    };
-    units.iter().map(|unit| if let ItemKind::Suffixed { item, .. } = &unit.kind { item } else { unit })
+/// An item and all those inside it, short of the alternatives of a bracket.
+fn nested(item: &ast::Item) -> impl Iterator<Item = &ast::Item> {
+    let (mut first, mut pending) = (Some(item), Vec::new());
+    std::iter::from_fn(move || {
+        let item = first.take().or_else(|| pending.pop())?;
+        pending.extend(item.children().into_iter().rev());
+        Some(item)
+    })
 }
 
 /// The `<…>` among some items and in their text, but not those in brackets.
 pub(super) fn references(items: &[ast::Item]) -> Vec<&ast::Reference> {
     let mut found = Vec::new();
-    for item in items.iter().flat_map(unwrapped) {
+    for item in items.iter().flat_map(nested) {
         match &item.kind {
             ItemKind::Reference(reference) => found.push(reference),
             ItemKind::Text(pieces) => found.extend(pieces.iter().filter_map(|piece| match piece {
                 ast::Piece::Reference(reference) => Some(reference),
-                ast::Piece::Text(_) => None,
+                ast::Piece::Text(_) | ast::Piece::Print(_) => None,
             })),
             _ => {}
         }
@@ -310,14 +320,14 @@ fn declare_each<T>(
     entries: Vec<(Name, T)>,
 ) -> std::vec::IntoIter<(Name, T)> {
     for (index, (name, _)) in entries.iter().enumerate() {
-        resolver.declare(namespace, &name.text, index);
+        resolver.declare(namespace, &name.text, name.span, index);
     }
     entries.into_iter()
 }
 
 fn numbered<I: Id>(resolver: &mut Resolver, namespace: Namespace, names: Vec<Named>) -> model::Table<I, Named> {
     for (index, named) in names.iter().enumerate() {
-        resolver.declare(namespace, &named.name, index);
+        resolver.declare(namespace, &named.name, named.span, index);
     }
     names.into_iter().collect()
 }

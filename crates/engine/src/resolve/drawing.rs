@@ -2,7 +2,7 @@
 
 use super::declared::sorted;
 use super::expr::{Place, Scope};
-use super::{Namespace, Resolver};
+use super::{Namespace, Resolver, drawing_title};
 use crate::expr::{Expr, Type};
 use crate::model::KindId;
 use crate::model::drawing::{
@@ -52,6 +52,7 @@ impl Resolver {
             let name = &stated.name;
             let subject = match stated.category.as_ref().map(|word| self.among(&CATEGORIES, word, "category")) {
                 Some(Some(Category::Motif)) => {
+                    self.mention(Namespace::Motif, name).declares();
                     motifs.push((name.clone(), stated));
                     None
                 }
@@ -109,6 +110,8 @@ impl Resolver {
     fn drawing(&mut self, subject: Subject, stated: &ast::Draw, shared: &mut Shared) -> Motif {
         let mut scope = Scope::new(Place::Sample);
         let kind = if let Subject::Part(kind) = subject { Some(kind) } else { None };
+        let title = drawing_title(stated.category.as_ref().map_or("", |word| &word.text), &stated.name.text);
+        self.own_values_of(kind);
         for (name, given) in GIVEN {
             let ty = match given {
                 Given::Part => Type::Part(kind),
@@ -139,6 +142,8 @@ impl Resolver {
                     if matches!((subject, &stated.kind), (Subject::Motif(_), ExprKind::Label(_))) {
                         ty = Type::Unknown;
                     }
+                    self.mention(Namespace::Measure, name).owned_by(&title).declares();
+                    self.own_also(name);
                     scope.own.insert(name.text.clone(), (slots, ty.clone()));
                     offered.names.insert(name.text.clone(), (slots, ty));
                     steps.push(Step::Name { slot: slots, value, span: name.span });
@@ -192,6 +197,7 @@ impl Resolver {
         condition: Option<Expr>,
         scope: &mut Scope,
     ) -> Option<Step> {
+        self.mention(Namespace::Motif, name);
         let Some(motif) = motif else {
             self.mismatch(
                 name.span,
@@ -206,6 +212,7 @@ impl Resolver {
         }
         let mut arguments = Vec::new();
         for (key, value) in stated {
+            self.mention(Namespace::Measure, key).owned_by(&drawing_title("motif", &name.text));
             match motif.names.get(&key.text) {
                 Some((slot, ty)) => arguments.push((*slot, self.typed(value, ty, scope))),
                 None => {

@@ -118,7 +118,9 @@ impl Resolver {
                 (Expr::Arithmetic(first, steps.collect(), span), Type::Number)
             }
             ExprKind::Compare(comparison, left, right) => {
-                (self.comparison(*comparison, left, right, scope), Type::Truth)
+                let comparison = self.comparison(*comparison, left, right, scope);
+                self.mention_labels(stated);
+                (comparison, Type::Truth)
             }
             ExprKind::All(operands) => (Expr::All(self.conditions(operands, scope)), Type::Truth),
             ExprKind::Any(operands) => (Expr::Any(self.conditions(operands, scope)), Type::Truth),
@@ -130,7 +132,11 @@ impl Resolver {
                 let otherwise = Box::new(values.pop().unwrap_or(NOTHING));
                 (Expr::If(conditions.into_iter().zip(values).collect(), otherwise), ty)
             }
-            ExprKind::Match { subject, arms } => self.matching(subject, arms, scope),
+            ExprKind::Match { subject, arms } => {
+                let matching = self.matching(subject, arms, scope);
+                self.mention_labels(stated);
+                matching
+            }
             ExprKind::Members(subject, names) => {
                 let (subject, names) = match self.score(subject, &names[0], scope) {
                     Some(score) => (score, &names[1..]),
@@ -145,6 +151,18 @@ impl Resolver {
             }
             ExprKind::Call { function, arguments } => self.call(function, arguments, span, scope),
             ExprKind::Aggregate(aggregate) => self.aggregate(aggregate, span, scope),
+            ExprKind::Expansion(_) if scope.place == Place::Part => {
+                self.not_supported(span, "a value that a rule makes");
+                FAILED
+            }
+            ExprKind::Expansion(reference) => {
+                let name = rulesmith_syntax::wording::excerpt(&reference.name.text);
+                let help =
+                    format!("go over its parts, as in `count(p in <{name}>)`, or ask of one part `p is <{name}>`");
+                let report = Diagnostic::error("syntax", format!("`<{name}>` is not a value here"));
+                self.report(report.at(span, "only a part's values can expand a rule").with_help(help));
+                FAILED
+            }
         }
     }
 
@@ -176,16 +194,19 @@ impl Resolver {
 
     fn name(&mut self, name: &Name, scope: &mut Scope) -> (Expr, Type) {
         if let Some(level) = scope.bound.iter().rposition(|(bound, _)| *bound == name.text) {
+            self.mention_bound(level, name);
             return (Expr::Bound(level), scope.bound[level].1.clone());
         }
         if let Some((place, ty)) = scope.own.get(&name.text) {
+            self.mention_own(name);
             return (Expr::Own(*place), ty.clone());
         }
         if let Some(fact) = self.find(Namespace::Fact, &name.text).filter(|_| scope.place == Place::Sample) {
+            self.mention(Namespace::Fact, name);
             scope.facts.push((fact, name.span));
             return (Expr::Fact(fact), self.model.facts[fact].ty.clone());
         }
-        if let Some(input) = self.find(Namespace::Input, &name.text) {
+        if let Some(input) = self.accept_among(&[Namespace::Input], name) {
             return (Expr::Input(input), Type::Number);
         }
         if let Some(text) = self.sample_text(name, scope) {
@@ -428,28 +449,11 @@ fn free(expr: &ast::Expr, select: fn(&ExprKind) -> Option<&Name>) -> Vec<&Name> 
     while let Some(expr) = pending.pop() {
         match &expr.kind {
             ExprKind::Name(_) | ExprKind::Variable(_) => names.extend(select(&expr.kind)),
-            ExprKind::Number(_) | ExprKind::Label(_) | ExprKind::Truth(_) => {}
-            ExprKind::Not(inner) | ExprKind::Negate(inner) | ExprKind::Members(inner, _) | ExprKind::Is(inner, _) => {
-                pending.push(inner)
-            }
-            ExprKind::List(items)
-            | ExprKind::All(items)
-            | ExprKind::Any(items)
-            | ExprKind::Call { arguments: items, .. } => pending.extend(items),
-            ExprKind::Compare(_, first, second) | ExprKind::Range { low: first, high: second, .. } => {
-                pending.extend([&**first, second])
-            }
-            ExprKind::Arithmetic(first, steps) => {
-                pending.extend(steps.iter().map(|(_, operand)| operand).chain([&**first]))
-            }
-            ExprKind::If { branches, otherwise } => {
-                pending.extend(branches.iter().flat_map(|(condition, value)| [condition, value]).chain([&**otherwise]));
-            }
-            ExprKind::Match { subject, arms } => pending.extend(arms.iter().map(|arm| &arm.value).chain([&**subject])),
             ExprKind::Aggregate(aggregate) => {
                 let inner = aggregate.filters.iter().chain(&aggregate.body).flat_map(|inner| free(inner, select));
                 names.extend(inner.filter(|name| name.text != aggregate.binding.text));
             }
+            _ => pending.extend(expr.children()),
         }
     }
     names

@@ -18,6 +18,7 @@ impl Resolver {
         self.model.fact_order = self.ordered("fact", &names, reads).into_iter().map(FactId::new).collect();
         for fact in self.model.fact_order.clone() {
             let (stated, mut scope) = (declared.facts[fact.index()].1, Scope::new(Place::Sample));
+            self.declare_results(None, names[fact.index()], stated);
             let (expr, ty) = self.expr(stated, &mut scope);
             let fact = &mut self.model.facts[fact];
             (fact.value, fact.ty) = (Formula { expr, reads: scope.facts }, ty);
@@ -41,6 +42,7 @@ impl Resolver {
         }
         self.model.rejects.sort_by(|a, b| (a.unsupported, &a.reason.name).cmp(&(b.unsupported, &b.reason.name)));
         for (name, (condition, stated)) in sorted(self, "reading", readings) {
+            self.mention(Namespace::Reading, &name).declares();
             let awards = stated
                 .iter()
                 .filter_map(|award| Some((self.lookup(Namespace::Class, &award.name)?, award.value.value)));
@@ -76,6 +78,10 @@ impl Resolver {
         let share = match expect.share {
             Share::Always => (1.0, 1.0),
             Share::Never => (0.0, 0.0),
+            Share::Mean(low, high) => {
+                self.not_supported(low.span.to(high.span), "`mean`");
+                (0.0, 0.0)
+            }
             Share::Between(low, high) => {
                 if low.value > high.value {
                     self.backwards(low.span.to(high.span));

@@ -45,6 +45,9 @@ const FUNCTIONS: [(&str, Signature); 15] = {
 impl Resolver {
     pub(super) fn call(&mut self, name: &Name, stated: &[ast::Expr], span: Span, scope: &mut Scope) -> (Expr, Type) {
         if matches!(name.text.as_str(), "any" | "all" | "count" | "sum") {
+            if let [only @ ast::Expr { kind: ast::ExprKind::Expansion(_), .. }] = stated {
+                return self.expr(only, scope);
+            }
             let help = format!("write `{}(p in parts: …)`, or over `<form>`, `joins` or `arrangements`", name.text);
             self.mismatch(span, format!("`{}` goes over the parts of a sample", name.text), "nothing to go over", help);
             return FAILED;

@@ -31,7 +31,9 @@ pub(super) fn plain(kind: ItemKind, span: Span) -> Item {
 /// The name of an item that is just a name.
 fn plain_name(item: &ast::Item) -> Option<&ast::Name> {
     match &item.kind {
-        ast::ItemKind::Reference(reference) if !reference.recalls && reference.steps.is_empty() => {
+        ast::ItemKind::Reference(reference)
+            if !reference.recalls && reference.steps.is_empty() && reference.arguments.is_empty() =>
+        {
             Some(&reference.name)
         }
         ast::ItemKind::Bare(name) => Some(name),
@@ -42,6 +44,9 @@ fn plain_name(item: &ast::Item) -> Option<&ast::Name> {
 impl Resolver {
     pub(super) fn draft<'a>(&mut self, owner: RuleId, alternative: &'a ast::Alternative) -> Draft<'a> {
         self.check_consumer(alternative);
+        if let Some(key) = &alternative.key {
+            self.not_supported(key.span, "a key");
+        }
         Draft { odds: Some(&alternative.odds), ..self.sequence(owner, &alternative.items, alternative.span) }
     }
 
@@ -84,7 +89,13 @@ impl Resolver {
             ast::ItemKind::Text(pieces) => out.extend(pieces.iter().filter_map(|piece| match piece {
                 ast::Piece::Text(text) => Some(plain(ItemKind::Text(text.clone()), span)),
                 ast::Piece::Reference(reference) => self.reference(reference, salts),
+                ast::Piece::Print(print) => {
+                    self.not_supported(print.span, "printing an expression");
+                    None
+                }
             })),
+            ast::ItemKind::Print(_) => self.not_supported(span, "printing an expression"),
+            ast::ItemKind::Each(_) => self.not_supported(span, "`each` or `pick`"),
             ast::ItemKind::Reference(reference) => out.extend(self.reference(reference, salts)),
             ast::ItemKind::Bare(name) => out.extend(self.bare(name, salts)),
             ast::ItemKind::Parens(alternatives) if alternatives.is_empty() => {}
@@ -101,6 +112,7 @@ impl Resolver {
                     Suffix::Optional => return out.push(self.optional(owner, item, span, salts)),
                     Suffix::Star => Times::Star,
                     Suffix::Plus => Times::Plus,
+                    Suffix::ComputedCount { .. } => return self.not_supported(span, "a computed count"),
                     Suffix::Count(bounds) => {
                         let (low, high) = self.counts("a count", bounds, 0);
                         Times::Between(low, high)
@@ -117,6 +129,7 @@ impl Resolver {
             }
             ast::ItemKind::Remember { variable, local, items } => {
                 let items = items.iter().map(|item| self.single(owner, item, salts)).collect();
+                self.mention(Namespace::Variable, variable).declares();
                 let variable = self.lookup(Namespace::Variable, variable);
                 out.extend(variable.map(|variable| plain(ItemKind::Remember { variable, local: *local, items }, span)));
             }
@@ -153,7 +166,7 @@ impl Resolver {
                 return self.choice(owner, inner, item.span);
             }
             ast::ItemKind::Reference(reference) if reference.fixed.is_empty() => {
-                if let Some(rule) = plain_name(item).and_then(|name| self.find(Namespace::Rule, &name.text)) {
+                if let Some(rule) = plain_name(item).and_then(|name| self.accept_among(&[Namespace::Rule], name)) {
                     return rule;
                 }
             }
@@ -183,7 +196,7 @@ impl Resolver {
     }
 
     fn bare(&mut self, name: &ast::Name, salts: &mut Salts) -> Option<Item> {
-        if let Some(join) = self.find(Namespace::Join, &name.text) {
+        if let Some(join) = self.accept_among(&[Namespace::Join], name) {
             return Some(plain(ItemKind::Join(join), name.span));
         }
         let kind = self.lookup_among(&[Namespace::Symbol, Namespace::Join], name)?;
@@ -198,14 +211,19 @@ impl Resolver {
 
     fn reference(&mut self, reference: &ast::Reference, salts: &mut Salts) -> Option<Item> {
         let (name, span) = (&reference.name, reference.span);
+        if let Some(argument) = reference.expressions().next() {
+            self.not_supported(argument.span, "an argument");
+        }
         let mut steps = reference.steps.as_slice();
         let item = if reference.recalls {
             self.lookup(Namespace::Variable, name)
                 .map(|variable| salts.item(ItemKind::Recall(variable), span, "recall", &name.text))
         } else if let Some(kind) = self.printed_kind(reference) {
+            self.mention_kind(kind, name);
             steps = &steps[1..];
-            self.field_of(kind, &reference.steps[0]).map(|field| plain(ItemKind::PartValue(kind, field), span))
+            self.field_of(kind, &reference.steps[0].name).map(|field| plain(ItemKind::PartValue(kind, field), span))
         } else if let Some(kind) = self.referenced_kind(reference) {
+            self.mention_kind(kind, name);
             let fixed = self.fixed(kind, &reference.fixed);
             Some(salts.item(ItemKind::Part { kind, fixed }, span, "part", &name.text))
         } else {
@@ -217,7 +235,7 @@ impl Resolver {
             let help = "fix it where the form or symbol itself is used; in text, write `\\<` for a plain `<`";
             self.mismatch(field.span, format!("`{}` has no drawn values to fix", name.text), "not a value", help);
         }
-        let filters: Vec<Filter> = steps.iter().filter_map(|step| self.filter(step)).collect();
+        let filters: Vec<Filter> = steps.iter().filter_map(|step| self.filter(&step.name)).collect();
         if filters.is_empty() { item } else { Some(plain(ItemKind::Filtered { item: Box::new(item?), filters }, span)) }
     }
 
@@ -226,6 +244,6 @@ impl Resolver {
         let (name, step) = (&reference.name.text, reference.steps.first()?);
         let kind: KindId = self.find(Namespace::Form, name).or_else(|| self.find(Namespace::Symbol, name))?;
         let is_rule = self.find::<RuleId>(Namespace::Rule, name).is_some();
-        (!is_rule || self.model.kinds[kind].field(&step.text).is_some()).then_some(kind)
+        (!is_rule || self.model.kinds[kind].field(&step.name.text).is_some()).then_some(kind)
     }
 }

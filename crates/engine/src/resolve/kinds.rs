@@ -57,6 +57,8 @@ impl Resolver {
             }
         }
         self.model.kinds[kind].fields = fields;
+        stated.iter().for_each(|field| self.declare_field(kind, field));
+        self.own_values_of(Some(kind));
 
         let places: FxHashMap<&str, usize> =
             names.iter().enumerate().map(|(place, name)| (name.text.as_str(), place)).collect();
@@ -170,6 +172,7 @@ impl Resolver {
 
     /// The place of one of a kind's values, or else a report.
     pub(super) fn field_of(&mut self, kind: KindId, name: &Name) -> Option<usize> {
+        self.mention_in(Some(kind), Namespace::Field, name);
         let kind = &self.model.kinds[kind];
         let place = kind.field(&name.text);
         if place.is_none() {
@@ -185,6 +188,7 @@ impl Resolver {
         let mut fixed = Vec::new();
         for (name, literal) in stated {
             let Some(place) = self.field_of(kind, name) else { continue };
+            self.mention_option(Some(kind), name, literal);
             let wanted = self.model.kinds[kind].fields[place].ty.clone();
             let (value, ty) = self.literal(literal, wanted == Type::Truth);
             fixed.push((place, value));

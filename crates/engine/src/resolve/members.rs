@@ -100,6 +100,7 @@ impl Resolver {
             Some(Collection::Arrangements) => Type::Arrangement,
             None => Type::Unknown,
         };
+        self.declare_bound(scope.bound.len(), &stated.binding);
         scope.bound.push((stated.binding.text.clone(), subject));
         let mut filters = self.conditions(&stated.filters, scope);
         let filter = if filters.len() > 1 { Some(Expr::All(filters)) } else { filters.pop() };
@@ -130,7 +131,10 @@ impl Resolver {
             _ if stated.bracketed => {
                 self.lookup_among(&[Namespace::Form, Namespace::Symbol], name).map(Collection::Kind)
             }
-            Some(symbol) => Some(Collection::Kind(symbol)),
+            Some(symbol) => {
+                self.mention_kind(symbol, name);
+                Some(Collection::Kind(symbol))
+            }
             None if !is_plain && self.find::<KindId>(Namespace::Form, &name.text).is_some() => {
                 self.undefined(&[Namespace::Symbol], name, &[]);
                 None
@@ -172,6 +176,9 @@ impl Resolver {
             Some(kind) => kind.field(&name.text).map(|place| kind.fields[place].ty.clone()),
             None => shared.map(|ty| common.map_or(ty.clone(), |member| Type::union(&[&ty, &self.member_type(member)]))),
         };
+        if own.is_some() || common.is_none() {
+            self.mention_in(kind, Namespace::Field, name);
+        }
         match (own, common, kind) {
             (Some(ty), ..) => return (Expr::Field(Box::new(part), places.unwrap_or_default(), common), ty),
             (None, Some(member), _) => return (Expr::Member(Box::new(part), member), self.member_type(member)),

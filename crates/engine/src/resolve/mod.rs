@@ -11,23 +11,43 @@ mod functions;
 mod items;
 mod kinds;
 mod members;
+mod mentions;
+mod namespace;
+mod pending;
 mod rules;
 mod scope;
 mod shaping;
 mod weights;
 
-pub use scope::{Namespace, Resolver};
+pub use mentions::{Meaning, Mention, drawing_title};
+pub use namespace::Namespace;
+pub use scope::Resolver;
 
 use crate::model::Model;
 use declared::Declared;
 use rulesmith_syntax::diagnostic::Diagnostic;
+use rulesmith_syntax::source::Sources;
 use rulesmith_syntax::syntax::ast::{self, DeclarationKind};
 
 /// The model is whole only if no diagnostic is an error. `given` names text that will be
 /// remembered from outside, and so needn't be by any rule.
 pub fn resolve(trees: &[ast::Tree], given: &[String]) -> (Model, Vec<Diagnostic>) {
+    let resolver = run(Resolver::new(trees), trees, given);
+    (resolver.model, resolver.diagnostics)
+}
+
+/// Every mention of a name, in source order, whatever errors the pack has.
+pub fn mentions(sources: &Sources, trees: &[ast::Tree]) -> Vec<Mention> {
     let mut resolver = Resolver::new(trees);
+    resolver.recorder = Some(mentions::Recorder::default());
+    let mut resolver = run(resolver, trees, &[]);
+    resolver.mention_amendments(trees);
+    resolver.recorder.unwrap_or_default().finish(sources)
+}
+
+fn run(mut resolver: Resolver, trees: &[ast::Tree], given: &[String]) -> Resolver {
     let declared = Declared::gather(&mut resolver, trees, given);
+    resolver.refuse_pending(trees);
     resolver.contexts(&declared);
     resolver.patterns(&declared);
     resolver.kinds(&declared);
@@ -39,7 +59,7 @@ pub fn resolve(trees: &[ast::Tree], given: &[String]) -> (Model, Vec<Diagnostic>
     resolver.artwork(trees);
     resolver.drawings(trees);
     resolver.model.fingerprint = fingerprint(trees);
-    (resolver.model, resolver.diagnostics)
+    resolver
 }
 
 fn fingerprint(trees: &[ast::Tree]) -> u64 {
@@ -47,8 +67,12 @@ fn fingerprint(trees: &[ast::Tree]) -> u64 {
         use DeclarationKind::{Draw, Expect, Poem, Word};
         !matches!(declaration.kind, Draw(_) | Expect(_) | Poem { .. } | Word { .. })
     };
+    let hash = |declaration: &ast::Declaration| match &declaration.kind {
+        DeclarationKind::Table(table) => table.hash,
+        _ => declaration.hash,
+    };
     let declarations = trees.iter().flat_map(|tree| &tree.declarations).filter(shapes_samples);
-    let mut hashes: Vec<u64> = declarations.map(|declaration| declaration.hash).collect();
+    let mut hashes: Vec<u64> = declarations.map(hash).collect();
     hashes.sort_unstable();
     rulesmith_syntax::random::sequence("pack", hashes)
 }

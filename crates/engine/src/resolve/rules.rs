@@ -55,7 +55,7 @@ impl Resolver {
     fn markers(&mut self, declared: &Declared) {
         let mut starts = Vec::new();
         for kind in &declared.all {
-            let Kind::Marker(marker, names) = kind else { continue };
+            let Kind::Marker(marker @ (Marker::Start | Marker::Group | Marker::Unique), names) = kind else { continue };
             for name in names {
                 if *marker == Marker::Start {
                     starts.push(name);
@@ -74,7 +74,7 @@ impl Resolver {
             );
         }
         self.model.start = match starts.first() {
-            Some(name) => match self.find::<KindId>(Namespace::Form, &name.text) {
+            Some(name) => match self.accept_among::<KindId>(&[Namespace::Form], name) {
                 Some(form) => self.model.kinds[form].entry,
                 None => self.lookup(Namespace::Rule, name),
             },
@@ -101,6 +101,10 @@ impl Resolver {
         let mut stated = FxHashMap::default();
         for kind in &declared.all {
             let Kind::Inflect { filter, entries } = kind else { continue };
+            if Filter::named(&filter.text).is_none() {
+                self.mention(Namespace::Filter, filter).declares();
+            }
+            self.mention(Namespace::Filter, filter);
             let id = self.model.inflections.declare(&filter.text);
             for (key, value) in entries {
                 match stated.insert((id, &key.text), (key.span, &value.text)) {
@@ -124,6 +128,7 @@ impl Resolver {
     }
 
     pub(super) fn filter(&mut self, name: &ast::Name) -> Option<Filter> {
+        self.mention(Namespace::Filter, name);
         let filter = self.model.inflections.filter(&name.text);
         if filter.is_none() {
             let message = format!("there is no filter named `{}`", name.text);

@@ -1,6 +1,8 @@
 //! The names of a pack, and the reports for names and numbers that are wrong.
 
+use super::Namespace;
 use super::members::Members;
+use super::mentions::Recorder;
 use crate::model::{Id, Model};
 use rulesmith_syntax::diagnostic::Diagnostic;
 use rulesmith_syntax::diagnostic::DiagnosticExt;
@@ -10,88 +12,18 @@ use rulesmith_syntax::syntax::ast::{self, Name};
 use rulesmith_syntax::wording::{excerpt, nearest};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Namespace {
-    Rule,
-    Form,
-    Symbol,
-    Join,
-    Slot,
-    Variable,
-    Tag,
-    Attribute,
-    Input,
-    Culture,
-    Pattern,
-    Fact,
-    Class,
-}
-
-const NAMESPACES: [Namespace; 13] = {
-    use Namespace::*;
-    [Rule, Form, Symbol, Join, Slot, Variable, Tag, Attribute, Input, Culture, Pattern, Fact, Class]
-};
-
-impl Namespace {
-    fn noun(self) -> &'static str {
-        const NOUNS: [&str; NAMESPACES.len()] = [
-            "rule",
-            "form",
-            "symbol",
-            "join",
-            "slot",
-            "remembered text",
-            "tag",
-            "attribute",
-            "input",
-            "culture",
-            "pattern",
-            "fact",
-            "class",
-        ];
-        NOUNS[self as usize]
-    }
-
-    fn written(self, name: &str) -> String {
-        match self {
-            Namespace::Rule | Namespace::Form => format!("<{name}>"),
-            Namespace::Variable => format!("${name}"),
-            _ => name.to_owned(),
-        }
-    }
-
-    fn declaration(self, name: &str) -> String {
-        match self {
-            Namespace::Rule => format!("<{name}> ::= …"),
-            Namespace::Form => format!("form <{name}> {{ … }}"),
-            Namespace::Symbol => format!("symbols {name}"),
-            Namespace::Join => format!("joins {name}"),
-            Namespace::Slot => format!("slot {name}: list"),
-            Namespace::Variable => format!("${name} = …"),
-            Namespace::Tag => format!("tags {name}"),
-            Namespace::Attribute => {
-                let (block, attribute) = name.split_once('.').unwrap_or(("block", name));
-                format!("attributes {block} {{ {attribute} }}")
-            }
-            Namespace::Input => format!("input {name}: 0..1 = 0"),
-            Namespace::Culture => format!("culture {name} {{ … }}"),
-            Namespace::Pattern => format!("pattern {name} = 2..6"),
-            Namespace::Fact => format!("fact {name} = …"),
-            Namespace::Class => format!("classes {name}"),
-        }
-    }
-}
-
 pub struct Resolver {
     pub model: Model,
     pub diagnostics: Vec<Diagnostic>,
-    names: [FxHashMap<String, u32>; NAMESPACES.len()],
+    names: [FxHashMap<String, u32>; Namespace::NUMBERED.len()],
     /// Words in text that didn't parse. A report that one is undefined could be a mere echo.
     lost: FxHashSet<String>,
     /// Each suggestion compares a name with all others, so only the first reports get one.
     suggestions_left: usize,
     /// Empty until the kinds are resolved.
     pub(super) members: Members,
+    /// `None` unless the mentions are wanted.
+    pub(super) recorder: Option<Recorder>,
 }
 
 impl Resolver {
@@ -103,6 +35,7 @@ impl Resolver {
             lost: trees.iter().flat_map(|tree| &tree.lost_words).cloned().collect(),
             suggestions_left: 150,
             members: Members::default(),
+            recorder: None,
         }
     }
 
@@ -110,10 +43,12 @@ impl Resolver {
         self.diagnostics.push(diagnostic);
     }
 
-    pub(super) fn declare(&mut self, namespace: Namespace, name: &str, index: usize) {
+    pub(super) fn declare(&mut self, namespace: Namespace, name: &str, span: Span, index: usize) {
+        self.mention_at(namespace, name, span).declares();
         self.names[namespace as usize].insert(name.to_owned(), index as u32);
     }
 
+    /// For asking what a name could be. Once it is taken to mean that, [`Self::mention`] it.
     pub fn find<I: Id>(&self, namespace: Namespace, name: &str) -> Option<I> {
         self.names[namespace as usize].get(name).map(|&id| I::new(id as usize))
     }
@@ -125,11 +60,18 @@ impl Resolver {
 
     /// Finds a name in the first of several namespaces that share a kind of id, or reports it.
     pub fn lookup_among<I: Id>(&mut self, namespaces: &[Namespace], name: &Name) -> Option<I> {
-        let found = namespaces.iter().find_map(|&namespace| self.find(namespace, &name.text));
+        let found = self.accept_among(namespaces, name);
         if found.is_none() {
             self.undefined(namespaces, name, &[]);
         }
         found
+    }
+
+    /// Takes a name to mean what it does in the first of these namespaces that has it, if any does.
+    pub fn accept_among<I: Id>(&mut self, namespaces: &[Namespace], name: &Name) -> Option<I> {
+        let (namespace, id) = namespaces.iter().find_map(|&among| Some((among, self.find(among, &name.text)?)))?;
+        self.mention(namespace, name);
+        Some(id)
     }
 
     /// Whether the name may have been declared in text that didn't parse.
@@ -146,6 +88,7 @@ impl Resolver {
 
     /// Reports a name that is in none of `namespaces`, nor among the `locals`.
     pub fn undefined(&mut self, namespaces: &[Namespace], name: &Name, locals: &[&str]) {
+        self.mention(namespaces[0], name);
         if self.is_lost(&name.text) {
             return;
         }
@@ -164,7 +107,8 @@ impl Resolver {
         let may_suggest = self.may_suggest();
         let known = namespaces.iter().flat_map(|&namespace| self.names[namespace as usize].keys()).map(String::as_str);
         let near = may_suggest.then(|| nearest(&name.text, known.chain(locals.iter().copied()))).flatten();
-        let elsewhere = NAMESPACES.into_iter().find(|&other| self.names[other as usize].contains_key(&name.text));
+        let elsewhere =
+            Namespace::NUMBERED.into_iter().find(|&other| self.names[other as usize].contains_key(&name.text));
         let is_bare_item = namespaces == [Namespace::Symbol, Namespace::Join];
         let report = match (elsewhere, near) {
             (Some(other), _) if first != Namespace::Variable => {

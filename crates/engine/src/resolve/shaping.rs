@@ -46,6 +46,7 @@ impl Resolver {
         if let [first, again, ..] = tier.copies[..] {
             self.duplicate("`copies`", first.span, again.span, "remove one");
         }
+        self.mention(Namespace::Tier, &tier.name).declares();
         let patterns = tier.patterns.as_ref();
         Tier {
             name: tier.name.text.clone(),

@@ -69,6 +69,7 @@ impl Resolver {
             Some(Base::Number(base)) => weight.base = Some(base.value),
             Some(Base::Rank(rank)) => weight.rank = Some(self.count("a rank", rank, 0)),
             Some(Base::Never) => weight.base = None,
+            Some(Base::Computed(_) | Base::Share(_)) => self.not_supported(stated.span, "a computed weight or a share"),
             None => {}
         }
         for ast::Term { name, multiplies, amount } in &stated.terms {

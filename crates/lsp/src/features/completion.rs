@@ -1,12 +1,12 @@
 //! Completion: the names and keywords that fit the place.
 
 use super::{Cursor, comments};
-use crate::index::Mention;
+use crate::icons;
 use crate::place::{Manner, Place, Reader};
 use crate::snapshot::Snapshot;
-use crate::sort::Sort;
 use crate::workspace::Workspace;
 use lsp_types::{CompletionItemKind, TextDocumentPositionParams};
+use rulesmith_engine::internal::resolve::{Mention, Namespace};
 use rulesmith_engine::internal::text::Filter;
 use rulesmith_syntax::format::lexer::{continues_name, starts_name};
 use rulesmith_syntax::wording::nfc;
@@ -19,7 +19,7 @@ const MOST_OFFERED: usize = 1_000;
 struct Offer<'a> {
     label: String,
     /// `None` for a keyword.
-    sort: Option<Sort>,
+    namespace: Option<Namespace>,
     definition: Option<&'a Mention>,
 }
 
@@ -47,8 +47,8 @@ pub(crate) fn complete(workspace: &Workspace, at: TextDocumentPositionParams) ->
         let comment = offer.definition.map(|definition| comments::about(&pack, definition.span));
         let mut item = json!({
             "label": offer.label,
-            "kind": offer.sort.map_or(CompletionItemKind::Keyword, Sort::item_kind),
-            "detail": offer.sort.map_or("keyword", Sort::noun),
+            "kind": offer.namespace.map_or(CompletionItemKind::Keyword, icons::item),
+            "detail": offer.namespace.map_or("keyword", Namespace::noun),
             "filterText": offer.label.trim_matches(['<', '>', '"']),
             "sortText": format!("{rank:04}"),
             "textEdit": { "range": range, "newText": new_text },
@@ -66,43 +66,56 @@ fn is_closed(rest: &str) -> bool {
     rest.trim_start_matches(|c| continues_name(c) || ". =,".contains(c)).starts_with('>')
 }
 
-/// In the order of the place's sorts, and then of the alphabet.
+/// In the order of the place's namespaces, and then of the alphabet.
 fn offers<'a>(pack: &'a Snapshot, place: &Place) -> Vec<Offer<'a>> {
     let mut offers = Vec::new();
-    for &sort in place.sorts {
+    for &namespace in place.namespaces {
         let first = offers.len();
-        for mention in pack.index().mentions.iter().filter(|it| it.declares && it.sort == sort && fits(it, place)) {
-            offers.push(Offer { label: written(mention, place), sort: Some(sort), definition: Some(mention) });
+        for mention in
+            pack.mentions().all.iter().filter(|it| it.declares && it.namespace == namespace && fits(it, place))
+        {
+            offers.push(Offer {
+                label: written(mention, place),
+                namespace: Some(namespace),
+                definition: Some(mention),
+            });
         }
-        if sort == Sort::Filter {
-            let built_in =
-                |filter: Filter| Offer { label: filter.name().to_owned(), sort: Some(sort), definition: None };
+        if namespace == Namespace::Filter {
+            let built_in = |filter: Filter| Offer {
+                label: filter.name().to_owned(),
+                namespace: Some(namespace),
+                definition: None,
+            };
             offers.extend(Filter::ALL.map(built_in));
         }
         offers[first..].sort_by(|left, right| left.label.trim_matches('"').cmp(right.label.trim_matches('"')));
     }
-    offers.extend(place.keywords.iter().map(|&word| Offer { label: word.to_owned(), sort: None, definition: None }));
+    offers.extend(place.keywords.iter().map(|&word| Offer {
+        label: word.to_owned(),
+        namespace: None,
+        definition: None,
+    }));
     let mut seen = FxHashSet::default();
     offers.retain(|offer| seen.insert(offer.label.clone()));
     offers
 }
 
 fn fits(mention: &Mention, place: &Place) -> bool {
-    let owner = place.owner_of(mention.sort);
+    let owner = place.owner_of(mention.namespace);
     let in_part = place.part.is_none() || mention.part.is_none() || mention.part == place.part;
     // Attributes are offered in full, so their blocks alone would be noise.
-    mention.sort != Sort::Block && in_part && (owner.is_empty() || owner == mention.key.owner)
+    mention.namespace != Namespace::Block && in_part && (owner.is_empty() || owner == mention.meaning.owner)
 }
 
 fn written(mention: &Mention, place: &Place) -> String {
-    let name = &mention.key.name;
+    let name = &mention.meaning.name;
     let is_name = name.starts_with(starts_name) && name.chars().all(continues_name);
     let escaped = || name.replace('\\', "\\\\").replace('"', "\\\"");
-    match (place.manner, mention.sort) {
+    match (place.manner, mention.namespace) {
         (Manner::InQuotes, _) => escaped(),
         (manner, _) if manner == Manner::Quoted || !is_name => format!("\"{}\"", escaped()),
-        (_, Sort::Attribute) if place.owner.is_none() => format!("{}.{name}", mention.key.owner),
-        (Manner::Whole, sort) | (_, sort @ Sort::Variable) => sort.written(name),
+        (_, Namespace::Attribute) if place.owner.is_none() => format!("{}.{name}", mention.meaning.owner),
+        (Manner::Whole, namespace) | (_, namespace @ Namespace::Variable) => namespace.written(name),
         _ => name.clone(),
     }
 }

@@ -2,12 +2,11 @@
 
 use super::odds::{extent, is_choice, table, varies};
 use super::{Cursor, comments};
-use crate::index::Mention;
 use crate::snapshot::Snapshot;
-use crate::sort::Sort;
 use crate::workspace::Workspace;
 use lsp_types::TextDocumentPositionParams;
 use rulesmith_engine::internal::model::{AltId, FieldSource, Model, Role, Rule};
+use rulesmith_engine::internal::resolve::{Mention, Namespace};
 use rulesmith_engine::internal::text::Filter;
 use rulesmith_syntax::source::Span;
 use serde_json::{Value, json};
@@ -17,7 +16,7 @@ const MOST_LINES: usize = 20;
 pub(crate) fn hover(workspace: &Workspace, at: TextDocumentPositionParams) -> Option<Value> {
     let cursor = Cursor::new(workspace, &at)?;
     let pack = &*cursor.pack;
-    let named = cursor.mention().and_then(|mention| Some((mention, *pack.index().definitions(mention).first()?)));
+    let named = cursor.mention().and_then(|mention| Some((mention, *pack.mentions().definitions(mention).first()?)));
     let mut sections = named.map(|(_, definition)| describe(pack, definition)).unwrap_or_default();
     let mut span = named.map(|(mention, _)| mention.span);
     if let Some((mention, description)) = cursor.mention().and_then(|it| Some((it, built_in_filter(it)?))) {
@@ -32,9 +31,13 @@ pub(crate) fn hover(workspace: &Workspace, at: TextDocumentPositionParams) -> Op
 }
 
 fn describe(pack: &Snapshot, definition: &Mention) -> Vec<String> {
-    let Mention { key, sort, span, .. } = definition;
-    let name = if *sort == Sort::Attribute { format!("{}.{}", key.owner, key.name) } else { sort.written(&key.name) };
-    let mut sections = vec![format!("{} {}", sort.noun(), comments::code(&name)), comments::about(pack, *span)];
+    let Mention { meaning, namespace, span, .. } = definition;
+    let name = if *namespace == Namespace::Attribute {
+        format!("{}.{}", meaning.owner, meaning.name)
+    } else {
+        namespace.written(&meaning.name)
+    };
+    let mut sections = vec![format!("{} {}", namespace.noun(), comments::code(&name)), comments::about(pack, *span)];
     match pack.model().map(|model| (model, choice_of(model, definition))) {
         Some((model, Some(rule))) => {
             sections.push(table(pack, model, "alternative", rule.alts()));
@@ -42,8 +45,17 @@ fn describe(pack: &Snapshot, definition: &Mention) -> Vec<String> {
                 sections.push("These chances count every guard on remembered text as open.".to_owned());
             }
         }
-        None if *sort == Sort::Rule => sections.push("The odds show when the pack has no errors.".to_owned()),
-        _ if matches!(sort, Sort::Form | Sort::Symbol | Sort::Fact | Sort::Input | Sort::Pattern | Sort::Culture) => {
+        None if *namespace == Namespace::Rule => sections.push("The odds show when the pack has no errors.".to_owned()),
+        _ if matches!(
+            namespace,
+            Namespace::Form
+                | Namespace::Symbol
+                | Namespace::Fact
+                | Namespace::Input
+                | Namespace::Pattern
+                | Namespace::Culture
+        ) =>
+        {
             sections.extend(declaration(pack, *span));
         }
         _ => {}
@@ -52,17 +64,17 @@ fn describe(pack: &Snapshot, definition: &Mention) -> Vec<String> {
 }
 
 fn built_in_filter(mention: &Mention) -> Option<String> {
-    let filter = Filter::named(&mention.key.name).filter(|_| mention.sort == Sort::Filter)?;
+    let filter = Filter::named(&mention.meaning.name).filter(|_| mention.namespace == Namespace::Filter)?;
     let effect = filter.summary()?;
     Some(format!("filter `{}`\n\n{effect}", filter.name()))
 }
 
 /// The rule that a name declares, or the options of a drawn value.
 fn choice_of<'a>(model: &'a Model, definition: &Mention) -> Option<&'a Rule> {
-    let name = &definition.key.name;
-    match definition.sort {
-        Sort::Rule => model.rules.iter().find(|rule| rule.role == Role::Declared && rule.name == *name),
-        Sort::Field => {
+    let name = &definition.meaning.name;
+    match definition.namespace {
+        Namespace::Rule => model.rules.iter().find(|rule| rule.role == Role::Declared && rule.name == *name),
+        Namespace::Field => {
             let kind = model.kinds.iter().find(|kind| Some(&kind.name) == definition.part.as_ref())?;
             let FieldSource::Options(rule) = kind.fields[kind.field(name)?].source else { return None };
             Some(&model.rules[rule])

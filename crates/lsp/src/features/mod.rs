@@ -12,10 +12,10 @@ mod odds;
 pub(super) mod rename;
 pub(super) mod symbols;
 
-use super::index::Mention;
 use super::snapshot::Snapshot;
 use super::workspace::Workspace;
 use lsp_types::TextDocumentPositionParams;
+use rulesmith_engine::internal::resolve::Mention;
 use std::rc::Rc;
 
 /// A place in one file of a pack.
@@ -32,6 +32,6 @@ impl Cursor {
     }
 
     fn mention(&self) -> Option<&Mention> {
-        self.pack.index().at(self.file, self.offset)
+        self.pack.mentions().at(self.file, self.offset)
     }
 }

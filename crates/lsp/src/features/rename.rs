@@ -2,12 +2,11 @@
 
 use super::Cursor;
 use super::navigation::{mentions, packs_that_share};
-use crate::index::{Key, Mention};
 use crate::snapshot::Snapshot;
-use crate::sort::Sort;
 use crate::workspace::Workspace;
 use lsp_types::{Range, RenameParams, TextDocumentPositionParams, TextEdit};
 use rulesmith_engine::internal::pack::Compilation;
+use rulesmith_engine::internal::resolve::{Meaning, Mention, Namespace};
 use rulesmith_syntax::diagnostic::DiagnosticExt;
 use rulesmith_syntax::format::lexer::{continues_name, starts_name};
 use rulesmith_syntax::source::Source;
@@ -22,18 +21,18 @@ pub(crate) fn prepare(workspace: &Workspace, at: TextDocumentPositionParams) -> 
 
 pub(crate) fn rename(workspace: &Workspace, params: RenameParams) -> Result<Option<Value>, String> {
     let Some(cursor) = Cursor::new(workspace, &params.text_document_position_params) else { return Ok(None) };
-    let Some(Mention { key, .. }) = renamable(&cursor)? else { return Ok(None) };
+    let Some(Mention { meaning, .. }) = renamable(&cursor)? else { return Ok(None) };
     let name = nfc(params.new_name.trim().trim_start_matches(['<', '$']).trim_end_matches('>'));
     if !name.starts_with(starts_name) || !name.chars().all(continues_name) {
         let rule = "a name starts with a letter or `_`, and goes on with those, digits and `-`";
         return Err(format!("`{}` isn't a name: {rule}", excerpt(&params.new_name)));
     }
-    let packs = packs_that_share(workspace, &cursor, key);
-    if name != key.name {
-        packs.iter().try_for_each(|pack| try_out(pack, key, &name))?;
+    let packs = packs_that_share(workspace, &cursor, meaning);
+    if name != meaning.name {
+        packs.iter().try_for_each(|pack| try_out(pack, meaning, &name))?;
     }
     let mut changes: BTreeMap<&str, Vec<TextEdit>> = BTreeMap::new();
-    for (pack, mention) in mentions(&packs, key) {
+    for (pack, mention) in mentions(&packs, meaning) {
         let edit = TextEdit { range: pack.range(mention.span), new_text: name.clone() };
         changes.entry(&pack.uri(mention.span.file).0).or_default().push(edit);
     }
@@ -42,26 +41,30 @@ pub(crate) fn rename(workspace: &Workspace, params: RenameParams) -> Result<Opti
 
 fn renamable(cursor: &Cursor) -> Result<Option<&Mention>, String> {
     let Some(mention) = cursor.mention() else { return Ok(None) };
-    let Key { namespace, name, .. } = &mention.key;
-    if *namespace == Sort::Field && name == "value" {
+    let Meaning { family, name, .. } = &mention.meaning;
+    if *family == Namespace::Field && name == "value" {
         return Err("`value` is what a modifier gives, and has no other name".to_owned());
     }
-    match cursor.pack.index().declarations(&mention.key).next() {
+    match cursor.pack.mentions().declarations(&mention.meaning).next() {
         Some(_) => Ok(Some(mention)),
         None => Err(format!("`{}` isn't declared in this pack, so it can't be renamed", excerpt(name))),
     }
 }
 
 /// Refuses a name that is taken, or with which the pack would have more errors.
-fn try_out(pack: &Snapshot, key: &Key, name: &str) -> Result<(), String> {
-    if let Some(holder) = pack.index().declarations(&Key { name: name.to_owned(), ..key.clone() }).next() {
+fn try_out(pack: &Snapshot, meaning: &Meaning, name: &str) -> Result<(), String> {
+    if let Some(holder) = pack.mentions().declarations(&Meaning { name: name.to_owned(), ..meaning.clone() }).next() {
         let place = pack.compilation.sources.locate(holder.span);
-        return Err(format!("the {} `{}` already exists, at {place}", holder.sort.noun(), holder.sort.written(name)));
+        return Err(format!(
+            "the {} `{}` already exists, at {place}",
+            holder.namespace.noun(),
+            holder.namespace.written(name)
+        ));
     }
     let old = &pack.compilation.sources.0;
     // Each file's new text, and how much of the old has been copied into it.
     let mut texts = vec![(String::new(), 0); old.len()];
-    for Mention { span, .. } in pack.index().of(key) {
+    for Mention { span, .. } in pack.mentions().of(meaning) {
         let (text, copied) = &mut texts[span.file as usize];
         text.extend([old[span.file as usize].text.get(*copied..span.range().start).unwrap_or_default(), name]);
         *copied = span.range().end;

@@ -1,11 +1,11 @@
 //! A file's outline, and the search for a name across the workspace.
 
 use crate::documents::Whole;
-use crate::index::Mention;
+use crate::icons;
 use crate::snapshot::Snapshot;
-use crate::sort::Sort;
 use crate::workspace::Workspace;
 use lsp_types::WorkspaceSymbolParams;
+use rulesmith_engine::internal::resolve::{Mention, Namespace};
 use rulesmith_syntax::source::Span;
 use rulesmith_syntax::syntax::ast::DeclarationKind as Kind;
 use rulesmith_syntax::wording::nfc;
@@ -34,7 +34,7 @@ pub(crate) fn of_document(workspace: &Workspace, params: Whole, nests: bool) -> 
 pub(crate) fn matching(workspace: &Workspace, params: WorkspaceSymbolParams) -> Vec<Value> {
     let query = nfc(params.query.trim_matches(['<', '>', ' '])).to_lowercase();
     let matches = |entry: &Entry| {
-        let name = entry.mention.key.name.to_lowercase();
+        let name = entry.mention.meaning.name.to_lowercase();
         let mut letters = name.chars();
         query.chars().all(|wanted| letters.any(|letter| letter == wanted))
     };
@@ -45,7 +45,7 @@ pub(crate) fn matching(workspace: &Workspace, params: WorkspaceSymbolParams) -> 
         for (file, _) in (0..).zip(&pack.contents).filter(|&(_, content)| seen.insert(&content.identity)) {
             let outline = outline(pack, file);
             let wanted = flattened(&outline).filter(|(entry, _)| matches(entry));
-            found.extend(wanted.map(|(entry, parent)| (entry.mention.key.name.len(), entry.flat(pack, parent))));
+            found.extend(wanted.map(|(entry, parent)| (entry.mention.meaning.name.len(), entry.flat(pack, parent))));
         }
     }
     found.sort_by_key(|&(length, _)| length);
@@ -55,13 +55,16 @@ pub(crate) fn matching(workspace: &Workspace, params: WorkspaceSymbolParams) -> 
 fn outline(pack: &Snapshot, file: u32) -> Vec<Entry<'_>> {
     let declarations = &pack.compilation.trees[file as usize].declarations;
     let mut entries: Vec<Entry> = Vec::new();
-    for mention in pack.index().within(Span { file, start: 0, end: u32::MAX }) {
+    for mention in pack.mentions().within(Span { file, start: 0, end: u32::MAX }) {
         let later = declarations.partition_point(|declaration| declaration.span.end <= mention.span.start);
         let around = declarations.get(later).filter(|declaration| declaration.span.start <= mention.span.start);
         let heads_rule =
             around.is_some_and(|it| matches!(&it.kind, Kind::Rule(rule) if rule.name.span == mention.span));
         if !(mention.declares || heads_rule)
-            || matches!(mention.sort, Sort::Binding | Sort::Label | Sort::Variable | Sort::Measure)
+            || matches!(
+                mention.namespace,
+                Namespace::Binding | Namespace::Label | Namespace::Variable | Namespace::Measure
+            )
         {
             continue;
         }
@@ -88,14 +91,14 @@ fn flattened<'e, 'a>(outline: &'e [Entry<'a>]) -> impl Iterator<Item = (&'e Entr
 
 impl Entry<'_> {
     fn name(&self) -> String {
-        self.mention.sort.written(&self.mention.key.name)
+        self.mention.namespace.written(&self.mention.meaning.name)
     }
 
     fn nested(&self, pack: &Snapshot) -> Value {
         json!({
             "name": self.name(),
-            "detail": if self.mention.declares { self.mention.sort.noun() } else { "change to a rule" },
-            "kind": self.mention.sort.symbol_kind(),
+            "detail": if self.mention.declares { self.mention.namespace.noun() } else { "change to a rule" },
+            "kind": icons::symbol(self.mention.namespace),
             "range": pack.range(self.extent),
             "selectionRange": pack.range(self.mention.span),
             "children": self.members.iter().map(|member| member.nested(pack)).collect::<Value>(),
@@ -105,7 +108,7 @@ impl Entry<'_> {
     fn flat(&self, pack: &Snapshot, parent: Option<&Entry>) -> Value {
         json!({
             "name": self.name(),
-            "kind": self.mention.sort.symbol_kind(),
+            "kind": icons::symbol(self.mention.namespace),
             "location": pack.location(self.mention.span),
             "containerName": parent.map(Entry::name).unwrap_or_default(),
         })

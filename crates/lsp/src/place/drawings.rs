@@ -2,9 +2,9 @@
 
 use super::expected::names;
 use super::{Place, Reader};
-use crate::index::drawing_title;
-use crate::sort::Sort::{Fact, Field, Input, Measure, Motif};
 use rulesmith_engine::internal::model::drawing::{GIVEN, VERBS};
+use rulesmith_engine::internal::resolve::Namespace::{Fact, Field, Input, Measure, Motif};
+use rulesmith_engine::internal::resolve::drawing_title;
 
 impl Reader<'_> {
     /// A verb or a motif, and after it the keys that it takes.

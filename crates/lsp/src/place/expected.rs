@@ -1,8 +1,12 @@
 //! What fits after the tokens that a [`Reader`] has seen.
 
 use super::{Manner, Mode, Place, Reader};
-use crate::sort::Sort::{self, Attribute, Block, Class, Culture, Fact, Field, Filter, Form, Input, Join, Label};
-use crate::sort::Sort::{Pattern, Phase, Reading, Rule, Slot, Symbol, Tag, Tier, Variable, Word};
+use rulesmith_engine::internal::resolve::Namespace::{
+    self, Attribute, Block, Class, Culture, Fact, Field, Filter, Form, Input, Join, Label,
+};
+use rulesmith_engine::internal::resolve::Namespace::{
+    Pattern, Phase, Reading, Rule, Slot, Symbol, Tag, Tier, Variable, Word,
+};
 use rulesmith_syntax::format::lexer::starts_name;
 use rulesmith_syntax::syntax::KEYWORDS;
 use rulesmith_syntax::wording::nfc;
@@ -12,16 +16,16 @@ const BEFORE_VALUE: &[&str] = &[
 ];
 const AFTER_VALUE: &[&str] = &["and", "else", "in", "is", "or", "then", "where"];
 
-pub(super) fn names(sorts: &'static [Sort]) -> Place {
-    Place { sorts, ..Place::default() }
+pub(super) fn names(namespaces: &'static [Namespace]) -> Place {
+    Place { namespaces, ..Place::default() }
 }
 
 fn keywords(keywords: &[&'static str]) -> Place {
     Place::default().or(keywords)
 }
 
-fn new(sort: Sort) -> Place {
-    Place { declares: Some(sort), ..Place::default() }
+fn new(namespace: Namespace) -> Place {
+    Place { declares: Some(namespace), ..Place::default() }
 }
 
 impl Place {
@@ -127,7 +131,7 @@ impl Reader<'_> {
             ["poem", _, "=", ..] => names(&[Word]),
             ["unsupported"] => names(&[Symbol, Join, Form]),
             ["draw"] => names(&[Symbol, Form]).or(&["join", "motif", "pattern", "sample"]),
-            ["draw", "motif"] => new(Sort::Motif),
+            ["draw", "motif"] => new(Namespace::Motif),
             ["draw", "join"] => names(&[Join]),
             ["draw", "pattern"] => names(&[Pattern]),
             ["expect", _] => keywords(&["for", "when"]),
@@ -145,7 +149,7 @@ impl Reader<'_> {
             (_, _, []) if is_policy => keywords(&["count", "decay", "depth", "more"]),
             ("draw", ..) => self.in_stroke(entry),
             ("attributes", ..) => new(Attribute).of(name),
-            ("form" | "symbol", _, []) => Place { sorts: &[Slot], ..new(Field).in_part(self.own_part()) },
+            ("form" | "symbol", _, []) => Place { namespaces: &[Slot], ..new(Field).in_part(self.own_part()) },
             ("culture", 1, []) => names(&[Attribute, Block]).or(&["affinity", "phase"]),
             ("culture", _, []) => names(&[Attribute, Block]).or(&["affinity"]),
             ("culture", _, ["affinity"] | ["affinity", .., ","]) => names(&[Tag]),

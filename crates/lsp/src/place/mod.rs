@@ -4,22 +4,22 @@
 mod drawings;
 mod expected;
 
-use super::sort::Sort;
+use rulesmith_engine::internal::resolve::Namespace;
 use rulesmith_syntax::format::lexer::{Kind, Lexeme, carries_on, lex};
 use rulesmith_syntax::syntax::KEYWORDS;
 use rustc_hash::FxHashMap;
 
 #[derive(Clone, Default)]
 pub(super) struct Place {
-    /// The sorts of name that fit, the likeliest first.
-    pub sorts: &'static [Sort],
+    /// The namespaces of name that fit, the likeliest first.
+    pub namespaces: &'static [Namespace],
     pub keywords: Vec<&'static str>,
     /// What an attribute, a phase, a label or a drawing's name must belong to.
     pub owner: Option<String>,
     /// The form or symbol that a value or a label must belong to.
     pub part: Option<String>,
     /// What a name here would declare.
-    pub declares: Option<Sort>,
+    pub declares: Option<Namespace>,
     pub manner: Manner,
 }
 
@@ -38,8 +38,9 @@ pub(super) enum Manner {
 }
 
 impl Place {
-    pub fn owner_of(&self, sort: Sort) -> &str {
-        let is_owned = matches!(sort, Sort::Attribute | Sort::Phase | Sort::Label | Sort::Measure);
+    pub fn owner_of(&self, namespace: Namespace) -> &str {
+        let is_owned =
+            matches!(namespace, Namespace::Attribute | Namespace::Phase | Namespace::Label | Namespace::Measure);
         self.owner.as_deref().filter(|_| is_owned).unwrap_or_default()
     }
 }
@@ -114,7 +115,7 @@ impl<'a> Reader<'a> {
             return reader.angle.map(|_| reader.place(word));
         }
         let place = reader.place("");
-        (place.manner == Manner::Quoted || place.sorts == [Sort::Label]).then_some(Place {
+        (place.manner == Manner::Quoted || place.namespaces == [Namespace::Label]).then_some(Place {
             manner: Manner::InQuotes,
             keywords: Vec::new(),
             ..place

@@ -25,7 +25,7 @@ fn drop_separators(sheet: &mut Sheet, outline: &Outline) {
     let tokens = &sheet.tokens;
     let mut unwanted = vec![false; tokens.len()];
     for row in outline.choices.iter().flat_map(|choice| &choice.rows) {
-        let before = sheet.at(row.items) - 1;
+        let before = sheet.at(row.start) - 1;
         unwanted[before] = tokens[before].text == "|";
     }
     let mut at = 0;
@@ -76,15 +76,15 @@ impl Breaker<'_, '_> {
     }
 
     fn row_starts(&self, choice: &Choice) -> Vec<usize> {
-        choice.rows.iter().map(|row| self.sheet.at(row.items)).collect()
+        choice.rows.iter().map(|row| self.sheet.at(row.start)).collect()
     }
 
-    /// A choice over several lines starts on a fresh one, and weights get a line each.
+    /// A choice over several lines starts on a fresh one, and weights and keys get a line each.
     fn open_choice(&mut self, choice: &Choice) {
         let starts = self.row_starts(choice);
         let [first, .., last] = starts[..] else { return };
         let is_open = self.sheet.breaks_in(first..last + 1);
-        let is_weighted = choice.rows.iter().any(|row| row.weight.or(row.guard).is_some());
+        let is_weighted = choice.rows.iter().any(|row| row.weight.or(row.guard).or(row.keyed).is_some());
         if is_weighted && (is_open || choice.owner == Owner::Rule) {
             self.one_a_line(choice, &starts);
         } else if is_open {
@@ -154,7 +154,7 @@ impl Breaker<'_, '_> {
 fn put_bars(sheet: &mut Sheet, choice: &Choice) {
     let only_groups = choice.owner == Owner::Brackets && choice.rows.len() == 1;
     for (place, row) in choice.rows.iter().enumerate() {
-        let at = sheet.at(row.items);
+        let at = sheet.at(row.start);
         let token = &mut sheet.tokens[at];
         token.bar = place > 0 || (token.starts_line() && !only_groups);
     }
@@ -172,6 +172,6 @@ fn trim_blank_lines(sheet: &mut Sheet) {
                 gap.lines.remove(0);
             }
         }
-        after_opening = token.opens() || matches!(token.text, "::=" | "|=" | "-=");
+        after_opening = token.opens() || matches!(token.text, "::=" | "|=" | "-=" | "*=");
     }
 }

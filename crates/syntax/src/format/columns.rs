@@ -1,4 +1,4 @@
-//! Lines things up: the signs of neighbouring definitions, weights, and comments at line ends.
+//! Lines things up: the signs of neighbouring definitions, keys, weights, and comments at line ends.
 
 use super::WIDTH;
 use super::outline::{Choice, Outline};
@@ -39,8 +39,8 @@ fn definitions(sheet: &mut Sheet, lines: &[Range<usize>]) {
     let sign = |line: &Range<usize>| {
         let head = &sheet.tokens[line.start];
         let place = match head.text {
-            "<" => 3,
-            "pattern" | "fact" | "mechanical" => 2,
+            "<" => sheet.tokens[line.clone()].iter().position(|token| token.text == ">")? + 1,
+            "pattern" | "fact" | "mechanical" | "next" | "alias" => 2,
             _ => return None,
         };
         (head.role == Role::Head && place < line.len()).then_some((head.text, line.start + place))
@@ -54,16 +54,18 @@ fn definitions(sheet: &mut Sheet, lines: &[Range<usize>]) {
 }
 
 fn weights(sheet: &mut Sheet, choice: &Choice) {
-    let (mut odds, mut terms) = (Vec::new(), Vec::new());
+    let (mut arrows, mut odds, mut terms) = (Vec::new(), Vec::new(), Vec::new());
     for row in &choice.rows {
-        let start = sheet.at(row.items);
+        let start = sheet.at(row.start);
         let cell = |token: usize| (!sheet.breaks_in(start + 1..token + 1)).then_some((start, token));
         if sheet.tokens[start].starts_line() {
+            arrows.extend(row.keyed.map(|items| sheet.at(items) - 1).and_then(cell));
             let guard = row.guard.map(|condition| sheet.at(condition) - 1);
             odds.extend(row.weight.map(|weight| sheet.at(weight)).or(guard).and_then(cell));
             terms.extend(row.terms.map(|term| sheet.at(term)).and_then(cell));
         }
     }
+    align(sheet, arrows);
     align(sheet, odds);
     align(sheet, terms);
 }

@@ -19,7 +19,7 @@ pub struct Lexeme<'a> {
     pub start: usize,
 }
 
-const LONG_SIGNS: [&str; 9] = ["::=", "|=", "-=", "=>", "==", "!=", "<=", ">=", ".."];
+const LONG_SIGNS: [&str; 10] = ["::=", "|=", "-=", "*=", "=>", "==", "!=", "<=", ">=", ".."];
 
 pub fn lex(text: &str) -> impl Iterator<Item = Lexeme<'_>> {
     let mut rest = text;

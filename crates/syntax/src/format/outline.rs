@@ -1,7 +1,7 @@
 //! What the formatter needs from the syntax tree: where declarations, expressions and choices lie.
 
 use crate::source::Span;
-use crate::syntax::ast::{self, DeclarationKind as Kind, FieldKind, ItemKind, Stroke};
+use crate::syntax::ast::{self, DeclarationKind as Kind, FieldKind, ItemKind, Stroke, Suffix, TableChange};
 
 #[derive(Default)]
 pub(super) struct Outline {
@@ -9,6 +9,10 @@ pub(super) struct Outline {
     /// The outermost ones.
     pub expressions: Vec<Span>,
     pub choices: Vec<Choice>,
+    /// Where each `each` or `pick` starts, and where its item does.
+    pub loops: Vec<(u32, u32)>,
+    /// Where each `+` stands that repeats an item and has another after it.
+    pub inner_pluses: Vec<u32>,
 }
 
 /// Alternatives with `|` between them. There is at least one.
@@ -28,7 +32,9 @@ pub(super) enum Owner {
 
 /// Where the pieces of one alternative start.
 pub(super) struct Row {
-    pub items: u32,
+    pub start: u32,
+    /// The items, if a key and its `=>` come before them.
+    pub keyed: Option<u32>,
     pub weight: Option<u32>,
     /// The first tag or attribute after a base.
     pub terms: Option<u32>,
@@ -44,7 +50,15 @@ impl Outline {
             match &declaration.kind {
                 Kind::Rule(rule) => outline.alternatives(Owner::Rule, declaration.span, &rule.alternatives),
                 Kind::Part(part) => part.fields.iter().for_each(|field| outline.field(field)),
+                Kind::Table(table) => {
+                    outline.odds(&table.odds);
+                    table.fields.iter().for_each(|field| outline.field(field));
+                }
+                Kind::TableChange { change: TableChange::Remove(keys) | TableChange::Scale(keys), .. } => {
+                    keys.iter().for_each(|key| outline.odds(&key.odds));
+                }
                 Kind::Fact { value: expr, .. }
+                | Kind::Next { value: expr, .. }
                 | Kind::Reject { condition: expr, .. }
                 | Kind::Reading { condition: expr, .. }
                 | Kind::Expect(ast::Expect { condition: expr, .. }) => outline.expressions.push(expr.span),
@@ -58,7 +72,7 @@ impl Outline {
     fn field(&mut self, field: &ast::Field) {
         match &field.kind {
             FieldKind::Options(options) => {
-                let rows = options.iter().map(|(literal, odds)| self.row(literal.span(), odds)).collect();
+                let rows = options.iter().map(|(literal, odds)| self.row(None, literal.span(), odds)).collect();
                 self.choices.push(Choice { owner: Owner::Field, rows, span: field.span });
             }
             FieldKind::Drawn(expr) | FieldKind::Computed(expr) | FieldKind::Default(expr) => {
@@ -78,31 +92,49 @@ impl Outline {
     }
 
     fn alternatives(&mut self, owner: Owner, span: Span, alternatives: &[ast::Alternative]) {
-        alternatives.iter().flat_map(|alternative| &alternative.items).for_each(|item| self.item(item));
-        let rows: Vec<Row> =
-            alternatives.iter().map(|alternative| self.row(alternative.span, &alternative.odds)).collect();
+        let mut rows = Vec::new();
+        for ast::Alternative { key, items, odds, span } in alternatives {
+            key.iter().for_each(|key| self.items(&key.items));
+            self.items(items);
+            rows.push(self.row(key.as_ref().map(|key| key.span), *span, odds));
+        }
         if !rows.is_empty() {
             self.choices.push(Choice { owner, rows, span });
         }
     }
 
-    fn item(&mut self, item: &ast::Item) {
-        match &item.kind {
-            ItemKind::Parens(inner) | ItemKind::Brackets(inner) => self.alternatives(Owner::Brackets, item.span, inner),
-            ItemKind::Suffixed { item, .. } | ItemKind::Capture { item, .. } => self.item(item),
-            ItemKind::Remember { items, .. } => items.iter().for_each(|item| self.item(item)),
-            ItemKind::Reference(_) | ItemKind::Bare(_) | ItemKind::Text(_) => {}
-        }
+    fn items(&mut self, items: &[ast::Item]) {
+        items.iter().for_each(|item| self.item(item));
+        let repeats =
+            |item: &&ast::Item| matches!(item.kind, ItemKind::Suffixed { suffix: Suffix::Plus, arranged: None, .. });
+        self.inner_pluses.extend(items.iter().rev().skip(1).filter(repeats).map(|item| item.span.end - 1));
     }
 
-    fn row(&mut self, items: Span, odds: &ast::Odds) -> Row {
-        let (weight, guard) = (odds.weight.as_deref(), odds.guard.as_ref().map(|guard| guard.span));
-        self.expressions.extend(guard);
+    fn item(&mut self, item: &ast::Item) {
+        match &item.kind {
+            ItemKind::Text(_) => return,
+            ItemKind::Parens(inner) | ItemKind::Brackets(inner) => self.alternatives(Owner::Brackets, item.span, inner),
+            ItemKind::Each(each) => self.loops.push((item.span.start, each.item.span.start)),
+            _ => {}
+        }
+        self.expressions.extend(item.expressions().iter().map(|expr| expr.span));
+        item.children().into_iter().for_each(|inner| self.item(inner));
+    }
+
+    fn odds(&mut self, odds: &ast::Odds) {
+        self.expressions.extend(odds.expressions().map(|expr| expr.span));
+    }
+
+    fn row(&mut self, key: Option<Span>, items: Span, odds: &ast::Odds) -> Row {
+        self.odds(odds);
+        let weight = odds.weight.as_deref();
+        let first_term = weight.filter(|weight| weight.base.is_some()).and_then(|weight| weight.terms.first());
         Row {
-            items: items.start,
+            start: key.unwrap_or(items).start,
+            keyed: key.map(|_| items.start),
             weight: weight.map(|weight| weight.span.start),
-            terms: weight.and_then(|weight| weight.base.and(weight.terms.first())).map(|term| term.name.span.start),
-            guard: guard.map(|guard| guard.start),
+            terms: first_term.map(|term| term.name.span.start),
+            guard: odds.guard.as_ref().map(|guard| guard.span.start),
         }
     }
 }

@@ -21,7 +21,8 @@ struct State<'a> {
     in_angles: bool,
     /// In an expression: whether the last token finished a value.
     after_value: bool,
-    brackets: Vec<&'a str>,
+    /// Each open bracket, and whether it stands inside `< >`.
+    brackets: Vec<(&'a str, bool)>,
 }
 
 pub(super) fn settle(sheet: &mut Sheet, outline: &Outline) {
@@ -44,6 +45,15 @@ pub(super) fn settle(sheet: &mut Sheet, outline: &Outline) {
         token.spaces = usize::from(!held && !matches!(touch, Touch::Before | Touch::Both));
         held = matches!(touch, Touch::After | Touch::Both);
     }
+    for &(keyword, item) in &outline.loops {
+        let (bracket, item) = (sheet.at(keyword) + 1, sheet.at(item));
+        (sheet.tokens[bracket].spaces, sheet.tokens[item].spaces) = (0, 1);
+    }
+    // `<a> + <b>` was probably meant to join. `check` says so, and can tell only by the space.
+    for &plus in &outline.inner_pluses {
+        let plus = sheet.at(plus);
+        sheet.tokens[plus].spaces = usize::from(!touches(&sheet.tokens[plus - 1], &sheet.tokens[plus]));
+    }
 }
 
 impl<'a> State<'a> {
@@ -59,9 +69,9 @@ impl<'a> State<'a> {
             self.outside_expression(&tokens[..at], token, &tokens[at + 1])
         };
         if token.opens() {
-            self.brackets.push(token.text);
+            self.brackets.push((token.text, std::mem::take(&mut self.in_angles)));
         } else if token.closes() {
-            self.brackets.pop();
+            self.in_angles = self.brackets.pop().is_some_and(|(_, in_angles)| in_angles);
         }
         reading
     }
@@ -70,7 +80,8 @@ impl<'a> State<'a> {
         let in_rule = self.keyword == "<";
         let touch = match token.text {
             "<" | ">" => self.angle(token),
-            "=" if self.in_angles => Touch::Both,
+            "=" | "(" if self.in_angles => Touch::Both,
+            "=" if self.keyword == "expect" => Touch::Both,
             ":" | "{" if in_rule => Touch::Both,
             "}" if in_rule => Touch::Before,
             "{" if matches!(self.keyword, "attributes" | "inflect") => return (Touch::Neither, Role::ListBlock),
@@ -84,7 +95,8 @@ impl<'a> State<'a> {
     }
 
     fn in_expression(&mut self, previous: &Token, token: &Token, rest: &[Token]) -> (Touch, Role) {
-        let starts_arm = token.starts_line() && self.brackets.last() == Some(&"{") && !carries_on(token.text);
+        let starts_arm =
+            token.starts_line() && matches!(self.brackets.last(), Some(("{", _))) && !carries_on(token.text);
         let wants_value = !self.after_value || starts_arm;
         let (touch, is_value) = match (token.kind, token.text) {
             (Kind::Word, _) if self.in_angles || previous.text == "." => (Touch::Neither, true),
@@ -92,6 +104,7 @@ impl<'a> State<'a> {
             (Kind::Number | Kind::Quoted, _) => (Touch::Neither, true),
             (_, "<") if wants_value => (self.angle(token), false),
             (_, ">") if self.in_angles => (self.angle(token), true),
+            (_, "=") => (Touch::Both, false),
             (_, "-" | "+") if wants_value => (Touch::After, false),
             (_, "(") if !wants_value => (Touch::Both, false),
             (_, sign) => (punctuation(sign), token.closes()),
@@ -120,9 +133,13 @@ fn punctuation(sign: &str) -> Touch {
     }
 }
 
+/// Whether nothing stood between two tokens in the source.
+fn touches(left: &Token, right: &Token) -> bool {
+    left.start + left.text.len() == right.start
+}
+
 /// Whether a word at the start of a value is a keyword. `whole` is one only before a range.
 fn is_prefix(word: &Token, rest: &[Token]) -> bool {
-    let touches = |left: &Token, right: &Token| left.start + left.text.len() == right.start;
     match (word.text, rest) {
         ("not" | "if" | "match", _) => true,
         ("whole", [next, ..]) if touches(word, next) || !next.in_expression => false,

@@ -83,6 +83,24 @@ pub enum DeclarationKind {
         words: Vec<Name>,
     },
     Draw(Draw),
+    Table(Table),
+    TableChange {
+        table: Name,
+        change: TableChange,
+    },
+    Once {
+        targets: Vec<OnceTarget>,
+        within: Within,
+    },
+    Next {
+        input: Name,
+        value: Expr,
+    },
+    /// `language fr`
+    Language(Name),
+    /// `written in fr`
+    WrittenIn(Name),
+    Alias(Alias),
 }
 
 /// A name, without any `< >` or `$` in its span; or a quoted label, with its quotes in the span.
@@ -129,6 +147,7 @@ pub enum NameList {
     Symbols,
     Classes,
     Intents,
+    Inert,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -136,11 +155,15 @@ pub enum Marker {
     Start,
     Group,
     Unique,
+    /// `unique <rule> within run`
+    UniqueInRun,
+    Describe,
 }
 
 #[derive(Clone, Debug)]
 pub struct Rule {
     pub name: Name,
+    pub parameters: Vec<Name>,
     pub definer: Definer,
     pub alternatives: Vec<Alternative>,
 }
@@ -153,14 +176,55 @@ pub enum Definer {
     Add,
     /// `-=`
     Remove,
+    /// `*=`
+    Scale,
 }
 
 #[derive(Clone, Debug)]
 pub struct Alternative {
+    pub key: Option<Key>,
     pub items: Vec<Item>,
     pub odds: Odds,
     /// The items alone.
     pub span: Span,
+}
+
+/// What stands left of `=>`. It is never expanded, so its names needn't be declared.
+#[derive(Clone, Debug)]
+pub struct Key {
+    pub items: Vec<Item>,
+    pub span: Span,
+}
+
+/// An expression that enters an address by what is written.
+#[derive(Clone, Debug)]
+pub struct Computed {
+    pub expr: Expr,
+    /// A hash of its words and signs.
+    pub hash: u64,
+}
+
+/// `3` or `(level / 2)`.
+#[derive(Clone, Debug)]
+pub enum Quantity {
+    Number(Number),
+    Computed(Box<Computed>),
+}
+
+impl Quantity {
+    pub fn span(&self) -> Span {
+        match self {
+            Quantity::Number(number) => number.span,
+            Quantity::Computed(computed) => computed.expr.span,
+        }
+    }
+
+    pub fn expr(&self) -> Option<&Expr> {
+        match self {
+            Quantity::Number(_) => None,
+            Quantity::Computed(computed) => Some(&computed.expr),
+        }
+    }
 }
 
 /// What follows an alternative: `@ …` and `if …`.
@@ -172,6 +236,18 @@ pub struct Odds {
     pub hash: u64,
 }
 
+impl Odds {
+    /// A computed weight, and the guard.
+    pub fn expressions(&self) -> impl Iterator<Item = &Expr> {
+        let computed = match self.weight.as_ref().and_then(|weight| weight.base.as_ref()) {
+            Some(Base::Computed(computed)) => Some(&computed.expr),
+            Some(Base::Share(share)) => share.expr(),
+            _ => None,
+        };
+        computed.into_iter().chain(self.guard.as_deref())
+    }
+}
+
 #[derive(Clone, Debug)]
 pub struct Weight {
     pub base: Option<Base>,
@@ -180,11 +256,14 @@ pub struct Weight {
     pub span: Span,
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub enum Base {
     Number(Number),
     Rank(Number),
     Never,
+    Computed(Box<Computed>),
+    /// In per cent. No terms follow it.
+    Share(Quantity),
 }
 
 /// `tag +0.5`, with the sign in `amount`, or `block.attribute *1.5`.
@@ -199,6 +278,42 @@ pub struct Term {
 pub struct Item {
     pub kind: ItemKind,
     pub span: Span,
+}
+
+impl Item {
+    /// The items directly inside this one, but not those in the alternatives of a bracket.
+    pub fn children(&self) -> Vec<&Item> {
+        match &self.kind {
+            ItemKind::Suffixed { item, .. } | ItemKind::Capture { item, .. } => vec![item],
+            ItemKind::Remember { items, .. } => items.iter().collect(),
+            ItemKind::Each(each) => [&each.item].into_iter().chain(&each.between).chain(&each.before_last).collect(),
+            _ => Vec::new(),
+        }
+    }
+
+    /// The outermost expressions of this item itself, those in its text too.
+    pub fn expressions(&self) -> Vec<&Expr> {
+        match &self.kind {
+            ItemKind::Reference(reference) => reference.expressions().collect(),
+            ItemKind::Print(print) => print.expressions().collect(),
+            ItemKind::Text(pieces) => {
+                let mut found = Vec::new();
+                for piece in pieces {
+                    match piece {
+                        Piece::Text(_) => {}
+                        Piece::Reference(reference) => found.extend(reference.expressions()),
+                        Piece::Print(print) => found.extend(print.expressions()),
+                    }
+                }
+                found
+            }
+            ItemKind::Suffixed { suffix: Suffix::ComputedCount { low, high }, .. } => {
+                [low].into_iter().chain(high).filter_map(Quantity::expr).collect()
+            }
+            ItemKind::Each(each) => each.filter.iter().chain(&each.order).map(|clause| &clause.expr).collect(),
+            _ => Vec::new(),
+        }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -225,30 +340,88 @@ pub enum ItemKind {
         local: bool,
         items: Vec<Item>,
     },
+    Print(Print),
+    Each(Box<Each>),
 }
 
-/// `<name.step.step field=value>` or `<$name.step>`. A step is a filter or a part's value.
+/// `each(v in S where c by x: ITEM, BETWEEN, BEFORE_LAST)` or `pick(v in S where c: ITEM)`.
+#[derive(Clone, Debug)]
+pub struct Each {
+    /// A `pick` has no order and no separators.
+    pub picks: bool,
+    pub binding: Name,
+    pub source: Name,
+    /// Whether the source is written `<name>`.
+    pub bracketed: bool,
+    pub filter: Option<Computed>,
+    pub order: Option<Computed>,
+    pub item: Item,
+    pub between: Option<Item>,
+    pub before_last: Option<Item>,
+}
+
+/// `<(expression).filter.filter>`
+#[derive(Clone, Debug)]
+pub struct Print {
+    pub value: Box<Computed>,
+    pub filters: Vec<Dotted>,
+    pub span: Span,
+}
+
+impl Print {
+    pub fn expressions(&self) -> impl Iterator<Item = &Expr> {
+        [&self.value.expr].into_iter().chain(self.filters.iter().filter_map(Dotted::expr))
+    }
+}
+
+/// `.name` or `.name(argument)`: a filter, or a part's value.
+#[derive(Clone, Debug)]
+pub struct Dotted {
+    pub name: Name,
+    pub argument: Option<Box<Computed>>,
+}
+
+impl Dotted {
+    fn expr(&self) -> Option<&Expr> {
+        self.argument.as_ref().map(|argument| &argument.expr)
+    }
+}
+
+/// `<name(argument).step.step field=value>` or `<$name.step>`.
 #[derive(Clone, Debug)]
 pub struct Reference {
     pub name: Name,
     pub recalls: bool,
-    pub steps: Vec<Name>,
+    pub arguments: Vec<Computed>,
+    pub steps: Vec<Dotted>,
     pub fixed: Vec<(Name, Literal)>,
     pub span: Span,
+}
+
+impl Reference {
+    pub fn expressions(&self) -> impl Iterator<Item = &Expr> {
+        self.arguments.iter().map(|argument| &argument.expr).chain(self.steps.iter().filter_map(Dotted::expr))
+    }
 }
 
 #[derive(Clone, Debug)]
 pub enum Piece {
     Text(String),
     Reference(Reference),
+    Print(Print),
 }
 
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Debug)]
 pub enum Suffix {
     Optional,
     Star,
     Plus,
     Count(Bounds),
+    /// A count of which at least one end is computed.
+    ComputedCount {
+        low: Quantity,
+        high: Option<Quantity>,
+    },
 }
 
 /// `as radial`; `as any` has no patterns.
@@ -286,10 +459,87 @@ pub enum FieldKind {
 #[derive(Clone, Debug)]
 pub struct Input {
     pub name: Name,
-    pub whole: bool,
-    pub low: Number,
-    pub high: Number,
-    pub default: Option<Number>,
+    pub kind: InputKind,
+}
+
+#[derive(Clone, Debug)]
+pub enum InputKind {
+    Range { whole: bool, low: Number, high: Number, default: Option<Number> },
+    Options { options: Vec<Literal>, default: Option<Literal> },
+    Text { default: Option<Name> },
+}
+
+#[derive(Clone, Debug)]
+pub struct Table {
+    pub name: Name,
+    pub path: Name,
+    pub by: Vec<Name>,
+    /// Every row's weight and guard.
+    pub odds: Odds,
+    pub columns: Vec<Column>,
+    pub fields: Vec<Field>,
+    /// A hash of what can change a sample: all but the path and the columns of wording.
+    pub hash: u64,
+}
+
+/// `name: wording`. If the file has no such column, this is a value with the one option `word`.
+#[derive(Clone, Debug)]
+pub struct Column {
+    pub name: Name,
+    pub kind: ColumnKind,
+    pub word: Name,
+    /// The whole entry, which may name several columns.
+    pub span: Span,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum ColumnKind {
+    Number,
+    Label,
+    List,
+    Wording,
+}
+
+#[derive(Clone, Debug)]
+pub enum TableChange {
+    /// `|=`, with the paths of more files.
+    Add(Vec<Name>),
+    /// `-=`
+    Remove(Vec<RowKey>),
+    /// `*=`
+    Scale(Vec<RowKey>),
+}
+
+#[derive(Clone, Debug)]
+pub struct RowKey {
+    /// One for each column of the key. A number is kept as it is written.
+    pub cells: Vec<Name>,
+    pub odds: Odds,
+    /// The cells alone.
+    pub span: Span,
+}
+
+/// `<rule>`, `Symbol.value` or `<form>.value`.
+#[derive(Clone, Debug)]
+pub struct OnceTarget {
+    pub name: Name,
+    pub bracketed: bool,
+    pub value: Option<Name>,
+}
+
+#[derive(Clone, Debug)]
+pub enum Within {
+    Sample,
+    Run,
+    Rule(Name),
+}
+
+/// `alias "id" = Symbol` or `alias "id" = Table.row`.
+#[derive(Clone, Debug)]
+pub struct Alias {
+    pub id: Name,
+    pub target: Name,
+    pub row: Option<Name>,
 }
 
 #[derive(Clone, Debug)]
@@ -340,6 +590,8 @@ pub struct Expect {
     pub label: Name,
     pub culture: Option<Name>,
     pub phase: Option<Name>,
+    /// `with level=50, biome=crypt`
+    pub settings: Vec<(Name, Literal)>,
     pub condition: Expr,
     pub share: Share,
 }
@@ -350,6 +602,8 @@ pub enum Share {
     Never,
     /// In per cent.
     Between(Number, Number),
+    /// `mean EXPRESSION => low..high`, where the expression stands as the condition.
+    Mean(Number, Number),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -388,6 +642,37 @@ pub struct Expr {
     pub span: Span,
 }
 
+impl Expr {
+    /// The expressions directly inside this one, from left to right.
+    pub fn children(&self) -> Vec<&Expr> {
+        match &self.kind {
+            ExprKind::Number(_) | ExprKind::Label(_) | ExprKind::Truth(_) => Vec::new(),
+            ExprKind::Name(_) | ExprKind::Variable(_) => Vec::new(),
+            ExprKind::Not(inner) | ExprKind::Negate(inner) | ExprKind::Members(inner, _) | ExprKind::Is(inner, _) => {
+                vec![inner]
+            }
+            ExprKind::List(items)
+            | ExprKind::All(items)
+            | ExprKind::Any(items)
+            | ExprKind::Call { arguments: items, .. } => items.iter().collect(),
+            ExprKind::Compare(_, first, second) | ExprKind::Range { low: first, high: second, .. } => {
+                vec![first, second]
+            }
+            ExprKind::Arithmetic(first, steps) => {
+                [&**first].into_iter().chain(steps.iter().map(|(_, operand)| operand)).collect()
+            }
+            ExprKind::If { branches, otherwise } => {
+                branches.iter().flat_map(|(condition, value)| [condition, value]).chain([&**otherwise]).collect()
+            }
+            ExprKind::Match { subject, arms } => {
+                [&**subject].into_iter().chain(arms.iter().map(|arm| &arm.value)).collect()
+            }
+            ExprKind::Aggregate(aggregate) => aggregate.filters.iter().chain(&aggregate.body).collect(),
+            ExprKind::Expansion(reference) => reference.expressions().collect(),
+        }
+    }
+}
+
 /// Rows of operators are kept as lists, so a tree is never deeper than the nesting limit allows.
 #[derive(Clone, Debug)]
 pub enum ExprKind {
@@ -424,6 +709,8 @@ pub enum ExprKind {
         arguments: Vec<Expr>,
     },
     Aggregate(Box<Aggregate>),
+    /// `<rule>`: the text that it makes.
+    Expansion(Box<Reference>),
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

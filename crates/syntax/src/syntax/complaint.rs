@@ -71,7 +71,7 @@ pub(super) fn not_a_declaration(file: u32, text: &str, at: usize) -> Diagnostic 
         return syntax(span, "a rule's name goes in angle brackets", "no `< >`", help)
             .with_fix(span, format!("<{word}>"));
     }
-    let spot = Spot { file, text, start: at, at, expected: &[] };
+    let spot = Spot { file, text, start: at, keyword: word, at, expected: &[] };
     if let Some(slip) = spot.slip().or_else(|| spot.stray_line()).or_else(|| spot.import()).or_else(|| spot.habit()) {
         return slip;
     }
@@ -88,14 +88,22 @@ pub(super) fn not_a_declaration(file: u32, text: &str, at: usize) -> Diagnostic 
     }
 }
 
-/// The report for a declaration, covering `range`, that failed to parse.
-pub(super) fn explain(file: u32, text: &str, layout: &Layout, range: Range<usize>, failure: &Failure) -> Diagnostic {
+/// The report for a declaration, covering `range`, that failed to parse. A rule has no keyword, and
+/// that of a lone condition is `when`.
+pub(super) fn explain(
+    file: u32,
+    text: &str,
+    layout: &Layout,
+    range: Range<usize>,
+    keyword: &str,
+    failure: &Failure,
+) -> Diagnostic {
     let at = failure.at;
     let flaws = layout.flaws_in(range.start..(at + 1).min(range.end));
     if let Some(&(at, _)) = flaws.iter().find(|(_, flaw)| *flaw == Flaw::TooDeep) {
         return too_deep(Span::new(file, at..at + 1), "this bracket");
     }
-    let spot = Spot { file, text, start: range.start, at, expected: &failure.expected };
+    let spot = Spot { file, text, start: range.start, keyword, at, expected: &failure.expected };
     if let Some(slip) = spot.slip() {
         return slip;
     }
@@ -109,14 +117,14 @@ pub(super) fn explain(file: u32, text: &str, layout: &Layout, range: Range<usize
     let mut phrases: Vec<&str> = Vec::new();
     // After an item nearly anything may follow, and a list of it all helps nobody.
     let is_after_item = failure.expected.contains(&Rule::unit) && failure.expected.contains(&Rule::weight);
-    let is_told = |rule: &&Rule| !is_after_item || !matches!(rule, Rule::name | Rule::plus | Rule::star);
+    let is_told = |rule: &&Rule| !is_after_item || !matches!(rule, Rule::name | Rule::plus | Rule::star | Rule::arrow);
     for phrase in failure.expected.iter().filter(is_told).filter_map(|&rule| phrase(rule)) {
         if !phrases.contains(&phrase) {
             phrases.push(phrase);
         }
     }
     let expected = if phrases.is_empty() { "something else".to_owned() } else { joined(&phrases, "or") };
-    let help = format!("write it like this: {}", example(&text[range.start..]));
+    let help = format!("write it like this: {}", example(keyword));
     let last_token_end = range.start + layout.masked[range.start..at].trim_end().len();
     let rest = &layout.masked[at..range.end];
     let line_ended = text[last_token_end..at].contains(['\n', '\r']) && tokens::carries_on(rest);
@@ -180,12 +188,19 @@ fn phrase(rule: Rule) -> Option<&'static str> {
     Some(match rule {
         Rule::name | Rule::path | Rule::amount | Rule::field | Rule::policy_entry | Rule::stroke => "a name",
         Rule::inflection | Rule::option | Rule::options | Rule::arm => "a name",
+        Rule::row_key => "a row's key",
+        Rule::input_options => "labels such as `forest | cave`",
+        Rule::once_target => "`<rule>` or `Symbol.value`",
+        Rule::given => "`name=value`",
+        Rule::row_change => "`|=`, `-=` or `*=`",
+        Rule::column_kind => "`number`, `label`, `list` or `wording`",
+        Rule::nested => "an expression in `( )`",
         Rule::setting => "`block.attribute = number`",
         Rule::number | Rule::signed | Rule::bounds | Rule::cell => "a number",
         Rule::quoted => "text in quotes",
         Rule::bracketed => "a name in `< >`",
         Rule::alternative | Rule::unit => "an item (`<rule>`, a symbol, \"text\" or `()`)",
-        Rule::expr => "a value",
+        Rule::expr | Rule::lone_expr => "a value",
         Rule::term => "a modifier such as `tag +0.5`",
         Rule::definer => "`::=`",
         Rule::operator => "an operator",
@@ -209,6 +224,11 @@ fn phrase(rule: Rule) -> Option<&'static str> {
         Rule::kw_when => "`when`",
         Rule::kw_from => "`from`",
         Rule::kw_in => "`in`",
+        Rule::kw_by => "`by`",
+        Rule::kw_mean => "`mean`",
+        Rule::kw_with => "`with`",
+        Rule::kw_within => "`within`",
+        Rule::kw_run => "`run`",
         Rule::kw_never => "`never`",
         Rule::kw_adopted => "`adopted by`",
         Rule::kw_tier | Rule::tier => "`tier`",
@@ -223,10 +243,13 @@ fn phrase(rule: Rule) -> Option<&'static str> {
 }
 
 /// A sound declaration of the same kind.
-fn example(declaration: &str) -> String {
-    let example = match tokens::first_word(declaration).0 {
-        keyword @ ("start" | "group" | "unique") => return format!("`{keyword} <rule>`"),
-        keyword @ ("tags" | "joins" | "symbols" | "classes" | "intents") => return format!("`{keyword} one, another`"),
+fn example(keyword: &str) -> String {
+    let example = match keyword {
+        "start" | "group" | "unique" | "describe" => return format!("`{keyword} <rule>`"),
+        "tags" | "joins" | "symbols" | "classes" | "intents" | "inert" => {
+            return format!("`{keyword} one, another`");
+        }
+        "alias" => "alias \"game:id\" = Symbol",
         "attributes" => "attributes block { one, another }",
         "budget" => "budget block.attribute { tier name from 0.3 { patterns one, another; copies 4 } }",
         "culture" => "culture name { affinity tag 2; phase name { block.attribute = 0.4 } }",
@@ -236,6 +259,9 @@ fn example(declaration: &str) -> String {
         "form" => "form <name> { drawn: a | b; range: 0..1; computed = range * 2 }",
         "inflect" => "inflect plural { wolf: wolves }",
         "input" => "input name: whole 1..20 = 1",
+        "language" => "language fr",
+        "next" => "next misses = if any(p in <Prize>) then 0 else misses + 1",
+        "once" => "once Symbol.value within <rule>",
         "pattern" => "pattern name = 2, 4..6",
         "poem" => "poem Symbol = One, Two, Three, Four",
         "reading" => "reading name when count(p in parts) > 1 => class 0.6, other 0.3",
@@ -243,6 +269,9 @@ fn example(declaration: &str) -> String {
         "repeat" => "repeat <rule> { count = 0..2; more = 0.4 }",
         "slot" => "slot name: list",
         "symbol" => "symbol Name { value = 1 }",
+        "table" => "table Name from \"rows.csv\" by id { @ (row.weight); label: wording }",
+        "when" => "any(p in <Sword>) and count(p in parts) > 2",
+        "written" => "written in fr",
         "unsupported" => "unsupported Symbol \"why\"",
         "word" => "word Name = [4, 9 tint \"#c03010\"]",
         _ => "<name> ::= <rule> Symbol @ 2, tag +0.5 | \"text\"",

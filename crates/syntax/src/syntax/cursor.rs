@@ -33,6 +33,11 @@ impl<'a> Cursor<'a> {
         self.next().expect("the grammar requires another child")
     }
 
+    /// The next child, if it is an item.
+    pub fn item(&mut self) -> Option<Pair<'a>> {
+        self.0.next_if(|pair| matches!(pair.as_rule(), Rule::unit | Rule::capture | Rule::remember))
+    }
+
     pub fn every(self, rule: Rule) -> impl Iterator<Item = Pair<'a>> {
         self.filter(move |pair| pair.as_rule() == rule)
     }
@@ -51,11 +56,23 @@ pub(super) struct Builder<'a> {
     pub file: u32,
     pub offset: usize,
     pub diagnostics: &'a mut Vec<Diagnostic>,
+    /// How many `if`s and `match`es are around the present expression.
+    pub depth: usize,
+    /// Whether the pairs are those of a `<…>` inside quoted text.
+    pub in_text: bool,
 }
 
-impl Builder<'_> {
+impl<'a> Builder<'a> {
+    pub fn new(file: u32, offset: usize, diagnostics: &'a mut Vec<Diagnostic>) -> Self {
+        Builder { file, offset, diagnostics, depth: 0, in_text: false }
+    }
+
     pub fn span(&self, pair: &Pair) -> Span {
         let start = self.offset + pair.as_span().start();
+        if self.in_text && pair.as_rule() == Rule::quoted {
+            // Its quotes are written `\"`, and a fix must leave them so.
+            return Span::new(self.file, start + 1..start + pair.as_str().len() - 1);
+        }
         Span::new(self.file, start..start + pair.as_str().trim_end().len())
     }
 
@@ -72,6 +89,11 @@ impl Builder<'_> {
 
     pub fn names(&mut self, pairs: Cursor, rule: Rule) -> Vec<Name> {
         pairs.every(rule).map(|pair| self.name(pair)).collect()
+    }
+
+    /// The names that come next, up to the first child that is something else.
+    pub fn leading(&mut self, pairs: &mut Cursor, rule: Rule) -> Vec<Name> {
+        std::iter::from_fn(|| pairs.accept(rule)).map(|pair| self.name(pair)).collect()
     }
 
     pub fn number(&mut self, pair: Pair) -> Number {

@@ -1,7 +1,8 @@
 //! Builds declarations.
 
 use super::Rule;
-use super::ast::{self, DeclarationKind as Kind, FieldKind, Marker, Name, NameList, Share, Stroke};
+use super::ast::{self, DeclarationKind as Kind, FieldKind, InputKind, Literal, Marker, Name, NameList, Share, Stroke};
+use super::complaint::syntax;
 use super::cursor::{Builder, Cursor, Pair};
 use crate::source::Span;
 use crate::wording::nfc;
@@ -15,30 +16,41 @@ impl Builder<'_> {
             Rule::repeat_decl => return Kind::Repeat(self.policy(first)),
             Rule::names_decl => return Kind::Names(name_list(first.as_str()), self.names(inner, Rule::name)),
             Rule::marker_decl => return Kind::Marker(marker(first.as_str()), self.names(inner, Rule::bracketed)),
+            Rule::once_decl => return self.once(first, inner),
+            Rule::written_decl => return Kind::WrittenIn(self.name(inner.step())),
             _ => {}
         }
         let is_quoted = first.as_rule() == Rule::quoted;
         let name = self.name(first);
         match rule {
             Rule::rule_decl => {
-                let definer = match inner.step().as_str() {
+                let parameters = self.leading(&mut inner, Rule::name);
+                let definer = match inner.seek(Rule::definer).as_str() {
                     "::=" => ast::Definer::Define,
                     "|=" => ast::Definer::Add,
-                    _ => ast::Definer::Remove,
+                    "-=" => ast::Definer::Remove,
+                    _ => ast::Definer::Scale,
                 };
-                Kind::Rule(ast::Rule { name, definer, alternatives: self.alternatives(inner) })
+                Kind::Rule(ast::Rule { name, parameters, definer, alternatives: self.alternatives(inner) })
             }
             Rule::form_decl | Rule::symbol_decl => {
                 let fields = inner.every(Rule::field).map(|field| self.field(field)).collect();
                 Kind::Part(ast::Part { name, is_form: rule == Rule::form_decl, fields })
             }
             Rule::attributes_decl => Kind::Attributes { block: name, names: self.names(inner, Rule::name) },
-            Rule::input_decl => {
-                inner.accept(Rule::colon);
-                let whole = inner.accept(Rule::kw_whole).is_some();
-                let (low, high) = (self.number(inner.seek(Rule::signed)), self.number(inner.seek(Rule::signed)));
-                let default = inner.every(Rule::signed).next().map(|pair| self.number(pair));
-                Kind::Input(ast::Input { name, whole, low, high, default })
+            Rule::input_decl => Kind::Input(ast::Input { name, kind: self.input(inner) }),
+            Rule::table_decl => self.table(name, inner),
+            Rule::unique_decl => {
+                let rules = [name].into_iter().chain(self.leading(&mut inner, Rule::bracketed)).collect();
+                Kind::Marker(inner.accept(Rule::kw_within).map_or(Marker::Unique, |_| Marker::UniqueInRun), rules)
+            }
+            Rule::next_decl => Kind::Next { input: name, value: self.expr(inner.seek(Rule::expr)) },
+            Rule::language_decl => Kind::Language(name),
+            Rule::alias_decl => {
+                inner.accept(Rule::equals);
+                let target = self.name(inner.step());
+                let row = inner.find(|pair| pair.as_rule() != Rule::end).map(|row| self.name(row));
+                Kind::Alias(ast::Alias { id: name, target, row })
             }
             Rule::culture_decl => {
                 let (leanings, phases) = self.leanings(inner);
@@ -95,7 +107,7 @@ impl Builder<'_> {
         }
     }
 
-    fn field(&mut self, pair: Pair) -> ast::Field {
+    pub fn field(&mut self, pair: Pair) -> ast::Field {
         let span = self.span(&pair);
         let mut inner = Cursor::inside(pair);
         let (name, sign, value) = (self.name(inner.step()), inner.step().as_rule(), inner.step());
@@ -109,6 +121,48 @@ impl Builder<'_> {
             _ => FieldKind::Default(self.expr(value)),
         };
         ast::Field { name, kind, span }
+    }
+
+    fn input(&mut self, mut inner: Cursor) -> InputKind {
+        inner.accept(Rule::colon);
+        let Some(options) = inner.accept(Rule::input_options) else {
+            let whole = inner.accept(Rule::kw_whole).is_some();
+            let (low, high) = (self.number(inner.seek(Rule::signed)), self.number(inner.seek(Rule::signed)));
+            let default = inner.every(Rule::signed).next().map(|pair| self.number(pair));
+            return InputKind::Range { whole, low, high, default };
+        };
+        let options: Vec<Literal> = options.into_inner().map(|option| self.literal(option)).collect();
+        let default = inner.accept(Rule::equals).map(|_| inner.step());
+        if let [Literal::Word(only)] = &options[..] {
+            let meant = match only.text.as_str() {
+                "text" => return InputKind::Text { default: default.map(|text| self.name(text)) },
+                "bool" | "boolean" | "truth" | "flag" => Some("false | true"),
+                "whole" | "int" | "integer" => Some("whole 1..20"),
+                "number" | "float" | "real" => Some("0..1"),
+                "string" | "str" => Some("text"),
+                _ => None,
+            };
+            if let Some(meant) = meant {
+                let (message, help) = (format!("`{}` is no kind of input", only.text), format!("write `{meant}`"));
+                self.diagnostics.push(syntax(only.span, message, "would be its only label", help));
+            }
+        }
+        InputKind::Options { options, default: default.map(|default| self.literal(default)) }
+    }
+
+    fn once(&mut self, first: Pair, mut inner: Cursor) -> Kind {
+        let targets = std::iter::successors(Some(first), |_| inner.accept(Rule::once_target)).map(|target| {
+            let bracketed = target.as_str().starts_with('<');
+            let mut inner = Cursor::inside(target);
+            ast::OnceTarget { name: self.name(inner.step()), bracketed, value: self.names(inner, Rule::member).pop() }
+        });
+        let targets = targets.collect();
+        let within = match inner.accept(Rule::kw_within).map(|_| inner.step()) {
+            None => ast::Within::Sample,
+            Some(scope) if scope.as_rule() == Rule::kw_run => ast::Within::Run,
+            Some(rule) => ast::Within::Rule(self.name(rule)),
+        };
+        Kind::Once { targets, within }
     }
 
     fn amount(&mut self, pair: Pair) -> ast::Amount {
@@ -175,22 +229,30 @@ impl Builder<'_> {
             phase =
                 second.map(|text| Name { text: nfc(text), span: Span { start: span.end - text.len() as u32, ..span } });
         }
+        inner.accept(Rule::kw_with);
+        let mut settings = Vec::new();
+        while let Some(mut given) = inner.accept(Rule::given).map(Cursor::inside) {
+            let name = self.name(given.step());
+            given.accept(Rule::equals);
+            settings.push((name, self.literal(given.step())));
+        }
         let condition = self.expr(inner.seek(Rule::expr));
-        let mut share = Cursor::inside(inner.seek(Rule::share));
+        inner.accept(Rule::arrow);
+        let (mut share, is_mean) =
+            inner.accept(Rule::share).map_or((inner, true), |share| (Cursor::inside(share), false));
         let first = share.step();
         let share = match first.as_rule() {
+            _ if is_mean => Share::Mean(self.number(first), self.number(share.seek(Rule::signed))),
             Rule::kw_always => Share::Always,
             Rule::kw_never => Share::Never,
             _ => Share::Between(self.number(first), self.number(share.seek(Rule::signed))),
         };
-        ast::Expect { label, culture, phase, condition, share }
+        ast::Expect { label, culture, phase, settings, condition, share }
     }
 
     fn slots(&mut self, first: Name, mut inner: Cursor) -> Kind {
         let mut names = vec![first];
-        while let Some(name) = inner.accept(Rule::name) {
-            names.push(self.name(name));
-        }
+        names.extend(self.leading(&mut inner, Rule::name));
         let fold = match inner.seek(Rule::fold).as_str() {
             "mean" => ast::Fold::Mean,
             "arc" => ast::Fold::Arc,
@@ -220,6 +282,7 @@ fn name_list(keyword: &str) -> NameList {
         "joins" => NameList::Joins,
         "symbols" => NameList::Symbols,
         "classes" => NameList::Classes,
+        "inert" => NameList::Inert,
         _ => NameList::Intents,
     }
 }
@@ -228,6 +291,6 @@ fn marker(keyword: &str) -> Marker {
     match keyword {
         "start" => Marker::Start,
         "group" => Marker::Group,
-        _ => Marker::Unique,
+        _ => Marker::Describe,
     }
 }

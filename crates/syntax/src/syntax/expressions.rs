@@ -1,7 +1,7 @@
 //! Gives the grammar's flat rows of operands and operators their shape.
 
 use super::Rule;
-use super::ast::{Aggregate, Arithmetic, Arm, Comparison, Expr, ExprKind};
+use super::ast::{Aggregate, Arithmetic, Arm, Comparison, Computed, Expr, ExprKind};
 use super::complaint::{syntax, too_deep};
 use super::cursor::{Builder, Cursor, Pair};
 use crate::diagnostic::Diagnostic;
@@ -13,17 +13,23 @@ type Shaped = Result<Expr, Diagnostic>;
 impl Builder<'_> {
     pub fn expr(&mut self, pair: Pair) -> Expr {
         let span = self.span(&pair);
-        self.nested_expr(pair, 0).unwrap_or_else(|problem| {
+        self.nested_expr(pair).unwrap_or_else(|problem| {
             self.diagnostics.push(problem);
             Expr { kind: ExprKind::Truth(false), span }
         })
     }
 
-    /// `depth` counts the `if`s and `match`es around the expression.
-    fn nested_expr(&mut self, pair: Pair, depth: usize) -> Shaped {
+    /// An expression, or one in brackets, with the hash of what is written.
+    pub fn computed(&mut self, pair: Pair) -> Computed {
+        let (span, hash) = (self.span(&pair), super::tokens::hash(pair.as_str()));
+        let inner = if pair.as_rule() == Rule::nested { Cursor::inside(pair).step() } else { pair };
+        Computed { expr: Expr { span, ..self.expr(inner) }, hash }
+    }
+
+    fn nested_expr(&mut self, pair: Pair) -> Shaped {
         let mut tokens: Vec<Pair> = pair.into_inner().collect();
         tokens.reverse();
-        let mut row = Row { builder: self, tokens, depth };
+        let mut row = Row { builder: self, tokens };
         let expr = row.any()?;
         let Some(extra) = row.tokens.pop() else { return Ok(expr) };
         let (message, help) = match extra.as_str() {
@@ -40,7 +46,6 @@ struct Row<'a, 'b, 'c> {
     builder: &'a mut Builder<'b>,
     /// The next is last.
     tokens: Vec<Pair<'c>>,
-    depth: usize,
 }
 
 impl<'c> Row<'_, '_, 'c> {
@@ -184,12 +189,12 @@ impl<'c> Row<'_, '_, 'c> {
     }
 
     fn deeper(&mut self, start: Span, shape: fn(&mut Self, Span) -> Shaped) -> Shaped {
-        if self.depth == limits::NESTING {
+        if self.builder.depth == limits::NESTING {
             return Err(too_deep(start, "this expression"));
         }
-        self.depth += 1;
+        self.builder.depth += 1;
         let shaped = shape(self, start);
-        self.depth -= 1;
+        self.builder.depth -= 1;
         shaped
     }
 
@@ -226,7 +231,7 @@ impl<'c> Row<'_, '_, 'c> {
     }
 
     fn inner(&mut self, pair: Pair) -> Shaped {
-        self.builder.nested_expr(pair, self.depth)
+        self.builder.nested_expr(pair)
     }
 
     fn each(&mut self, pairs: Cursor) -> Result<Vec<Expr>, Diagnostic> {
@@ -245,6 +250,7 @@ impl<'c> Row<'_, '_, 'c> {
                 ExprKind::Call { function: self.builder.name(inner.step()), arguments: self.each(inner)? }
             }
             (Rule::aggregate, _) => ExprKind::Aggregate(Box::new(self.aggregate(Cursor::inside(pair))?)),
+            (Rule::reference, _) => ExprKind::Expansion(Box::new(self.builder.reference(pair))),
             (_, truth @ ("true" | "false")) => ExprKind::Truth(truth == "true"),
             _ => ExprKind::Name(self.builder.name(pair)),
         })

@@ -10,6 +10,7 @@ mod layout;
 mod patch;
 mod slips;
 mod strings;
+mod tables;
 mod tokens;
 mod wishes;
 
@@ -46,6 +47,25 @@ pub fn parse(file: u32, text: &str) -> (ast::File, Vec<Diagnostic>) {
     // A sign on the wrong line breaks both the declaration that it left and the one that it seems to start.
     diagnostics.dedup_by_key(|diagnostic| diagnostic.span());
     (tree, diagnostics)
+}
+
+/// Parses one expression that stands alone, as on a command line. Its line ends are spaces.
+pub fn parse_condition(file: u32, text: &str) -> (Option<ast::Expr>, Vec<Diagnostic>) {
+    let mut layout = Layout::of(file, text);
+    layout.masked = layout.masked.replace('\n', " ");
+    let mut diagnostics = std::mem::take(&mut layout.mended);
+    let expr = match RulesParser::parse(Rule::lone_expr, &layout.masked) {
+        Ok(pairs) => {
+            let stated = pairs.flat_map(|pair| pair.into_inner()).next();
+            stated.map(|pair| Builder::new(file, 0, &mut diagnostics).expr(pair))
+        }
+        Err(error) => {
+            let failure = complaint::Failure::new(0..text.len(), error);
+            diagnostics.push(complaint::explain(file, text, &layout, 0..text.len(), "when", &failure));
+            None
+        }
+    };
+    (expr.filter(|_| diagnostics.is_empty()), diagnostics)
 }
 
 /// `likely` is only a guess: a line that ends in an operator may run past it. Yet pest is shown no
@@ -88,7 +108,8 @@ impl Reader<'_> {
                 Ok(end) => return end,
                 Err(failure) => failure,
             };
-            let complaint = complaint::explain(self.file, self.text, &self.layout, start..limit, &failure);
+            let keyword = tokens::first_word(&self.text[start..]).0;
+            let complaint = complaint::explain(self.file, self.text, &self.layout, start..limit, keyword, &failure);
             let mistake = complaint.span().map_or(start..start, Span::range);
             if mistake.start < read_up_to {
                 break;
@@ -115,7 +136,7 @@ impl Reader<'_> {
     fn build(&mut self, rule: Rule, start: usize, limit: usize) -> Result<usize, complaint::Failure> {
         let parsed = parse_declaration(&self.layout, rule, start..limit)
             .map_err(|error| complaint::Failure::new(start..limit, error))?;
-        let mut builder = Builder { file: self.file, offset: start, diagnostics: &mut self.diagnostics };
+        let mut builder = Builder::new(self.file, start, &mut self.diagnostics);
         let reported = builder.diagnostics.len();
         let mut end = limit;
         for pair in parsed {
@@ -139,7 +160,8 @@ impl Reader<'_> {
         if rest.starts_with("::=") {
             let span = Span::new(self.file, start + 1..start + 1 + name.len());
             let name = ast::Name { text: nfc(name), span };
-            let rule = ast::Rule { name, definer: ast::Definer::Define, alternatives: Vec::new() };
+            let rule =
+                ast::Rule { name, parameters: Vec::new(), definer: ast::Definer::Define, alternatives: Vec::new() };
             self.tree.declarations.push(ast::Declaration { kind: ast::DeclarationKind::Rule(rule), span, hash: 0 });
         }
     }

@@ -14,6 +14,8 @@ pub(super) struct Spot<'a> {
     pub text: &'a str,
     /// Where the declaration begins.
     pub start: usize,
+    /// Its first word; empty for a rule.
+    pub keyword: &'a str,
     pub at: usize,
     /// Empty where no declaration could begin.
     pub expected: &'a [Rule],
@@ -170,7 +172,7 @@ impl Spot<'_> {
     /// Slips that make sense only where no bracket or quote is left open.
     pub fn habit(&self) -> Option<Diagnostic> {
         let (rest, before) = (self.rest_of_line(), self.before().trim_end());
-        let (word, keyword) = (tokens::first_word(rest).0, tokens::first_word(&self.text[self.start..]).0);
+        let (word, keyword) = (tokens::first_word(rest).0, self.keyword);
         let first = rest.chars().next()?;
         let (is_rule, could_end) = (keyword.is_empty(), self.expects(Rule::end) || self.expects(Rule::entry_end));
         let is_after_item = is_rule && self.expects(Rule::unit) && self.expects(Rule::weight);

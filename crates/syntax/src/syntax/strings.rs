@@ -1,10 +1,12 @@
 //! Quoted text: its escapes, and the `<rule>`s inside it.
 
 use super::ast::Piece;
-use super::complaint::syntax;
+use super::complaint::{syntax, too_deep};
 use super::cursor::{Builder, Pair};
 use super::{Rule, RulesParser};
+use crate::diagnostic::Diagnostic;
 use crate::diagnostic::DiagnosticExt;
+use crate::limits;
 use crate::source::Span;
 use crate::wording::nfc;
 use pest::Parser;
@@ -23,7 +25,7 @@ impl Builder<'_> {
     }
 
     fn decode(&mut self, pair: &Pair, special: &[char]) -> Vec<Piece> {
-        let end = self.span(pair).end as usize - 1;
+        let end = self.offset + pair.as_span().end() - 1;
         let mut rest = &pair.as_str()[1..pair.as_str().len() - 1];
         let (mut pieces, mut text) = (Vec::with_capacity(1), String::new());
         while let Some(plain) = rest.find(special) {
@@ -68,22 +70,68 @@ impl Builder<'_> {
         Some(length)
     }
 
-    /// Reads the reference at the start of `rest`, and returns its length.
+    /// Reads the `<…>` at the start of `rest`, and returns its length.
     fn embedded(&mut self, rest: &str, at: usize, pieces: &mut Vec<Piece>) -> Option<usize> {
-        let parsed = RulesParser::parse(Rule::reference, rest).ok().and_then(|mut pairs| pairs.next());
+        let code = match with_plain_quotes(rest) {
+            Ok(code) => code,
+            Err(bracket) => {
+                self.diagnostics.push(too_deep(Span::new(self.file, at + bracket..at + bracket + 1), "this bracket"));
+                return None;
+            }
+        };
+        let rule = if rest.starts_with("<(") { Rule::print } else { Rule::reference };
+        let parsed = RulesParser::parse(rule, &code).ok().and_then(|mut pairs| pairs.next());
         let Some(pair) = parsed.filter(|_| !rest.starts_with("< ")) else {
-            let span = Span::new(self.file, at..at + 1);
-            let help = match rest.starts_with("</") {
-                true => "in markup, write each `<` as `\\<`, as in `\\<b>bold\\</b>`",
-                false => "close it as `<rule>`, or write `\\<` for the sign itself",
-            };
-            let problem = syntax(span, "this `<` doesn't start a `<rule>`", "in text, `<` expands a rule", help);
-            self.diagnostics.push(problem.with_fix(span, "\\<"));
+            self.diagnostics.push(unreadable(Span::new(self.file, at..at + 1), &code));
             return None;
         };
         let length = pair.as_str().len();
-        let mut inner = Builder { file: self.file, offset: at, diagnostics: self.diagnostics };
-        pieces.push(Piece::Reference(inner.reference(pair)));
+        let mut inner = Builder { in_text: true, ..Builder::new(self.file, at, self.diagnostics) };
+        pieces.push(match rule {
+            Rule::print => Piece::Print(inner.print(pair)),
+            _ => Piece::Reference(inner.reference(pair)),
+        });
         Some(length)
     }
+}
+
+/// The `<…>` at the start of `text`, byte for byte as long, with each `\"…\"` as a plain string.
+/// The error is the place of a bracket that nests too deeply.
+fn with_plain_quotes(text: &str) -> Result<String, usize> {
+    let (mut code, mut in_quotes, mut depth) = (String::new(), false, 0_usize);
+    let mut chars = text.chars();
+    while let Some(c) = chars.next() {
+        match c {
+            '\\' => match chars.next() {
+                Some('"') => {
+                    in_quotes = !in_quotes;
+                    code.push_str(if in_quotes { " \"" } else { "\" " });
+                }
+                escaped => code.extend([c].into_iter().chain(escaped)),
+            },
+            _ => code.push(c),
+        }
+        match c {
+            _ if in_quotes => {}
+            '(' | '[' | '{' if depth == limits::NESTING => return Err(code.len() - 1),
+            '(' | '[' | '{' => depth += 1,
+            ')' | ']' | '}' => depth = depth.saturating_sub(1),
+            '>' if depth == 0 => break,
+            _ => {}
+        }
+    }
+    Ok(code)
+}
+
+/// The report for a `<` in text, at `span`, whose `code` doesn't parse.
+fn unreadable(span: Span, code: &str) -> Diagnostic {
+    if code.starts_with("<(") {
+        let help = r#"write it as `<(level + 1)>`, with `\"` for a quote inside it; or write `\<` for the sign itself"#;
+        return syntax(span, "this `<(` doesn't start a whole `<(expression)>`", "in text, `<(` prints a value", help);
+    }
+    let help = match code.starts_with("</") {
+        true => "in markup, write each `<` as `\\<`, as in `\\<b>bold\\</b>`",
+        false => "close it as `<rule>`, or write `\\<` for the sign itself",
+    };
+    syntax(span, "this `<` doesn't start a `<rule>`", "in text, `<` expands a rule", help).with_fix(span, "\\<")
 }

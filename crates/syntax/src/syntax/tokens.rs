@@ -4,21 +4,27 @@ use super::Rule;
 use crate::random;
 use crate::wording::nfc;
 
-const DECLARATIONS: [(&str, Rule); 27] = [
+const DECLARATIONS: [(&str, Rule); 35] = [
+    ("alias", Rule::alias_decl),
     ("attributes", Rule::attributes_decl),
     ("budget", Rule::budget_decl),
     ("classes", Rule::names_decl),
     ("culture", Rule::culture_decl),
+    ("describe", Rule::marker_decl),
     ("draw", Rule::draw_decl),
     ("expect", Rule::expect_decl),
     ("fact", Rule::fact_decl),
     ("form", Rule::form_decl),
     ("group", Rule::marker_decl),
+    ("inert", Rule::names_decl),
     ("inflect", Rule::inflect_decl),
     ("input", Rule::input_decl),
     ("intents", Rule::names_decl),
     ("joins", Rule::names_decl),
+    ("language", Rule::language_decl),
     ("mechanical", Rule::fact_decl),
+    ("next", Rule::next_decl),
+    ("once", Rule::once_decl),
     ("pattern", Rule::pattern_decl),
     ("poem", Rule::poem_decl),
     ("reading", Rule::reading_decl),
@@ -28,10 +34,12 @@ const DECLARATIONS: [(&str, Rule); 27] = [
     ("start", Rule::marker_decl),
     ("symbol", Rule::symbol_decl),
     ("symbols", Rule::names_decl),
+    ("table", Rule::table_decl),
     ("tags", Rule::names_decl),
-    ("unique", Rule::marker_decl),
+    ("unique", Rule::unique_decl),
     ("unsupported", Rule::unsupported_decl),
     ("word", Rule::word_decl),
+    ("written", Rule::written_decl),
 ];
 
 /// The words that start a declaration.
@@ -58,9 +66,12 @@ pub(super) fn first_word(text: &str) -> (&str, &str) {
     (word, rest.trim_start_matches([' ', '\t']))
 }
 
-/// The name in a leading `<name>`, and what follows it past any spaces.
+/// The name in a leading `<name>` or `<name(a, b)>`, and what follows it past any spaces.
 pub(super) fn rule_head(text: &str) -> Option<(&str, &str)> {
     let (name, rest) = first_word(text.strip_prefix('<')?);
+    let parameters =
+        rest.strip_prefix('(').map(|list| list.trim_start_matches(|c| is_name_char(c) || ", \t".contains(c)));
+    let rest = parameters.and_then(|list| list.strip_prefix(')')).unwrap_or(rest);
     Some((name, rest.strip_prefix('>')?.trim_start_matches([' ', '\t']))).filter(|_| !name.is_empty())
 }
 
@@ -81,7 +92,7 @@ pub(super) fn lists_names(keyword: &str) -> bool {
 /// Whether a line can only be the start of a declaration, whatever is still open before it.
 pub(super) fn surely_declares(line: &str) -> bool {
     if let Some((_, rest)) = rule_head(line) {
-        return ["::=", "|=", "-=", ":=", "->"].iter().any(|definer| rest.starts_with(definer));
+        return ["::=", "|=", "-=", "*=", ":=", "->"].iter().any(|definer| rest.starts_with(definer));
     }
     let (keyword, rest) = first_word(line);
     let (name, rest) = first_word(rest);

@@ -21,10 +21,6 @@ impl Spot<'_> {
             .or_else(|| self.in_declaration())
     }
 
-    fn keyword(&self) -> &str {
-        tokens::first_word(&self.text[self.start..]).0
-    }
-
     /// The name or number just before this spot, and what leads up to it.
     fn last_word(&self) -> (&str, &str) {
         let before = self.before().trim_end();
@@ -40,9 +36,8 @@ impl Spot<'_> {
         let (rest, (last, lead)) = (self.rest_of_line(), self.last_word());
         let is_after_base = lead.ends_with('@') && starts_with_digit(last);
         if is_after_base && rest.starts_with(['/', '*', '+']) {
-            let help = "weights are relative, so `@ 1` beside `@ 2` is one in three; a tag or an attribute follows a \
-                        comma, as in `@ 1, metal +0.5`";
-            return self.say(1, "a weight can't be calculated", help);
+            let help = "write it as in `@ (2 * luck)`; a tag or an attribute follows a comma, as in `@ 1, metal +0.5`";
+            return self.say(1, "a weight that is calculated goes in brackets", help);
         }
         if is_after_base && rest.starts_with(['"', '<', '(', '[']) {
             let help = "move it to the end, as in `<a> <b> @ 2`, or start another alternative with `|`";
@@ -51,7 +46,7 @@ impl Spot<'_> {
         if lead.ends_with(['@', ',']) && !last.is_empty() && self.expects(Rule::minus) && self.expects(Rule::star) {
             let end = self.start + self.before().trim_end().len();
             let help = "write a number (`@ 2`), a tag that adds (`@ 1, metal +0.5`) or an attribute that multiplies \
-                        (`@ 1, block.attribute *2`); an input goes in a guard (`@ 2 if level > 5`)";
+                        (`@ 1, block.attribute *2`); an input or a column goes in brackets (`@ (level)`)";
             let message = format!("`{}` on its own is no weight", excerpt(last));
             return Some(syntax(Span::new(self.file, end - last.len()..end), message, "no amount follows", help));
         }
@@ -78,7 +73,7 @@ impl Spot<'_> {
         let word = tokens::first_word(rest).0;
         let is_after_item = self.expects(Rule::unit) && self.expects(Rule::weight);
         let line = self.before().rsplit(['\n', '\r', '"']).next().unwrap_or_default();
-        if !self.keyword().is_empty() {
+        if !self.keyword.is_empty() {
             None
         } else if is_after_item && rest.strip_prefix(':').is_some_and(|after| starts_with_digit(after.trim_start())) {
             Some(self.say(1, "a weight follows `@`, not `:`", "write `@` instead")?.with_fix(self.span(1), " @ "))
@@ -93,8 +88,9 @@ impl Spot<'_> {
                 format!("for text, write `\"{}\"`; a weight follows its items, as in `<rule> @ 3`", excerpt(word));
             self.say(word.len(), "an alternative can't start with a number", help)
         } else if self.before().trim_end().ends_with('{') && rest.starts_with(char::is_alphabetic) {
-            let help = "write `{3}` or `{2..5}`; to follow an input, use guards, as in `X{2} if level < 5 | X{4} if level >= 5`";
-            self.say(word.len(), "a count is a plain number", help).filter(|_| !self.expects(Rule::alternative))
+            let help = "write `{3}` or `{2..5}`; to follow an input, write `{(level)}` or `{1..(level / 2)}`";
+            self.say(word.len(), "a count that is calculated goes in brackets", help)
+                .filter(|_| !self.expects(Rule::alternative))
         } else {
             None
         }
@@ -130,7 +126,7 @@ impl Spot<'_> {
         let entry = self.before().rsplit(['\n', '\r', ';', '{']).next().unwrap_or_default();
         let (name, value) = tokens::first_word(entry.trim_start());
         let is_bar = rest.starts_with('|') && !rest.starts_with("||");
-        if !matches!(self.keyword(), "form" | "symbol") {
+        if !matches!(self.keyword, "form" | "symbol") {
             None
         } else if is_bar && value.starts_with('=') {
             self.say(1, "options follow `:`, not `=`", format!("write `{}: one | another`", excerpt(name)))
@@ -148,24 +144,14 @@ impl Spot<'_> {
     fn in_expression(&self) -> Option<Diagnostic> {
         let rest = self.rest_of_line();
         let is_operand = |text: &str| starts_with_digit(text) || text.starts_with('(');
-        if self.expects(Rule::operator) && rest.strip_prefix('%').is_some_and(|after| is_operand(after.trim_start())) {
-            return self.say(1, "there is no `%` operator", "for a remainder, write `a - b * floor(a / b)`");
-        }
-        let (name, _) = tokens::rule_head(rest).filter(|_| self.expects(Rule::expr) || self.expects(Rule::quoted))?;
-        let is_over_parts = matches!(self.keyword(), "fact" | "mechanical" | "reject" | "reading" | "expect");
-        let shown = excerpt(name);
-        let help = format!("go over its parts, as in `count(p in <{shown}>)`, or ask of one part `p is <{shown}>`");
-        self.say(name.len() + 2, format!("`<{shown}>` is not a value"), help).filter(|_| is_over_parts)
+        let is_remainder = rest.strip_prefix('%').is_some_and(|after| is_operand(after.trim_start()));
+        let report = self.say(1, "there is no `%` operator", "for a remainder, write `a - b * floor(a / b)`");
+        report.filter(|_| self.expects(Rule::operator) && is_remainder)
     }
 
     fn in_declaration(&self) -> Option<Diagnostic> {
         let rest = self.rest_of_line();
-        match self.keyword() {
-            "input" if self.before().trim_end().ends_with(':') && rest.contains('|') => {
-                let help = "for a choice among words, give the text from outside with `--let name=forest`, and guard \
-                            alternatives with `if $name == \"forest\"`";
-                self.say(rest.trim_end().len(), "an input is always a number", help)
-            }
+        match self.keyword {
             "expect" if self.expects(Rule::percent) && self.before().contains("=>") => {
                 let help = "write it in per cent, as in `=> 40%..60%`, or write `always` or `never`";
                 self.say(rest.chars().next().map_or(0, char::len_utf8), "a share needs `%` after each end", help)

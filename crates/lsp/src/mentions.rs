@@ -1,0 +1,52 @@
+//! The compiler's mentions of names, by place and by meaning.
+
+use super::salvage;
+use rulesmith_engine::internal::pack::Compilation;
+use rulesmith_engine::internal::resolve::{self, Meaning, Mention};
+use rulesmith_syntax::source::Span;
+use rustc_hash::FxHashMap;
+
+pub(super) struct Mentions {
+    /// In the order of their spans.
+    pub all: Vec<Mention>,
+    declared: FxHashMap<Meaning, Vec<usize>>,
+}
+
+impl Mentions {
+    pub fn new(compilation: &Compilation) -> Self {
+        let mut all =
+            rulesmith_syntax::stack::with_room_to_nest(|| resolve::mentions(&compilation.sources, &compilation.trees));
+        salvage::add(compilation, &mut all);
+        all.sort_by_key(|mention| mention.span);
+        let mut declared: FxHashMap<Meaning, Vec<usize>> = FxHashMap::default();
+        for (place, mention) in all.iter().enumerate().filter(|(_, mention)| mention.declares) {
+            declared.entry(mention.meaning.clone()).or_default().push(place);
+        }
+        Mentions { all, declared }
+    }
+
+    /// The mention under a cursor, which may also be just after it or on its `<` or `$`.
+    pub fn at(&self, file: u32, offset: usize) -> Option<&Mention> {
+        let place = self.all.partition_point(|it| (it.span.file, it.span.end as usize) < (file, offset));
+        self.all.get(place).filter(|it| it.span.file == file && it.span.start as usize <= offset + 1)
+    }
+
+    pub fn within(&self, span: Span) -> &[Mention] {
+        let place = |offset| self.all.partition_point(|it| (it.span.file, it.span.start) < (span.file, offset));
+        &self.all[place(span.start)..place(span.end)]
+    }
+
+    pub fn of<'a>(&'a self, meaning: &'a Meaning) -> impl Iterator<Item = &'a Mention> {
+        self.all.iter().filter(move |mention| mention.meaning == *meaning)
+    }
+
+    pub fn declarations(&self, meaning: &Meaning) -> impl Iterator<Item = &Mention> + use<'_> {
+        self.declared.get(meaning).into_iter().flatten().map(|&place| &self.all[place])
+    }
+
+    /// Where a mention is declared: in its own part if it has one, else wherever it is.
+    pub fn definitions(&self, mention: &Mention) -> Vec<&Mention> {
+        let own: Vec<&Mention> = self.declarations(&mention.meaning).filter(|it| it.part == mention.part).collect();
+        if own.is_empty() { self.declarations(&mention.meaning).collect() } else { own }
+    }
+}
