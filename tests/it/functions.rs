@@ -28,9 +28,35 @@ fn curves_are_straight_between_their_points_and_flat_beyond() {
 }
 
 #[test]
+fn text_is_measured_searched_and_changed() {
+    assert_values(&[
+        ("text", "Été à Paris"),
+        ("[length(text), length([1, 2])]", "11, 2"),
+        ("lower(text)", "été à paris"),
+        (r#"[replace(text, "é", "e"), replace("ab", "", "x")]"#, "Éte à Paris, ab"),
+        (
+            r#"[contains(text, "à"), contains(text, ["x", "Par"]), contains(text, []), contains(text, "paris")]"#,
+            "true, true, false, false",
+        ),
+        (r#"[starts-with(text, "Été"), ends-with(text, ["Été", "Rome"])]"#, "true, false"),
+        (
+            r#"[lower("AB") == "ab", lower("AB") != lower("Ab"), lower(text) in ["x", "été à paris"]]"#,
+            "true, false, true",
+        ),
+    ]);
+}
+
+#[test]
 fn a_rejection_reads_the_text_of_each_attempt() {
     let rules = "<a> ::= \"ox\" | \"badger\"\nreject \"long\" when length(text) > 2";
     assert!(samples(&generator(rules), 40).all(|sample| sample.text() == "ox"));
+}
+
+#[test]
+fn made_text_reaches_json_and_surveys() {
+    let project = Project::new().with("a.rules", "<a> ::= \"\\\"Ox\\\"\"\nfact small = lower(text)");
+    assert_eq!(project.run("generate a.rules --format jsonl").exits(0).json()["facts"]["small"], "\"ox\"");
+    assert!(project.run("survey a.rules -n 50 --format json").exits(0).stdout.contains(r#"\"ox\""#));
 }
 
 #[test]
