@@ -4,13 +4,10 @@ use super::documents::{Document, Identity, identity, identity_of};
 use super::uri;
 use lsp_types::Uri;
 use rulesmith_engine::Error;
-use rulesmith_engine::internal::error::ErrorExt;
 use rulesmith_engine::internal::files::{self, Manifest};
-use rulesmith_syntax::limits;
+use rulesmith_syntax::source::Source;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::BTreeMap;
-use std::fs::File;
-use std::io::Read;
 use std::path::{Component, Path, PathBuf};
 use walkdir::{DirEntry, WalkDir};
 
@@ -21,6 +18,7 @@ const LARGEST_FOLDER: usize = 2_000;
 #[derive(Clone, Default, PartialEq)]
 pub(super) struct Listing {
     pub files: BTreeMap<Identity, PathBuf>,
+    pub manifest: Option<PathBuf>,
     /// What kept the list from being whole.
     pub troubles: Vec<String>,
 }
@@ -29,10 +27,10 @@ pub(super) struct Listing {
 pub(super) struct Content {
     pub identity: Identity,
     pub uri: Uri,
-    /// What reports call it.
-    pub name: String,
-    pub bytes: Vec<u8>,
+    pub source: Source,
     pub is_open: bool,
+    /// An editor drops the byte order mark when it opens a file, so only one that it sent us counts.
+    pub has_mark: bool,
 }
 
 /// One look at the disk, with the buffers laid over it.
@@ -74,15 +72,16 @@ impl<'a> Finder<'a> {
     pub fn project(&mut self, folder: &Path) -> Result<Vec<Listing>, String> {
         let Some(path) = Manifest::find(folder) else { return Ok(Vec::new()) };
         if !self.projects.contains_key(&path) {
-            let listed = |manifest: Manifest| manifest.packs.iter().map(|(_, paths)| self.listing(paths)).collect();
+            let listed =
+                |manifest: Manifest| manifest.packs.iter().map(|(_, paths)| self.listing(&path, paths)).collect();
             let packs = Manifest::read(&path).map(listed).map_err(|error| described(&error));
             self.projects.insert(path.clone(), packs);
         }
         self.projects[&path].clone()
     }
 
-    fn listing(&self, paths: &[PathBuf]) -> Listing {
-        let mut listing = Listing::default();
+    fn listing(&self, manifest: &Path, paths: &[PathBuf]) -> Listing {
+        let mut listing = Listing { manifest: Some(manifest.to_owned()), ..Listing::default() };
         for path in paths {
             let unsaved = self.unsaved_in(path);
             match files::rules_files(std::slice::from_ref(path)) {
@@ -104,23 +103,25 @@ impl<'a> Finder<'a> {
 
     /// The files in the order in which the compiler numbers them, and all that couldn't be read.
     pub fn read(&self, listing: &Listing) -> (Vec<Content>, Vec<String>) {
-        let (mut contents, mut troubles) = (Vec::new(), listing.troubles.clone());
-        for (identity, path) in &listing.files {
-            let buffer = self.buffers.get(identity);
-            // An editor knows a file by the way that it was reached, but wouldn't resolve a `..`.
-            let path = if path.components().any(|step| step == Component::ParentDir) { identity } else { path };
-            match buffer.map_or_else(|| read_bytes(path), |buffer| Ok(buffer.text.clone().into_bytes())) {
-                Ok(bytes) => contents.push(Content {
-                    identity: identity.clone(),
-                    uri: buffer.map_or_else(|| uri::from_path(path), |buffer| buffer.uri.clone()),
-                    name: path.display().to_string(),
-                    bytes,
-                    is_open: buffer.is_some(),
-                }),
-                Err(cause) => troubles.push(described(&Error::io("read", path, cause))),
+        let (mut rules, mut troubles) = (Vec::new(), listing.troubles.clone());
+        let buffer = |path: &Path| self.buffers.get(&identity(path));
+        let unsaved = |path: &Path| buffer(path).map(|buffer| Source::new(path.display().to_string(), &buffer.text));
+        for path in listing.files.values().map(|path| resolved(path)) {
+            match unsaved(&path).map_or_else(|| files::read_source(&path), Ok) {
+                Ok(source) => rules.push((source, path)),
+                Err(error) => troubles.push(described(&error)),
             }
         }
-        contents.sort_by(|left, right| left.name.cmp(&right.name));
+        let content = |(source, path): (Source, PathBuf)| Content {
+            identity: identity(&path),
+            uri: buffer(&path).map_or_else(|| uri::from_path(&resolved(&path)), |buffer| buffer.uri.clone()),
+            source,
+            is_open: buffer(&path).is_some(),
+            has_mark: buffer(&path).is_some_and(|buffer| buffer.text.starts_with('\u{feff}')),
+        };
+        let (found, _) = files::with_tables(rules, listing.manifest.as_deref(), unsaved);
+        let mut contents: Vec<Content> = found.into_iter().map(content).collect();
+        contents.sort_by(|left, right| left.source.name.cmp(&right.source.name));
         (contents, troubles)
     }
 }
@@ -152,11 +153,9 @@ fn loose_files(folder: &Path) -> Vec<PathBuf> {
     found
 }
 
-/// Reads just far enough past the size limit for the compiler to see that it is passed.
-fn read_bytes(path: &Path) -> std::io::Result<Vec<u8>> {
-    let mut bytes = Vec::new();
-    File::open(path)?.take(limits::FILE_BYTES as u64 + 8).read_to_end(&mut bytes)?;
-    Ok(bytes)
+/// An editor knows a file by the way that it was reached, but wouldn't resolve a `..`.
+fn resolved(path: &Path) -> PathBuf {
+    if path.components().any(|step| step == Component::ParentDir) { identity(path) } else { path.to_owned() }
 }
 
 fn described(error: &Error) -> String {

@@ -37,7 +37,7 @@ pub(super) struct Snapshot {
 impl Snapshot {
     pub fn new(contents: Vec<Content>, troubles: Vec<String>, earlier: &[Rc<Snapshot>]) -> Self {
         let earlier: Vec<&Compilation> = earlier.iter().map(|snapshot| &*snapshot.compilation).collect();
-        let sources = contents.iter().map(|file| Source::from_bytes(&file.name, &file.bytes)).collect();
+        let sources = contents.iter().map(|file| file.source.clone()).collect();
         Snapshot {
             compilation: Arc::new(Compilation::after(&earlier, sources, &[])),
             positions: contents.iter().map(|_| OnceCell::new()).collect(),
@@ -70,11 +70,8 @@ impl Snapshot {
     }
 
     pub fn positions(&self, file: u32) -> &Positions {
-        self.positions[file as usize].get_or_init(|| {
-            // An editor drops the mark when it opens a file, so only one that it sent us counts.
-            let content = &self.contents[file as usize];
-            Positions::new(&self.source(file).text, content.is_open && content.bytes.starts_with("\u{feff}".as_bytes()))
-        })
+        let content = &self.contents[file as usize];
+        self.positions[file as usize].get_or_init(|| Positions::new(&content.source.text, content.has_mark))
     }
 
     pub fn range(&self, span: Span) -> Range {

@@ -83,6 +83,11 @@ impl Source {
         source
     }
 
+    /// The same file after an edit.
+    pub fn with_text(&self, text: String) -> Self {
+        Source { is_table: self.is_table, refused: self.refused.clone(), ..Source::new(&self.name, text) }
+    }
+
     /// The line that holds `offset`, counted from 0.
     pub fn line_of(&self, offset: usize) -> usize {
         self.line_starts.partition_point(|&start| start as usize <= offset) - 1

@@ -2,7 +2,7 @@
 
 use super::manifest::Manifest;
 use super::read::{is_rules_file, read_source, read_text, rules_files};
-use super::tables::{read_table, table_path};
+use super::tables::with_tables;
 use crate::error::ErrorExt;
 use crate::{Bundle, Error, ErrorKind, Pack, loading};
 use rulesmith_syntax::limits;
@@ -95,31 +95,35 @@ impl Location {
                 .with_help("name a folder that holds some, or start a project with `rulesmith init`"));
         }
         let (mut rules, mut others, mut given) = (Vec::new(), self.fixed.clone(), Vec::new());
-        let mut paths = rustc_hash::FxHashMap::default();
         for file in &files {
             let mut source = read_source(file)?;
             source.name = file.strip_prefix(&self.base).unwrap_or(file).display().to_string();
             if is_rules_file(file) || !is_bundle(&source.text) {
-                paths.insert(source.name.clone(), file);
-                rules.push(source);
+                rules.push((source, file.clone()));
                 continue;
             }
             let text = if source.text.len() > limits::FILE_BYTES { read_text(file)? } else { source.text };
             let bundle = Bundle::parse(&text, &format!("`{}`", source.name))?;
-            others.extend_from_slice(&bundle.sources.0);
+            // Beside other sources, its files mustn't be taken for others of their names.
+            let folder = if files.len() > 1 || !self.fixed.is_empty() { source.name + "/" } else { String::new() };
+            others.extend(loading::moved(&bundle.sources.0, &folder));
             given.extend(bundle.given);
         }
         // A spreadsheet among the paths, as `rules/*` gives, is read only if a table names it.
-        if rules.iter().any(|source| !loading::is_table_name(&source.name)) {
-            rules.retain(|source| !loading::is_table_name(&source.name));
+        if rules.iter().any(|(source, _)| !loading::is_table_name(&source.name)) {
+            rules.retain(|(source, _)| !loading::is_table_name(&source.name));
         }
-        let mut tables = Vec::new();
-        let mut sources = loading::with_tables(rules, |declarer, written| {
-            let path = table_path(paths[&declarer.name], written, self.manifest.as_deref())?;
-            let table = read_table(&path);
-            tables.push(path);
-            table.map(Some)
-        });
+        let (found, mut tables) = with_tables(rules, self.manifest.as_deref(), |_| None);
+        let mut sources = Vec::new();
+        for (source, path) in found {
+            let is_rival = |fixed: &Source| fixed.name == source.name && fixed.text != source.text;
+            if source.is_table && self.fixed.iter().any(is_rival) {
+                return Err(Error::io("use", &path, "a table of the built-in pack has the same path")
+                    .with_help("rename the file, or move it to another folder"));
+            }
+            tables.extend(source.is_table.then_some(path));
+            sources.push(source);
+        }
         sources.extend(others);
         Ok(Reading { bundle: Bundle::of(sources).given(given), tables })
     }

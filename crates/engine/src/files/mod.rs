@@ -8,6 +8,6 @@ mod write;
 
 pub use location::{Location, Reading};
 pub use manifest::Manifest;
-pub use read::{decode, is_hidden, is_rules_file, read_bytes, read_source, read_text, rules_files};
-pub use tables::table_path;
+pub use read::{decode, is_hidden, is_rules_file, read_source, read_text, rules_files};
+pub use tables::with_tables;
 pub use write::{Existing, write_atomically};

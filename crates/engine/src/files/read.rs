@@ -53,14 +53,11 @@ pub fn rules_files(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Error> {
 }
 
 /// Reads just far enough past the size limit for the compiler to see that it is passed.
-pub fn read_bytes(path: &Path) -> Result<Vec<u8>, Error> {
+pub fn read_source(path: &Path) -> Result<Source, Error> {
     let mut bytes = Vec::new();
     let read = File::open(path).and_then(|file| file.take(limits::FILE_BYTES as u64 + 8).read_to_end(&mut bytes));
-    read.map(|_| bytes).map_err(|cause| Error::io("read", path, cause))
-}
-
-pub fn read_source(path: &Path) -> Result<Source, Error> {
-    Ok(Source::from_bytes(path.display().to_string(), &read_bytes(path)?))
+    read.map_err(|cause| Error::io("read", path, cause))?;
+    Ok(Source::from_bytes(path.display().to_string(), &bytes))
 }
 
 /// The text of a UTF-8 file, less any byte order mark.

@@ -2,13 +2,40 @@
 
 use super::manifest::Manifest;
 use super::read::read_source;
+use crate::loading;
 use rulesmith_syntax::source::{Refusal, Source};
+use rustc_hash::FxHashMap;
 use std::io;
 use std::path::{Component, Path, PathBuf};
 
+/// The rules, each with its path, and then their tables' files. Also gives the paths of the tables
+/// that aren't there yet. `unsaved` is asked for each before the disk is.
+pub fn with_tables(
+    rules: Vec<(Source, PathBuf)>,
+    manifest: Option<&Path>,
+    unsaved: impl Fn(&Path) -> Option<Source>,
+) -> (Vec<(Source, PathBuf)>, Vec<PathBuf>) {
+    let mut paths: FxHashMap<String, PathBuf> =
+        rules.iter().map(|(source, path)| (source.name.clone(), path.clone())).collect();
+    let mut missing = Vec::new();
+    let sources =
+        loading::with_tables(rules.into_iter().map(|(source, _)| source).collect(), |declarer, written, name| {
+            let path = table_path(&paths[&declarer.name], written, manifest)?;
+            let table =
+                unsaved(&path).map_or_else(|| read_table(&path), Ok).inspect_err(|_| missing.push(path.clone()))?;
+            paths.entry(name.to_owned()).or_insert(path);
+            Ok(Some(table))
+        });
+    let with_path = |source: Source| {
+        let path = paths[&source.name].clone();
+        (source, path)
+    };
+    (sources.into_iter().map(with_path).collect(), missing)
+}
+
 /// The path of the file that `declarer` calls `written`, if it lies in the project, links and all.
 /// That is the folder of the `manifest` in use or of the nearest one, and else the declaring file's own.
-pub fn table_path(declarer: &Path, written: &str, manifest: Option<&Path>) -> Result<PathBuf, Refusal> {
+fn table_path(declarer: &Path, written: &str, manifest: Option<&Path>) -> Result<PathBuf, Refusal> {
     let folder = folder_of(declarer);
     let path = folder.join(written.replace('\\', "/"));
     let (real_folder, real) = (real(folder), real(&path));
@@ -41,7 +68,7 @@ fn real(path: &Path) -> PathBuf {
     real
 }
 
-pub(super) fn read_table(path: &Path) -> Result<Source, Refusal> {
+fn read_table(path: &Path) -> Result<Source, Refusal> {
     let refusal = |why: &str, help: &str| Refusal { why: why.to_owned(), help: help.to_owned() };
     match path.metadata() {
         Ok(found) if found.is_file() => read_source(path).map_err(|error| refusal("can't be read", &error.to_string())),

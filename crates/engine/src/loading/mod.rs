@@ -22,5 +22,14 @@ pub fn among(files: Vec<Source>) -> Vec<Source> {
     };
     let (data, rules): (Vec<Source>, Vec<Source>) = files.into_iter().partition(is_data);
     let mut data: FxHashMap<String, Source> = data.into_iter().map(|file| (names::plain(&file.name), file)).collect();
-    with_tables(rules, |declarer, written| Ok(data.remove(&names::beside(&declarer.name, written))))
+    with_tables(rules, |_, _, name| Ok(data.remove(name)))
+}
+
+/// The sources as if they lay in a folder, whose name ends in `/` unless it is empty.
+pub fn moved(sources: &[Source], folder: &str) -> Vec<Source> {
+    let within = |mut source: Source| {
+        source.name = names::plain(&format!("{folder}{}", source.name));
+        source
+    };
+    sources.iter().cloned().map(within).collect()
 }

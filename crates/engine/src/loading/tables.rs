@@ -3,28 +3,53 @@
 use super::names::{self, is_rules_name};
 use rulesmith_syntax::diagnostic::{Diagnostic, DiagnosticExt};
 use rulesmith_syntax::source::{Refusal, Source, Sources, Span};
+use rulesmith_syntax::stack;
+use rulesmith_syntax::syntax::{
+    self,
+    ast::{DeclarationKind, TableChange},
+};
 use rulesmith_syntax::wording::{excerpt, nearest};
 
 /// The paths in a file's declarations of tables, as they are written.
-fn paths_in(_: &Source) -> Vec<String> {
-    Vec::new()
+fn paths_in(rules: &Source) -> Vec<String> {
+    if !may_name_a_file(&rules.text) {
+        return Vec::new();
+    }
+    let (tree, _) = stack::with_room_to_nest(|| syntax::parse(0, &rules.text));
+    let paths = tree.declarations.iter().flat_map(|declaration| match &declaration.kind {
+        DeclarationKind::Table(table) => std::slice::from_ref(&table.path),
+        DeclarationKind::TableChange { change: TableChange::Add(paths), .. } => paths,
+        _ => &[],
+    });
+    paths.map(|path| path.text.clone()).collect()
+}
+
+/// Spares most files from being parsed twice: `table` must come just before `from`, `|=` or a comment.
+fn may_name_a_file(text: &str) -> bool {
+    let is_sign = |word: &str| word.starts_with("from") || word.contains("|=") || word.contains('#');
+    text.split("table").skip(1).any(|rest| {
+        // A piece also ends at a name with `table` in it, and then can't tell.
+        let mut words = rest.split_whitespace();
+        rest.starts_with(|c: char| c.is_whitespace() || c == '#')
+            && (words.by_ref().take(2).any(is_sign) || words.next().is_none())
+    })
 }
 
 pub(super) fn named_by(rules: &Source) -> Vec<String> {
     paths_in(rules).iter().map(|written| names::beside(&rules.name, written)).collect()
 }
 
-/// The rules, and then the files that their tables name. `fetch` gets the declaring file and the
-/// path as it is written there, and gives `None` if it has nothing new.
+/// The rules, and then the files that their tables name. `fetch` gets the declaring file, the path
+/// as it is written there and the name that it leads to, and gives `None` if it has nothing new.
 pub fn with_tables(
     mut rules: Vec<Source>,
-    mut fetch: impl FnMut(&Source, &str) -> Result<Option<Source>, Refusal>,
+    mut fetch: impl FnMut(&Source, &str, &str) -> Result<Option<Source>, Refusal>,
 ) -> Vec<Source> {
     let mut tables: Vec<Source> = Vec::new();
     for declarer in &mut rules {
         for written in paths_in(declarer).into_iter().filter(|written| unfit(written).is_none()) {
             let name = names::beside(&declarer.name, &written);
-            match fetch(declarer, &written) {
+            match fetch(declarer, &written, &name) {
                 Ok(Some(mut table)) if tables.iter().all(|known| known.name != name) => {
                     (table.name, table.is_table) = (name, true);
                     tables.push(table);

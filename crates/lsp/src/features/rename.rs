@@ -9,7 +9,6 @@ use rulesmith_engine::internal::pack::Compilation;
 use rulesmith_engine::internal::resolve::{Meaning, Mention, Namespace};
 use rulesmith_syntax::diagnostic::DiagnosticExt;
 use rulesmith_syntax::format::lexer::{continues_name, starts_name};
-use rulesmith_syntax::source::Source;
 use rulesmith_syntax::wording::{excerpt, nfc};
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
@@ -69,7 +68,7 @@ fn try_out(pack: &Snapshot, meaning: &Meaning, name: &str) -> Result<(), String>
         text.extend([old[span.file as usize].text.get(*copied..span.range().start).unwrap_or_default(), name]);
         *copied = span.range().end;
     }
-    let new = old.iter().zip(texts).map(|(old, (text, copied))| Source::new(&old.name, text + &old.text[copied..]));
+    let new = old.iter().zip(texts).map(|(old, (text, copied))| old.with_text(text + &old.text[copied..]));
     let renamed = Compilation::new(new.collect(), &[]);
     let errors = |compilation: &Compilation| {
         let errors = compilation.diagnostics.iter().filter(|it| it.is_error());
