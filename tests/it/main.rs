@@ -49,6 +49,7 @@ mod randomness;
 mod released_api;
 mod remembering;
 mod repetition;
+mod sarif;
 mod sizes;
 mod studio;
 mod support;
