@@ -33,7 +33,7 @@ pub(super) fn run(args: &Args) -> Outcome {
     let pack = bundle.compile()?;
     let json = bundle.to_json()? + "\n";
     match &args.output {
-        None => std::io::stdout().write_all(json.as_bytes())?,
+        None => super::terminal::data_stdout().write_all(json.as_bytes())?,
         Some(path) => {
             save(path, &json, args.force)?;
             let (path, files) = (path.display().to_string(), counted(bundle.sources().count(), "file"));

@@ -1,5 +1,6 @@
 //! `rulesmith check`
 
+use super::columns::print_json;
 use super::options::{Origin, PackOptions};
 use super::outcome::{Failure, Outcome};
 use super::report::{self, sarif};
@@ -11,7 +12,6 @@ use rulesmith_engine::{Context, Diagnostic, Error};
 use rulesmith_syntax::diagnostic::DiagnosticExt;
 use rulesmith_syntax::wording::{counted, joined};
 use rustc_hash::FxHashSet;
-use std::io::{self, Write};
 use std::sync::Arc;
 
 #[derive(clap::Args)]
@@ -64,8 +64,8 @@ pub(super) fn run(args: &Args) -> Outcome {
             note(summary(&diagnostics, errors, fails, &origins, files));
             Ok(())
         }
-        Format::Json => write_json(&Json { diagnostics: &diagnostics }),
-        Format::Sarif => write_json(&sarif::log(&diagnostics)),
+        Format::Json => print_json(&Json { diagnostics: &diagnostics }),
+        Format::Sarif => print_json(&sarif::log(&diagnostics)),
     };
     // The verdict stands even if nobody is left to read the reports.
     if fails { Err(Failure::Reported) } else { Ok(written?) }
@@ -92,13 +92,6 @@ fn check_all(origins: &[Origin], context: &Context) -> Result<(Vec<Diagnostic>, 
     // The program is about to end, and freeing a large pack piece by piece takes a tenth of its time.
     std::mem::forget(compilation);
     Ok((diagnostics, files.len()))
-}
-
-fn write_json(value: &impl serde::Serialize) -> io::Result<()> {
-    let mut out = io::BufWriter::new(io::stdout().lock());
-    serde_json::to_writer(&mut out, value)?;
-    writeln!(out)?;
-    out.flush()
 }
 
 fn summary(diagnostics: &[Diagnostic], errors: usize, fails: bool, origins: &[Origin], files: usize) -> String {

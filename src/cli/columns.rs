@@ -23,7 +23,7 @@ pub(crate) fn styled_stdout() -> impl Write {
 }
 
 pub(crate) fn print_json(value: &impl serde::Serialize) -> io::Result<()> {
-    let mut out = io::BufWriter::with_capacity(1 << 16, io::stdout().lock());
+    let mut out = io::BufWriter::with_capacity(1 << 16, super::terminal::data_stdout());
     serde_json::to_writer(&mut out, value)?;
     writeln!(out)?;
     out.flush()

@@ -26,6 +26,7 @@ mod stream;
 mod studio;
 mod style;
 mod survey;
+mod terminal;
 mod test;
 mod watch;
 

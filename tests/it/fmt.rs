@@ -181,3 +181,18 @@ fn a_very_wide_rule_gets_a_line_for_each_alternative() {
     let alternatives: Vec<String> = (0..20_000).map(|number| format!("\"{number}\"")).collect();
     assert_eq!(formatted(&format!("<a> ::= {}", alternatives.join("|"))).lines().count(), 20_001);
 }
+
+/// Only root can give a file away, so for anyone else this shows no more than that their own stays theirs.
+#[cfg(unix)]
+#[test]
+fn a_formatted_file_keeps_its_owner_and_group() {
+    use std::os::unix::fs::{MetadataExt, chown};
+    let project = Project::new().with("a.rules", UNTIDY);
+    let owner = || project.path("a.rules").metadata().map(|file| (file.uid(), file.gid())).unwrap();
+    if owner().0 == 0 {
+        chown(project.path("a.rules"), Some(1234), Some(4321)).unwrap();
+    }
+    let before = owner();
+    project.run("fmt a.rules").exits(0);
+    assert_eq!((project.read("a.rules"), owner()), (TIDY.to_owned(), before));
+}

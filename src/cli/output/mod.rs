@@ -30,9 +30,9 @@ pub(crate) enum Format {
     Svg,
 }
 
-/// Only a pretty form has colours to strip; the others pass through untouched.
+/// Only a pretty form has colours to strip; the others are data.
 fn stdout(is_pretty: bool) -> Box<dyn Write> {
-    if is_pretty { Box::new(anstream::stdout().lock()) } else { Box::new(std::io::stdout().lock()) }
+    if is_pretty { Box::new(anstream::stdout().lock()) } else { super::terminal::data_stdout() }
 }
 
 /// Writes the samples of one generator in one format.

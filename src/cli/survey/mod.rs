@@ -96,7 +96,7 @@ pub(super) fn run(args: &Args) -> Outcome {
         }
         (Some(path), _) => write_atomically(path, &report, Existing::Replace)?,
         (None, Format::Pretty) => print(styled_stdout(), &report)?,
-        (None, _) => print(io::stdout().lock(), &report)?,
+        (None, _) => print(super::terminal::data_stdout(), &report)?,
     }
     survey.failure.map_or(Ok(()), |failure| Err(failure.into()))
 }

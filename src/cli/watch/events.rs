@@ -2,6 +2,7 @@
 
 use super::rejections::Rejections;
 use super::round::Round;
+use crate::cli::terminal::data_stdout;
 use rulesmith_engine::Reload;
 use serde_json::json;
 use std::io::{self, Write};
@@ -11,7 +12,7 @@ use std::time::Duration;
 const ALLOWANCE: Duration = Duration::from_millis(6);
 
 pub(super) fn loaded(round: &Round) -> io::Result<()> {
-    let mut out = io::BufWriter::new(io::stdout().lock());
+    let mut out = io::BufWriter::new(data_stdout());
     write!(out, r#"{{"event":"loaded","revision":{},"samples":["#, round.revision)?;
     let drawn = round.draw(&mut out, |index, _, line, bytes| {
         bytes.extend((index != round.indices.from).then_some(b','));
@@ -32,7 +33,7 @@ pub(super) fn loaded(round: &Round) -> io::Result<()> {
 
 pub(super) fn rejected(reload: &Reload) -> io::Result<()> {
     let event = json!({"event": "rejected", "revision": reload.revision(), "diagnostics": reload.diagnostics()});
-    let mut out = io::stdout().lock();
+    let mut out = data_stdout();
     writeln!(out, "{event}")?;
     out.flush()
 }
