@@ -4,7 +4,8 @@
 //   node scripts/compare-tracery.js PATH-TO-RULESMITH GRAMMAR.json…
 //
 // Our English differs from Tracery's on purpose, so Tracery is run with our filters as its English
-// modifiers, and must then agree within chance. The last two columns show how far its own are from that.
+// modifiers, and must then agree within chance. Its own modifiers are then given the same texts, and
+// wherever they differ from ours, the import must have said so.
 
 import { execFileSync, spawnSync } from "node:child_process";
 import { mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
@@ -22,6 +23,7 @@ const CHARACTERS = 2e6;
 const FILTERS = { a: "a", s: "plural", firstS: "first-plural", ed: "past", capitalize: "capital", capitalizeAll: "title" };
 
 /** @typedef {Record<string, (text: string, parameters: string[]) => string>} Modifiers */
+/** @typedef {{modifier: string, text: string, ours: string}} Use */
 
 const [program, ...files] = process.argv.slice(2);
 const folder = mkdtempSync(join(tmpdir(), "tracery-"));
@@ -59,6 +61,7 @@ function flatten(grammar, modifiers, count) {
  * them all at once, and the next run has the answers, until a run needs no more.
  * @param {object} grammar
  * @param {number} count
+ * @returns {{samples: string[], uses: Use[]}}
  */
 function flattenInOurEnglish(grammar, count) {
   /** @type {Map<string, string>} */
@@ -66,6 +69,8 @@ function flattenInOurEnglish(grammar, count) {
   for (;;) {
     /** @type {Set<string>} */
     const questions = new Set();
+    /** @type {Map<string, Use>} */
+    const uses = new Map();
     /** @type {Modifiers} */
     const modifiers = { replace: tracery.baseEngModifiers.replace };
     for (const [name, filter] of Object.entries({ ...FILTERS, uppercase: "upper", lowercase: "lower" })) {
@@ -73,16 +78,43 @@ function flattenInOurEnglish(grammar, count) {
         const quoted = [...text].map((c) => (/[\w ]/.test(c) ? c : `\\u{${c.codePointAt(0)?.toString(16)}}`));
         const question = `$text = "${quoted.join("")}" <$text.${filter}>`;
         if (!answers.has(question)) questions.add(question);
-        return answers.get(question) ?? text;
+        const ours = answers.get(question) ?? text;
+        if (name in FILTERS) uses.set(question, { modifier: name, text, ours });
+        return ours;
       };
     }
     const samples = flatten(grammar, modifiers, count);
-    if (questions.size === 0) return samples;
+    if (questions.size === 0) return { samples, uses: [...uses.values()] };
     const rules = join(folder, "filters.rules");
     writeFileSync(rules, `<all> ::= (\n${[...questions].join(' "\\u{0}"\n')})\n`);
     const filtered = generate(rules, 1)[0].split("\0");
     [...questions].forEach((question, place) => answers.set(question, filtered[place]));
   }
+}
+
+/**
+ * The uses for which Tracery's own modifier gives another text, and whether the import named a word of each.
+ * @param {Use[]} uses
+ * @param {string} rules the imported rules, whose comments repeat the reports
+ * @returns {(Use & {theirs: string, isNamed: boolean})[]}
+ */
+function englishDifferences(uses, rules) {
+  const reports = [...rules.matchAll(/^# To check: `\.(\w+)` differs from Tracery's(.*)/gm)];
+  const named = reports.flatMap(([, modifier, rest]) =>
+    [...rest.matchAll(/[:;] `(.*?)…?` gives/g)].map(([, words]) => ({ modifier, words })),
+  );
+  const flat = (/** @type {string} */ text) => text.replace(/\p{Cc}/gu, " ");
+  const { log } = console;
+  // Tracery's `firstS` prints as it goes.
+  console.log = () => {};
+  const both = uses.map((use) => ({ ...use, theirs: String(tracery.baseEngModifiers[use.modifier](use.text)) }));
+  console.log = log;
+  return both
+    .filter(({ ours, theirs }) => ours.trimEnd() !== theirs.trimEnd())
+    .map((use) => ({
+      ...use,
+      isNamed: named.some(({ modifier, words }) => modifier === use.modifier && flat(use.text).includes(words)),
+    }));
 }
 
 /** The mean of a sample's length (under the key "") and of its count of each word, with their variances. */
@@ -137,12 +169,11 @@ function compare(file) {
   const length = new Tally(generate(rules, 5)).of("").mean;
   const count = Math.max(FEWEST_SAMPLES, Math.min(MOST_SAMPLES, Math.round(CHARACTERS / length)));
   const ours = new Tally(generate(rules, count));
-  const theirs = new Tally(flattenInOurEnglish(grammar, count));
-  // Tracery's `firstS` prints as it goes.
-  const { log } = console;
-  console.log = () => {};
-  const plain = new Tally(flatten(grammar, tracery.baseEngModifiers, count));
-  console.log = log;
+  const { samples, uses } = flattenInOurEnglish(grammar, count);
+  const theirs = new Tally(samples);
+  const english = englishDifferences(uses, readFileSync(rules, "utf8"));
+  const unnamed = english.filter(({ isNamed }) => !isNamed);
+  for (const use of unnamed.slice(0, 5)) console.error(`${file}: the import didn't report ${JSON.stringify(use)}`);
   const differences = ours.differences(theirs);
   return {
     samples: count,
@@ -151,15 +182,15 @@ function compare(file) {
     "Tracery's": Number(theirs.of("").mean.toFixed(1)),
     "largest gap": `${differences[0].errors.toFixed(1)} (${differences[0].word || "length"})`,
     agrees: differences[0].errors <= MOST_ERRORS,
-    "in its English": Number(plain.of("").mean.toFixed(1)),
-    "words apart": ours.differences(plain).filter(({ word, errors }) => word && errors > MOST_ERRORS).length,
+    "in other English": english.length,
+    unreported: unnamed.length,
   };
 }
 
 try {
   const rows = Object.fromEntries(files.map((file) => [basename(file, ".json"), compare(file)]));
   console.table(rows);
-  process.exitCode = files.length > 0 && Object.values(rows).every((row) => row.agrees) ? 0 : 1;
+  process.exitCode = files.length > 0 && Object.values(rows).every((row) => row.agrees && !row.unreported) ? 0 : 1;
 } finally {
   rmSync(folder, { recursive: true });
 }

@@ -30,7 +30,7 @@ fn the_manuals_example_is_what_comes_out() {
 
 #[test]
 fn each_codes_page_shows_a_grammar_that_gets_it() {
-    for code in ["endless", "json", "modifier", "pop", "start", "syntax", "undefined", "value"] {
+    for code in ["endless", "english", "json", "modifier", "pop", "start", "syntax", "undefined", "value"] {
         let page = std::fs::read_to_string(in_repo(&format!("docs/lints/tracery-{code}.md"))).unwrap();
         import(&blocks(&page, "json")[0]).says(&format!("[tracery-{code}]"));
     }
@@ -69,7 +69,8 @@ fn odd_names_stay_apart() {
 fn the_base_modifiers_become_filters() {
     let origin = "#n.a.capitalize#, #n.s#, #n.firstS#, #n.capitalizeAll#, #v.ed#, #n.replace(o,-$&$$-)#";
     let grammar = json!({"origin": origin, "n": "ox cart", "v": "stop"});
-    assert_eq!(text_of(grammar), "An ox cart, ox carts, oxen cart, Ox Cart, stopped, -o$-x cart");
+    let run = import(grammar).exits(0).says("`ox` gives `oxen`, not `oxes`").says("`stop` gives `stopped`");
+    assert_eq!(texts(&run.stdout, 1)[0], "An ox cart, ox carts, oxen cart, Ox Cart, stopped, -o$-x cart");
 }
 
 #[test]
@@ -194,4 +195,41 @@ fn a_long_chain_of_symbols_imports() {
     let mut grammar: Map<_, _> = (0..20_000).map(|n| (format!("s{n}"), json!(format!("#s{}#", n + 1)))).collect();
     grammar.extend([("origin".into(), json!("[k:end]#s0#")), ("s20000".into(), json!("#k#"))]);
     assert!(clean(grammar.into()).contains("<s20000> ::= <$k>"));
+}
+
+#[test]
+fn words_that_the_two_englishes_change_differently_are_named() {
+    let verbs = json!({"origin": "She #verb.s#.", "verb": ["die", "sing", "fish"]});
+    let run = import(verbs).exits(0).says("`die` gives `dice`, not `dies`").says("`fish` gives `fish`, not `fishes`");
+    assert!(run.stderr.contains("write `.present`") && !run.stderr.contains("`sing`"), "{}", run.stderr);
+    let expected = [("She dies.", 1.0), ("She sings.", 1.0), ("She fishes.", 1.0)];
+    assert_texts(&run.stdout.replace(".plural>", ".present>"), &expected);
+    let block = run.stderr.split('`').find(|quoted| quoted.starts_with("inflect")).unwrap();
+    assert_texts(&format!("{}{block}", run.stdout), &expected);
+
+    for (grammar, named) in [
+        (json!({"origin": "#a.a#", "a": "#b# glass", "b": ["hour", "egg"]}), "`hour` gives `an hour`, not `a hour`"),
+        (json!({"origin": "#a.ed#", "a": "pick up"}), "`pick up` gives `picked up`, not `pick uped`"),
+        (json!({"origin": "#[k:#a#]b#", "b": "#k.s#", "a": ["old #a#", "wolf"]}), "`wolf` gives `wolves`"),
+        (json!({"origin": "#a.replace(x,ou).s#", "a": "mxse"}), "`mouse` gives `mice`"),
+        (json!({"origin": "#a.s#", "a": "#b##c#", "b": ["fire", "l"], "c": ["man", "amp"]}), "`fireman`"),
+        (json!({"origin": "#a.capitalizeAll#", "a": "we don't"}), "`don't` gives `Don't`, not `Don'T`"),
+    ] {
+        import(grammar).exits(0).says("[tracery-english]").says(named);
+    }
+    clean(json!({"origin": "#n.a.capitalize# #n.s# #v.ed#", "n": ["owl", "city", "box"], "v": ["walk", "try"]}));
+}
+
+#[test]
+fn import_and_generate_suggest_the_same_start() {
+    for (grammar, start) in [
+        (r##"{"zoo": "z", "tale": "#hero# #deed#", "ant": "#hero#", "hero": "h", "deed": "d"}"##, "tale"),
+        (r##"{"zoo": "z", "ant": "a"}"##, "zoo"),
+        (r##"{"zoo": ["#ant#", "z"], "ant": ["#zoo#", "a"]}"##, "zoo"),
+        (r##"{"k": "old", "tale": "[k:new]#k#"}"##, "k"),
+    ] {
+        let (project, suggestion) = (Project::new().with("g.json", grammar), format!("`start <{start}>`"));
+        project.run("import g.json -o g.rules").exits(0).says(&suggestion);
+        project.run("generate g.rules").says(&suggestion);
+    }
 }

@@ -3,6 +3,7 @@
 //! The JSON is read into a tree, the tree is studied as a whole, and then it is written out.
 //! Whatever won't behave as it did in Tracery, or hardly as it was meant to, gets a report.
 
+mod english;
 mod flow;
 mod grammar;
 mod json;
@@ -12,14 +13,17 @@ mod reader;
 mod review;
 mod scopes;
 mod sections;
+mod texts;
 mod writer;
 
 use grammar::{Grammar, SymbolId};
 use rulesmith_engine::internal::error::ErrorExt;
-use rulesmith_engine::{Diagnostic, Error};
+use rulesmith_engine::internal::pack::PackExt;
+use rulesmith_engine::{Diagnostic, Error, Pack};
 use rulesmith_syntax::diagnostic::DiagnosticExt;
 use rulesmith_syntax::source::{Source, Sources, Span};
 use rulesmith_syntax::wording::choose_from;
+use rustc_hash::FxHashMap;
 use std::path::Path;
 use writer::Writer;
 
@@ -46,18 +50,19 @@ pub fn tracery(source: Source, start: Option<&str>) -> Result<Import, Error> {
     review::undefined(&mut grammar, start);
     review::read_twice(&mut grammar);
     review::drop_endless(&mut grammar, start);
+    english::report(&mut grammar);
     grammar.reports.sort_by_key(|(_, report)| report.span());
 
     let writer = Writer::new(&grammar);
+    let file_name = Path::new(&source.name).file_name().unwrap_or_default().to_string_lossy();
+    let rules = writer.file(&file_name, start);
     let reports = grammar.reports.iter().map(|(_, report)| report.clone());
-    let about_start = if start.is_none() { Some(without_start(&grammar, &writer.names)) } else { None };
+    let about_start = start.is_none().then(|| without_start(&grammar, &writer.names, &rules));
     let (errors, warnings): (Vec<_>, Vec<_>) =
         reports.chain(about_start).map(|report| report.within(&sources)).partition(Diagnostic::is_error);
     if !errors.is_empty() {
         return Ok(Import { rules: Err(Error::rules(errors)), warnings });
     }
-    let file_name = Path::new(&source.name).file_name().unwrap_or_default().to_string_lossy();
-    let rules = writer.file(&file_name, start);
     // Rules too large to format are too large to load, which the caller reports.
     Ok(Import { rules: Ok(rulesmith_syntax::format::format(&source.name, &rules).unwrap_or(rules)), warnings })
 }
@@ -72,8 +77,17 @@ fn start_of(grammar: &Grammar, wanted: Option<&str>) -> Result<Option<SymbolId>,
     })
 }
 
-fn without_start(grammar: &Grammar, names: &[String]) -> Diagnostic {
-    let roots = grammar.roots();
+/// The symbols that `generate` would offer as the start of `rules`, the likeliest first.
+fn likely_starts(grammar: &Grammar, names: &[String], rules: &str) -> Vec<SymbolId> {
+    let Ok(pack) = Pack::from_sources([("", rules)]) else { return Vec::new() };
+    let with_rules = (0..names.len()).filter(|&id| grammar.symbols[id].rules.is_some());
+    let ids: FxHashMap<&str, SymbolId> = with_rules.map(|id| (names[id].as_str(), id)).collect();
+    let model = pack.model();
+    model.likely_starts().into_iter().filter_map(|rule| ids.get(&*model.rules[rule].name).copied()).collect()
+}
+
+fn without_start(grammar: &Grammar, names: &[String], rules: &str) -> Diagnostic {
+    let roots = likely_starts(grammar, names, rules);
     let Some(likely) = roots.first().copied().or(grammar.symbols.iter().position(|symbol| symbol.rules.is_some()))
     else {
         return Diagnostic::error("tracery-json", "this object holds no Tracery rules")

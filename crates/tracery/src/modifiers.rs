@@ -8,7 +8,7 @@ use rulesmith_engine::internal::text::Filter;
 use rulesmith_syntax::source::Span;
 use rulesmith_syntax::wording::{excerpt, nearest};
 
-const BASE: [(&str, Filter); 6] = [
+pub(super) const BASE: [(&str, Filter); 6] = [
     ("a", Filter::A),
     ("s", Filter::Plural),
     ("firstS", Filter::FirstPlural),

@@ -218,7 +218,7 @@ fn is_invisible(c: char) -> bool {
 }
 
 /// Text as it stands between quotes.
-fn escaped(text: &str) -> String {
+pub(super) fn escaped(text: &str) -> String {
     // Quoted text is put in NFC, but its escapes aren't.
     let is_normal = is_nfc(text);
     let mut out = String::with_capacity(text.len());

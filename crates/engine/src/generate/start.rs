@@ -1,18 +1,20 @@
 //! `missing-start`: the pack doesn't say where a sample begins.
 
-use crate::model::Model;
+use crate::graph::{Successors, reachable};
+use crate::ids::Id;
+use crate::model::{Model, Role, RuleId};
 use rulesmith_syntax::diagnostic::Diagnostic;
 use rulesmith_syntax::diagnostic::DiagnosticExt;
+use std::cmp::Reverse;
 
 /// The pack loads without a start, since a context may name one.
 pub fn missing_start(model: &Model) -> Option<Diagnostic> {
     if model.start.is_some() {
         return None;
     }
-    let roots = model.roots();
-    let Some(example) =
-        roots.first().map(|&rule| &model.rules[rule]).or(model.rules.iter().find(|rule| !rule.name.is_empty()))
-    else {
+    let roots = model.likely_starts();
+    let first_written = || model.rules.iter().filter(|rule| rule.role == Role::Declared).min_by_key(|rule| rule.span);
+    let Some(example) = roots.first().map(|&rule| &model.rules[rule]).or_else(first_written) else {
         let report = Diagnostic::error("missing-start", "the pack has no rules");
         return Some(report.with_help("write one, such as `<greeting> ::= \"hello\" | \"well met\"`"));
     };
@@ -25,4 +27,22 @@ pub fn missing_start(model: &Model) -> Option<Diagnostic> {
             .take(5)
             .fold(report, |report, &rule| report.at(model.rules[rule].span, "no other rule uses this")),
     })
+}
+
+impl Model {
+    /// The rules that no other uses. Those that lead to the most rules come first, and then those written first.
+    pub fn likely_starts(&self) -> Vec<RuleId> {
+        const MOST_WEIGHED: usize = 200;
+        let edges: Vec<(usize, usize)> = self.calls().map(|(user, callee)| (user.index(), callee.index())).collect();
+        let calls = Successors::new(self.rules.len(), &edges);
+        let reach = |rule: &RuleId| {
+            let reached = reachable(self.rules.len(), [rule.index()], |rule| calls.of(rule).iter().copied());
+            Reverse(reached.into_iter().filter(|&is_reached| is_reached).count())
+        };
+        let mut roots = self.roots();
+        roots.sort_by_key(|&rule| (calls.of(rule.index()).is_empty(), self.rules[rule].span));
+        let weighed = roots.len().min(MOST_WEIGHED);
+        roots[..weighed].sort_by_cached_key(reach);
+        roots
+    }
 }
