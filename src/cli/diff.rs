@@ -61,6 +61,9 @@ pub(super) struct Args {
     /// Like --set, for the second side only
     #[arg(long, value_name = "NAME=VALUE", value_parser = named_text)]
     to_set: Vec<(String, String)>,
+    /// Like --let, for the second side only
+    #[arg(long, value_name = "NAME=TEXT", value_parser = super::options::named_text)]
+    to_let: Vec<(String, String)>,
 }
 
 impl Args {
@@ -79,7 +82,7 @@ impl Args {
             _ if contexts_differ => Ok((first, None)),
             Some((before, after)) if after.len() == 1 => Ok((of(before, &first.pack), Some(of(after, &first.pack)))),
             _ => Err(Error::usage("there must be two things to compare").with_help(
-                "give two paths, or a second pack with `--to`, `--to-pack` or `--with`, or two of `--culture` or `--phase`, or `--to-set`",
+                "give two paths, or a second pack with `--to`, `--to-pack` or `--with`, or two of `--culture` or `--phase`, or `--to-set` or `--to-let`",
             )),
         }
     }
@@ -96,13 +99,15 @@ impl Args {
                 .with_help("name two as `--culture A.PHASE --culture B.PHASE`; `odds` sets more side by side"));
             }
         };
+        let after = self.to_let.iter().fold(after, |context, (name, text)| context.remember(name, text));
         Ok([before, self.to_set.iter().fold(after, |context, (name, value)| context.set_text(name, value))])
     }
 }
 
 pub(super) fn run(args: &Args) -> Outcome {
     let contexts = args.contexts()?;
-    let (first, second) = args.packs(args.contexts.contexts().len() > 1 || !args.to_set.is_empty())?;
+    let (first, second) =
+        args.packs(args.contexts.contexts().len() > 1 || !args.to_set.is_empty() || !args.to_let.is_empty())?;
     let pack = first.load(&contexts[0])?;
     let other = second.as_ref().map_or_else(|| Ok(pack.clone()), |second| second.load(&contexts[1]))?;
     let sides = [&pack.generator(&contexts[0])?, &other.generator(&contexts[1])?];
@@ -138,6 +143,7 @@ fn title(pack: &PackOptions, generator: &Generator, context: &Context) -> Result
     title.extend(pack.pack.iter().flat_map(|_| &pack.paths).map(|path| format!("with {}", path.display())));
     title.extend(context.data().culture.as_ref().map(|_| generator.lowered().setting.title(generator.model())));
     title.extend(context.data().values.iter().map(|(name, value)| format!("{name}={value}")));
+    title.extend(context.data().texts.iter().map(|(name, text)| format!("${name}={}", one_line(text))));
     Ok(title.join(" · "))
 }
 

@@ -165,6 +165,9 @@ fn text_that_is_fixed_from_outside_makes_its_guards_exact() {
     assert_eq!([&odds["certainty"], &odds["rules"]["foe"][1]["shut"]], ["exact", "guard"]);
     let shut_whole = project.run("odds a.rules --let biome=crypt --format json").exits(0).json();
     assert_eq!([&shut_whole["rejected"]["share"], &shut_whole["expected"]["Leech"]], [1.0, 0.0]);
+
+    let diff = project.run("diff a.rules --let biome=swamp --to-let biome=desert -n 50").exits(0).stdout;
+    assert!(diff.contains("$biome=desert") && diff.contains("100% of samples changed"), "{diff}");
 }
 
 #[test]
