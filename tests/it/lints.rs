@@ -374,5 +374,70 @@ fn text_and_conditions_say_what_they_can_read() {
     only("input level: 1..5\n<s> ::= \"<level>\"", "undefined-name", &["symbol Shown { value = level }"]);
     assert_eq!(codes("input level: 1..5\nsymbol Shown { value = level }\n<s> ::= Shown \"<Shown.value>\""), CLEAN);
     only("fact size = 1\n<s> ::= \"<size>\"", "undefined-name", &["after its text"]);
-    only("<s> ::= \"a\"\nexpect \"a\" when text == \"a\" => always", "undefined-name", &["a symbol"]);
+}
+
+#[test]
+fn inputs_are_tried_together() {
+    let inputs = "input level: whole 1..9 = 1\ninput danger: whole 1..5 = 3\nstart <foe>";
+    for foe in [
+        r#"<foe> ::= "rat" if level < 5 | "troll" if danger >= 3"#,
+        "<foe> ::= <a> | <b>\n<a> ::= \"rat\" if level != 5\n<b> ::= \"troll\" if danger > 1",
+        r#"<foe> ::= "rat" if level - danger != 4 or danger > 1"#,
+    ] {
+        let severity = only(&format!("{inputs}\n{foe}"), "never-finishes", &["`danger` = 1", "`level` = 5"]);
+        assert_eq!(severity, Severity::Warning);
+    }
+    assert_eq!(codes(&format!("{inputs}\n<foe> ::= () if level < 5 | \"a\" if danger >= 3 or level > 4")), CLEAN);
+
+    let others: String =
+        (0..30).map(|n| format!("input i{n}: 0..9\n<top> |= <foe> (() | \"x\" if i{n} > 4)\n")).collect();
+    let foe = "input a: 0..9\ninput b: 0..9 = 9\ninput c: 0..9\n<foe> ::= () if a < 5 | \"x\" if b > 2 | \"y\" if c < 3 or c > 4";
+    only(&format!("<top> ::= <foe>\n{others}{foe}"), "never-finishes", &["`a` = ", "`b` = ", "`c` = "]);
+}
+
+#[test]
+fn a_recursion_that_only_a_mix_of_inputs_sets_off_is_a_warning() {
+    let rules = "input a: 0..9\ninput b: 0..9 = 9\n<r> ::= \"x\" | <r> <r> @ 5 if a > 5 and b < 2";
+    assert_eq!(only(rules, "runaway-recursion", &["may never end", "`a` = ", "`b` = "]), Severity::Warning);
+}
+
+#[test]
+fn text_that_is_never_remembered_is_reported_however_it_is_compared() {
+    let rules = |remembered: &str, guard: &str| {
+        format!("<s> ::= <land> $biome = {remembered} (() | \"x\" if {guard})\n<land> ::= \"swamp\" | \"des\" \"ert\"")
+    };
+    for guard in [r#"$biome == "swmap""#, r#""swmap" != $biome"#, r#"$biome in ["desert", "swmap"]"#] {
+        only(&rules("<land>", guard), "never-remembered", &["did you mean `\"swamp\"`"]);
+    }
+    only(&rules("<land.capital>", r#"$biome == "swamp""#), "never-remembered", &["`Desert` or `Swamp`"]);
+    assert_eq!(codes(&rules(r#""dry <land>""#, r#"$biome == "dry desert""#)), CLEAN);
+    assert_eq!(codes(&rules("<land>+", r#"$biome == "swampswamp""#)), CLEAN);
+    let project = crate::support::Project::new().with("a.rules", rules("<land>", r#"$biome == "crypt""#));
+    project.run("check a.rules --deny-warnings").exits(1);
+    project.run("check a.rules --deny-warnings --let biome").exits(0);
+}
+
+#[test]
+fn a_join_is_reported_only_if_every_use_drops_it() {
+    let rules = |body: &str| format!("symbols A\njoins j\nstart <s>\n<s> ::= {body}");
+    for dropped in ["j A", "A j", "(A j) A", "A <t> A\n<t> ::= A j", "<t> A\n<t> ::= j A?", "A j \"text\""] {
+        only(&rules(dropped), "dropped-join", &["always dropped"]);
+    }
+    for kept in ["A j A", "A [j] A", "A? j A?", "[j A]+", "A <t> A\n<t> ::= A? j", "<t> <t>\n<t> ::= j A"] {
+        assert_eq!(codes(&rules(kept)), CLEAN, "{kept}");
+    }
+}
+
+#[test]
+fn a_pack_whose_every_sample_is_too_large_fails() {
+    let doubling = |times: usize, last: &str| {
+        let rules: String = (0..times).map(|n| format!("<r{n}> ::= <r{0}> <r{0}>\n", n + 1)).collect();
+        format!("{rules}<r{times}> ::= {last}")
+    };
+    let long = format!("\"{}\"", "x".repeat(1 << 17));
+    for (rules, limit) in [(doubling(60, "\"a\" | \"b\""), "expansions"), (doubling(10, &long), "64 MiB")] {
+        assert_eq!(only(&rules, "limit-exceeded", &["every sample", limit]), Severity::Error);
+    }
+    let recalling = format!("<s> ::= $a = {long} {}", "$a = \"<$a><$a>\" ".repeat(12));
+    assert_eq!(only(&recalling, "limit-exceeded", &["64 MiB"]), Severity::Error);
 }

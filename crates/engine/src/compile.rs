@@ -145,12 +145,13 @@ impl Pack {
 pub impl Pack {
     /// [`Pack::check`], with these names and texts remembered from outside.
     fn check_given(&self, texts: &[(String, String)]) -> Vec<Diagnostic> {
-        let mut trials = lint::trials(self, texts);
-        // A recursion that is close to running away has its report already, and is what makes a sample too large.
-        if self.0.diagnostics.iter().any(|report| report.code() == "runaway-recursion") {
+        let (advice, mut trials) = (lint::advice(self), lint::trials(self, texts));
+        // What makes a sample too large may have its report already.
+        let mut earlier = self.0.diagnostics.iter().chain(&advice);
+        if earlier.any(|report| matches!(report.code(), "runaway-recursion" | "limit-exceeded")) {
             trials.retain(|report| report.code() != "limit-exceeded");
         }
-        self.reports(lint::advice(self).into_iter().chain(trials))
+        self.reports(advice.into_iter().chain(trials))
     }
 
     /// The part of [`Pack::check`] that draws no samples, and so is quick enough for every keystroke.

@@ -1,7 +1,10 @@
 //! The contexts that a pack declares, for the lints whose verdict depends on one.
 
+use super::grammar::Grammar;
 use super::guards;
-use crate::model::{InputId, Model};
+use super::mixes::{Changes, mixes};
+use crate::expr::Expr;
+use crate::model::Model;
 use crate::tables::Setting;
 use rulesmith_syntax::wording::{counted, joined};
 
@@ -14,11 +17,32 @@ pub(super) fn tiers(model: &Model) -> Vec<Option<usize>> {
 /// of these again with each value of an input that opens or shuts other guards.
 ///
 /// Each costs a pass over the pack, so a very large pack gets only the first of them.
-pub(super) fn declared(model: &Model) -> impl Iterator<Item = Setting> {
-    const WORK: usize = 400_000;
-    let size = model.alternatives.len() + model.tags.len() + model.attributes.len() + model.inputs.len();
-    let most = (WORK / (size + 1)).max(12);
+pub(super) fn declared(model: &Model) -> impl Iterator<Item = Setting> + use<> {
+    with_each(bases(model), Openings::new(model).singly()).take(2 * most(model))
+}
 
+/// Each tier with inputs changed together, wherever that opens guards as no [`declared`] context does.
+pub(super) fn mixed(grammar: &Grammar) -> impl Iterator<Item = Setting> + use<> {
+    let (model, mut openings) = (grammar.model, Openings::new(grammar.model));
+    let tries = WORK / (openings.conditions.len() + model.inputs.len() + 1);
+    let mut mixes = mixes(grammar, &openings.conditions).take(tries).peekable();
+    let mut bases = mixes.peek().map(|_| bases(model)).unwrap_or_default();
+    bases.sort_by_key(|base| base.tier);
+    bases.dedup_by_key(|base| base.tier);
+    if !bases.is_empty() {
+        openings.singly();
+    }
+    with_each(bases, mixes.filter(|mix| openings.is_new(mix)).take(most(model)).collect()).take(most(model))
+}
+
+const WORK: usize = 400_000;
+
+fn most(model: &Model) -> usize {
+    (WORK / (model.alternatives.len() + model.tags.len() + model.attributes.len() + model.inputs.len() + 1)).max(12)
+}
+
+fn bases(model: &Model) -> Vec<Setting> {
+    let most = most(model);
     let phases = model.cultures.entries().flat_map(|(id, culture)| {
         let count = culture.phases.len();
         (0..count.max(1)).map(move |phase| Setting::of(model, Some(id), (count > 0).then_some(phase)))
@@ -33,13 +57,16 @@ pub(super) fn declared(model: &Model) -> impl Iterator<Item = Setting> {
             }
         }
     }
-    let with_inputs = move |changes: Vec<(InputId, f64)>| {
+    bases
+}
+
+fn with_each(bases: Vec<Setting>, changes: Vec<Changes>) -> impl Iterator<Item = Setting> {
+    changes.into_iter().flat_map(move |changes| {
         bases.clone().into_iter().map(move |mut setting| {
             changes.iter().for_each(|&(input, value)| setting.inputs[input] = value);
             setting
         })
-    };
-    input_changes(model, most).into_iter().flat_map(with_inputs).take(2 * most)
+    })
 }
 
 /// With no culture, each input at each end of its range, where values and facts are likeliest to fail.
@@ -52,37 +79,55 @@ pub(super) fn extremes(model: &Model) -> impl Iterator<Item = Setting> {
     })
 }
 
-/// No change, then those that each leave a new set of guards open.
-fn input_changes(model: &Model, most: usize) -> Vec<Vec<(InputId, f64)>> {
-    let conditions = model.alternatives.iter().filter_map(|alternative| alternative.guard.as_ref());
-    let conditions: Vec<_> =
-        conditions.filter(|guard| guard.variables.is_empty()).map(|guard| &guard.condition).collect();
-    let mut numbers = model.inputs.map(|_| None::<Vec<f64>>);
-    for condition in &conditions {
-        for input in guards::inputs_of(condition) {
-            numbers[input].get_or_insert_default().extend(guards::numbers_in(condition).take(64));
-        }
-    }
-    let read = || numbers.entries().filter_map(|(id, numbers)| Some((id, &model.inputs[id], numbers.as_ref()?)));
-    let singly = read().flat_map(|(id, input, numbers)| {
-        guards::telling_values(input, numbers).into_iter().map(move |value| vec![(id, value)])
-    });
-    let all_low = read().map(|(id, input, _)| (id, input.low)).collect();
-    let all_high = read().map(|(id, input, _)| (id, input.high)).collect();
+/// The sets of guards that have been seen open.
+struct Openings<'a> {
+    model: &'a Model,
+    conditions: Vec<&'a Expr>,
+    seen: rustc_hash::FxHashSet<Vec<bool>>,
+}
 
-    let mut seen = rustc_hash::FxHashSet::default();
-    let is_new = |changes: &Vec<(InputId, f64)>| {
-        let mut inputs = model.inputs.map(|input| input.default);
+impl<'a> Openings<'a> {
+    fn new(model: &'a Model) -> Self {
+        let guards = model.alternatives.iter().filter_map(|alternative| alternative.guard.as_ref());
+        let conditions = guards.filter(|guard| guard.variables.is_empty()).map(|guard| &guard.condition).collect();
+        Openings { model, conditions, seen: Default::default() }
+    }
+
+    fn is_new(&mut self, changes: &Changes) -> bool {
+        let mut inputs = self.model.inputs.map(|input| input.default);
         changes.iter().for_each(|&(input, value)| inputs[input] = value);
-        seen.insert(conditions.iter().map(|condition| guards::may_hold(model, condition, &inputs)).collect::<Vec<_>>())
-    };
-    std::iter::once(Vec::new()).chain(singly.take(4 * most)).chain([all_low, all_high]).filter(is_new).collect()
+        self.seen
+            .insert(self.conditions.iter().map(|condition| guards::may_hold(self.model, condition, &inputs)).collect())
+    }
+
+    /// No change, then those to one input, or to all in one direction, that each leave a new set open.
+    fn singly(&mut self) -> Vec<Changes> {
+        let model = self.model;
+        let mut numbers = model.inputs.map(|_| None::<Vec<f64>>);
+        for condition in &self.conditions {
+            for input in guards::inputs_of(condition) {
+                numbers[input].get_or_insert_default().extend(guards::numbers_in(condition).take(64));
+            }
+        }
+        let read = || numbers.entries().filter_map(|(id, numbers)| Some((id, &model.inputs[id], numbers.as_ref()?)));
+        let singly = read().flat_map(|(id, input, numbers)| {
+            guards::telling_values(input, numbers).into_iter().map(move |value| vec![(id, value)])
+        });
+        let all_low = read().map(|(id, input, _)| (id, input.low)).collect();
+        let all_high = read().map(|(id, input, _)| (id, input.high)).collect();
+        let changes = std::iter::once(Vec::new()).chain(singly.take(4 * most(model))).chain([all_low, all_high]);
+        changes.filter(|changes| self.is_new(changes)).collect()
+    }
 }
 
 /// As in "this happens…": " in `culture.phase` (tier `simple`)". Empty if the pack has just one context.
 pub(super) fn phrase(model: &Model, setting: &Setting) -> String {
-    let inputs = model.inputs.iter().zip(setting.inputs.iter()).filter(|(input, value)| input.default != **value);
-    let mut details: Vec<String> = inputs.take(6).map(|(input, value)| format!("`{}` = {value}", input.name)).collect();
+    // Beside another that is changed, an input at its default may be half of the cause.
+    let inputs = || model.inputs.iter().zip(setting.inputs.iter());
+    let names_all = model.inputs.len() <= 3 && inputs().any(|(input, value)| input.default != *value);
+    let inputs = inputs().filter(|(input, value)| names_all || input.default != **value);
+    let mut details: Vec<String> =
+        inputs.take(12).map(|(input, value)| format!("`{}` = {value}", input.name)).collect();
     let mut phrase = match setting.culture {
         Some(_) => format!(" in `{}`", setting.title(model)),
         None if model.cultures.is_empty() => String::new(),

@@ -4,7 +4,9 @@ use crate::drawn::Body;
 use crate::drawn::Memory;
 use crate::eval::Evaluator;
 use crate::expr::{Expr, Heap};
+use crate::model::AltId;
 use crate::model::{Input, InputId, Model};
+use rulesmith_syntax::source::Span;
 
 /// An expression and all those inside it.
 pub(super) fn parts_of(expr: &Expr) -> impl Iterator<Item = &Expr> {
@@ -37,6 +39,11 @@ pub(super) fn inputs_of(expr: &Expr) -> Vec<InputId> {
     inputs.sort_unstable();
     inputs.dedup();
     inputs
+}
+
+/// The inputs on which it depends whether, and how often, an alternative is drawn.
+pub(super) fn inputs_read(model: &Model, alternative: AltId) -> Vec<InputId> {
+    model.alternatives[alternative].guard.as_ref().map(|guard| inputs_of(&guard.condition)).unwrap_or_default()
 }
 
 pub(super) fn numbers_in(expr: &Expr) -> impl Iterator<Item = f64> {
@@ -81,4 +88,15 @@ pub(super) fn may_hold(model: &Model, condition: &Expr, inputs: &[f64]) -> bool 
     let (body, memory, heap) = (&Body::default(), &Memory::default(), &mut Heap::default());
     let mut evaluator = Evaluator { model, inputs, body, memory, heap, own: &[], key: 0, fault: None };
     evaluator.holds(condition) || evaluator.fault.is_some()
+}
+
+/// Every expression that a sample or a claim about it computes, with the place of what holds it.
+pub(super) fn expressions(model: &Model) -> impl Iterator<Item = (&Expr, Span)> {
+    let guards = model.alternatives.iter().flat_map(|of| &of.guard).map(|guard| (&guard.condition, guard.span));
+    let fields = model.kinds.iter().flat_map(|kind| &kind.fields);
+    (guards.chain(fields.filter_map(|field| Some((field.source.expr()?, field.span)))))
+        .chain(model.facts.iter().map(|fact| (&fact.value.expr, fact.span)))
+        .chain(model.rejects.iter().map(|reject| (&reject.condition.expr, reject.reason.span)))
+        .chain(model.readings.iter().map(|reading| (&reading.condition.expr, reading.span)))
+        .chain(model.expectations.iter().map(|claim| (&claim.condition.expr, claim.label.span)))
 }

@@ -2,6 +2,7 @@
 
 use super::allow::Allowances;
 use super::contexts;
+use super::grammar::Grammar;
 use crate::generate::GeneratorExt;
 use crate::generate::{Event, Rejection};
 use crate::model::Model;
@@ -25,6 +26,8 @@ struct Trial {
     rejections: BTreeMap<Rejection, usize>,
     steps: usize,
     failure: Option<Error>,
+    /// Whether anything could have come out otherwise.
+    has_choice: bool,
     context: String,
 }
 
@@ -34,8 +37,12 @@ impl Trial {
         for index in 0.. {
             let drawn = generator.sample_watched(&seed, index, &mut sample, &mut |event| {
                 trial.steps += 1;
-                if let Event::Rejected(rejection) = event {
-                    *trial.rejections.entry(rejection).or_default() += 1;
+                match event {
+                    Event::Rejected(rejection) => *trial.rejections.entry(rejection).or_default() += 1,
+                    Event::Picked { chance, .. } | Event::Repeated { chance, .. } | Event::Arranged { chance, .. } => {
+                        trial.has_choice |= chance < 1.0
+                    }
+                    _ => {}
                 }
             });
             // Copies and recalls make much from few steps.
@@ -65,7 +72,8 @@ pub fn trials(pack: &Pack, texts: &[(String, String)]) -> Vec<Diagnostic> {
     let given: Vec<_> = texts.iter().filter_map(|(name, text)| Some((variable(name)?, text.clone()))).collect();
     let (mut found, mut high, mut work) = (Vec::<Diagnostic>::new(), Vec::new(), 0);
     let declared = contexts::declared(model).map(|setting| (setting, true));
-    let settings = declared.chain(contexts::extremes(model).map(|setting| (setting, false)));
+    let others = contexts::extremes(model).chain(contexts::mixed(&Grammar::new(model)));
+    let settings = declared.chain(others.map(|setting| (setting, false)));
     for (mut setting, is_declared) in settings.take_while(|_| model.start.is_some()) {
         setting.given.clone_from(&given);
         let context = contexts::phrase(model, &setting);
@@ -73,7 +81,7 @@ pub fn trials(pack: &Pack, texts: &[(String, String)]) -> Vec<Diagnostic> {
         let Ok(generator) = Generator::from_setting(pack, setting) else { continue };
         let trial = Trial { context, ..Trial::run(&generator) };
         work += trial.steps + 10 * model.alternatives.len();
-        if let Some(report) = trial.failure.as_ref().map(|error| failure(model, &generator, error, &trial.context))
+        if let Some(report) = trial.failure.as_ref().map(|error| failure(model, &generator, error, &trial))
             && found.iter().all(|known| known.span() != report.span())
         {
             found.push(report);
@@ -90,14 +98,17 @@ pub fn trials(pack: &Pack, texts: &[(String, String)]) -> Vec<Diagnostic> {
     Allowances::read(pack.sources(), pack.trees()).sift(found)
 }
 
-/// Only a warning, since the pack loads and other samples may be fine.
-fn failure(model: &Model, generator: &Generator, error: &Error, context: &str) -> Diagnostic {
+/// Only a warning where other samples, or other contexts, may be fine.
+fn failure(model: &Model, generator: &Generator, error: &Error, trial: &Trial) -> Diagnostic {
+    let is_only_context = model.inputs.is_empty() && model.budget.is_none();
+    let is_certain = error.kind() == ErrorKind::Limit && is_only_context && !trial.has_choice && trial.attempts() == 0;
+    let severity = if is_certain { Severity::Error } else { Severity::Warning };
     let mut report = error.diagnostics().first().cloned().unwrap_or_else(|| {
         let report = Diagnostic::error("limit-exceeded", error.to_string());
         report.at(model.rules[generator.0.start].span, "drawn from here").with_help(error.help().unwrap_or_default())
     });
-    report.set_severity(Severity::Warning);
-    report.append(context);
+    report.set_severity(severity);
+    report.append(&trial.context);
     report
 }
 

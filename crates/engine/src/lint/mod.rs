@@ -7,16 +7,22 @@
 //! | [`trials`] | `check` | what shows only in samples |
 
 mod allow;
+mod always_too_large;
 mod contexts;
 mod cycle;
+mod dropped_join;
+mod empty_budget;
 mod foreign_habit;
 mod grammar;
 mod growth;
 mod guards;
+mod hidden_tag;
 mod high_rejection;
 mod intent_in_grammar;
 mod mechanical_in_reading;
+mod mixes;
 mod never_finishes;
+mod never_remembered;
 mod phase_omits_budget;
 mod recall_before_remember;
 mod runaway_recursion;
@@ -67,7 +73,12 @@ pub fn advice(pack: &Pack) -> Vec<Diagnostic> {
     let model = pack.model();
     let (grammar, allowances) = (Grammar::new(model), Allowances::read(pack.sources(), pack.trees()));
     let mut found = Vec::from_iter(missing_start(model));
-    found.extend(never_finishes::in_contexts(model));
+    found.extend(never_finishes::in_contexts(&grammar));
+    found.extend(always_too_large::check(&grammar));
+    found.extend(never_remembered::check(&grammar, pack));
+    found.extend(dropped_join::check(&grammar));
+    found.extend(empty_budget::check(pack));
+    found.extend(hidden_tag::check(model));
     found.extend(unreachable_rule::check(&grammar, pack, &allowances));
     found.extend(unused_declaration::check(&grammar, pack));
     found.extend(weight_under_floor::check(model));

@@ -5,7 +5,7 @@ use super::cycle::Cycle;
 use super::grammar::Grammar;
 use crate::generate::unfinishable;
 use crate::graph;
-use crate::model::{AltId, Id, Model, Role, RuleId};
+use crate::model::{AltId, Id, Role, RuleId};
 use crate::tables::{Finishing, Weights};
 use rulesmith_syntax::diagnostic::DiagnosticExt;
 use rulesmith_syntax::diagnostic::{Diagnostic, Severity};
@@ -68,10 +68,10 @@ pub(super) fn check(grammar: &Grammar) -> Vec<Diagnostic> {
 
 /// A start that guards, tiers, `never` or unsupported symbols shut. The pack still loads, since a
 /// game may never ask for that context.
-pub(super) fn in_contexts(model: &Model) -> Option<Diagnostic> {
-    let start = model.start?;
+pub(super) fn in_contexts(grammar: &Grammar) -> Option<Diagnostic> {
+    let (model, start) = (grammar.model, grammar.model.start?);
     let (mut first, mut failing, mut tried) = (None, 0, 0);
-    for setting in contexts::declared(model) {
+    for setting in contexts::declared(model).chain(contexts::mixed(grammar)) {
         tried += 1;
         let report = match Weights::new(model, &setting) {
             Ok(weights) if weights.drawable.rules[start] => continue,

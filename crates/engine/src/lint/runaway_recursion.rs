@@ -46,9 +46,12 @@ pub(super) fn check(grammar: &Grammar) -> Vec<Diagnostic> {
     let mut worst: BTreeMap<usize, (Finding, usize)> = BTreeMap::new();
     let is_used = grammar.reachable(model.start.as_slice(), |_, _| true);
     let spare: Vec<RuleId> = model.rules.ids().filter(|&rule| !is_used[rule]).collect();
-    for setting in contexts::declared(model) {
+    let declared = contexts::declared(model).map(|setting| (setting, true));
+    for (setting, is_declared) in declared.chain(contexts::mixed(grammar).map(|setting| (setting, false))) {
         let Ok(weights) = Weights::new(model, &setting) else { continue };
-        for finding in findings(grammar, &setting, &weights, &spare) {
+        for mut finding in findings(grammar, &setting, &weights, &spare) {
+            // A game may never ask for such a mix, and packs that have one have always loaded.
+            finding.is_drawn &= is_declared;
             let knot = grammar.component(finding.rule);
             let entry = match worst.remove(&knot) {
                 None => (finding, 1),

@@ -1,7 +1,7 @@
 //! `unusable-alternative`: no tier allows an alternative's arrangement, or no input opens its guard.
 
 use super::grammar::Grammar;
-use super::{contexts, guards};
+use super::{contexts, guards, mixes};
 use crate::model::{Guard, InputId, Item, ItemKind, Model, Table};
 use rulesmith_syntax::diagnostic::Diagnostic;
 use rulesmith_syntax::diagnostic::DiagnosticExt;
@@ -40,14 +40,10 @@ fn is_always_shut(model: &Model, guard: &Guard, inputs: &mut Table<InputId, f64>
         return false;
     }
     let numbers: Vec<f64> = guards::numbers_in(condition).collect();
-    let values: Vec<Vec<f64>> = read.iter().map(|&id| guards::telling_values(&model.inputs[id], &numbers)).collect();
-    let mixes = values.iter().fold(1, |mixes: usize, values| mixes.saturating_mul(values.len()));
-    mixes <= MOST_MIXES
-        && !(0..mixes).any(|mut mix| {
-            for (&input, values) in read.iter().zip(&values) {
-                inputs[input] = values[mix % values.len()];
-                mix /= values.len();
-            }
+    let values: Vec<_> = read.iter().map(|&id| (id, guards::telling_values(&model.inputs[id], &numbers))).collect();
+    mixes::count(&values) <= MOST_MIXES
+        && !(0..mixes::count(&values)).any(|mix| {
+            mixes::nth(&values, mix).for_each(|(input, value)| inputs[input] = value);
             guards::may_hold(model, condition, inputs)
         })
 }

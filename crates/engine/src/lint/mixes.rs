@@ -1,0 +1,84 @@
+//! Values of several inputs that are worth trying together.
+//!
+//! There are too many mixes of all inputs, so the inputs that one rule reads are mixed first, then
+//! those that meet beneath a rule, with the smallest sets ahead.
+
+use super::grammar::Grammar;
+use super::guards;
+use crate::expr::Expr;
+use crate::model::{InputId, Model, RuleId};
+use rustc_hash::FxHashSet;
+use std::collections::BTreeSet;
+
+/// Inputs that differ from their defaults.
+pub(super) type Changes = Vec<(InputId, f64)>;
+
+const MOST_TOGETHER: usize = 12;
+/// Values tried across the range of an input that is used in arithmetic.
+const STEPS: u32 = 12;
+
+pub(super) fn mixes(grammar: &Grammar, conditions: &[&Expr]) -> impl Iterator<Item = Changes> + use<> {
+    let model = grammar.model;
+    let own = |rule: RuleId| -> BTreeSet<InputId> {
+        model.rules[rule].alts().flat_map(|id| guards::inputs_read(model, id)).collect()
+    };
+    let widen = |inputs: &mut BTreeSet<InputId>, more: &BTreeSet<InputId>| {
+        inputs.extend(more);
+        while inputs.len() > MOST_TOGETHER + 1 {
+            inputs.pop_last();
+        }
+    };
+    let mut sets: BTreeSet<BTreeSet<InputId>> = BTreeSet::new();
+    if model.inputs.len() > 1 {
+        let beneath = grammar.gather(|inputs, rule| widen(inputs, &own(rule)), widen);
+        let all = model.rules.ids().map(own).chain(beneath.iter().cloned());
+        sets.extend(all.filter(|set| (2..=MOST_TOGETHER).contains(&set.len())));
+    }
+    let mut readers = model.inputs.map(|_| Vec::new());
+    for &condition in conditions.iter().take_while(|_| !sets.is_empty()) {
+        guards::inputs_of(condition).into_iter().for_each(|input| readers[input].push(condition));
+    }
+    let mut values = model.inputs.map(|_| None);
+    let mut values_of = |input: InputId| {
+        (input, values[input].get_or_insert_with(|| values_to_mix(model, input, &readers[input])).clone())
+    };
+    let mut sets: Vec<Vec<(InputId, Vec<f64>)>> =
+        sets.into_iter().take(1_000).map(|set| set.into_iter().map(&mut values_of).collect()).collect();
+    sets.sort_by_key(|set| count(set));
+    sets.into_iter().flat_map(|set| (0..count(&set)).map(move |mix| nth(&set, mix).collect()))
+}
+
+pub(super) fn count(values: &[(InputId, Vec<f64>)]) -> usize {
+    values.iter().fold(1, |mixes: usize, (_, values)| mixes.saturating_mul(values.len()))
+}
+
+pub(super) fn nth(values: &[(InputId, Vec<f64>)], mut mix: usize) -> impl Iterator<Item = (InputId, f64)> {
+    values.iter().map(move |(input, values)| {
+        let value = values[mix % values.len()];
+        mix /= values.len();
+        (*input, value)
+    })
+}
+
+/// One value for each way in which the comparisons of an input can come out.
+fn values_to_mix(model: &Model, id: InputId, conditions: &[&Expr]) -> Vec<f64> {
+    let (input, conditions) = (&model.inputs[id], &conditions[..conditions.len().min(200)]);
+    let mut numbers: Vec<f64> =
+        conditions.iter().flat_map(|condition| guards::numbers_in(condition)).take(200).collect();
+    if conditions.is_empty() || !conditions.iter().all(|condition| guards::is_plain(condition)) {
+        let along = |step| input.low + (input.high - input.low) * f64::from(step) / f64::from(STEPS);
+        numbers.extend((1..STEPS).map(along));
+        return guards::telling_values(input, &numbers);
+    }
+    let parts = conditions.iter().flat_map(|condition| guards::parts_of(condition));
+    let is_own = |part: &&Expr| matches!(part, Expr::Compare(..) | Expr::Input(_)) && guards::inputs_of(part) == [id];
+    let tests: Vec<&Expr> = parts.filter(is_own).collect();
+    let (mut values, mut seen) = (guards::telling_values(input, &numbers), FxHashSet::default());
+    let mut inputs = model.inputs.map(|input| input.default);
+    values.insert(0, input.default);
+    values.retain(|&value| {
+        inputs[id] = value;
+        seen.insert(tests.iter().map(|test| guards::may_hold(model, test, &inputs)).collect::<Vec<_>>())
+    });
+    values
+}
