@@ -218,3 +218,98 @@ fn a_long_chain_and_a_long_cycle_of_rules_complete() {
         assert_eq!(completion.sample().parts().next().map(|part| (part.name(), part.written())), Some(("B", Some(0))));
     }
 }
+
+#[test]
+fn an_earlier_entry_decides_which_alternative_a_consumer_is() {
+    for [i, j] in [["i", "j"], ["j", "i"]] {
+        let items =
+            format!("slot b: one\n<{i}> ::= b:(C | D) Item\n<{j}> ::= b:(C | D) Item\nsymbol Item {{ b else 0 }}");
+        let rules = format!("{items}\n<s> ::= A <{i}> @ 9 | B <{j}>");
+        assert_eq!(results(&rules, "B C Item", "compiled"), ["B* C* Item*"]);
+        assert_eq!(results(&rules, "A Item", "compiled"), ["A* Item*"]);
+        assert_eq!(results(&rules, "Z A B C Item", "degraded: unknown 0, conflict 1"), ["B* C* Item*"]);
+        let backwards = format!("{items}\n<s> ::= <{i}>+ A @ 9 | <{j}>+ B");
+        assert_eq!(results(&backwards, "B C Item D Item", "compiled"), ["C* Item* D* Item* B*"]);
+    }
+}
+
+#[test]
+fn a_modifier_is_left_at_the_top_level_if_only_that_holds_everything() {
+    assert_eq!(results("slot hue: list\n<s> ::= C hue:B* A | D B A", "D B A", "compiled"), ["D* B* A*"]);
+}
+
+#[test]
+fn copies_of_several_parts_can_all_be_written() {
+    let rules = "pattern row = 2..4\n<s> ::= [A (B | C)]+ as row";
+    assert_eq!(results(rules, "A C A C A C", "compiled"), ["A* C* A* C* A* C*"]);
+}
+
+#[test]
+fn a_default_gives_way_to_a_modifier_that_later_text_needs() {
+    let item = "slot b, c: one\nsymbol Item { b else 0; c else 0 }\n<i> ::= b:<base> c:D Item";
+    let remembering = r#"<base> ::= A $base = "axe""#;
+    for (rest, expected) in [
+        (format!("{remembering}\n<s> ::= <i> \"<$base>\""), "A Item*"),
+        (format!("{remembering}\n<s> ::= <i> (\"x\" if $base == \"axe\")"), "A Item*"),
+        (format!("{remembering}\n<s> ::= <i> (\"<$base>\" if $base | \"plain\")"), "Item*"),
+        ("symbol Axe { size: 1 | 2 }\n<base> ::= Axe\n<s> ::= <i> \"<Axe.size>\"".to_owned(), "Axe Item*"),
+    ] {
+        assert_eq!(results(&format!("{item}\n{rest}"), "Item", "compiled"), [expected], "{rest}");
+    }
+}
+
+#[test]
+fn each_finding_says_what_to_do() {
+    let ages = crate::ages::shipped("ages");
+    for (writing, words) in [
+        ("WeatherRain WeatherSnow", &["a sample holds only one weather; remove one of them"][..]),
+        ("WeatherRain WeatherRain", &["written again later", "only one weather"]),
+        ("BiomeDesert BiomeOcean BioConSingle", &["`BioConSingle` holds only one biome", "holds more", "`BioConGrid`"]),
+        ("ModHalf", &["write it before one that does, such as", "`MoonNormal`"]),
+        ("SunNormal ModHalf", &["such as `SunNormal`"]),
+        ("Sun", &["`SunDark`", "`SunNormal`"]),
+        ("Qqqq", &["or remove it"]),
+    ] {
+        let completion = ages.complete(writing.split(' '), &Seed::new(1), 0).unwrap();
+        let message = completion.findings()[0].message();
+        assert!(words.iter().all(|word| message.contains(word)), "{writing}: {message}");
+    }
+}
+
+#[test]
+fn an_unsupported_combination_names_only_the_entries_that_make_it() {
+    let generator = generator(
+        r#"symbols A, B, C
+<s> ::= (A | B | C)*
+unsupported "no art" when count(p in <A>) > 1 and any(p in <C>)"#,
+    );
+    let message = &completions(&generator, "A B A C B", "random: unsupported")[0].0["findings"][0]["message"];
+    assert_eq!(message, "2 × `A` and `C` are unsupported together: no art; remove one of them");
+}
+
+#[test]
+fn an_alias_is_its_symbol_and_an_inert_entry_is_nothing() {
+    let ages = crate::ages::shipped("ages");
+    let writing = "LinkPanel ModZenith linkpanel SunNormal Minecraft:Desert BioConSingle";
+    for age in completions(&ages, writing, "compiled") {
+        assert_eq!([age.value("Sun", "phase"), &age.only("Sun")["written"]], [180, 3]);
+        assert_eq!(age.value("BioConSingle", "biomes"), &json!(["BiomeDesert"]));
+        assert_eq!(age.0["writing"][4], "Minecraft:Desert");
+    }
+    for (seed, age) in completions(&ages, "LinkPanel", "random").iter().enumerate() {
+        assert_eq!(age.0["parts"], json!(ages.sample(&Seed::new(seed), 0).unwrap())["parts"]);
+    }
+    let writing = "LinkPanel minecraft:dessert WeatherRain LinkPanel WeatherSnow";
+    let findings = &completions(&ages, writing, "degraded: unknown 1, conflict 2")[0].0["findings"];
+    assert_eq!([&findings[0]["suggestion"], &findings[1]["cause"]], [&json!("minecraft:desert"), &json!(4)]);
+}
+
+#[test]
+fn an_alias_means_one_declared_thing() {
+    let codes = |more: &str| crate::support::codes(&format!("symbols A, B\n<s> ::= A | B\n{more}"));
+    assert!(codes("alias \"a:1\" = A\nalias \"a:1\" = A\nsymbols Panel\ninert Panel\nalias \"p\" = Panel").is_empty());
+    assert_eq!(codes("alias \"x\" = Missing"), ["undefined-name"]);
+    for clash in ["alias \"B\" = A", "alias \"x\" = A\nalias \"x\" = B", "inert P\nalias \"P\" = A"] {
+        assert_eq!(codes(clash), ["duplicate-name"], "{clash}");
+    }
+}

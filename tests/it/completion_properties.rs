@@ -41,6 +41,44 @@ fn tangles(captures: bool) -> impl Strategy<Value = String> {
     })
 }
 
+/// Grammars in which several alternatives give one symbol its captures, with guards on remembered text.
+fn rival_consumers() -> impl Strategy<Value = String> {
+    let atoms = vec!["A", "B", "C", "P", "<r1>", "<r2>", "<r3>", "(A | B)", "(B | <r3>)", "[A C]"];
+    let item = (select(atoms), select(vec!["", "", "", "?", "*", "{1..2}", "+ as pair"]))
+        .prop_map(|(atom, suffix)| format!("{atom}{suffix}"));
+    let single = select(vec!["only:A", "only:(A | B)", "only:(B | C)?"]).prop_map(str::to_owned);
+    let before = prop_oneof![3 => item.clone().prop_map(|item| format!("held:{item}")), 2 => single, 2 => item.clone()];
+    let consumer = (vec(before, 1..3), select(vec!["P", "P", "Q"])).prop_map(|(mut items, consumer)| {
+        items.dedup_by(|a, b| a.starts_with("only") && b.starts_with("only"));
+        format!("{} {consumer}", items.join(" "))
+    });
+    let items = prop_oneof![vec(item, 1..4).prop_map(|items| items.join(" ")), consumer];
+    let mark = select(vec!["", "", "", "", "$k = \"a\" ", "$k = \"b\" "]);
+    let guard = select(vec!["", "", "", "", "", " if $k == \"a\""]);
+    let alternative = (mark, items, guard).prop_map(|(mark, items, guard)| format!("| {mark}{items}{guard}"));
+    vec((select(vec!["A", "B", "()", "C P"]), vec(alternative, 1..4)), 4).prop_map(|rules| {
+        let rules = rules.iter().enumerate().map(|(rule, (exit, others))| {
+            format!("<r{rule}> ::= {exit} @ {} {}\n", if rule == 0 { 0.1 } else { 3.0 }, others.join(" "))
+        });
+        let declared =
+            "symbols A, B, C, Q\nsymbol P { only else 0 }\nslot held: list\nslot only: one\npattern pair = 2";
+        format!("{declared}\nstart <top>\n<top> ::= $k = \"b\" <r0>\n{}", rules.collect::<String>())
+    })
+}
+
+/// The parts of each of a few samples, in order, compile.
+fn assert_own_samples_compile(generator: &Generator) {
+    for sample in (0..6).filter_map(|index| generator.sample(&Seed::new(1), index).ok()) {
+        let writing: Vec<String> = sample.parts().map(|part| part.name().to_owned()).collect();
+        if (1..=60).contains(&writing.len()) {
+            let completion = generator.complete(&writing, &Seed::new(2), 0);
+            let completion = completion.unwrap_or_else(|error| panic!("{writing:?}: {error}"));
+            assert_eq!(completion.status(), Status::Compiled, "{writing:?}: {:?}", completion.findings());
+            assert_accounted_for(&completion, &writing);
+        }
+    }
+}
+
 fn assert_accounted_for(completion: &Completion, writing: &[String]) {
     assert_eq!(completion.writing(), writing);
     let sample = completion.sample();
@@ -95,6 +133,18 @@ proptest! {
         assert_eq!(completion.findings(), []);
         let is_diluted = completion.sample().parts().any(|part| part.written().is_none() && writing.contains(&part.name()));
         assert!(!is_diluted, "{writing:?} gave {completion:?}");
+    }
+
+    #[test]
+    fn what_can_be_drawn_can_be_written(rules in prop_oneof![tangles(true), rival_consumers()]) {
+        let generator = loaded(&rules);
+        prop_assume!(generator.is_some());
+        assert_own_samples_compile(&generator.unwrap());
+    }
+
+    #[test]
+    fn so_can_drawn_forms(rules in packs(), context in contexts()) {
+        assert_own_samples_compile(&pack(&rules.text()).generator(&context.context()).unwrap());
     }
 
     #[test]

@@ -17,7 +17,11 @@ fn a_finding_gives_exit_1_and_is_pointed_at() {
     let lines: Vec<&str> = run.stdout.lines().collect();
     assert_eq!(
         lines[..3],
-        ["#0 seed 1 · degraded", "  Rain Red sky Snow", "  ^^^^ conflict: `Rain` loses its place to the later `Snow`"]
+        [
+            "#0 seed 1 · degraded",
+            "  Rain Red sky Snow",
+            "  ^^^^ conflict: `Rain` loses its place to the later `Snow`: a sample has no room for both; remove one of them"
+        ]
     );
     assert!(lines[4].starts_with("  ✎ Sky") && lines[4].contains("hue [Red]"), "{}", run.stdout);
 }

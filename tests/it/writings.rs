@@ -208,7 +208,12 @@ fn the_later_entry_wins_a_place() {
     let finding = &ages("WeatherRain Caves WeatherSnow TerrainFlat", "degraded: conflict 0")[0].0["findings"][0];
     assert_eq!(
         (&finding["message"], &finding["cause"]),
-        (&json!("`WeatherRain` loses its place to the later `WeatherSnow`"), &json!(2))
+        (
+            &json!(
+                "`WeatherRain` loses its place to the later `WeatherSnow`: a sample holds only one weather; remove one of them"
+            ),
+            &json!(2)
+        )
     );
 }
 

@@ -56,6 +56,9 @@ pub(crate) fn pretty(completion: &Completion) -> String {
 /// The writing, with each finding under its entry.
 fn writing(completion: &Completion) -> String {
     let (mut out, mut line, mut marks, mut column) = (String::new(), String::new(), String::new(), 0);
+    let (parts, joins) = (completion.sample().parts(), completion.sample().joins());
+    let placed: Vec<usize> =
+        parts.filter_map(|part| part.written()).chain(joins.filter_map(|join| join.written())).collect();
     let mut findings = completion.findings().iter().peekable();
     for (position, entry) in completion.writing().iter().enumerate() {
         let shown = printable(&excerpt(entry)).replace(['\n', '\t'], " ");
@@ -68,8 +71,12 @@ fn writing(completion: &Completion) -> String {
             let carets = paint(BAD, format_args!("{} {}:", "^".repeat(shown.width().max(1)), finding.kind()));
             marks += &format!("  {:column$}{carets} {}\n", "", printable(finding.message()));
         }
-        let is_effective = finding.is_none() && completion.status() != Status::Random;
-        line += &format!(" {}", paint(if is_effective { GOOD } else { BAD }, &shown));
+        let style = match finding {
+            None if placed.contains(&position) => GOOD,
+            None if completion.findings().iter().all(|finding| finding.position().is_some()) => DIM,
+            _ => BAD,
+        };
+        line += &format!(" {}", paint(style, &shown));
         column += shown.width() + 1;
     }
     if column > 0 {

@@ -1,9 +1,10 @@
 //! Turns placed entries into the script that steers the generator.
 
 use super::derive::{Derivation, Failure};
-use super::grammar::{NodeId, Row, Shape, Symbol};
+use super::grammar::{Grammar, NodeId, Row, Shape, Symbol};
 use super::hosts::Hosts;
 use super::list::List;
+use super::vocabulary::Traces;
 use crate::generate::{Branch, Cue, Direction, Lowered, Script};
 use crate::model::{AltId, FieldSource, Model, Weight};
 use crate::pack::PackExt;
@@ -18,11 +19,52 @@ pub(super) enum Undirected {
     TooManyWays,
 }
 
-struct Director<'a> {
+/// Stands for [`Cue::SKIP`] on a capture that the rest of the sample may turn out to need.
+const SPARED: Cue = Cue(Cue::SKIP.0 - 1);
+
+/// The place of a direction, and of a leaf in it.
+pub(super) type Spared = (usize, usize);
+
+/// A script as it grows.
+pub(super) struct Writer<'a> {
     lowered: &'a Lowered,
+    pub script: Script,
+}
+
+impl<'a> Writer<'a> {
+    pub fn new(lowered: &'a Lowered, grammar: &Grammar) -> Self {
+        let (fewest, (directions, branches, written_joins)) = (Arc::clone(&grammar.fewest), Default::default());
+        Writer { lowered, script: Script { start: Cue::FREE, directions, branches, fewest, written_joins } }
+    }
+
+    pub fn add(&mut self, direction: Direction) -> Cue {
+        self.script.directions.push(direction);
+        Cue(self.script.directions.len() as u32 - 1)
+    }
+
+    /// Each branch comes with how many share its alternative's weight, and a salt that tells those apart.
+    pub fn choices(&mut self, branches: Vec<(AltId, Cue, usize, u64)>) -> Vec<Choice> {
+        let weight = |alternative: AltId| self.lowered.weights.weight[alternative].max(Weight::FLOOR);
+        let largest = branches.iter().map(|branch| weight(branch.0)).fold(0.0, f64::max);
+        let mut choices = Vec::new();
+        for (alternative, leaves, sharing, salt) in branches {
+            let mut address = self.lowered.pack.model().alternatives[alternative].hash;
+            address[2] ^= salt;
+            let (weight, target) =
+                (scaled(weight(alternative) / sharing as f64, largest), self.script.branches.len() as u32);
+            choices.push(Choice { address, weight, target });
+            self.script.branches.push(Branch { alternative, leaves });
+        }
+        choices.sort_by_key(|choice| choice.address);
+        choices
+    }
+}
+
+struct Director<'a> {
+    traces: &'a Traces,
     model: &'a Model,
     hosts: &'a Hosts<'a>,
-    script: Script,
+    writer: Writer<'a>,
     /// For each host, slot by slot, a cue for each capture; `None` where nothing is written.
     captures: Vec<Vec<Option<Vec<Cue>>>>,
     /// For each adopter, its pick.
@@ -38,13 +80,10 @@ struct Scene<'a> {
     blank: Vec<usize>,
 }
 
-pub(super) fn direct(lowered: &Lowered, hosts: &Hosts) -> Result<Script, Undirected> {
+pub(super) fn direct(lowered: &Lowered, hosts: &Hosts, traces: &Traces) -> Result<(Script, Vec<Spared>), Undirected> {
     let (grammar, model) = (hosts.grammar, lowered.pack.model());
-    let fewest = Arc::clone(&grammar.fewest);
-    let script =
-        Script { start: Cue::FREE, directions: Vec::new(), branches: Vec::new(), fewest, written_joins: Vec::new() };
-    let captures = vec![Vec::new(); hosts.all.len()];
-    let mut director = Director { lowered, model, hosts, script, captures, adoptions: FxHashMap::default() };
+    let (writer, captures) = (Writer::new(lowered, grammar), vec![Vec::new(); hosts.all.len()]);
+    let mut director = Director { traces, model, hosts, writer, captures, adoptions: FxHashMap::default() };
     for id in hosts.below(Hosts::WHOLE).into_iter().rev() {
         let host = &hosts.all[id];
         for (slot, place) in host.places.iter().enumerate() {
@@ -53,19 +92,23 @@ pub(super) fn direct(lowered: &Lowered, hosts: &Hosts) -> Result<Script, Undirec
         }
         director.adoption(id)?;
         if let (Some(position), Symbol::Join(join)) = (host.written, grammar.terminals[host.term].symbol) {
-            director.script.written_joins.push((position, join));
+            director.writer.script.written_joins.push((position, join));
         }
     }
     let top = director.captures[Hosts::WHOLE][0].as_ref();
-    Ok(Script { start: top.map_or(Cue::FREE, |cues| cues[0]), ..director.script })
+    let (mut script, mut spared) = (director.writer.script, Vec::new());
+    script.start = top.map_or(Cue::FREE, |cues| cues[0]);
+    for (place, direction) in script.directions.iter_mut().enumerate() {
+        let Direction::Leaves(cues) = direction else { continue };
+        for (leaf, cue) in cues.iter_mut().enumerate().filter(|(_, cue)| **cue == SPARED) {
+            *cue = Cue::SKIP;
+            spared.push((place, leaf));
+        }
+    }
+    Ok((script, spared))
 }
 
 impl<'a> Director<'a> {
-    fn add(&mut self, direction: Direction) -> Cue {
-        self.script.directions.push(direction);
-        Cue(self.script.directions.len() as u32 - 1)
-    }
-
     fn derive(&self, row: NodeId, guests: &[usize]) -> Result<Derivation<'a>, Failure> {
         let terms = guests.iter().map(|&guest| self.hosts.all[guest].term).collect();
         Derivation::new(self.hosts.grammar, row, List::new(terms))
@@ -77,7 +120,7 @@ impl<'a> Director<'a> {
         let mut scene = Scene { derivation, guests, cues: FxHashMap::default(), blank: Vec::new() };
         let cues = self.leaves(&mut scene, 0);
         while let Some(task) = scene.blank.pop() {
-            self.script.directions[scene.cues[&task].0 as usize] = self.direction(&mut scene, task);
+            self.writer.script.directions[scene.cues[&task].0 as usize] = self.direction(&mut scene, task);
         }
         Ok(cues)
     }
@@ -108,40 +151,30 @@ impl<'a> Director<'a> {
             for (alternative, row, host) in sharing {
                 let leaves = self.row_cues(*row, std::slice::from_ref(host))?;
                 let name = self.hosts.grammar.terminals[self.hosts.all[*host].term].symbol.name(self.model);
-                branches.push((*alternative, self.add(Direction::Leaves(leaves)), sharing.len(), random::text(name)));
+                branches.push((
+                    *alternative,
+                    self.writer.add(Direction::Leaves(leaves)),
+                    sharing.len(),
+                    random::text(name),
+                ));
             }
         }
         if !branches.is_empty() {
-            let choices = self.choices(branches);
+            let choices = self.writer.choices(branches);
             self.adoptions.insert(adopter, choices);
         }
         Ok(())
     }
 
-    /// Each branch comes with how many share its alternative's weight, and a salt that tells those apart.
-    fn choices(&mut self, branches: Vec<(AltId, Cue, usize, u64)>) -> Vec<Choice> {
-        let weight = |alternative: AltId| self.lowered.weights.weight[alternative].max(Weight::FLOOR);
-        let largest = branches.iter().map(|branch| weight(branch.0)).fold(0.0, f64::max);
-        let mut choices = Vec::new();
-        for (alternative, leaves, sharing, salt) in branches {
-            let mut address = self.model.alternatives[alternative].hash;
-            address[2] ^= salt;
-            let (weight, target) =
-                (scaled(weight(alternative) / sharing as f64, largest), self.script.branches.len() as u32);
-            choices.push(Choice { address, weight, target });
-            self.script.branches.push(Branch { alternative, leaves });
-        }
-        choices.sort_by_key(|choice| choice.address);
-        choices
-    }
-
     fn cue(&mut self, scene: &mut Scene, task: usize) -> Cue {
         if let Some(guest) = scene.guest(task) {
-            return self.hosts.all[guest].written.map_or(Cue::FREE, |position| self.add(Direction::Written(position)));
+            return self.hosts.all[guest]
+                .written
+                .map_or(Cue::FREE, |position| self.writer.add(Direction::Written(position)));
         }
         *scene.cues.entry(task).or_insert_with(|| {
             scene.blank.push(task);
-            self.add(Direction::Leaves(Vec::new()))
+            self.writer.add(Direction::Leaves(Vec::new()))
         })
     }
 
@@ -159,7 +192,7 @@ impl<'a> Director<'a> {
                         _ => return Direction::Pick(self.adoptions[&scene.guests[stretch.start as usize]].clone()),
                     }
                 }
-                Direction::Pick(self.choices(branches))
+                Direction::Pick(self.writer.choices(branches))
             }
             Shape::Repeat { .. } => {
                 let ways = std::iter::successors(Some(scene.way(task)), |&[rest, _]| Some(scene.way(rest?)));
@@ -211,11 +244,14 @@ impl<'a> Director<'a> {
                 fields.any(|field| matches!(field.source, FieldSource::Slot(own, Some(_)) if own == slot));
             let captures = leaves.iter().zip(cues.iter_mut()).filter(|(leaf, _)| leaf.slot == Some(slot));
             for (place, (leaf, cue)) in captures.enumerate() {
-                let is_drawable = leaf.item.callee().is_none_or(|rule| self.lowered.weights.drawable.rules[rule]);
+                let is_drawable =
+                    leaf.item.callee().is_none_or(|rule| self.writer.lowered.weights.drawable.rules[rule]);
                 *cue = match written {
                     Some(written) => written.get(place).copied().unwrap_or(Cue::FREE),
-                    None if !is_drawable || (has_default && host.written.is_some()) => Cue::SKIP,
-                    None => Cue::FREE,
+                    None if !is_drawable => Cue::SKIP,
+                    None if !has_default || host.written.is_none() => Cue::FREE,
+                    None if self.traces.are_left_by(leaf.item) => SPARED,
+                    None => Cue::SKIP,
                 };
             }
         }

@@ -14,7 +14,7 @@ pub(super) struct Host {
     pub term: TermId,
     /// Its position in the writing.
     pub written: Option<u32>,
-    parent: usize,
+    pub parent: usize,
     /// One for each slot of its terminal.
     pub places: Vec<Place>,
     /// For an adopter: each alternative that may be drawn, its row, and the host that it yields.
@@ -31,6 +31,12 @@ pub(super) struct Place {
 }
 
 impl Place {
+    /// With these hosts, as these terminals.
+    pub fn holding(entries: Vec<(usize, TermId)>) -> Place {
+        let (guests, terms) = entries.into_iter().unzip();
+        Place { list: List::new(terms), guests, refused: FxHashSet::default() }
+    }
+
     fn admit(&mut self, grammar: &Grammar, row: NodeId, term: TermId, guest: usize) -> bool {
         if self.refused.contains(&term) || !grammar.reach(row).contains(term) {
             return false;
@@ -62,6 +68,22 @@ pub(super) struct Full {
     host: usize,
     slot: usize,
     term: TermId,
+}
+
+/// What keeps an entry out of a full place.
+#[derive(Clone, Copy)]
+pub(super) struct Crowd {
+    /// The position of the entry that holds the place: one of the same symbol, or else the nearest.
+    pub cause: u32,
+    /// Whose slot it is.
+    pub consumer: TermId,
+    pub slot: SlotId,
+    /// The terminal that holds the place, and the one that was refused.
+    pub terms: [TermId; 2],
+    /// How many hold it.
+    pub room: usize,
+    /// The smallest part of the grammar in which they compete.
+    pub among: NodeId,
 }
 
 /// The new host; or else the first full place, if there was any route at all.
@@ -212,16 +234,21 @@ impl<'a> Hosts<'a> {
         found
     }
 
-    /// The position of the entry that holds a full place: one of the same symbol, or else the nearest.
-    pub fn holder(&self, full: Full) -> Option<u32> {
-        if let Some(guest) = self.only_guest(full.host, full.slot) {
-            return self.first_written(guest);
-        }
-        let (grammar, guests) = (self.grammar, &self.all[full.host].places[full.slot].guests);
+    pub fn crowd(&self, full: Full) -> Option<Crowd> {
+        // The host may have become another variant since.
+        let guests = &self.all[full.host].places.get(full.slot)?.guests;
+        let (grammar, (slot, row)) = (self.grammar, self.slot(full.host, full.slot));
         let rivals =
             |node| guests.iter().rev().filter(move |&&guest| grammar.reach(node).contains(self.all[guest].term));
         // Go down to the smallest part of the grammar in which the terminal competes.
-        let mut node = self.slot(full.host, full.slot).1;
+        let (mut node, mut among) = (row, row);
+        let crowd = |guest: usize, node: NodeId, among: NodeId| {
+            let (consumer, terms) = (self.all[full.host].term, [self.all[guest].term, full.term]);
+            Some(Crowd { cause: self.first_written(guest)?, consumer, slot, terms, room: rivals(node).count(), among })
+        };
+        if let Some(guest) = self.only_guest(full.host, full.slot) {
+            return crowd(guest, row, row);
+        }
         while grammar.nodes[node].cycle.is_none() {
             let shape = &grammar.nodes[node].shape;
             let mut ways = shape.children().into_iter().filter(|&child| grammar.reach(child).contains(full.term));
@@ -231,14 +258,15 @@ impl<'a> Hosts<'a> {
                 let outside = |&&guest: &&usize| !grammar.reach(only).contains(self.all[guest].term);
                 let is_crowded = !List::new(self.terms_with(full, only)).fits(grammar, only);
                 if !is_crowded {
-                    return self.first_written(*rivals(node).find(outside)?);
+                    return crowd(*rivals(node).find(outside)?, node, node);
                 }
             }
             node = only;
+            among = if matches!(grammar.nodes[only].shape, Shape::Row(_) | Shape::Term(_)) { among } else { only };
         }
         let symbol = |term: TermId| grammar.terminals[term].symbol;
         let same = rivals(node).find(|&&guest| symbol(self.all[guest].term) == symbol(full.term));
-        self.first_written(*same.or(rivals(node).next())?)
+        crowd(*same.or(rivals(node).next())?, node, among)
     }
 
     /// The terminals of a full place that `node` reaches, and the one that was refused.

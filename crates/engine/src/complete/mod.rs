@@ -13,7 +13,11 @@ mod hosts;
 mod list;
 mod place;
 mod plan;
+mod recast;
+mod reporter;
+mod scripts;
 mod thaw;
+mod verbatim;
 mod vocabulary;
 
 pub use completion::CompletionExt;
@@ -23,17 +27,18 @@ pub use frozen::Frozen;
 
 use crate::error::ErrorExt;
 use crate::generate::GeneratorExt;
-use crate::generate::{Cache, Lowered, Script};
+use crate::generate::{Cache, Lowered};
 use crate::pack::PackExt;
 use crate::{Error, ErrorKind, Generator, Seed};
 use completion::Verdict;
 use grammar::{Grammar, Symbol};
-use plan::{Plan, TooManyWays};
+use plan::TooManyWays;
 use rulesmith_syntax::limits;
+use scripts::Scripts;
 use std::any::Any;
 use std::fmt;
 use std::sync::{Arc, Mutex, PoisonError};
-use vocabulary::Vocabulary;
+use vocabulary::{Meaning, Vocabulary};
 
 /// What a generator works out before its first completion.
 pub struct Completer {
@@ -58,16 +63,6 @@ impl Completer {
         let (grammar, vocabulary) = (Grammar::new(lowered), Vocabulary::new(lowered));
         Completer { grammar, vocabulary, has_text_guards, latest: Mutex::default() }
     }
-
-    /// A form may share its name with a symbol; the one that the grammar uses is meant.
-    fn symbol(&self, generator: &Generator, entry: &str) -> Option<Symbol> {
-        let model = generator.model();
-        let named = self.vocabulary.named(model, entry);
-        let first = *named.first()?;
-        let is_unambiguous = named.iter().all(|symbol| symbol.name(model) == first.name(model));
-        let used = named.into_iter().find(|&symbol| !self.grammar.variants_of(symbol).is_empty());
-        is_unambiguous.then_some(used.unwrap_or(first))
-    }
 }
 
 /// The entries of a writing as it is typed: names between spaces, commas or line ends.
@@ -86,7 +81,7 @@ pub struct Placement {
 #[derive(Clone)]
 struct Placed {
     /// `None` if no entry took effect.
-    script: Option<Arc<Script>>,
+    scripts: Option<Arc<Scripts>>,
     verdict: Arc<Verdict>,
 }
 
@@ -141,18 +136,33 @@ impl Generator {
 
     fn place_anew(&self, completer: &Completer, writing: Vec<String>) -> Result<Placed, Error> {
         let (model, Completer { grammar, vocabulary, .. }) = (self.model(), completer);
-        let symbols: Vec<Option<Symbol>> = writing.iter().map(|entry| completer.symbol(self, entry)).collect();
-        let Plan { script, fates } = plan::plan(self, completer, &symbols)
+        let entries = (0..).zip(&writing).filter_map(|(position, entry)| match vocabulary.meaning(grammar, entry) {
+            Some(Meaning::Inert) => None,
+            Some(Meaning::Symbol(symbol)) => Some((position, Some(symbol))),
+            None => Some((position, None)),
+        });
+        let (positions, symbols): (Vec<u32>, Vec<Option<Symbol>>) = entries.unzip();
+        let plan = plan::plan(self, completer, &symbols)
             .map_err(|TooManyWays| too_much("the grammar can yield this writing in more than 8,000,000 ways"))?;
-        let findings =
-            finding::Reporter { model, grammar, vocabulary, writing: &writing, symbols: &symbols }.findings(&fates);
+        let reporter = reporter::Reporter {
+            model,
+            grammar,
+            vocabulary,
+            writing: &writing,
+            positions: &positions,
+            symbols: &symbols,
+        };
+        let findings = reporter.findings(&plan.fates);
         let status = match findings.len() {
-            all if all == writing.len() => Status::Random,
+            all if all == symbols.len() => Status::Random,
             0 => Status::Compiled,
             _ => Status::Degraded,
         };
         let verdict = Verdict::new(status, writing, findings, self.pack().fingerprint());
-        Ok(Placed { script: (status != Status::Random).then(|| Arc::new(script)), verdict })
+        Ok(Placed {
+            scripts: (status != Status::Random).then(|| Arc::new(Scripts::new(plan, &symbols, positions))),
+            verdict,
+        })
     }
 }
 
@@ -180,15 +190,17 @@ impl Placement {
         if !Arc::ptr_eq(verdict, &self.placed.verdict) {
             *verdict = Arc::clone(&self.placed.verdict);
         }
-        let Some(script) = &self.placed.script else { return self.generator.sample_into(seed, index, sample) };
-        let Err(error) = self.generator.sample_scripted(seed, index, sample, script) else { return Ok(()) };
+        let Some(scripts) = &self.placed.scripts else { return self.generator.sample_into(seed, index, sample) };
+        let Err(error) = scripts.draw(&self.generator, seed, index, sample) else { return Ok(()) };
         if error.kind() != ErrorKind::Rejected {
             return Err(error);
         }
         let help = "every attempt keeps what is written: change the writing, or loosen these conditions";
-        let reject = self.generator.unsupported_as_written(seed, index, script).ok_or_else(|| error.with_help(help))?;
-        let together = Finding::unsupported_together(&self.generator.model().rejects[reject].reason.name);
+        let (reject, positions) =
+            scripts.unsupported(&self.generator, seed, index).ok_or_else(|| error.with_help(help))?;
         let Verdict { writing, findings, fingerprint, .. } = &*self.placed.verdict;
+        let names: Vec<&str> = positions.into_iter().map(|position| writing[position].as_str()).collect();
+        let together = reporter::unsupported_together(&names, &self.generator.model().rejects[reject].reason.name);
         let findings = findings.iter().cloned().chain([together]).collect();
         *verdict = Verdict::new(Status::Random, writing.clone(), findings, fingerprint.clone());
         self.generator.sample_into(seed, index, sample)

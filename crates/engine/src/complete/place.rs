@@ -2,10 +2,13 @@
 
 use super::adopt::{Orphan, adopt};
 use super::grammar::{Grammar, Symbol};
-use super::hosts::{Full, Hosts};
+use super::hosts::{Crowd, Full, Hosts};
 use super::vocabulary::{Vocabulary, modifiers_of};
 use crate::model::{KindId, Model};
 use rustc_hash::{FxHashMap, FxHashSet};
+
+/// Entries looked at while recasting. Past this, a symbol stays the variant that it was placed as.
+const MOST_RECASTING: usize = 200_000;
 
 /// Why an entry takes no effect.
 #[derive(Clone, Copy)]
@@ -14,8 +17,8 @@ pub(super) enum Fate {
     Unsupported,
     /// It would have had to pass the entry at this position.
     Blocked(u32),
-    /// The entry at this position, if it can be told, holds its place.
-    Crowded(Option<u32>),
+    /// Others hold its place; which, if that can be told.
+    Crowded(Option<Crowd>),
     NoTaker,
     /// Its place needs another symbol, which is only ever written.
     Incomplete,
@@ -48,7 +51,8 @@ pub(super) struct Placer<'a> {
     later: Vec<Later>,
     searches: FxHashMap<Symbol, Search>,
     would_take: FxHashMap<KindId, FxHashSet<Symbol>>,
-    holders: FxHashMap<Full, Option<u32>>,
+    crowds: FxHashMap<Full, Option<Crowd>>,
+    recasting_left: usize,
 }
 
 /// `symbols` and `barred` have one item for each entry. Those that are barred get that fate.
@@ -59,9 +63,17 @@ pub(super) fn place<'a>(
     symbols: &[Option<Symbol>],
     barred: &[Option<Fate>],
 ) -> (Hosts<'a>, Vec<Option<Fate>>) {
-    let (searches, would_take, holders) = Default::default();
-    let mut placer =
-        Placer { model, vocabulary, hosts: Hosts::new(grammar), later: Vec::new(), searches, would_take, holders };
+    let (searches, would_take, crowds) = Default::default();
+    let mut placer = Placer {
+        model,
+        vocabulary,
+        hosts: Hosts::new(grammar),
+        later: Vec::new(),
+        searches,
+        would_take,
+        crowds,
+        recasting_left: MOST_RECASTING,
+    };
     let mut fates = vec![None; symbols.len()];
     let mut orphans = Vec::new();
     for (position, &symbol) in (0..symbols.len() as u32).zip(symbols).rev() {
@@ -101,7 +113,8 @@ impl Placer<'_> {
             Err(barrier) => barrier,
         };
         let is_cut_off = self.vocabulary.cut_off.contains(&symbol);
-        let full = match (self.hosts.attach(Hosts::WHOLE, symbol, Some(position), &|_| true), barrier) {
+        let at_top = self.hosts.attach(Hosts::WHOLE, symbol, Some(position), &|_| true);
+        let full = match (at_top.or_else(|full| self.squeeze_in(symbol, position).ok_or(full)), barrier) {
             (Ok(host), _) => return Ok(host),
             (Err(Some(full)), _) => full,
             (_, Some(Later::Ineffective(at, _))) => return Err(Fate::Blocked(at)),
@@ -109,7 +122,30 @@ impl Placer<'_> {
             (_, Some(Later::Unknown(at))) => return Err(Fate::Blocked(at)),
             _ => passed.ok_or(Fate::NoTaker)?,
         };
-        Err(Fate::Crowded(*self.holders.entry(full).or_insert_with(|| self.hosts.holder(full))))
+        Err(Fate::Crowded(*self.crowds.entry(full).or_insert_with(|| self.hosts.crowd(full))))
+    }
+
+    fn squeeze_in(&mut self, symbol: Symbol, position: u32) -> Option<usize> {
+        (self.hosts.grammar.has_variants && self.recasting_left > 0).then_some(())?;
+        let mut takers = Vec::new();
+        for &later in self.later.clone().iter().rev() {
+            match later {
+                Later::Consumer(host) => takers.push(host),
+                _ if self.stops(later, symbol) => break,
+                _ => {}
+            }
+        }
+        takers.push(Hosts::WHOLE);
+        let host = self.hosts.squeeze_in(&takers, symbol, position, &mut self.recasting_left)?;
+        // What was full may have room now.
+        (self.searches, self.crowds) = Default::default();
+        Some(host)
+    }
+
+    /// Whether an entry that took no effect might have been meant to take the symbol.
+    fn stops(&mut self, later: Later, symbol: Symbol) -> bool {
+        let Later::Ineffective(_, kind) = later else { return true };
+        self.would_take.entry(kind).or_insert_with(|| modifiers_of(self.model, kind)).contains(&symbol)
     }
 
     /// Fails with the entry that stopped the symbol, if one did.
@@ -125,12 +161,8 @@ impl Placer<'_> {
                     }
                     Err(_) => {}
                 },
-                Later::Unknown(_) => return Err(Some(later)),
-                Later::Ineffective(_, kind) => {
-                    if self.would_take.entry(kind).or_insert_with(|| modifiers_of(self.model, kind)).contains(&symbol) {
-                        return Err(Some(later));
-                    }
-                }
+                _ if self.stops(later, symbol) => return Err(Some(later)),
+                _ => {}
             }
             search.open.pop();
         }

@@ -1,35 +1,92 @@
 //! What an entry of a writing names, and what stands in a symbol's way.
 
-use super::grammar::Symbol;
+use super::grammar::{Grammar, Symbol};
 use crate::generate::Lowered;
-use crate::graph;
+use crate::graph::{self, Successors};
 use crate::model::{AltId, Id, ItemKind, KindId, Model, RuleId};
+use crate::model::{Item, Spelling, Spelt};
 use crate::pack::PackExt;
 use crate::tables::Finishing;
-use rulesmith_syntax::wording::nfc;
+use rulesmith_syntax::wording::{nearest, nfc};
 use rustc_hash::{FxHashMap, FxHashSet};
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub enum Meaning {
+    Symbol(Symbol),
+    Inert,
+}
+
 pub struct Vocabulary {
-    /// By lower-case name.
-    symbols: FxHashMap<String, Vec<Symbol>>,
+    /// By their lower case: all that an entry can be spelt as, with what that means.
+    spellings: FxHashMap<String, Vec<(String, Meaning)>>,
     /// Symbols whose every alternative needs an unsupported one.
     pub unfinishable: FxHashSet<Symbol>,
     /// Symbols that only unsupported ones lead to.
     pub cut_off: FxHashSet<Symbol>,
     /// Symbols that the start leads to, were nothing shut or unsupported.
     pub under_start: FxHashSet<Symbol>,
+    pub traces: Traces,
 }
 
-pub(super) fn all_symbols(model: &Model) -> impl Iterator<Item = Symbol> {
+/// What leaves something behind for the rest of a sample to read: remembered text, or a part's values.
+pub struct Traces {
+    kinds: FxHashSet<KindId>,
+    rules: Vec<bool>,
+}
+
+impl Traces {
+    fn new(model: &Model) -> Self {
+        let leaves = model.alternatives.iter().flat_map(|alternative| alternative.leaves());
+        let printed =
+            leaves.filter_map(|leaf| if let ItemKind::PartValue(kind, _) = leaf.item.kind { Some(kind) } else { None });
+        let kinds: FxHashSet<KindId> = printed.collect();
+        let leaves_one = |item: &Item| match item.kind {
+            ItemKind::Part { kind, .. } => kinds.contains(&kind),
+            _ => matches!(item.kind, ItemKind::Remember { .. }),
+        };
+        let direct = model.alternatives.iter().filter(|alternative| {
+            alternative.items.iter().any(leaves_one) || alternative.leaves().iter().any(|leaf| leaves_one(leaf.item))
+        });
+        let users: Vec<(usize, usize)> = model.calls().map(|(user, used)| (used.index(), user.index())).collect();
+        let (users, direct) = (Successors::new(model.rules.len(), &users), direct.map(|of| of.rule.index()));
+        let rules = graph::reachable(model.rules.len(), direct, |rule| users.of(rule).iter().copied());
+        Traces { kinds, rules }
+    }
+
+    pub fn are_left_by(&self, item: &Item) -> bool {
+        match item.kind {
+            ItemKind::Part { kind, .. } => self.kinds.contains(&kind),
+            _ => item.callee().is_some_and(|rule| self.rules[rule.index()]),
+        }
+    }
+}
+
+fn all_symbols(model: &Model) -> impl Iterator<Item = Symbol> {
     model.kinds.ids().map(Symbol::Kind).chain(model.joins.ids().map(Symbol::Join))
 }
 
 impl Vocabulary {
     pub fn new(lowered: &Lowered) -> Self {
         let model = lowered.pack.model();
-        let mut symbols: FxHashMap<String, Vec<Symbol>> = FxHashMap::default();
-        all_symbols(model)
-            .for_each(|symbol| symbols.entry(symbol.name(model).to_lowercase()).or_default().push(symbol));
+        let mut spellings: FxHashMap<String, Vec<_>> = FxHashMap::default();
+        let extra: FxHashMap<&str, Meaning> = model
+            .spellings
+            .iter()
+            .map(|Spelling { entry, target }| {
+                let meaning = match *target {
+                    Spelt::Kind(kind) => Meaning::Symbol(Symbol::Kind(kind)),
+                    Spelt::Join(join) => Meaning::Symbol(Symbol::Join(join)),
+                    Spelt::Inert => Meaning::Inert,
+                };
+                (entry.name.as_str(), meaning)
+            })
+            .collect();
+        let declared = all_symbols(model).map(|symbol| (symbol.name(model), Meaning::Symbol(symbol)));
+        let mut all: Vec<(&str, Meaning)> = declared.filter(|(name, _)| !extra.contains_key(name)).collect();
+        all.extend(model.spellings.iter().map(|of| (of.entry.name.as_str(), extra[of.entry.name.as_str()])));
+        for (name, meaning) in all {
+            spellings.entry(name.to_lowercase()).or_default().push((name.to_owned(), meaning));
+        }
         let (mut unfinishable, mut cut_off) = Default::default();
         if all_symbols(model).any(|symbol| symbol.refusal(model).is_some()) {
             let [strict, lenient] = [true, false].map(|heeds_unsupported| {
@@ -41,16 +98,53 @@ impl Vocabulary {
             [unfinishable, cut_off] = [0, 1].map(|which| &lenient[which] - &strict[which]);
         }
         let under_start = symbols_under(model, [lowered.start], |_| true);
-        Vocabulary { symbols, unfinishable, cut_off, under_start }
+        Vocabulary { spellings, unfinishable, cut_off, under_start, traces: Traces::new(model) }
     }
 
-    /// The symbols of exactly this name; or else those that differ from it only in case.
-    pub fn named(&self, model: &Model, entry: &str) -> Vec<Symbol> {
-        let name = nfc(entry);
-        let alike = self.symbols.get(&name.to_lowercase()).map_or(&[][..], Vec::as_slice);
-        let exact: Vec<Symbol> = alike.iter().copied().filter(|symbol| symbol.name(model) == name).collect();
-        if exact.is_empty() { alike.to_vec() } else { exact }
+    pub fn size(&self) -> usize {
+        self.spellings.len()
     }
+
+    /// Those that are exactly the entry; or else those that differ from it only in case.
+    fn matching(&self, entry: &str) -> Vec<&(String, Meaning)> {
+        let name = nfc(entry);
+        let alike = self.spellings.get(&name.to_lowercase()).map_or(&[][..], Vec::as_slice);
+        let exact: Vec<_> = alike.iter().filter(|(spelling, _)| *spelling == name).collect();
+        if exact.is_empty() { alike.iter().collect() } else { exact }
+    }
+
+    pub fn spellings(&self, entry: &str) -> Vec<&str> {
+        self.matching(entry).into_iter().map(|(spelling, _)| spelling.as_str()).collect()
+    }
+
+    /// A form may share its name with a symbol; the one that the grammar uses is meant.
+    pub fn meaning(&self, grammar: &Grammar, entry: &str) -> Option<Meaning> {
+        let matching = self.matching(entry);
+        let (spelling, first) = *matching.first()?;
+        let is_unambiguous = matching.iter().all(|(other, meaning)| other == spelling || meaning == first);
+        let is_used =
+            |meaning: &Meaning| matches!(*meaning, Meaning::Symbol(symbol) if !grammar.variants_of(symbol).is_empty());
+        is_unambiguous.then(|| matching.iter().map(|(_, meaning)| *meaning).find(is_used).unwrap_or(*first))
+    }
+
+    /// The name that is spelt most nearly so; then, shortest first, those that have the entry as a
+    /// word, as `BiomeDesert` has `desert`.
+    pub fn near(&self, entry: &str) -> Vec<&str> {
+        let (entry, names) = (nfc(entry), || self.spellings.values().flatten().map(|(name, _)| name.as_str()));
+        let (word, slip) = (entry.to_lowercase(), nearest(&entry, names()));
+        let mut longer: Vec<&str> = names().filter(|&name| has_word(name, &word) && Some(name) != slip).collect();
+        longer.sort_unstable_by_key(|name| (name.len(), *name));
+        longer.dedup();
+        slip.into_iter().chain(longer).collect()
+    }
+}
+
+/// Words are parted by punctuation and by capitals. `word` is in lower case.
+fn has_word(name: &str, word: &str) -> bool {
+    let letters: Vec<char> = name.chars().collect();
+    let pieces = letters.split(char::is_ascii_punctuation);
+    let mut words = pieces.flat_map(|piece| piece.chunk_by(|_, next| !next.is_uppercase()));
+    words.any(|letters| letters.iter().flat_map(|letter| letter.to_lowercase()).eq(word.chars()))
 }
 
 /// All that can come out of some rules, captured or not.

@@ -32,6 +32,7 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
     pub fn begin_arranging(&mut self, arranging: &Arranging, key: u64, cue: Cue) -> (u64, Cue) {
         let (item_cue, written) = match self.direction(cue) {
             Some(Direction::Copies(item_cue, copies)) => (*item_cue, copies.len() as u32 + 1),
+            Some(&Direction::WholeCopies { item, count, .. }) => (item, count),
             _ => (cue, 1),
         };
         let fewest = |layout: &Layout| {
@@ -71,8 +72,13 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
         let inner = copying.arrangements..self.body.arrangements.len();
         self.spend(copying.count as usize * (parts.len() + inner.len()))?;
 
+        let each_written = match self.direction(copying.cue) {
+            Some(&Direction::WholeCopies { entries, .. }) => entries,
+            _ => NONE,
+        };
         let body = &mut *self.body;
         for copy in 1..=copies {
+            let written = |position: u32| position.saturating_add(each_written.saturating_mul(copy as u32));
             let shift = (copy * parts.len()) as u32;
             let moved = |id: u32| if parts.contains(&(id as usize)) { id + shift } else { id };
             for id in parts.clone() {
@@ -83,13 +89,18 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
                     arrangement,
                     consumer: moved(part.consumer),
                     host: moved(part.host),
-                    written: NONE,
+                    written: written(part.written),
                     ..part
                 });
             }
             for id in joins.clone() {
                 let join = body.joins[id];
-                body.joins.push(JoinData { from: moved(join.from), to: moved(join.to), written: NONE, ..join });
+                body.joins.push(JoinData {
+                    from: moved(join.from),
+                    to: moved(join.to),
+                    written: written(join.written),
+                    ..join
+                });
             }
             for id in inner.clone() {
                 let (original, first) = (body.arrangements[id].clone(), body.members.len());

@@ -17,6 +17,7 @@ impl Cue {
     pub const SKIP: Cue = Cue(u32::MAX - 2);
 }
 
+#[derive(Clone)]
 pub enum Direction {
     /// For a rule: one of these, each of whose targets is a place in the branches.
     Pick(Vec<Choice>),
@@ -28,14 +29,18 @@ pub enum Direction {
     Written(u32),
     /// For an arrangement: the cue of its item, and the positions of the entries that its copies stand for.
     Copies(Cue, Vec<u32>),
+    /// For an arrangement whose every copy is written in full, as this many entries.
+    WholeCopies { item: Cue, count: u32, entries: u32 },
 }
 
+#[derive(Clone)]
 pub struct Branch {
     pub alternative: AltId,
     /// Leads to [`Direction::Leaves`].
     pub leaves: Cue,
 }
 
+#[derive(Clone)]
 pub struct Script {
     pub start: Cue,
     pub directions: Vec<Direction>,

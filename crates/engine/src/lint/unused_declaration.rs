@@ -131,13 +131,7 @@ fn note_others(model: &Model, used: &mut Used) {
     used.add(Sort::Attribute, model.budget.as_ref().map(|budget| budget.attribute));
     used.add(Sort::Class, model.readings.iter().flat_map(|reading| &reading.awards).map(|&(class, _)| class));
 
-    let guards = model.alternatives.iter().filter_map(|alternative| Some(&alternative.guard.as_ref()?.condition));
-    let values = model.kinds.iter().flat_map(|kind| &kind.fields).filter_map(|field| field.source.expr());
-    let formulas = (model.facts.iter().map(|fact| &fact.value))
-        .chain(model.rejects.iter().map(|reject| &reject.condition))
-        .chain(model.readings.iter().map(|reading| &reading.condition))
-        .chain(model.expectations.iter().map(|expectation| &expectation.condition));
-    for part in guards.chain(values).chain(formulas.map(|formula| &formula.expr)).flat_map(guards::parts_of) {
+    for part in guards::expressions(model).flat_map(|(expr, _)| guards::parts_of(expr)) {
         match part {
             Expr::Input(input) => used.add(Sort::Input, [*input]),
             Expr::Recalled(variable) | Expr::IsRemembered(variable) => used.add(Sort::Variable, [*variable]),
@@ -157,6 +151,7 @@ fn mentioned_elsewhere(pack: &Pack) -> FxHashSet<String> {
         .collect();
     let mut words =
         words_of(pack, |kind| matches!(kind, DeclarationKind::Rule(rule) if cut.contains(&*rule.name.text)));
+    words.extend(pack.model().spellings.iter().map(|spelling| spelling.entry.name.clone()));
     let drawn = words_of(pack, |kind| matches!(kind, DeclarationKind::Draw(_)));
     words.extend(pack.model().inputs.iter().map(|input| &input.name).filter(|name| drawn.contains(*name)).cloned());
     words

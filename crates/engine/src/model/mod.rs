@@ -7,12 +7,14 @@ mod artwork;
 pub mod drawing;
 mod rules;
 mod shaping;
+mod spellings;
 
 pub use crate::ids::*;
 pub use artwork::{Artwork, Layer};
 pub use rules::*;
 pub use rulesmith_syntax::syntax::ast::Fold;
 pub use shaping::*;
+pub use spellings::{Spelling, Spelt};
 
 use crate::expr::{Expr, Pool, Type, Val};
 use crate::text::Inflections;
@@ -49,6 +51,7 @@ pub struct Model {
     /// Whether any expression reads the sample's `text`.
     pub reads_text: bool,
 
+    pub spellings: Vec<Spelling>,
     pub inflections: Inflections,
     pub artwork: Artwork,
     pub drawings: drawing::Drawings,

@@ -17,6 +17,7 @@ mod pending;
 mod rules;
 mod scope;
 mod shaping;
+mod spellings;
 mod weights;
 
 pub use mentions::{Meaning, Mention, drawing_title};
@@ -56,6 +57,7 @@ fn run(mut resolver: Resolver, trees: &[ast::Tree], given: &[String]) -> Resolve
     resolver.note_held_labels();
     resolver.shaping(&declared);
     resolver.facts(&declared);
+    resolver.spellings(trees);
     resolver.artwork(trees);
     resolver.drawings(trees);
     resolver.model.fingerprint = fingerprint(trees);

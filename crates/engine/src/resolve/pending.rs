@@ -3,7 +3,7 @@
 use super::Resolver;
 use rulesmith_syntax::diagnostic::{Diagnostic, DiagnosticExt};
 use rulesmith_syntax::source::Span;
-use rulesmith_syntax::syntax::ast::{self, DeclarationKind as Kind, Definer, Marker, NameList};
+use rulesmith_syntax::syntax::ast::{self, DeclarationKind as Kind, Definer, Marker};
 
 impl Resolver {
     pub(super) fn not_supported(&mut self, span: Span, what: &str) {
@@ -23,8 +23,6 @@ impl Resolver {
                 Kind::Next { .. } | Kind::Marker(Marker::UniqueInRun, _) => "a run",
 
                 Kind::Expect(expect) if !expect.settings.is_empty() => "`with`",
-
-                Kind::Alias(_) | Kind::Names(NameList::Inert, _) => "`alias` or `inert`",
 
                 Kind::Rule(rule) if !rule.parameters.is_empty() => "a parameter",
 

@@ -44,6 +44,7 @@ impl Grammar {
             nodes: Table::default(),
             terminals: Table::default(),
             variants: FxHashMap::default(),
+            has_variants: false,
             sets: Sets::new(),
             loops: Vec::new(),
             whole: TermId::default(),
@@ -73,6 +74,7 @@ impl Grammar {
             builder.fill(node, rule, &depths);
         }
         let mut grammar = builder.grammar;
+        grammar.has_variants = grammar.variants.len() < grammar.terminals.len();
         grammar.find_reach();
         grammar.routing = Routing::new(&grammar);
         grammar
@@ -124,13 +126,14 @@ impl Builder<'_> {
         let alternative = &self.model.alternatives[id];
         let leaves = alternative.leaves();
         let mut captures: Vec<(SlotId, u32, Items)> = Vec::new();
-        let mut items = Items::new();
+        let (mut items, mut in_order) = (Items::new(), Items::new());
         for (place, leaf) in (0..).zip(&leaves) {
             let mut slots = Vec::new();
             if place as usize + 1 == leaves.len() {
                 slots.extend(captures.drain(..).map(|(slot, _, items)| (slot, self.slot_row(items))));
             }
             let node = self.item(alternative.rule, leaf.item, slots, depths);
+            in_order.extend(node.map(|node| (place, node)));
             let Some(slot) = leaf.slot else {
                 items.extend(node.map(|node| (place, node)));
                 continue;
@@ -143,13 +146,19 @@ impl Builder<'_> {
             row.extend(node.map(|node| (*count, node)));
             *count += 1;
         }
-        let row = Row { alternative: Some(id), is_never: alternative.weight.base.is_none(), items, tree: None };
+        let row = Row {
+            alternative: Some(id),
+            is_never: alternative.weight.base.is_none(),
+            items,
+            leaves: in_order,
+            tree: None,
+        };
         self.grammar.add(Shape::Row(row), None)
     }
 
     fn slot_row(&mut self, items: Items) -> NodeId {
         *self.slot_rows.entry(items).or_insert_with_key(|items| {
-            let row = Row { alternative: None, is_never: false, items: items.clone(), tree: None };
+            let row = Row { alternative: None, is_never: false, items: items.clone(), leaves: Vec::new(), tree: None };
             self.grammar.add(Shape::Row(row), None)
         })
     }

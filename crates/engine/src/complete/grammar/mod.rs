@@ -101,6 +101,8 @@ pub struct Row {
     pub is_never: bool,
     /// Each with its place among the alternative's leaves or the slot's captures, in the order of `tree`.
     pub items: Vec<(u32, NodeId)>,
+    /// For an alternative, its leaves in their own order and with their places, the captured ones included.
+    pub leaves: Vec<(u32, NodeId)>,
     /// The items, paired up.
     pub tree: Option<NodeId>,
 }
@@ -117,6 +119,8 @@ pub struct Grammar {
     pub nodes: Table<NodeId, Node>,
     pub terminals: Table<TermId, Terminal>,
     pub variants: FxHashMap<Symbol, Vec<TermId>>,
+    /// Whether any symbol has more than one.
+    pub has_variants: bool,
     pub sets: Sets,
     pub loops: Vec<Loop>,
     pub whole: TermId,

@@ -91,6 +91,10 @@ impl Grammar {
         Arc::clone(routes.entry((consumer, symbol)).or_insert_with(find))
     }
 
+    pub fn consumers(&self) -> impl Iterator<Item = TermId> {
+        self.routing.consumers.iter().copied().filter(|&term| term != self.whole)
+    }
+
     fn distances_within(&self, row: NodeId) -> Distances {
         let is_term = |vertex: NodeIndex| matches!(self.nodes[NodeId::new(vertex.index())].shape, Shape::Term(_));
         let place = EdgeFiltered::from_fn(&self.routing.graph, |edge: EdgeReference<_>| !is_term(edge.source()));

@@ -1,0 +1,17 @@
+//! What a writing may hold beside the names of symbols, forms and joins.
+
+use super::{JoinId, KindId, Named};
+
+/// An `alias`, or an entry that is `inert`.
+#[derive(Debug)]
+pub struct Spelling {
+    pub entry: Named,
+    pub target: Spelt,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Spelt {
+    Kind(KindId),
+    Join(JoinId),
+    Inert,
+}

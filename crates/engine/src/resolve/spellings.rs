@@ -1,0 +1,53 @@
+//! Resolves `alias` and `inert`.
+
+use super::{Namespace, Resolver};
+use crate::model::{JoinId, KindId, Named, Spelling, Spelt};
+use rulesmith_syntax::source::Span;
+use rulesmith_syntax::syntax::ast::{self, DeclarationKind, Name, NameList};
+use rulesmith_syntax::wording::excerpt;
+use std::collections::BTreeMap;
+
+impl Resolver {
+    pub(super) fn spellings(&mut self, trees: &[ast::Tree]) {
+        let declarations = || trees.iter().flat_map(|tree| &tree.declarations).map(|declaration| &declaration.kind);
+        let mut inert: BTreeMap<&str, (Span, Spelt)> = BTreeMap::new();
+        for declaration in declarations() {
+            if let DeclarationKind::Names(NameList::Inert, names) = declaration {
+                inert.extend(names.iter().map(|name| (name.text.as_str(), (name.span, Spelt::Inert))));
+            }
+        }
+        let mut all = inert.clone();
+        for declaration in declarations() {
+            let DeclarationKind::Alias(alias) = declaration else { continue };
+            let target =
+                if inert.contains_key(alias.target.text.as_str()) { Some(Spelt::Inert) } else { self.aliased(alias) };
+            let (Some(target), id) = (target, &alias.id) else { continue };
+            let (first, meant) = *all.entry(&id.text).or_insert((id.span, target));
+            if let Some(first) = self.declared_entry(id).or((meant != target).then_some(first)) {
+                let what = format!("the entry `{}`", excerpt(&id.text));
+                self.duplicate(&what, first, id.span, "an entry of a writing means one thing, so choose another alias");
+            }
+        }
+        let spelling =
+            |(name, (span, target)): (&str, _)| Spelling { entry: Named { name: name.to_owned(), span }, target };
+        self.model.spellings = all.into_iter().map(spelling).collect();
+    }
+
+    fn aliased(&mut self, alias: &ast::Alias) -> Option<Spelt> {
+        if let Some(row) = &alias.row {
+            let message = format!("`{}` isn't a table, so it has no rows", alias.target.text);
+            self.mismatch(row.span, message, "not a row", "name the symbol alone");
+        }
+        match self.accept_among(&[Namespace::Join], &alias.target) {
+            Some(join) => Some(Spelt::Join(join)),
+            None => self.lookup_among(&[Namespace::Symbol, Namespace::Form], &alias.target).map(Spelt::Kind),
+        }
+    }
+
+    fn declared_entry(&self, name: &Name) -> Option<Span> {
+        let kind =
+            [Namespace::Symbol, Namespace::Form].into_iter().find_map(|among| self.find::<KindId>(among, &name.text));
+        let join = || self.find::<JoinId>(Namespace::Join, &name.text).map(|join| self.model.joins[join].span);
+        kind.map(|kind| self.model.kinds[kind].span).or_else(join)
+    }
+}
