@@ -1,6 +1,6 @@
 //! The texts that a tag can print, or enough of them to show each word that it can use.
 
-use super::grammar::{Grammar, Modifier, Node, Reads, SymbolId, Tag};
+use super::grammar::{Grammar, Modifier, Node, Reads, Symbol, SymbolId, Tag};
 use rulesmith_engine::internal::text::Inflections;
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
@@ -75,6 +75,8 @@ impl<'a> Texts<'a> {
             false => self.grammar.symbols[symbol].rules.iter().flatten().map(Vec::as_slice).collect(),
         };
         let mut texts: Vec<String> = rules.into_iter().flat_map(|rule| self.of_nodes(rule, depth + 1)).collect();
+        let Symbol { key, rules, .. } = &self.grammar.symbols[symbol];
+        texts.extend((rules.is_none() && !is_pushed).then(|| shortened(format!("(({key}))"))));
         texts.sort_unstable();
         texts.dedup();
         let found = Found::from(texts);
