@@ -5,6 +5,7 @@ mod histogram;
 mod measure;
 mod missing;
 mod report;
+mod scale;
 mod tally;
 mod values;
 
@@ -18,11 +19,12 @@ use crate::generate::GeneratorExt;
 use crate::model::Model;
 use crate::pack::PackExt;
 use crate::{Error, Generator, Seed};
+use scale::Scale;
 use std::ops::Range;
 use tally::Tally;
 use values::Values;
 
-/// Samples drawn to choose the axes that weren't asked for.
+/// Samples drawn to choose the axes that weren't asked for, and their scales.
 const PILOT: u64 = 200;
 
 /// Which samples to survey, and how.
@@ -50,7 +52,9 @@ impl Surveying<'_> {
     pub fn run(&self, generator: &Generator) -> Result<SurveyReport, Error> {
         let Surveying { seed, from, count, .. } = *self;
         let tally_of = |batch: Range<u64>, axes| Tally::of(generator, seed, batch.map(|offset| from + offset), axes);
-        let likely = || Ok::<_, Error>(tally_of(0..PILOT.min(count), [Measure::Parts; 2])?.likely_axes(generator));
+        let likely = || {
+            Ok::<_, Error>(tally_of(0..PILOT.min(count), [(Measure::Parts, Scale::Even); 2])?.likely_axes(generator))
+        };
         let beside = |given: Measure, [first, second]: [Measure; 2]| if first == given { second } else { first };
         let axes = match self.axes {
             [Some(across), Some(up)] => [across, up],
@@ -58,12 +62,15 @@ impl Surveying<'_> {
             [None, Some(up)] => [beside(up, likely()?), up],
             [None, None] => likely()?,
         };
+        let pilot = (0..PILOT.min(count / 10)).filter_map(|offset| generator.sample(seed, from + offset).ok());
+        let points: Vec<[f64; 2]> = pilot.map(|sample| axes.map(|axis| axis.of(&sample, 0))).collect();
+        let axes = [0, 1].map(|place| (axes[place], Scale::suiting(points.iter().map(|point| point[place]))));
         let mut tally = Tally::blank(generator);
         self.workers.fold(0..count, |batch| tally_of(batch, axes), |batch| tally.merge(batch))?;
         Ok(self.report(generator, tally, axes))
     }
 
-    fn report(&self, generator: &Generator, mut tally: Tally, axes: [Measure; 2]) -> SurveyReport {
+    fn report(&self, generator: &Generator, mut tally: Tally, axes: [(Measure, Scale); 2]) -> SurveyReport {
         let (model, setting) = (generator.model(), &generator.0.setting);
         let (culture, phase, tier) = super::context_names(model, setting);
         let never = missing::list(generator, &tally);
@@ -79,8 +86,9 @@ impl Surveying<'_> {
         let range = (samples > 0).then(|| {
             let cells = tally.range.finish().into_iter().map(|([x, y], count)| [x as u64, y as u64, count]).collect();
             let [x, y] = [0, 1].map(|place| {
-                let axis = tally.range.axes[place];
-                PlotAxis { name: axes[place].full_name(model), is_whole: axis.is_whole, edges: axis.edges() }
+                let (axis, (measure, scale)) = (tally.range.axes[place], axes[place]);
+                let edges = axis.edges().into_iter().map(|edge| scale.number(edge)).collect();
+                PlotAxis { name: measure.full_name(model), is_whole: axis.is_whole && scale == Scale::Even, edges }
             });
             Plot { x, y, cells }
         });

@@ -2,6 +2,7 @@
 
 use super::grid::Grid;
 use super::measure::Measure;
+use super::scale::Scale;
 use super::values::{Values, tidied};
 use crate::analysis::stats::Occurrences;
 use crate::expr::{Expr, Unpacked, Val};
@@ -38,7 +39,7 @@ impl Tally {
         generator: &Generator,
         seed: &Seed,
         indices: impl Iterator<Item = u64>,
-        axes: [Measure; 2],
+        axes: [(Measure, Scale); 2],
     ) -> Result<Tally, Error> {
         let (mut tally, mut sample) = (Tally::blank(generator), Sample::default());
         let mut picks: Vec<AltId> = Vec::new();
@@ -84,7 +85,7 @@ impl Tally {
         }
     }
 
-    fn add(&mut self, generator: &Generator, sample: &Sample, axes: [Measure; 2]) {
+    fn add(&mut self, generator: &Generator, sample: &Sample, axes: [(Measure, Scale); 2]) {
         let (model, body) = (generator.model(), &sample.body);
         let variety = self.parts.add(body.parts.iter().map(|part| part.kind.index()));
         self.joins.add(body.joins.iter().map(|join| join.kind.index()));
@@ -117,7 +118,7 @@ impl Tally {
         for (tally, score) in self.scores.iter_mut().zip(&body.scores) {
             tally.add(Val::number(score.as_number().unwrap_or(0.0)));
         }
-        self.range.add(axes.map(|axis| tidied(axis.of(sample, variety))));
+        self.range.add(axes.map(|(measure, scale)| scale.place(tidied(measure.of(sample, variety)))));
     }
 
     /// `later` must hold the samples that come next.
