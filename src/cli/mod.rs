@@ -7,6 +7,7 @@ mod columns;
 mod complete;
 mod completions;
 mod contexts;
+mod destination;
 mod diff;
 mod explain;
 mod fmt;
@@ -39,7 +40,7 @@ use std::process::ExitCode;
 #[command(name = "rulesmith", version, max_term_width = 110)]
 enum Command {
     /// Draw samples from a pack
-    Generate(generate::Args),
+    Generate(generate::Command),
     /// Draw samples again each time the rules are saved
     #[command(
         after_help = "With `--format jsonl`, each save is one line: an event that holds its samples or its errors."

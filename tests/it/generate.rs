@@ -211,3 +211,22 @@ fn a_bad_count_is_told_what_would_do() {
     }
     project.run("generate a.rules --threads 0").exits(2).says("from 1 up");
 }
+
+#[test]
+fn samples_go_to_a_file_whole_or_not_at_all() {
+    let project = Project::new()
+        .with("a.rules", "<a> ::= \"x\" | \"y\"")
+        .with("bad.rules", "<a> ::= ()\nreject \"no\" when true");
+    for (file, format) in
+        [("out.jsonl", "jsonl"), ("out.CSV", "csv"), ("out.txt", "text"), ("out.log --format pretty", "pretty")]
+    {
+        assert_eq!(project.run(&format!("generate a.rules --seed 1 -n 3000 -o {file}")).exits(0).stdout, "");
+        let printed = project.run(&format!("generate a.rules --seed 1 -n 3000 --format {format}")).stdout;
+        assert!(project.read(file.split(' ').next().unwrap()) == printed, "{file}");
+    }
+    let before = project.read("out.txt");
+    project.run("generate bad.rules -o out.txt").exits(1).says("rejected");
+    project.run("generate a.rules -o a.rules").exits(2).says("rules file");
+    project.run("generate a.rules -o out.png").exits(2).says("--format");
+    assert_eq!(project.read("out.txt"), before);
+}

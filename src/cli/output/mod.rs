@@ -57,6 +57,10 @@ impl<'a> Printer<'a> {
         }
     }
 
+    pub fn for_file(self) -> Self {
+        Printer { is_terminal: false, ..self }
+    }
+
     pub fn stdout(&self) -> Box<dyn Write> {
         stdout(self.format == Format::Pretty)
     }

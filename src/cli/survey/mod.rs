@@ -7,6 +7,7 @@ mod pretty;
 mod words;
 
 use super::columns::styled_stdout;
+use super::destination::format_for;
 use super::options::{ContextOptions, PackOptions, SampleOptions};
 use super::outcome::Outcome;
 use super::stream::{Progress, thread_count};
@@ -14,11 +15,11 @@ use rulesmith_engine::Error;
 use rulesmith_engine::internal::analysis::Workers;
 use rulesmith_engine::internal::analysis::survey::{Measure, Surveying};
 use rulesmith_engine::internal::error::ErrorExt;
-use rulesmith_engine::internal::files::{Existing, is_rules_file, write_atomically};
+use rulesmith_engine::internal::files::{Existing, write_atomically};
 use rulesmith_engine::internal::generate::GeneratorExt;
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 const SAMPLES: u64 = 10_000;
 
@@ -33,6 +34,14 @@ enum Format {
     /// A page with charts, which needs no other file
     Html,
 }
+
+const ENDINGS: [(&str, Format); 5] = [
+    ("html", Format::Html),
+    ("htm", Format::Html),
+    ("csv", Format::Csv),
+    ("json", Format::Json),
+    ("txt", Format::Pretty),
+];
 
 #[derive(clap::Args)]
 #[command(mut_arg("count", |count| count.help(format!("How many samples [default: {SAMPLES}]"))))]
@@ -72,7 +81,7 @@ pub(super) fn run(args: &Args) -> Outcome {
     let format = args
         .output
         .as_deref()
-        .map_or(Ok(args.format.unwrap_or(Format::Pretty)), |path| format_for(path, args.format))?;
+        .map_or(Ok(args.format.unwrap_or(Format::Pretty)), |path| format_for(path, args.format, &ENDINGS))?;
     let generator = args.pack.load(&context)?.generator(&context)?;
     let axis = |name: &Option<String>| name.as_ref().map(|name| Measure::named(generator.model(), name)).transpose();
     let (axes, seed) = ([axis(&args.x)?, axis(&args.y)?], args.samples.seed());
@@ -99,28 +108,6 @@ pub(super) fn run(args: &Args) -> Outcome {
         (None, _) => print(super::terminal::data_stdout(), &report)?,
     }
     survey.failure.map_or(Ok(()), |failure| Err(failure.into()))
-}
-
-/// Refuses what it can before any sample is drawn, so that a long survey isn't lost to a slip in the path.
-fn format_for(path: &Path, asked: Option<Format>) -> Result<Format, Error> {
-    const ENDINGS: &str = "name a file that ends in .html, .csv, .json or .txt";
-    let shown = path.display();
-    if is_rules_file(path) {
-        return Err(Error::usage(format!("a report can't be written to the rules file `{shown}`")).with_help(ENDINGS));
-    }
-    if let Some(folder) = path.parent().filter(|folder| !folder.as_os_str().is_empty()) {
-        folder.metadata().map_err(|cause| Error::io("write", path, cause))?;
-    }
-    let extension = path.extension().unwrap_or_default().to_string_lossy().to_lowercase();
-    match (asked, extension.as_str()) {
-        (Some(format), _) => Ok(format),
-        (_, "html" | "htm") => Ok(Format::Html),
-        (_, "csv") => Ok(Format::Csv),
-        (_, "json") => Ok(Format::Json),
-        (_, "txt" | "") => Ok(Format::Pretty),
-        _ => Err(Error::usage(format!("no report has the format of `{shown}`"))
-            .with_help(format!("{ENDINGS}, or give `--format`"))),
-    }
 }
 
 fn print(mut out: impl Write, bytes: &[u8]) -> io::Result<()> {

@@ -45,7 +45,7 @@ pub(super) fn run(Args { poll, generate: args }: &Args) -> Outcome {
     for reload in std::iter::once(first).chain(&reloads) {
         warn_once(live.watch_error(), &mut unwatched);
         let Some(generator) = reload.generator().filter(|_| reload.error().is_none()) else {
-            if args.format == Format::Jsonl {
+            if args.format() == Format::Jsonl {
                 events::rejected(&reload)?;
             } else {
                 preview::rejected(&reload);
@@ -55,7 +55,7 @@ pub(super) fn run(Args { poll, generate: args }: &Args) -> Outcome {
         let previous = shown.replace(generator.clone());
         let revision = reload.revision();
         let round = Round { revision, generator, previous: previous.as_ref(), seed: &seed, indices, args };
-        if args.format == Format::Jsonl {
+        if args.format() == Format::Jsonl {
             events::loaded(&round)?;
         } else {
             preview::loaded(&round)?;

@@ -40,7 +40,7 @@ pub(super) fn loaded(round: &Round) -> io::Result<()> {
     out.write_all(&printer.opening())?;
     let drawn = round.draw(&mut out, |_, is_changed, printed, bytes| {
         // The formats for programs stay as `generate` writes them.
-        let (at, mark) = match round.args.format {
+        let (at, mark) = match round.args.format() {
             Format::Text => (0, if is_changed { "● " } else { "  " }.to_owned()),
             Format::Pretty if is_changed => (end_of_heading(printed), paint(WARNING, " ● changed")),
             _ => (0, String::new()),

@@ -27,7 +27,7 @@ pub(super) struct Drawn {
 
 impl Round<'_> {
     pub fn printer(&self) -> Printer<'_> {
-        Printer::new(self.args.format, self.generator, self.seed, self.indices)
+        Printer::new(self.args.format(), self.generator, self.seed, self.indices)
     }
 
     /// Prints each sample as `generate` would. `dress` writes it out, given its index and whether it changed.

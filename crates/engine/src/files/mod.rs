@@ -10,4 +10,4 @@ pub use location::{Location, Reading};
 pub use manifest::Manifest;
 pub use read::{decode, is_hidden, is_rules_file, read_source, read_text, rules_files};
 pub use tables::with_tables;
-pub use write::{Existing, write_atomically};
+pub use write::{Existing, stream_atomically, write_atomically};

@@ -15,6 +15,15 @@ pub enum Existing {
 /// Writes beside the target, syncs and renames, so that a crash leaves the old file or the new.
 /// A symlink stays a symlink, and a file keeps its owner and permissions.
 pub fn write_atomically(path: &Path, bytes: &[u8], existing: Existing) -> Result<(), Error> {
+    stream_atomically(path, existing, |file| file.write_all(bytes))
+}
+
+/// The same, for what is too large to hold. If `fill` fails, the old file stays.
+pub fn stream_atomically(
+    path: &Path,
+    existing: Existing,
+    fill: impl FnOnce(&mut dyn Write) -> std::io::Result<()>,
+) -> Result<(), Error> {
     let target = fs::canonicalize(path).unwrap_or_else(|_| path.to_owned());
     let old = fs::metadata(&target).ok();
     // Renaming over it would get round a lock that version control has put there.
@@ -24,11 +33,11 @@ pub fn write_atomically(path: &Path, bytes: &[u8], existing: Existing) -> Result
     let write = || -> std::io::Result<()> {
         if existing == Existing::Replace && old.as_ref().is_some_and(|old| !old.is_file()) {
             // A pipe or a device can't be renamed over.
-            return fs::write(&target, bytes);
+            return fill(&mut File::create(&target)?);
         }
         let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
         let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
-        file.write_all(bytes)?;
+        fill(&mut file)?;
         #[cfg(unix)]
         if let Some(old) = &old {
             use std::os::unix::fs::{MetadataExt, fchown};

@@ -1,0 +1,55 @@
+//! The file that `-o` names.
+
+use super::outcome::{Failure, Outcome};
+use anstream::adapter::StripBytes;
+use rulesmith_engine::Error;
+use rulesmith_engine::internal::error::ErrorExt;
+use rulesmith_engine::internal::files::{Existing, is_rules_file, stream_atomically};
+use rulesmith_syntax::wording::joined;
+use std::io::{self, Write};
+use std::path::Path;
+
+/// The format that was `asked` for, or else the one of the file's ending; with no ending, that of `txt`.
+/// Refuses what it can before any sample is drawn, so that a long run isn't lost to a slip in the path.
+pub(super) fn format_for<F: Copy>(path: &Path, asked: Option<F>, endings: &[(&str, F)]) -> Result<F, Error> {
+    let known: Vec<String> = endings.iter().map(|(ending, _)| format!(".{ending}")).collect();
+    let (shown, help) = (path.display(), format!("name a file that ends in {}", joined(&known, "or")));
+    if is_rules_file(path) {
+        return Err(Error::usage(format!("the output can't be written to the rules file `{shown}`")).with_help(help));
+    }
+    if let Some(folder) = path.parent().filter(|folder| !folder.as_os_str().is_empty()) {
+        folder.metadata().map_err(|cause| Error::io("write", path, cause))?;
+    }
+    let own = path.extension().map_or("txt".to_owned(), |ending| ending.to_string_lossy().to_lowercase());
+    asked.or(endings.iter().find(|(ending, _)| *ending == own).map(|&(_, format)| format)).ok_or_else(|| {
+        Error::usage(format!("no output has the format of `{shown}`")).with_help(format!("{help}, or give `--format`"))
+    })
+}
+
+/// Replaces the file with what `write` makes, unless that fails.
+pub(super) fn to_file(path: &Path, has_colours: bool, write: impl FnOnce(&mut dyn Write) -> Outcome) -> Outcome {
+    let mut failure = None;
+    let written = stream_atomically(path, Existing::Replace, |file| {
+        match if has_colours { write(&mut Colourless(file, StripBytes::new())) } else { write(file) } {
+            Ok(()) => Ok(()),
+            Err(Failure::Output(cause)) => Err(cause),
+            Err(other) => {
+                failure = Some(other);
+                Err(io::ErrorKind::Other.into())
+            }
+        }
+    });
+    failure.map_or_else(|| Ok(written?), Err)
+}
+
+struct Colourless<'a>(&'a mut dyn Write, StripBytes);
+
+impl Write for Colourless<'_> {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        self.0.write_all(&self.1.strip_next(bytes).collect::<Vec<_>>().concat()).map(|()| bytes.len())
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        self.0.flush()
+    }
+}
