@@ -26,8 +26,8 @@
 
 pub use rulesmith_engine::{
     Arrangement, Bundle, Certainty, Completion, Context, Diagnostic, Diff, Error, ErrorKind, Finding, FindingKind,
-    Frozen, Generator, Join, List, Move, Odds, Pack, Part, Placement, Record, Reload, Reloader, Sample, Seed, Severity,
-    Status, Survey, Trace, Value, Verdict, outline,
+    Frozen, Generator, Join, List, Move, Odds, Pack, Part, Placement, Record, Reload, Reloader, Run, Sample, Seed,
+    Severity, Status, Survey, Trace, Value, Verdict, outline,
 };
 #[cfg(feature = "live")]
 pub use rulesmith_engine::{LivePack, Watching};
@@ -37,3 +37,7 @@ pub use rulesmith_engine::{Page, Sheet};
 #[cfg(doctest)]
 #[doc = include_str!("../docs/library.md")]
 struct LibraryPage;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/runs.md")]
+struct RunsPage;

@@ -1,7 +1,7 @@
 //! Samples that must never change, because seeds end up in save files.
 
 use crate::support::fixture;
-use rulesmith::{Context, Pack, Seed};
+use rulesmith::{Context, Pack, Run, Sample, Seed};
 use serde_json::json;
 
 const SEED: &str = "golden ✓";
@@ -10,24 +10,28 @@ const SEED: &str = "golden ✓";
 /// today is pinned, so that the JSON may still gain members.
 fn record(rules: &str, context: &Context, shown: u64) -> String {
     let (generator, seed) = (Pack::load([fixture(rules)]).unwrap().generator(context).unwrap(), Seed::new(SEED));
-    let line = |index| {
-        let sample = generator.sample(&seed, index).unwrap();
-        let parts: Vec<String> = sample
-            .parts()
-            .map(|part| {
-                let values: Vec<String> = part.values().map(|(name, value)| format!("{name}={value}")).collect();
-                let consumer = part.consumer().map_or(String::new(), |consumer| format!(">{}", consumer.id()));
-                format!("{}:{}{consumer}({})", part.group(), part.name(), values.join(" "))
-            })
-            .collect();
-        let joins: Vec<_> = sample.joins().map(|join| (join.kind(), join.from().id(), join.to().id())).collect();
-        let arrangements: Vec<(_, Vec<_>)> =
-            sample.arrangements().map(|of| (of.pattern(), of.parts().map(|part| part.id()).collect())).collect();
-        json!([index, sample.attempts(), sample.text(), parts, joins, arrangements]).to_string() + "\n"
-    };
+    let line = |index| line(&generator.sample(&seed, index).unwrap());
+    (0..shown).chain([u64::MAX]).map(line).chain([digest((0..1000).map(line))]).collect()
+}
+
+fn line(sample: &Sample) -> String {
+    let parts: Vec<String> = sample
+        .parts()
+        .map(|part| {
+            let values: Vec<String> = part.values().map(|(name, value)| format!("{name}={value}")).collect();
+            let consumer = part.consumer().map_or(String::new(), |consumer| format!(">{}", consumer.id()));
+            format!("{}:{}{consumer}({})", part.group(), part.name(), values.join(" "))
+        })
+        .collect();
+    let joins: Vec<_> = sample.joins().map(|join| (join.kind(), join.from().id(), join.to().id())).collect();
+    let arrangements: Vec<(_, Vec<_>)> =
+        sample.arrangements().map(|of| (of.pattern(), of.parts().map(|part| part.id()).collect())).collect();
+    json!([sample.index(), sample.attempts(), sample.text(), parts, joins, arrangements]).to_string() + "\n"
+}
+
+fn digest(lines: impl Iterator<Item = String>) -> String {
     let fnv = |hash: u64, byte| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
-    let digest = (0..1000).flat_map(|index| line(index).into_bytes()).fold(0xcbf2_9ce4_8422_2325, fnv);
-    (0..shown).chain([u64::MAX]).map(line).chain([format!("the first 1000: {digest:016x}\n")]).collect()
+    format!("the first 1000: {:016x}\n", lines.flat_map(String::into_bytes).fold(0xcbf2_9ce4_8422_2325, fnv))
 }
 
 #[track_caller]
@@ -56,4 +60,17 @@ fn ages() {
 #[test]
 fn every_kind_of_draw() {
     assert_golden("draws", &record("golden/draws.rules", &Context::new().culture("smiths"), 12));
+}
+
+#[test]
+fn shares_keys_tables_and_once() {
+    assert_golden("dealing", &record("golden/dealing", &Context::new().set("rich", 1.5), 8));
+}
+
+#[test]
+fn a_run() {
+    let generator = Pack::load([fixture("golden/dealing")]).unwrap().generator(&Context::new()).unwrap();
+    let mut run = Run::new(&Seed::new(SEED));
+    let lines: Vec<String> = (0..1000).map(|_| line(&run.next(&generator).unwrap())).collect();
+    assert_golden("run", &(lines[..8].concat() + &digest(lines.into_iter())));
 }

@@ -80,3 +80,47 @@ fn the_engine_gives_the_same() {
         );
     }
 }
+
+fn below(key: u64, n: u64) -> u64 {
+    ((u128::from(key) * u128::from(n)) >> 64) as u64
+}
+
+/// A walk of the split tree among rows, each with its key and a weight that needs no rounding.
+fn walk<'a>(rows: &[(&'a str, u128)], key: u64) -> &'a str {
+    let mut left_in = rows.to_vec();
+    for bit in 0..64 {
+        let (left, right): (Vec<_>, Vec<_>) =
+            left_in.iter().partition(|(id, _)| child(text("row"), text(id)) >> (63 - bit) & 1 == 0);
+        if !left.is_empty() && !right.is_empty() {
+            let sum = |side: &[(&str, u128)]| side.iter().map(|(_, weight)| weight).sum::<u128>();
+            let goes_left =
+                key.wrapping_mul(child(text("fork"), number(bit)) | 1) < ((sum(&left) << 64) / sum(&left_in)) as u64;
+            left_in = if goes_left { left } else { right };
+        }
+    }
+    left_in[0].0
+}
+
+#[test]
+fn shares_rows_and_once_are_drawn_as_the_page_defines_them() {
+    let rules =
+        "table T from \"t.csv\" { @ (row.weight) }\nonce T.id\n<a> ::= <b>{2}\n<b> ::= T \"<T.id>\" | \"-\" @ 25%";
+    let pack = rulesmith::Pack::from_sources([("a.rules", rules), ("t.csv", "ID,Weight\np,12\nq,2\nr,1\n")]).unwrap();
+    let (generator, rows) = (pack.generator(&rulesmith::Context::new()).unwrap(), [("p", 12), ("q", 2), ("r", 1)]);
+    for index in 0..1000 {
+        let start = child(child(child(text("7"), number(index)), number(0)), salt("rule", "a"));
+        let mut expected = String::new();
+        for key in (0..2).map(|iteration| child(child(start, salt("repeat", "b")), number(iteration))) {
+            if below(child(key, salt("share", "")), 100 << 32) < 25 << 32 {
+                expected += "-";
+                continue;
+            }
+            let key = child(child(key, salt("part", "T")), salt("row", ""));
+            let again = |i| child(child(key, salt("again", "")), number(i));
+            let unspent: Vec<_> = rows.into_iter().filter(|(id, _)| !expected.contains(id)).collect();
+            let tried = [key, again(0), again(1), again(2)].map(|key| walk(&rows, key));
+            expected += tried.into_iter().find(|id| !expected.contains(id)).unwrap_or_else(|| walk(&unspent, again(3)));
+        }
+        assert_eq!(generator.sample(&Seed::new(7), index).unwrap().text(), expected);
+    }
+}

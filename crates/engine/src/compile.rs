@@ -58,7 +58,7 @@ impl Compilation {
         };
         // Anything could be declared in a file that can't be read, so names can't be judged.
         if unreadable.is_empty() {
-            let (model, problems) = resolve::resolve(&compilation.trees, given);
+            let (model, problems) = resolve::resolve(&compilation.sources, &compilation.trees, given);
             compilation.model = model;
             compilation.diagnostics.extend(problems);
             compilation.diagnostics.extend(lint::errors(&compilation, given));

@@ -61,3 +61,6 @@ pub mod error {
 pub mod resolve {
     pub use crate::resolve::{Meaning, Mention, Namespace, drawing_title, mentions};
 }
+pub mod run {
+    pub use crate::run::*;
+}

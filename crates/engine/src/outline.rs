@@ -1,6 +1,7 @@
 //! What a pack declares, for a tool that offers it to someone: see [`Pack::outline`].
 
 use crate::context::{Given, serialize_number};
+use crate::expr::{Unpacked, Val};
 use crate::model::{self, Id, Model, Named, Role};
 use crate::pack::PackExt;
 use crate::tables::Setting;
@@ -147,7 +148,11 @@ impl Pack {
             fingerprint: self.fingerprint(),
             start: model.start.map(|start| model.rules[start].name.clone()),
             cultures: self.cultures().map(culture).collect(),
-            inputs: model.inputs.iter().map(|own| Input { name: own.name.clone(), kind: input_kind(own) }).collect(),
+            inputs: model
+                .inputs
+                .iter()
+                .map(|own| Input { name: own.name.clone(), kind: input_kind(model, own) })
+                .collect(),
             tags: tags(model),
             attributes: names(&mut model.attributes.iter()),
             remembered: names(&mut model.variables.iter()),
@@ -172,7 +177,14 @@ impl Pack {
         let tags = model.tags.iter().zip(setting.affinities.iter());
         let numbers = tags.chain(model.attributes.iter().zip(setting.attributes.iter()));
         // An input hides a tag of its name, so it is given last.
-        let inputs = model.inputs.entries().map(|(id, input)| (&input.name, Given::Number(setting.inputs[id])));
+        let inputs = model.inputs.entries().map(|(id, input)| {
+            let given = match setting.inputs.value(model, id).map(Val::unpack) {
+                Some(Unpacked::Number(number)) => Given::Number(number),
+                Some(Unpacked::Truth(truth)) => Given::Truth(truth),
+                _ => Given::Text(setting.inputs.shown(model, id)),
+            };
+            (&input.name, given)
+        });
         let values = numbers.map(|(named, &number)| (&named.name, Given::Number(number))).chain(inputs);
         let context = phase.iter().fold(context.clone(), |context, phase| context.phase(&phase.name));
         Ok(values.fold(context, |context, (name, value)| context.give(name, value)))
@@ -185,6 +197,11 @@ impl Generator {
         let model = self.pack().model();
         let mut callees = model.rules.map(|_| Vec::new());
         model.calls().for_each(|(caller, callee)| callees[caller].push(callee));
+        for alternative in model.alternatives.iter() {
+            for leaf in alternative.leaves() {
+                callees[alternative.rule].extend(model.text_rules_of(leaf.item));
+            }
+        }
         let (mut is_seen, mut queue) = (vec![false; model.rules.len()], VecDeque::from([self.0.start]));
         let mut names = Vec::new();
         while let Some(rule) = queue.pop_front() {
@@ -197,7 +214,19 @@ impl Generator {
     }
 }
 
-fn input_kind(input: &model::Input) -> InputKind {
+fn input_kind(model: &Model, input: &model::Input) -> InputKind {
+    match &input.kind {
+        model::InputKind::Number => {}
+        model::InputKind::Text(default) => return InputKind::Text { default: default.to_string() },
+        model::InputKind::Options(options) => {
+            let (default, labels) =
+                (options[input.default as usize], options.iter().map(|&option| model.shown(option)));
+            return match default.unpack() {
+                Unpacked::Truth(default) => InputKind::Truth { default },
+                _ => InputKind::Label { default: model.shown(default), labels: labels.collect() },
+            };
+        }
+    }
     let bounds = Bounds { default: input.default, low: input.low, high: input.high };
     if input.whole { InputKind::Whole(bounds) } else { InputKind::Number(bounds) }
 }

@@ -21,12 +21,16 @@ impl Overrides {
         let tags = model.tags.entries().map(|(id, tag)| (&tag.name, setting.affinities[id], usual.affinities[id]));
         let attributes =
             model.attributes.entries().map(|(id, of)| (&of.name, setting.attributes[id], usual.attributes[id]));
-        let inputs = model.inputs.entries().map(|(id, input)| (&input.name, setting.inputs[id], usual.inputs[id]));
-        let changed = tags.chain(attributes).chain(inputs).filter(|(_, own, usual)| own != usual);
+        let numbers = tags.chain(attributes).map(|(name, own, usual)| (name, Value::from(own), Value::from(usual)));
+        let inputs = model
+            .inputs
+            .entries()
+            .map(|(id, input)| (&input.name, setting.inputs.json(model, id), usual.inputs.json(model, id)));
+        let changed = numbers.chain(inputs).filter(|(_, own, usual)| own != usual);
         let start = setting.start.filter(|_| setting.start != model.start).map(|start| model.rule_title(start));
         Overrides {
             start: start.map(|title| title.trim_matches(['<', '>']).to_owned()),
-            set: changed.map(|(name, own, _)| (name.clone(), own.into())).collect(),
+            set: changed.map(|(name, own, _)| (name.clone(), own)).collect(),
             texts: setting.given.iter().map(|(id, text)| (model.variables[*id].name.clone(), text.clone())).collect(),
         }
     }

@@ -59,7 +59,7 @@ impl Completer {
 
     fn new(lowered: &Lowered) -> Completer {
         let mut guards = lowered.pack.model().alternatives.iter().filter_map(|alternative| alternative.guard.as_ref());
-        let has_text_guards = guards.any(|guard| !guard.variables.is_empty());
+        let has_text_guards = guards.any(|guard| !guard.is_settled());
         let (grammar, vocabulary) = (Grammar::new(lowered), Vocabulary::new(lowered));
         Completer { grammar, vocabulary, has_text_guards, latest: Mutex::default() }
     }

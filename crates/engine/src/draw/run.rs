@@ -5,6 +5,7 @@ use crate::drawn::Memory;
 use crate::eval::Evaluator;
 use crate::expr::{Expr, Heap, Unpacked, Val};
 use crate::generate::GeneratorExt;
+use crate::model::Inputs;
 use crate::model::drawing::{Command, Drawing, GIVEN, Given, Key, Step, Subject, colour, not_a_colour, not_a_pair};
 use crate::model::{JoinId, LabelId, Model};
 use crate::sample::Values;
@@ -38,7 +39,7 @@ pub(super) struct Occasion {
 pub(super) struct Runner<'a> {
     pub model: &'a Model,
     pub sample: &'a Sample,
-    inputs: &'a [f64],
+    inputs: &'a Inputs,
     memory: Memory,
     /// A copy of the sample's, since drawings make lists of their own.
     heap: Heap,
@@ -59,7 +60,7 @@ type Visit<'a, 'v> = &'v mut dyn FnMut(&mut Runner<'a>, Call<'a>) -> Drawn<()>;
 
 impl<'a> Runner<'a> {
     pub fn new(generator: &'a Generator, sample: &'a Sample) -> Self {
-        let (model, inputs, mut heap) = (generator.model(), &generator.setting().inputs, sample.heap.clone());
+        let (model, inputs, mut heap) = (generator.model(), generator.inputs_of(sample), sample.heap.clone());
         heap.visits = 0;
         Runner { model, sample, inputs, memory: Memory::default(), heap, own: Vec::new(), work: 0 }
     }

@@ -14,7 +14,7 @@ pub const NONE: u32 = u32::MAX;
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct Body {
     pub parts: Vec<PartData>,
-    /// The values of all parts, each part's in the order of its kind's fields.
+    /// The values of all parts, each part's in the order of its kind's fields, and then a table's row number.
     pub values: Vec<Val>,
     pub joins: Vec<JoinData>,
     pub arrangements: Vec<ArrangementData>,
@@ -26,6 +26,8 @@ pub struct Body {
     pub scores: Vec<Val>,
     /// The places, among the model's readings, of those that hold.
     pub readings: Vec<u32>,
+    /// While a rule makes the text of a value, the kind of that value's part and where its values begin.
+    pub making: Option<(KindId, usize)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -70,6 +72,17 @@ impl Body {
         self.facts.clear();
         self.scores.clear();
         self.readings.clear();
+        self.making = None;
+    }
+
+    /// `Name.value`: absent if there is no such part yet. The search is added to `steps`.
+    pub fn latest(&self, kind: KindId, place: usize, steps: &mut u64) -> Val {
+        if let Some((_, own)) = self.making.filter(|&(made, _)| made == kind) {
+            return self.values[own + place];
+        }
+        let found = self.parts.iter().rposition(|part| part.kind == kind);
+        *steps += (self.parts.len() - found.unwrap_or(0)) as u64;
+        found.map_or(Val::ABSENT, |part| self.values[self.parts[part].values as usize + place])
     }
 
     pub fn members_of(&self, arrangement: usize) -> &[u32] {

@@ -10,6 +10,7 @@ use crate::expr::{
     Reduction, Unpacked, Val,
 };
 use crate::model::{Id, Model};
+use crate::model::{InputId, Inputs};
 use rulesmith_syntax::source::Span;
 use rulesmith_syntax::{limits, random};
 
@@ -17,7 +18,7 @@ use rulesmith_syntax::{limits, random};
 /// keeps `Result` out of the hot path.
 pub struct Evaluator<'a> {
     pub model: &'a Model,
-    pub inputs: &'a [f64],
+    pub inputs: &'a Inputs,
     pub body: &'a Body,
     pub memory: &'a Memory,
     pub heap: &'a mut Heap,
@@ -28,7 +29,12 @@ pub struct Evaluator<'a> {
     pub fault: Option<Fault>,
 }
 
-impl Evaluator<'_> {
+impl<'a> Evaluator<'a> {
+    /// For an expression that stands in no part.
+    pub fn new(model: &'a Model, inputs: &'a Inputs, body: &'a Body, memory: &'a Memory, heap: &'a mut Heap) -> Self {
+        Evaluator { model, inputs, body, memory, heap, own: &[], key: 0, fault: None }
+    }
+
     /// Leaves are most of any expression, so they are told apart before the call.
     #[inline(always)]
     pub fn value(&mut self, expr: &Expr) -> Val {
@@ -56,7 +62,10 @@ impl Evaluator<'_> {
             Expr::Const(_) | Expr::Fact(_) => self.value(expr),
             Expr::Own(place) => self.own[*place],
             Expr::Bound(level) => self.heap.bound[*level],
-            Expr::Input(input) => Val::number(self.inputs[input.index()]),
+            Expr::Input(input) => self.inputs.value(self.model, *input).unwrap_or_else(|| self.input_text(*input)),
+            Expr::Latest(kind, place) => self.body.latest(*kind, *place, &mut self.heap.visits),
+            Expr::Made(text) => self.rule_text(*text),
+            Expr::Wording(part, places) => self.wording(part, places).unwrap_or(Val::ABSENT),
             Expr::Recalled(variable) if self.memory.holds(*variable) => Val::text(*variable),
             Expr::Recalled(_) => Val::ABSENT,
             Expr::IsRemembered(variable) => Val::truth(self.memory.holds(*variable)),
@@ -102,6 +111,29 @@ impl Evaluator<'_> {
             Expr::Call(function, arguments, span) => self.call(*function, arguments, *span).unwrap_or(Val::ABSENT),
             Expr::Aggregate(aggregate) => self.aggregate(aggregate),
         }
+    }
+
+    #[inline(never)]
+    fn input_text(&mut self, input: InputId) -> Val {
+        let made = self.heap.new_text(self.inputs.text(input));
+        made.unwrap_or_else(|| self.fail(Fault::TooLong(self.model.inputs[input].span)))
+    }
+
+    #[inline(never)]
+    fn rule_text(&mut self, place: usize) -> Val {
+        let text = self.heap.rule_texts.get(place).copied().unwrap_or(Val::ABSENT);
+        if text == Val::ABSENT {
+            self.heap.wanted.get_or_insert(place);
+        }
+        text
+    }
+
+    #[inline(never)]
+    fn wording(&mut self, part: &Expr, places: &FieldPlaces) -> Option<Val> {
+        let part = self.body.parts[self.value(part).as_part()?];
+        let kind = &self.model.kinds[part.kind];
+        let (_, cells) = kind.table.as_ref()?.wordings.get(places.of(part.kind) as usize)?;
+        cells.get(self.body.values.get(part.values as usize + kind.fields.len())?.as_row()).copied()
     }
 
     /// `None` if the part's kind has no such field.

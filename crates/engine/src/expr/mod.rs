@@ -26,6 +26,12 @@ pub enum Expr {
     /// Remembered text.
     Recalled(VariableId),
     IsRemembered(VariableId),
+    /// `Name.value`: a place in the fields of the latest part of a kind.
+    Latest(KindId, usize),
+    /// The text of a rule, by its place among those that the value's expression names.
+    Made(usize),
+    /// A part's cell in a column of wording: for each table that has the column, its place among that table's wordings.
+    Wording(Box<Expr>, FieldPlaces),
     /// All of the finished sample's text.
     SampleText,
     Score(ClassId),

@@ -107,6 +107,12 @@ impl Val {
         self.payload(Tag::Part)
     }
 
+    /// The number of a table's row, which is kept as a value.
+    #[inline(always)]
+    pub fn as_row(self) -> usize {
+        self.as_number().map_or(usize::MAX, |row| row as usize)
+    }
+
     /// Whether another value can equal it with different bits.
     #[inline(always)]
     pub fn is_indirect(self) -> bool {
@@ -190,6 +196,18 @@ pub struct Heap {
     pub bound: Vec<Val>,
     /// Work done by this sample's expressions; see [`limits::VISITS`].
     pub visits: u64,
+    /// What [`Expr::Made`](super::Expr::Made) reads; absent until its rule has been expanded.
+    pub rule_texts: Vec<Val>,
+    /// The first of those that an expression has missed.
+    pub wanted: Option<usize>,
+}
+
+/// How much a heap held at some moment.
+#[derive(Clone, Copy)]
+pub struct Extent {
+    cells: usize,
+    texts: usize,
+    visits: u64,
 }
 
 impl Heap {
@@ -212,6 +230,17 @@ impl Heap {
     /// Lets expressions read the sample's text, which must be finished.
     pub fn keep_sample_text(&mut self, text: &[u8]) {
         self.made.keep_whole(text);
+    }
+
+    pub fn extent(&self) -> Extent {
+        Extent { cells: self.cells.len(), texts: self.made.count(), visits: self.visits }
+    }
+
+    /// Forgets all that has been made and counted since.
+    pub fn shrink_to(&mut self, extent: Extent) {
+        self.cells.truncate(extent.cells);
+        self.made.truncate(extent.texts);
+        self.visits = extent.visits;
     }
 
     /// The header and the items of a list or record.

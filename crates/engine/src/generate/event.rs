@@ -7,7 +7,7 @@ use rulesmith_syntax::source::Span;
 /// `depth` is the number of expansions that are open around the event.
 #[derive(Clone, Copy, Debug)]
 pub enum Event {
-    /// A rule, brackets or a drawn value picked this alternative, which stands for its twins too.
+    /// A rule, brackets, a table or a drawn value picked this alternative, which stands for its twins too.
     /// `chance` is theirs together, among those open at that moment.
     Picked { alternative: AltId, chance: f64, depth: usize },
     /// A `*`, `+` or `{ }` chose how often to repeat. Its iterations follow.

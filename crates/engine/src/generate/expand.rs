@@ -5,24 +5,21 @@ use super::machine::{Frame, Machine, Place};
 use super::{Cue, Direction, Event, Rejection};
 use crate::drawn::NONE;
 use crate::drawn::WORD;
-use crate::expr::Val;
 use crate::model::{AltId, RuleId};
-use crate::tables::{Action, Choice, Op, Spine, Tree, pick_among};
+use crate::tables::{Action, Op, Spine, Tree, pick_among};
 use rulesmith_syntax::random;
 
 impl<'a, const STEERED: bool> Machine<'a, STEERED> {
     pub fn expand(&mut self, key: u64) -> Result<(), Stop> {
-        let (tables, start) = (self.tables, self.lowered.start);
-        let outside = Place { key: 0, op: NONE, cue: Cue::FREE };
-        let mut at = self.call(
-            outside,
-            start,
-            tables.rules[start].tree,
-            key,
-            self.script.map_or(Cue::FREE, |script| script.start),
-        )?;
+        self.expand_rule(self.lowered.start, key, self.script.map_or(Cue::FREE, |script| script.start))
+    }
+
+    /// Expands the start, or within that the rule that makes a value's text.
+    pub fn expand_rule(&mut self, rule: RuleId, key: u64, cue: Cue) -> Result<(), Stop> {
+        let (tables, outside) = (self.tables, Place { key: 0, op: NONE, cue: Cue::FREE });
+        let mut at = self.call(outside, rule, tables.rules[rule].tree, key, cue)?;
         let has_text = tables.literals.len() > WORD;
-        // Returning from the start goes to an op that isn't there.
+        // Returning from that rule goes to an op that isn't there.
         while let Some(op) = tables.ops.get(at.op as usize) {
             at.op += 1;
             let cue = self.cue(at.cue, op);
@@ -60,14 +57,24 @@ impl<'a, const STEERED: bool> Machine<'a, STEERED> {
                     self.begin_repeating(&tables.repeatings[repeating as usize], key(), cue)?
                 }
                 Action::Again(repeating) => {
+                    let repeating = &tables.repeatings[repeating as usize];
+                    if repeating.stock.is_some() || repeating.head.is_some() {
+                        self.stop_if_spent(repeating)?;
+                    }
                     if let Some((key, cue)) = self.next_iteration() {
-                        let body = tables.repeatings[repeating as usize].body;
+                        let body = repeating.body;
                         at = self.call(Place { op: at.op - 1, ..at }, body, tables.rules[body].tree, key, cue)?;
                     }
                 }
                 Action::Arrange(arranging) => {
                     let arranging = &tables.arrangings[arranging as usize];
-                    let (key, cue) = self.begin_arranging(arranging, key(), cue);
+                    let (key, cue) = match arranging.computed {
+                        None => self.begin_arranging(arranging, key(), cue),
+                        Some(count) => {
+                            let narrowed = self.narrowed(arranging, count)?;
+                            self.begin_arranging(&narrowed, key(), cue)
+                        }
+                    };
                     at = self.call(at, arranging.body, tables.rules[arranging.body].tree, key, cue)?;
                 }
                 Action::Copy => self.copy()?,
@@ -77,6 +84,8 @@ impl<'a, const STEERED: bool> Machine<'a, STEERED> {
                     self.open_groups -= 1;
                     self.group = if self.open_groups == 0 { NONE } else { self.group };
                 }
+                Action::EnterScope(once) => self.scratch.ledger.enter(once),
+                Action::LeaveScope(once) => self.scratch.ledger.leave(once),
                 Action::Enter(nesting) => self.scratch.nestings[nesting as usize] += 1,
                 Action::Leave(nesting) => self.scratch.nestings[nesting as usize] -= 1,
                 Action::MarkText => self.scratch.marks.push(self.text.len() as u32),
@@ -147,75 +156,6 @@ impl<'a, const STEERED: bool> Machine<'a, STEERED> {
             self.show(|| Event::Picked { alternative, chance, depth });
         }
         alternative
-    }
-
-    #[inline(never)]
-    fn pick_dynamic(&mut self, rule: RuleId, key: u64) -> Result<AltId, Stop> {
-        if !self.tables.rules[rule].is_only_unique {
-            return self.pick_sifted(rule, key, |_| true);
-        }
-        let ((alternative, chance), depth) =
-            (self.scratch.spent.pick(self.tables, rule, key), self.scratch.frames.len());
-        self.note_spent(alternative)?;
-        self.show(|| Event::Picked { alternative, chance, depth });
-        Ok(alternative)
-    }
-
-    /// Picks among the alternatives that are `wanted`, that their guards let through, and that
-    /// `unique` hasn't spent.
-    #[inline(never)]
-    fn pick_sifted(&mut self, rule: RuleId, key: u64, wanted: impl Fn(AltId) -> bool) -> Result<AltId, Stop> {
-        let choices = self.tables.choices_of(rule);
-        self.spend(choices.len())?;
-        self.scratch.sifted.clear();
-        for choice in choices.iter().filter(|choice| wanted(AltId(choice.target))) {
-            if self.is_open(AltId(choice.target))? {
-                self.scratch.sifted.push(*choice);
-            }
-        }
-        let scratch = &mut *self.scratch;
-        let is_unique = self.model.rules[rule].is_unique;
-        if is_unique && scratch.sifted.iter().all(|choice| scratch.spent.holds(choice)) {
-            scratch.sifted.iter().for_each(|choice| scratch.spent.set(self.tables, rule, choice, false));
-        } else if is_unique {
-            scratch.sifted.retain(|choice| !scratch.spent.holds(choice));
-        }
-        if scratch.sifted.is_empty() {
-            return Err(Rejection::Shut(rule).into());
-        }
-        let alternative = AltId(pick_among(&scratch.sifted, key));
-        self.note_spent(alternative)?;
-        if self.is_watched() {
-            let (sifted, address) = (&self.scratch.sifted, self.model.alternatives[alternative].hash);
-            let sum = |counts: &dyn Fn(&&Choice) -> bool| {
-                sifted.iter().filter(counts).map(|choice| choice.weight as f64).sum::<f64>()
-            };
-            let (chance, depth) =
-                (sum(&|choice| choice.address == address) / sum(&|_| true), self.scratch.frames.len());
-            self.show(|| Event::Picked { alternative, chance, depth });
-        }
-        Ok(alternative)
-    }
-
-    fn is_open(&mut self, alternative: AltId) -> Result<bool, Stop> {
-        match &self.model.alternatives[alternative].guard {
-            Some(guard) if !guard.variables.is_empty() => Ok(self.evaluate(&guard.condition, 0, 0)? == Val::TRUE),
-            _ => Ok(true),
-        }
-    }
-
-    /// Spends an alternative of a `unique` rule, along with its twins.
-    fn note_spent(&mut self, alternative: AltId) -> Result<(), Stop> {
-        let (rule, address) = (self.model.alternatives[alternative].rule, self.model.alternatives[alternative].hash);
-        if self.model.rules[rule].is_unique {
-            let choices = self.tables.choices_of(rule);
-            let from_first = &choices[choices.partition_point(|choice| choice.address < address)..];
-            for twin in from_first.iter().take_while(|choice| choice.address == address) {
-                self.scratch.spent.set(self.tables, rule, twin, true);
-                self.spend(1)?;
-            }
-        }
-        Ok(())
     }
 
     #[inline(always)]

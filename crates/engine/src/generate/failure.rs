@@ -2,6 +2,7 @@
 
 use crate::error::ErrorExt;
 use crate::eval::Fault;
+use crate::model::{CountId, OnceId};
 use crate::model::{ItemKind, JoinId, KindId, Model, RuleId, SlotId, VariableId};
 use crate::pack::PackExt;
 use crate::tables::{Finishing, Setting, Weights};
@@ -23,8 +24,14 @@ pub enum Rejection {
     NotDistinct(KindId),
     /// A place in the model's rejects.
     Reject(usize),
-    /// Guards on remembered text left this rule no alternative.
+    /// Guards or weights that are judged on arrival left this rule no alternative.
     Shut(RuleId),
+    /// `once` left this rule nothing, where something was needed.
+    Spent(RuleId),
+    /// A value came out spent however often it was drawn.
+    Repeated(OnceId),
+    /// No allowed pattern admits what this count came to.
+    NoLayout(CountId),
     /// A written join found no two parts to link.
     LostJoin(JoinId),
 }
@@ -40,6 +47,11 @@ impl Rejection {
             Rejection::NotDistinct(kind) => format!("two groups each hold an arrangement of {}", form(kind)),
             Rejection::Reject(place) => model.rejects[place].reason.name.clone(),
             Rejection::Shut(rule) => format!("guards shut every alternative of {}", model.rule_title(rule)),
+            Rejection::Spent(rule) => format!("`once` has left too little of {}", model.rule_title(rule)),
+            Rejection::Repeated(once) => {
+                format!("{} came out as it has before", model.target_title(model.onces[once].target))
+            }
+            Rejection::NoLayout(_) => "no allowed pattern admits a computed count".to_owned(),
             Rejection::LostJoin(join) => format!("the written {} has no two parts to link", model.joins[join].name),
         }
     }
@@ -51,7 +63,9 @@ impl Rejection {
                 model.kinds[kind].span
             }
             Rejection::Reject(place) => model.rejects[place].reason.span,
-            Rejection::Shut(rule) => model.rules[rule].span,
+            Rejection::Shut(rule) | Rejection::Spent(rule) => model.rules[rule].span,
+            Rejection::Repeated(once) => model.onces[once].span,
+            Rejection::NoLayout(count) => model.counts[count].span,
             Rejection::LostJoin(join) => model.joins[join].span,
         }
     }
@@ -158,6 +172,11 @@ fn rejected(pack: &Pack, rejections: &[Rejection], sample: &str) -> Error {
         format!("all {} attempts at {sample} were rejected:{}", limits::ATTEMPTS, reasons.collect::<String>());
     let help = match tally.iter().all(|(rejection, _)| matches!(rejection, Rejection::Shut(_))) {
         true => "add an alternative with no guard; guards compare text exactly, capitals and spaces included",
+        false
+            if tally.iter().all(|(rejection, _)| matches!(rejection, Rejection::Spent(_) | Rejection::Repeated(_))) =>
+        {
+            "give it more to choose from, ask for fewer, or add an alternative such as `()` for when all is spent"
+        }
         false => "loosen these conditions, allow more patterns, or give more weight to the alternatives that pass them",
     };
     Error::new(ErrorKind::Rejected, message).with_help(help)
@@ -177,10 +196,23 @@ pub fn unfinishable(model: &Model, setting: &Setting, weights: &Weights, start: 
         }
         for (id, alternative) in model.rules[rule].alts().map(|id| (id, &model.alternatives[id])).take(5) {
             let leaves = alternative.leaves();
-            let shut = leaves
-                .iter()
-                .find(|leaf| !Finishing::needs(model, setting.tier, true, alternative, leaf.item, &mut pending));
+            let shut = leaves.iter().find(|leaf| {
+                !Finishing::needs_counted(
+                    model,
+                    setting.tier,
+                    true,
+                    &weights.counts,
+                    alternative,
+                    leaf.item,
+                    &mut pending,
+                )
+            });
             let (span, label, remedy) = match (&alternative.guard, shut.map(|leaf| leaf.item)) {
+                _ if weights.weight[id] == 0.0 && alternative.weight.base.is_some() => (
+                    alternative.weight.span.unwrap_or(alternative.span),
+                    "its weight comes to 0",
+                    "keep a weight above 0",
+                ),
                 (Some(guard), _) if !weights.open[id] => {
                     (guard.span, "this guard is shut", "set the inputs so that a guard opens")
                 }

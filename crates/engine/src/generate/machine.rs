@@ -1,5 +1,6 @@
 //! The state of one attempt at a sample.
 
+use super::Ledger;
 use super::arrange::Copying;
 use super::failure::{Limit, Stop};
 use super::repeat::Iterating;
@@ -10,9 +11,11 @@ use crate::drawn::Memory;
 use crate::drawn::{Body, NONE, Text};
 use crate::eval::Evaluator;
 use crate::expr::{Expr, Heap, Val};
+use crate::model::{AltId, Inputs};
 use crate::model::{JoinId, Model};
 use crate::pack::PackExt;
 use crate::tables::{Choice, Tables};
+use crate::tables::{Hand, Seen};
 use rulesmith_syntax::limits;
 use std::cell::Cell;
 
@@ -55,7 +58,11 @@ pub(super) struct Scratch {
     pub(super) copying: Vec<Copying>,
     pub(super) nestings: Vec<u32>,
     pub(super) spent: Spent,
+    pub(super) ledger: Ledger,
     pub(super) sifted: Vec<Choice>,
+    pub(super) weighed: Vec<(AltId, f64)>,
+    pub(super) hand: Option<Box<Hand>>,
+    pub(super) seen: Vec<Seen>,
     pub(super) modifiers: Vec<Val>,
     pub(super) mean: Vec<Val>,
     pub(super) sorted: Vec<u128>,
@@ -89,6 +96,7 @@ pub(super) struct Machine<'a, const STEERED: bool> {
     pub lowered: &'a Lowered,
     pub model: &'a Model,
     pub tables: &'a Tables,
+    pub inputs: &'a Inputs,
     pub body: &'a mut Body,
     pub text: &'a mut Text,
     pub heap: &'a mut Heap,
@@ -113,12 +121,13 @@ impl<'a, const STEERED: bool> Machine<'a, STEERED> {
         script: Option<&'a Script>,
         watcher: Option<Watcher<'a>>,
     ) -> Self {
-        let Sample { body, text, heap, memory, .. } = sample;
+        let Sample { body, text, heap, memory, run_inputs, .. } = sample;
         let (model, tables) = (lowered.pack.model(), &lowered.tables);
         Machine {
             lowered,
             model,
             tables,
+            inputs: run_inputs.or(&lowered.setting.inputs),
             body,
             text,
             heap,
@@ -155,6 +164,9 @@ impl<'a, const STEERED: bool> Machine<'a, STEERED> {
         scratch.nestings.clear();
         scratch.nestings.resize(self.tables.nestings, 0);
         scratch.spent.clear();
+        if !self.model.onces.is_empty() {
+            scratch.ledger.begin(self.model, &self.tables.spending);
+        }
         self.memory.reset(self.model.variables.len(), &self.lowered.setting.given);
         (self.expansions, self.open_groups, self.group, self.loose_group, self.groups) = (0, 0, NONE, NONE, 0);
     }
@@ -186,7 +198,7 @@ impl<'a, const STEERED: bool> Machine<'a, STEERED> {
     /// `own` is where the values of the part being made begin, and `key` is that part's.
     #[inline(always)]
     pub fn evaluate(&mut self, expr: &Expr, own: usize, key: u64) -> Result<Val, Stop> {
-        let (model, inputs, body, memory) = (self.model, &self.lowered.setting.inputs, &*self.body, &*self.memory);
+        let (model, inputs, body, memory) = (self.model, self.inputs, &*self.body, &*self.memory);
         let mut evaluator =
             Evaluator { model, inputs, body, memory, heap: self.heap, own: &body.values[own..], key, fault: None };
         let value = evaluator.value(expr);

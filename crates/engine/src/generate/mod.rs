@@ -1,28 +1,36 @@
 //! Draws samples from tables. Nothing here sees syntax, or looks anything up by name.
 
 mod arrange;
+mod deal;
 mod event;
 mod expand;
 mod failure;
 mod fold;
+mod ledger;
 mod machine;
 mod parts;
 mod read;
 mod repeat;
 mod script;
+mod sift;
 mod start;
 mod text;
 mod unique;
+mod values;
+mod variants;
 mod written;
 
 pub use event::Event;
 pub use failure::{Rejection, unfinishable};
+pub use ledger::{Change, Ledger};
 pub use script::{Branch, Cue, Direction, Script};
 pub use start::missing_start;
+pub use variants::Variant;
 
 use crate::error::ErrorExt;
 use crate::eval::Evaluator;
 use crate::expr::{Expr, Val};
+use crate::model::Inputs;
 use crate::model::{AltId, Model, RuleId, Table};
 use crate::pack::PackExt;
 use crate::sample::Legend;
@@ -54,6 +62,7 @@ pub struct Lowered {
     /// What completion, a later stage, works out once for each generator.
     pub for_completion: OnceLock<Box<dyn Cache>>,
     chances: OnceLock<Table<AltId, f64>>,
+    variants: OnceLock<variants::Variants>,
 }
 
 /// Keeps a generator as safe to share, and to hold across a panic, as its own fields do.
@@ -110,7 +119,7 @@ impl Generator {
     /// # Errors
     /// As for [`Generator::sample`]. `sample` is then empty.
     pub fn sample_into(&self, seed: &Seed, index: u64, sample: &mut Sample) -> Result<(), Error> {
-        self.draw::<false>(seed, index, sample, None, None)
+        self.draw::<false>(seed, index, sample, None, None, None)
     }
 
     pub(crate) fn sample_scripted(
@@ -120,7 +129,7 @@ impl Generator {
         sample: &mut Sample,
         script: &Script,
     ) -> Result<(), Error> {
-        self.draw::<true>(seed, index, sample, Some(script), None)
+        self.draw::<true>(seed, index, sample, Some(script), None, None)
     }
 
     /// Leaves the first attempt at a sample in `sample`, even if it is rejected. Returns whether it
@@ -142,39 +151,96 @@ impl Generator {
         sample: &'a mut Sample,
         script: Option<&'a Script>,
         watcher: Option<Watcher<'_>>,
+        mut run: Option<(&Inputs, &mut Ledger)>,
     ) -> Result<(), Error> {
         let lowered = &*self.0;
         sample.begin(&lowered.legend, seed, index);
         let mut scratch = Scratch::take();
         scratch.rejections.clear();
+        if let Some((inputs, ledger)) = &mut run {
+            sample.note_run(inputs);
+            std::mem::swap(&mut scratch.ledger, ledger);
+        }
         let mut machine =
             Machine::<STEERED>::new(lowered, sample, &mut scratch, script, watcher.map(|watcher| watcher as Watcher));
-        let stop = loop {
+        let outcome = loop {
             let attempt = machine.scratch.rejections.len() as u32;
             match machine.attempt(random::child(random::root(seed.key, index, attempt), lowered.start_salt)) {
-                Ok(()) => {
-                    sample.attempts = attempt + 1;
-                    scratch.put_back();
-                    return Ok(());
-                }
+                Ok(()) => break Ok(attempt + 1),
                 Err(Stop::Rejected(rejection)) => {
                     machine.show(|| Event::Rejected(rejection));
                     machine.scratch.rejections.push(rejection);
                     if attempt + 1 == limits::ATTEMPTS {
-                        break Stop::Rejected(rejection);
+                        break Err(Stop::Rejected(rejection));
                     }
                 }
-                Err(stop) => break stop,
+                Err(stop) => break Err(stop),
             }
         };
-        sample.clear();
-        Err(failure::error(&lowered.pack, stop, &scratch.rejections, seed, index))
+        if let Some((_, ledger)) = run {
+            std::mem::swap(&mut scratch.ledger, ledger);
+        }
+        match outcome {
+            Ok(attempts) => {
+                sample.attempts = attempts;
+                scratch.put_back();
+                Ok(())
+            }
+            Err(stop) => {
+                sample.clear();
+                Err(failure::error(&lowered.pack, stop, &scratch.rejections, seed, index))
+            }
+        }
+    }
+
+    /// A sample with a run's inputs, which spends from its ledger. These tables must be for those inputs.
+    pub(crate) fn sample_in_run(
+        &self,
+        seed: &Seed,
+        index: u64,
+        sample: &mut Sample,
+        run: (&Inputs, &mut Ledger),
+        watcher: Option<Watcher>,
+    ) -> Result<(), Error> {
+        match watcher {
+            None => self.draw::<false>(seed, index, sample, None, None, Some(run)),
+            watcher => self.draw::<true>(seed, index, sample, None, watcher, Some(run)),
+        }
+    }
+
+    /// `legend` is that of a generator whose samples these are to pass for.
+    fn lower(pack: &Pack, setting: Setting, legend: Option<&Arc<Legend>>) -> Result<Generator, Error> {
+        let model = pack.model();
+        let Some(start) = setting.start else {
+            return Err(Error::rules(
+                missing_start(model).into_iter().map(|report| report.within(pack.sources())).collect(),
+            ));
+        };
+        let weights = Weights::new(model, &setting).map_err(|report| pack.fault(report))?;
+        if !weights.drawable.rules[start] {
+            return Err(pack.fault(failure::unfinishable(model, &setting, &weights, start)));
+        }
+        let tables = Tables::new(model, &setting, &weights);
+        let legend = legend.cloned().unwrap_or_else(|| Arc::new(Legend::new(model, &setting)));
+        let start_salt = random::salt("rule", &model.rules[start].name, 0);
+        Ok(Generator(Arc::new(Lowered {
+            pack: pack.clone(),
+            setting,
+            weights,
+            tables,
+            start,
+            start_salt,
+            legend,
+            for_completion: OnceLock::new(),
+            chances: OnceLock::new(),
+            variants: OnceLock::new(),
+        })))
     }
 
     /// The value of an expression on a sample that this generator drew. `own` is what
     /// [`Expr::Own`] reads.
     pub(crate) fn evaluate(&self, expr: &Expr, sample: &mut Sample, own: &[Val]) -> Result<Val, Error> {
-        let (model, inputs, memory) = (self.model(), &self.0.setting.inputs, &sample.memory);
+        let (model, inputs, memory) = (self.model(), sample.run_inputs.or(&self.0.setting.inputs), &sample.memory);
         let mut evaluator =
             Evaluator { model, inputs, body: &sample.body, memory, heap: &mut sample.heap, own, key: 0, fault: None };
         let value = evaluator.value(expr);
@@ -197,38 +263,21 @@ impl Generator {
 #[ext(GeneratorExt)]
 pub impl Generator {
     fn from_setting(pack: &Pack, setting: Setting) -> Result<Generator, Error> {
-        let model = pack.model();
-        let Some(start) = setting.start else {
-            return Err(Error::rules(
-                missing_start(model).into_iter().map(|report| report.within(pack.sources())).collect(),
-            ));
-        };
-        let weights = Weights::new(model, &setting).map_err(|report| pack.fault(report))?;
-        if !weights.drawable.rules[start] {
-            return Err(pack.fault(failure::unfinishable(model, &setting, &weights, start)));
-        }
-        let (tables, legend) = (Tables::new(model, &setting, &weights), Arc::new(Legend::new(model, &setting)));
-        let start_salt = random::salt("rule", &model.rules[start].name, 0);
-        Ok(Generator(Arc::new(Lowered {
-            pack: pack.clone(),
-            setting,
-            weights,
-            tables,
-            start,
-            start_salt,
-            legend,
-            for_completion: OnceLock::new(),
-            chances: OnceLock::new(),
-        })))
+        Generator::lower(pack, setting, None)
     }
 
     /// The same sample, with each step shown to `watcher`.
     fn sample_watched(&self, seed: &Seed, index: u64, sample: &mut Sample, watcher: Watcher) -> Result<(), Error> {
-        self.draw::<true>(seed, index, sample, None, Some(watcher))
+        self.draw::<true>(seed, index, sample, None, Some(watcher), None)
     }
 
     fn setting(&self) -> &Setting {
         &self.0.setting
+    }
+
+    /// The inputs that one of its samples was drawn with, which in a run are the run's own.
+    fn inputs_of<'a>(&'a self, sample: &'a Sample) -> &'a Inputs {
+        sample.run_inputs.or(&self.0.setting.inputs)
     }
 
     fn model(&self) -> &Model {

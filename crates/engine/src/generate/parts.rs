@@ -5,7 +5,7 @@ use super::machine::{Machine, OpenJoin};
 use super::{Event, Rejection};
 use crate::drawn::{JoinData, NONE, PartData};
 use crate::expr::Val;
-use crate::model::JoinId;
+use crate::model::{JoinId, KindId};
 use crate::tables::{Making, Step};
 use rulesmith_syntax::{limits, random};
 use std::hint::select_unpredictable;
@@ -53,29 +53,37 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
         if making.captures > 0 {
             self.fold_captures(making, own)?;
         }
+        if !blueprint.is_plain {
+            return self.finish_values(making, own, key);
+        }
         for &(place, ref step) in &blueprint.steps {
-            if self.body.values[own + place] != Val::ABSENT {
-                continue;
+            if self.body.values[own + place] == Val::ABSENT {
+                self.body.values[own + place] = self.value(making.kind, place, step, own, key)?;
             }
-            self.body.values[own + place] = match *step {
-                Step::Pick { rule, tree, salt } => {
-                    let option = self.pick(rule, tree, random::child(key, salt))?;
-                    self.tables.options[option]
-                }
-                Step::Copy(from) => self.body.values[own + from],
-                Step::Look { subject, ref arms } => {
-                    // The subject is drawn, so stopping at its arm would be a mispredicted branch.
-                    let subject = self.body.values[own + subject];
-                    arms.iter()
-                        .rfold(Val::ABSENT, |found, &(key, value)| select_unpredictable(key == subject, value, found))
-                }
-                Step::Evaluate => match self.model.kinds[making.kind].fields[place].source.expr() {
-                    Some(expr) => self.evaluate(expr, own, key)?,
-                    None => Val::ABSENT,
-                },
-            };
         }
         Ok(())
+    }
+
+    #[inline(always)]
+    pub fn value(&mut self, kind: KindId, place: usize, step: &Step, own: usize, key: u64) -> Result<Val, Stop> {
+        Ok(match *step {
+            Step::Pick { rule, tree, salt } => {
+                let option = self.pick(rule, tree, random::child(key, salt))?;
+                self.tables.options[option]
+            }
+            Step::Copy(from) => self.body.values[own + from],
+            Step::Look { subject, ref arms } => {
+                // The subject is drawn, so stopping at its arm would be a mispredicted branch.
+                let subject = self.body.values[own + subject];
+                arms.iter()
+                    .rfold(Val::ABSENT, |found, &(key, value)| select_unpredictable(key == subject, value, found))
+            }
+            Step::Evaluate => match self.model.kinds[kind].fields[place].source.expr() {
+                Some(expr) => self.evaluate(expr, own, key)?,
+                None => Val::ABSENT,
+            },
+            Step::Expand => self.value_with_text(kind, place, own, key)?,
+        })
     }
 
     /// Starts a join at the first part of the nearest expansion that has one.

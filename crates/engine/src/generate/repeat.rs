@@ -2,9 +2,9 @@
 
 use super::failure::Stop;
 use super::machine::Machine;
-use super::{Cue, Direction, Event};
-use crate::model::Times;
-use crate::tables::Repeating;
+use super::{Cue, Direction, Event, Rejection};
+use crate::model::{Count, CountId, Times};
+use crate::tables::{Arranging, Layout, Repeating};
 use rulesmith_syntax::random::{self, child, number, salt};
 
 pub(super) const COUNT: u64 = salt("count", "", 0);
@@ -16,6 +16,7 @@ pub(super) struct Iterating {
     key: u64,
     done: u32,
     count: u32,
+    least: u32,
     cue: Cue,
 }
 
@@ -23,20 +24,68 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
     #[inline]
     pub fn begin_repeating(&mut self, repeating: &Repeating, key: u64, cue: Cue) -> Result<(), Stop> {
         let around = repeating.nesting.map_or(0, |nesting| self.scratch.nestings[nesting as usize] - 1);
-        let (min, max) = if repeating.drawable { repeating.policy.bounds(repeating.times, around) } else { (0, 0) };
+        let (min, max) = match repeating.times {
+            Times::Computed(count) => match self.bounds(count)? {
+                bounds if repeating.drawable => bounds,
+                (0, _) => (0, 0),
+                _ => return Err(Rejection::Shut(repeating.body).into()),
+            },
+            times if repeating.drawable => repeating.policy.bounds(times, around),
+            _ => (0, 0),
+        };
         let count = match self.direction(cue) {
             Some(Direction::Iterations(cues)) => min.max(cues.len() as u32),
             _ if cue == Cue::FEWEST => min,
             _ => self.draw_count(repeating, key, around, min, max)?,
         };
-        self.scratch.iterating.push(Iterating { key, done: 0, count, cue });
+        self.scratch.iterating.push(Iterating { key, done: 0, count, least: min, cue });
+        Ok(())
+    }
+
+    #[inline(never)]
+    fn bounds(&mut self, count: CountId) -> Result<(u32, u32), Stop> {
+        let count = &self.model.counts[count];
+        let bounds = Count::bounds(self.evaluate(&count.low, 0, 0)?, self.evaluate(&count.high, 0, 0)?);
+        self.spend(1).map(|()| bounds)
+    }
+
+    /// An arrangement with only the counts that its `{ }` admits now.
+    #[inline(never)]
+    pub fn narrowed(&mut self, arranging: &Arranging, count: CountId) -> Result<Arranging, Stop> {
+        let (least, most) = self.bounds(count)?;
+        let layouts =
+            arranging.layouts.iter().map(|layout| Layout { counts: layout.counts.within(least, most), ..*layout });
+        let layouts: Vec<Layout> = layouts.filter(|layout| !layout.counts.is_empty()).collect();
+        if layouts.is_empty() {
+            Err(Rejection::NoLayout(count).into())
+        } else {
+            Ok(Arranging { layouts, ..*arranging })
+        }
+    }
+
+    /// Ends a repetition early if `once` has left nothing for its next iteration.
+    #[inline(never)]
+    pub fn stop_if_spent(&mut self, repeating: &Repeating) -> Result<(), Stop> {
+        let Some(&Iterating { done, count, least, cue, .. }) = self.scratch.iterating.last() else { return Ok(()) };
+        let is_written =
+            matches!(self.direction(cue), Some(Direction::Iterations(cues)) if (done as usize) < cues.len());
+        if done == count || is_written {
+            return Ok(());
+        }
+        self.scratch.ledger.take_stock(&self.tables.spending);
+        let is_spent = repeating.stock.is_some_and(|stock| self.scratch.ledger.is_empty(stock))
+            || repeating.head.map_or(Ok(false), |head| self.is_spent_on_arrival(head))?;
+        if is_spent && done < least {
+            return Err(Rejection::Spent(repeating.head.unwrap_or(repeating.body)).into());
+        }
+        self.scratch.iterating.last_mut().filter(|_| is_spent).into_iter().for_each(|iterating| iterating.count = done);
         Ok(())
     }
 
     #[inline(always)]
     fn draw_count(&mut self, repeating: &Repeating, key: u64, around: u32, min: u32, max: u32) -> Result<u32, Stop> {
         let (span, depth) = (repeating.span, self.scratch.frames.len());
-        if let Times::Between(..) = repeating.times {
+        if let Times::Between(..) | Times::Computed(_) = repeating.times {
             let choices = u64::from(max - min) + 1;
             let count = min + random::below(child(key, COUNT), choices) as u32;
             self.show(|| Event::Repeated { span, count, chance: 1.0 / choices as f64, depth });
@@ -61,7 +110,7 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
     #[inline]
     pub fn next_iteration(&mut self) -> Option<(u64, Cue)> {
         let iterating = self.scratch.iterating.last_mut()?;
-        let Iterating { key, done, count, cue } = *iterating;
+        let Iterating { key, done, count, cue, .. } = *iterating;
         if done == count {
             self.scratch.iterating.pop();
             return None;

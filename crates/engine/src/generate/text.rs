@@ -63,9 +63,8 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
     #[inline(never)]
     pub fn print(&mut self, kind: KindId, field: usize) -> Result<(), Stop> {
         let missing = Stop::NothingToPrint(kind, field);
-        let latest = self.body.parts.iter().rposition(|part| part.kind == kind).ok_or(missing)?;
-        self.spend(self.body.parts.len() - latest)?;
-        let value = self.body.values[self.body.parts[latest].values as usize + field];
+        let value = self.body.latest(kind, field, &mut self.heap.visits);
+        self.spend(0)?;
         let value = Values { legend: &self.lowered.legend, heap: self.heap }.view(value).ok_or(missing)?;
         self.scratch.filtered.clear();
         write!(self.scratch.filtered, "{value}").map_err(|_| TOO_LONG)?;

@@ -62,7 +62,14 @@ impl<T: Copy> Successors<T> {
     }
 
     pub fn of(&self, node: usize) -> &[T] {
-        &self.targets[self.starts[node] as usize..self.starts[node + 1] as usize]
+        self.starts.get(node..node + 2).map_or(&[], |ends| &self.targets[ends[0] as usize..ends[1] as usize])
+    }
+}
+
+/// No node leads anywhere.
+impl<T> Default for Successors<T> {
+    fn default() -> Self {
+        Successors { starts: Vec::new(), targets: Vec::new() }
     }
 }
 

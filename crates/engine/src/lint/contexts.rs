@@ -4,6 +4,7 @@ use super::grammar::Grammar;
 use super::guards;
 use super::mixes::{Changes, mixes};
 use crate::expr::Expr;
+use crate::model::Inputs;
 use crate::model::Model;
 use crate::tables::Setting;
 use rulesmith_syntax::wording::{counted, joined};
@@ -89,12 +90,12 @@ struct Openings<'a> {
 impl<'a> Openings<'a> {
     fn new(model: &'a Model) -> Self {
         let guards = model.alternatives.iter().filter_map(|alternative| alternative.guard.as_ref());
-        let conditions = guards.filter(|guard| guard.variables.is_empty()).map(|guard| &guard.condition).collect();
+        let conditions = guards.filter(|guard| guard.is_settled()).map(|guard| &guard.condition).collect();
         Openings { model, conditions, seen: Default::default() }
     }
 
     fn is_new(&mut self, changes: &Changes) -> bool {
-        let mut inputs = self.model.inputs.map(|input| input.default);
+        let mut inputs = Inputs::defaults(self.model);
         changes.iter().for_each(|&(input, value)| inputs[input] = value);
         self.seen
             .insert(self.conditions.iter().map(|condition| guards::may_hold(self.model, condition, &inputs)).collect())
@@ -123,11 +124,12 @@ impl<'a> Openings<'a> {
 /// As in "this happens…": " in `culture.phase` (tier `simple`)". Empty if the pack has just one context.
 pub(super) fn phrase(model: &Model, setting: &Setting) -> String {
     // Beside another that is changed, an input at its default may be half of the cause.
-    let inputs = || model.inputs.iter().zip(setting.inputs.iter());
-    let names_all = model.inputs.len() <= 3 && inputs().any(|(input, value)| input.default != *value);
-    let inputs = inputs().filter(|(input, value)| names_all || input.default != **value);
+    let inputs =
+        || model.inputs.entries().map(|(id, input)| (input, (setting.inputs[id], setting.inputs.shown(model, id))));
+    let names_all = model.inputs.len() <= 3 && inputs().any(|(input, value)| input.default != value.0);
+    let inputs = inputs().filter(|(input, value)| names_all || input.default != value.0);
     let mut details: Vec<String> =
-        inputs.take(12).map(|(input, value)| format!("`{}` = {value}", input.name)).collect();
+        inputs.take(12).map(|(input, (_, value))| format!("`{}` = {value}", input.name)).collect();
     let mut phrase = match setting.culture {
         Some(_) => format!(" in `{}`", setting.title(model)),
         None if model.cultures.is_empty() => String::new(),

@@ -49,7 +49,10 @@ impl<'a> Grammar<'a> {
             return model.rules.map(|_| false);
         }
         let followed = self.all_leaves().filter(|&(id, leaf)| follows(id, leaf));
-        let calls = followed.filter_map(|(id, leaf)| Some((model.alternatives[id].rule.index(), leaf.item.callee()?)));
+        let calls = followed.flat_map(|(id, leaf)| {
+            let callees = leaf.item.callee().into_iter().chain(model.text_rules_of(leaf.item));
+            callees.map(move |callee| (model.alternatives[id].rule.index(), callee))
+        });
         let calls = Successors::new(rules, &calls.collect::<Vec<_>>());
         let callees = |rule| calls.of(rule).iter().map(|callee| callee.index());
         graph::reachable(rules, starts.iter().map(|start| start.index()), callees).into_iter().collect()

@@ -5,6 +5,7 @@ use crate::drawn::Memory;
 use crate::eval::Evaluator;
 use crate::expr::{Expr, Heap};
 use crate::model::AltId;
+use crate::model::Inputs;
 use crate::model::{Input, InputId, Model};
 use rulesmith_syntax::source::Span;
 
@@ -18,7 +19,9 @@ pub(super) fn parts_of(expr: &Expr) -> impl Iterator<Item = &Expr> {
                 pending.extend(items)
             }
             Expr::Not(inner) | Expr::Negate(inner) => pending.push(inner),
-            Expr::Field(part, ..) | Expr::Member(part, _) | Expr::Is(part, _) => pending.push(part),
+            Expr::Field(part, ..) | Expr::Wording(part, _) | Expr::Member(part, _) | Expr::Is(part, _) => {
+                pending.push(part)
+            }
             Expr::Arithmetic(first, rest, _) => pending.extend(rest.iter().map(|(_, next)| next).chain([&**first])),
             Expr::Compare(_, sides) => pending.extend(sides.iter()),
             Expr::Range(range) => pending.extend([&range.low, &range.high]),
@@ -84,7 +87,7 @@ pub(super) fn telling_values(input: &Input, numbers: &[f64]) -> Vec<f64> {
 }
 
 /// Whether a guard that reads only inputs lets its alternative through, or has no value.
-pub(super) fn may_hold(model: &Model, condition: &Expr, inputs: &[f64]) -> bool {
+pub(super) fn may_hold(model: &Model, condition: &Expr, inputs: &Inputs) -> bool {
     let (body, memory, heap) = (&Body::default(), &Memory::default(), &mut Heap::default());
     let mut evaluator = Evaluator { model, inputs, body, memory, heap, own: &[], key: 0, fault: None };
     evaluator.holds(condition) || evaluator.fault.is_some()
@@ -94,9 +97,16 @@ pub(super) fn may_hold(model: &Model, condition: &Expr, inputs: &[f64]) -> bool 
 pub(super) fn expressions(model: &Model) -> impl Iterator<Item = (&Expr, Span)> {
     let guards = model.alternatives.iter().flat_map(|of| &of.guard).map(|guard| (&guard.condition, guard.span));
     let fields = model.kinds.iter().flat_map(|kind| &kind.fields);
-    (guards.chain(fields.filter_map(|field| Some((field.source.expr()?, field.span)))))
-        .chain(model.facts.iter().map(|fact| (&fact.value.expr, fact.span)))
-        .chain(model.rejects.iter().map(|reject| (&reject.condition.expr, reject.reason.span)))
-        .chain(model.readings.iter().map(|reading| (&reading.condition.expr, reading.span)))
-        .chain(model.expectations.iter().map(|claim| (&claim.condition.expr, claim.label.span)))
+    let bases = model.alternatives.iter().flat_map(|of| &of.weight.computed).map(|base| (&base.expr, base.span));
+    let counts = model.counts.iter().flat_map(|count| [(&count.low, count.span), (&count.high, count.span)]);
+    let nexts = model.inputs.iter().filter_map(|input| Some((&input.next.as_ref()?.expr, input.span)));
+    (guards
+        .chain(bases)
+        .chain(counts)
+        .chain(nexts)
+        .chain(fields.filter_map(|field| Some((field.source.expr()?, field.span)))))
+    .chain(model.facts.iter().map(|fact| (&fact.value.expr, fact.span)))
+    .chain(model.rejects.iter().map(|reject| (&reject.condition.expr, reject.reason.span)))
+    .chain(model.readings.iter().map(|reading| (&reading.condition.expr, reading.span)))
+    .chain(model.expectations.iter().map(|claim| (&claim.condition.expr, claim.label.span)))
 }

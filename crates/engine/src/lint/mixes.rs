@@ -6,6 +6,7 @@
 use super::grammar::Grammar;
 use super::guards;
 use crate::expr::Expr;
+use crate::model::Inputs;
 use crate::model::{InputId, Model, RuleId};
 use rustc_hash::FxHashSet;
 use std::collections::BTreeSet;
@@ -74,7 +75,7 @@ fn values_to_mix(model: &Model, id: InputId, conditions: &[&Expr]) -> Vec<f64> {
     let is_own = |part: &&Expr| matches!(part, Expr::Compare(..) | Expr::Input(_)) && guards::inputs_of(part) == [id];
     let tests: Vec<&Expr> = parts.filter(is_own).collect();
     let (mut values, mut seen) = (guards::telling_values(input, &numbers), FxHashSet::default());
-    let mut inputs = model.inputs.map(|input| input.default);
+    let mut inputs = Inputs::defaults(model);
     values.insert(0, input.default);
     values.retain(|&value| {
         inputs[id] = value;

@@ -28,6 +28,8 @@ mod recall_before_remember;
 mod runaway_recursion;
 mod slot_folds;
 mod soundness;
+mod unmatched_cell;
+mod unmatched_factor;
 mod unpatterned_repetition;
 mod unreachable_rule;
 mod unusable_alternative;
@@ -82,6 +84,8 @@ pub fn advice(pack: &Pack) -> Vec<Diagnostic> {
     found.extend(unreachable_rule::check(&grammar, pack, &allowances));
     found.extend(unused_declaration::check(&grammar, pack));
     found.extend(weight_under_floor::check(model));
+    found.extend(unmatched_factor::check(model));
+    found.extend(unmatched_cell::check(model));
     found.extend(foreign_habit::check(pack));
     found.extend(unusable_alternative::check(&grammar));
     found.extend(unusable_pattern::check(model));

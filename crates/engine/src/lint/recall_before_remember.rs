@@ -92,7 +92,7 @@ impl Pass<'_> {
     fn walk_alternative(&self, id: AltId, before: Things, visit: &mut impl FnMut(&Item, Things)) {
         let alternative = &self.model.alternatives[id];
         // A guard that reads a name is how a rule asks whether it is there.
-        let guarded = alternative.guard.iter().flat_map(|guard| &guard.variables);
+        let guarded = alternative.guard.iter().flat_map(|guard| &guard.reads.variables);
         let mut there = guarded.fold(before, |there, &variable| there | self.bit(Thing::Text(variable)));
         alternative.items.iter().for_each(|item| self.walk(item, &mut there, true, visit));
     }

@@ -132,7 +132,7 @@ fn lasting_chances(model: &Model, weights: &Weights) -> Table<AltId, f64> {
         drawable().for_each(|id| chances[id] = even);
     }
     for (id, alternative) in model.alternatives.entries() {
-        if alternative.guard.as_ref().is_some_and(|guard| !guard.variables.is_empty()) {
+        if !alternative.is_settled() {
             chances[id] = 0.0;
         }
     }
@@ -143,11 +143,13 @@ fn lasting_chances(model: &Model, weights: &Weights) -> Table<AltId, f64> {
 fn mean_count(model: &Model, setting: &Setting, weights: &Weights, id: AltId, item: &Item, around: u32) -> f64 {
     let ItemKind::Repeat { body, times } = item.kind else { return 1.0 };
     let policy = model.policy(model.alternatives[id].rule, setting.tier);
+    let times = weights.times(times);
     let (least, most) = policy.bounds(times, around);
     let (least, extra) = (f64::from(least), f64::from(most.saturating_sub(least)));
     match times {
         _ if !weights.drawable.rules[body] => 0.0,
         Times::Between(..) => least + extra / 2.0,
+        Times::Computed(_) => 0.0,
         _ if policy.decay < 1.0 && around == u32::MAX => least,
         _ if policy.more == 1.0 => least + extra,
         _ => least + policy.more * (1.0 - policy.more.powf(extra)) / (1.0 - policy.more),

@@ -2,7 +2,8 @@
 
 use super::grammar::Grammar;
 use super::{contexts, guards, mixes};
-use crate::model::{Guard, InputId, Item, ItemKind, Model, Table};
+use crate::model::Inputs;
+use crate::model::{Guard, InputKind, Item, ItemKind, Model, Role};
 use rulesmith_syntax::diagnostic::Diagnostic;
 use rulesmith_syntax::diagnostic::DiagnosticExt;
 use rulesmith_syntax::wording::{joined, listed};
@@ -12,8 +13,11 @@ const CODE: &str = "unusable-alternative";
 pub(super) fn check(grammar: &Grammar) -> Vec<Diagnostic> {
     let model = grammar.model;
     let mut found: Vec<Diagnostic> = grammar.all_leaves().filter_map(|(_, leaf)| no_tier(model, leaf.item)).collect();
-    let mut inputs = model.inputs.map(|input| input.default);
-    let guards = model.alternatives.iter().filter_map(|alternative| alternative.guard.as_ref());
+    let mut inputs = Inputs::defaults(model);
+    // A guard that shuts some rows for good is how a table is narrowed.
+    let written =
+        model.alternatives.iter().filter(|alternative| !matches!(model.rules[alternative.rule].role, Role::Rows(_)));
+    let guards = written.filter_map(|alternative| alternative.guard.as_ref());
     found.extend(guards.filter(|guard| is_always_shut(model, guard, &mut inputs)).map(|guard| shut(model, guard)));
     found
 }
@@ -32,11 +36,12 @@ fn no_tier(model: &Model, item: &Item) -> Option<Diagnostic> {
 }
 
 /// False unless every telling mix of its inputs was tried. `inputs` is room to try them in.
-fn is_always_shut(model: &Model, guard: &Guard, inputs: &mut Table<InputId, f64>) -> bool {
+fn is_always_shut(model: &Model, guard: &Guard, inputs: &mut Inputs) -> bool {
     const MOST_MIXES: usize = 2_000;
     let (condition, read) = (&guard.condition, guards::inputs_of(&guard.condition));
+    let reads_text = read.iter().any(|&id| matches!(model.inputs[id].kind, InputKind::Text(_)));
     let is_decidable = guards::is_plain(condition) || read.iter().all(|&id| guards::has_few_values(&model.inputs[id]));
-    if !guard.variables.is_empty() || !is_decidable || read.len() > 8 {
+    if !guard.is_settled() || reads_text || !is_decidable || read.len() > 8 {
         return false;
     }
     let numbers: Vec<f64> = guards::numbers_in(condition).collect();
@@ -50,8 +55,11 @@ fn is_always_shut(model: &Model, guard: &Guard, inputs: &mut Table<InputId, f64>
 
 fn shut(model: &Model, guard: &Guard) -> Diagnostic {
     let inputs: Vec<_> = guards::inputs_of(&guard.condition).into_iter().map(|input| &model.inputs[input]).collect();
-    let ranges: Vec<String> =
-        inputs.iter().map(|input| format!("`{}` lies in {}..{}", input.name, input.low, input.high)).collect();
+    let ranges: Vec<String> = inputs
+        .iter()
+        .filter(|input| matches!(input.kind, InputKind::Number))
+        .map(|input| format!("`{}` lies in {}..{}", input.name, input.low, input.high))
+        .collect();
     let help = match ranges.as_slice() {
         [] => "write `@ never` for an alternative that isn't to be drawn".to_owned(),
         ranges => format!("change the guard, or widen the range: {}", joined(ranges, "and")),

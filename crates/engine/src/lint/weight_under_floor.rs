@@ -9,7 +9,7 @@ pub(super) fn check(model: &Model) -> impl Iterator<Item = Diagnostic> {
 }
 
 fn report(Alternative { weight, .. }: &Alternative) -> Option<Diagnostic> {
-    let (base, span) = (weight.base.filter(|&base| base < Weight::FLOOR)?, weight.span?);
+    let (base, span) = (weight.base.filter(|&base| base < Weight::FLOOR && !weight.is_share)?, weight.span?);
     // `@ 0, metal +1` is how to say "only as far as a culture likes metal".
     if weight.modifiers.iter().any(|&(_, modifier)| modifier > 0.0) {
         return None;

@@ -5,12 +5,20 @@
 
 mod artwork;
 pub mod drawing;
+mod inputs;
+mod odds;
+mod once;
+mod rows;
 mod rules;
 mod shaping;
 mod spellings;
 
 pub use crate::ids::*;
 pub use artwork::{Artwork, Layer};
+pub use inputs::{Input, InputKind, Inputs};
+pub use odds::{Computed, Count, Guard, Reads, Weight};
+pub use once::{Once, Target, Within};
+pub use rows::{Rows, StrayCell};
 pub use rules::*;
 pub use rulesmith_syntax::syntax::ast::Fold;
 pub use shaping::*;
@@ -31,6 +39,11 @@ pub struct Model {
     pub joins: Table<JoinId, Join>,
     pub slots: Table<SlotId, Slot>,
     pub variables: Table<VariableId, Named>,
+    pub counts: Table<CountId, Count>,
+    pub onces: Table<OnceId, Once>,
+    /// Each `*=` that matches nothing in its rule.
+    pub unmatched_factors: Vec<(RuleId, Span)>,
+    pub stray_cells: Vec<StrayCell>,
 
     pub tags: Table<TagId, Named>,
     /// Named in full, as `block.attribute`.
@@ -76,7 +89,8 @@ pub struct Kind {
     /// The name as a value.
     pub label: LabelId,
     pub is_form: bool,
-    /// As declared, then the slots that it consumes without declaring them.
+    pub table: Option<Rows>,
+    /// A table's columns, then those declared, then the slots that it consumes without declaring them.
     pub fields: Vec<Field>,
     /// Places in `fields`, each after those that it reads.
     pub field_order: Vec<usize>,
@@ -100,6 +114,8 @@ pub struct Field {
     pub span: Span,
     pub source: FieldSource,
     pub ty: Type,
+    /// What each [`Expr::Made`] in its expression expands, and the salt of that expansion.
+    pub texts: Vec<(RuleId, u64)>,
 }
 
 #[derive(Debug)]
@@ -109,6 +125,8 @@ pub enum FieldSource {
     /// `0..1`
     Drawn(Expr),
     Computed(Expr),
+    /// A cell of the table's row.
+    Column,
     /// Folded from modifiers, or else the default.
     Slot(SlotId, Option<Expr>),
 }
@@ -118,7 +136,7 @@ impl FieldSource {
     pub fn expr(&self) -> Option<&Expr> {
         match self {
             FieldSource::Drawn(expr) | FieldSource::Computed(expr) | FieldSource::Slot(_, Some(expr)) => Some(expr),
-            FieldSource::Options(_) | FieldSource::Slot(_, None) => None,
+            FieldSource::Options(_) | FieldSource::Column | FieldSource::Slot(_, None) => None,
         }
     }
 }
@@ -137,17 +155,6 @@ pub struct Slot {
     pub span: Span,
     pub fold: Fold,
     pub adopted_by: Option<RuleId>,
-}
-
-#[derive(Debug)]
-pub struct Input {
-    pub name: String,
-    pub span: Span,
-    pub whole: bool,
-    /// Both ends are allowed.
-    pub low: f64,
-    pub high: f64,
-    pub default: f64,
 }
 
 #[derive(Debug)]

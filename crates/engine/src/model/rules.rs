@@ -3,6 +3,7 @@
 use super::*;
 use crate::text::Filter;
 use std::ops::Range;
+use std::sync::Arc;
 
 /// Anything that picks one alternative: a declared rule, or an unnamed one that stands for
 /// brackets, a `?`, the item of a repetition, or the options of a drawn value.
@@ -35,6 +36,10 @@ pub enum Role {
     Options(KindId, usize),
     /// Yields just this form.
     Entry(KindId),
+    /// Picks among this table's rows, or those of them that one use matches.
+    Rows(KindId),
+    /// Makes text for this field of this kind.
+    Text(KindId, usize),
 }
 
 #[derive(Debug)]
@@ -42,29 +47,13 @@ pub struct Alternative {
     pub rule: RuleId,
     pub items: Vec<Item>,
     pub weight: Weight,
-    pub guard: Option<Box<Guard>>,
+    /// Rows that it reads alike share one.
+    pub guard: Option<Arc<Guard>>,
     /// Its way through the split tree. Alternatives with equal hashes merge when picked.
     pub hash: rulesmith_syntax::random::Address,
+    /// What stands before its `=>`.
+    pub key: Option<Span>,
     /// The items as written. The empty side of a `?` has an empty span.
-    pub span: Span,
-}
-
-#[derive(Debug)]
-pub struct Weight {
-    /// With ranks resolved; `None` is `never`.
-    pub base: Option<f64>,
-    pub rank: Option<u32>,
-    pub modifiers: Vec<(TagId, f64)>,
-    pub multipliers: Vec<(AttributeId, f64)>,
-    /// From the `@`, if there is one.
-    pub span: Option<Span>,
-}
-
-#[derive(Debug)]
-pub struct Guard {
-    pub condition: Expr,
-    /// The remembered text that it reads. With none, the context alone decides it.
-    pub variables: Vec<VariableId>,
     pub span: Span,
 }
 
@@ -95,6 +84,8 @@ pub enum ItemKind {
         body: RuleId,
         patterns: Vec<PatternId>,
         count: Option<(u32, u32)>,
+        /// In place of `count`.
+        computed: Option<CountId>,
     },
     /// The alternative's last item is the part that consumes it.
     Capture {
@@ -114,7 +105,7 @@ pub enum ItemKind {
         item: Box<Item>,
         filters: Vec<Filter>,
     },
-    /// One option of a drawn value.
+    /// One option of a drawn value, or the number of a table's row.
     Option(Val),
 }
 
@@ -124,6 +115,8 @@ pub enum Times {
     Plus,
     /// Both ends included, each as likely.
     Between(u32, u32),
+    /// The same, between ends that only a context or a sample can tell.
+    Computed(CountId),
 }
 
 impl Item {
@@ -160,6 +153,37 @@ impl Alternative {
         self.items.iter().for_each(|item| item.collect_leaves(None, &mut leaves));
         leaves
     }
+
+    /// Its value, if it is an option or a row.
+    pub fn option(&self) -> Option<Val> {
+        if let [Item { kind: ItemKind::Option(value), .. }] = self.items[..] { Some(value) } else { None }
+    }
+
+    /// What its guard and its weight read.
+    pub fn reads(&self) -> impl Iterator<Item = &Reads> {
+        self.guard.iter().map(|guard| &guard.reads).chain(self.weight.computed.iter().map(|base| &base.reads))
+    }
+
+    /// Whether the context alone decides its guard and its weight.
+    pub fn is_settled(&self) -> bool {
+        self.reads().all(Reads::is_settled)
+    }
+
+    /// Each `Name.value` that picking or expanding it reads, short of the rules that it uses.
+    pub fn values_read(&self, model: &Model) -> Vec<(KindId, usize)> {
+        let mut read: Vec<_> = self.reads().flat_map(|reads| &reads.values).copied().collect();
+        for leaf in self.leaves() {
+            match leaf.item.kind {
+                ItemKind::PartValue(kind, place) => read.push((kind, place)),
+                ItemKind::Repeat { times: Times::Computed(count), .. }
+                | ItemKind::Arrange { computed: Some(count), .. } => {
+                    read.extend(&model.counts[count].reads.values);
+                }
+                _ => {}
+            }
+        }
+        read
+    }
 }
 
 impl Model {
@@ -176,7 +200,8 @@ impl Model {
         match self.rules[rule].role {
             Role::Declared | Role::Inline(_) => format!("<{}>", self.rules[self.owner(rule)].name),
             Role::Entry(kind) => format!("<{}>", self.kinds[kind].name),
-            Role::Options(kind, field) => {
+            Role::Rows(kind) => self.kinds[kind].name.clone(),
+            Role::Options(kind, field) | Role::Text(kind, field) => {
                 format!("<{}>.{}", self.kinds[kind].name, self.kinds[kind].fields[field].name)
             }
         }
@@ -193,6 +218,12 @@ impl Model {
         self.alternatives.iter().flat_map(|alternative| {
             alternative.leaves().into_iter().filter_map(|leaf| Some((alternative.rule, leaf.item.callee()?)))
         })
+    }
+
+    /// The rules that may make the values of the part that this item is.
+    pub fn text_rules_of<'a>(&'a self, item: &Item) -> impl Iterator<Item = RuleId> + use<'a> {
+        let kind = if let ItemKind::Part { kind, .. } = item.kind { Some(&self.kinds[kind]) } else { None };
+        kind.into_iter().flat_map(Kind::text_rules)
     }
 
     /// Whether any rule yields text.

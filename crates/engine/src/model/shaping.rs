@@ -25,6 +25,7 @@ impl Policy {
     pub fn bounds(&self, times: Times, around: u32) -> (u32, u32) {
         let least = match times {
             Times::Between(low, high) => return (low, high),
+            Times::Computed(_) => return (0, rulesmith_syntax::limits::EXPANSIONS as u32),
             Times::Star => 0,
             Times::Plus => 1,
         };

@@ -15,6 +15,16 @@ pub(super) fn of_items(items: &[Item]) -> Address {
     of_parts("items", &parts)
 }
 
+/// A key stands in for the items.
+pub(super) fn of_alternative(alternative: &Alternative) -> Address {
+    of_items(alternative.key.as_ref().map_or(&alternative.items, |key| &key.items))
+}
+
+/// The same at all levels, from the text of its key cells.
+pub(super) fn of_row<'a>(key: impl Iterator<Item = &'a str>) -> u64 {
+    sequence("row", key.map(text))
+}
+
 pub(super) fn of_option(option: &Literal) -> Address {
     [sequence("option", [literal(option)]); 3]
 }
@@ -89,7 +99,7 @@ fn flatten(item: &Item, parts: &mut Vec<Address>) {
 
 fn choice(alternatives: &[Alternative]) -> Address {
     let inner: Vec<(Address, u64)> =
-        alternatives.iter().map(|alternative| (of_items(&alternative.items), alternative.odds.hash)).collect();
+        alternatives.iter().map(|alternative| (of_alternative(alternative), alternative.odds.hash)).collect();
     [
         text("choice"),
         unordered("choice", inner.iter().map(|(address, _)| address[1])),
@@ -97,7 +107,7 @@ fn choice(alternatives: &[Alternative]) -> Address {
     ]
 }
 
-fn unordered(tag: &str, hashes: impl Iterator<Item = u64>) -> u64 {
+pub(super) fn unordered(tag: &str, hashes: impl Iterator<Item = u64>) -> u64 {
     let mut hashes: Vec<u64> = hashes.collect();
     hashes.sort_unstable();
     sequence(tag, hashes)

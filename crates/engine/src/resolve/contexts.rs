@@ -2,7 +2,7 @@
 
 use super::declared::Declared;
 use super::{Namespace, Resolver};
-use crate::model::{Culture, Input, Leanings, Phase};
+use crate::model::{Culture, Leanings, Phase};
 use rulesmith_syntax::syntax::ast;
 use rustc_hash::FxHashMap;
 
@@ -10,25 +10,6 @@ impl Resolver {
     pub(super) fn contexts(&mut self, declared: &Declared) {
         self.model.inputs = declared.inputs.iter().map(|input| self.input(input)).collect();
         self.model.cultures = declared.cultures.iter().map(|culture| self.culture(culture)).collect();
-    }
-
-    fn input(&mut self, input: &ast::Input) -> Input {
-        let (name, span) = (input.name.text.clone(), input.name.span);
-        let ast::InputKind::Range { whole, low, high, default } = input.kind else {
-            self.not_supported(span, "an input that is no number");
-            return Input { name, span, whole: false, low: 0.0, high: 0.0, default: 0.0 };
-        };
-        let default = default.unwrap_or(low);
-        if low.value > high.value {
-            self.backwards(low.span.to(high.span));
-        } else if !(low.value..=high.value).contains(&default.value) {
-            let message = format!("the default of `{}` is outside {}..{}", input.name.text, low.value, high.value);
-            self.out_of_range(default.span, message, "choose a default inside the range, or widen it");
-        }
-        if let Some(broken) = [low, high, default].into_iter().find(|number| whole && number.value.fract() != 0.0) {
-            self.out_of_range(broken.span, "this isn't a whole number", "round it, or leave out `whole`");
-        }
-        Input { name, span, whole, low: low.value, high: high.value, default: default.value }
     }
 
     fn culture(&mut self, culture: &ast::Culture) -> Culture {

@@ -11,9 +11,10 @@ use rulesmith_syntax::wording::excerpt;
 pub(super) struct Declared<'a> {
     pub all: Vec<&'a Kind>,
     pub rules: Vec<&'a ast::Rule>,
-    /// `|=` and `-=`.
+    /// `|=`, `-=` and `*=`.
     pub amendments: Vec<&'a ast::Rule>,
     pub kinds: Vec<&'a [ast::Field]>,
+    pub tables: Vec<(KindId, &'a ast::Table)>,
     pub cultures: Vec<&'a ast::Culture>,
     pub inputs: Vec<&'a ast::Input>,
     pub patterns: Vec<(Name, &'a [ast::Bounds])>,
@@ -27,6 +28,7 @@ enum Bracketed<'a> {
 
 enum Bare<'a> {
     Symbol(&'a [ast::Field]),
+    Table(&'a ast::Table),
     Join,
 }
 
@@ -77,6 +79,7 @@ impl<'a> Declared<'a> {
                 }
                 Kind::Rule(rule) => self.amendments.push(rule),
                 Kind::Part(part) if part.is_form => bracketed.push((part.name.clone(), Bracketed::Form(&part.fields))),
+                Kind::Table(table) => bare.push((table.name.clone(), Bare::Table(table))),
                 Kind::Part(part) => bare.push((part.name.clone(), Bare::Symbol(&part.fields))),
                 _ => {}
             }
@@ -95,6 +98,10 @@ impl<'a> Declared<'a> {
         for (name, what) in sorted(resolver, "symbol or join", bare) {
             match what {
                 Bare::Symbol(fields) => _ = self.add_kind(resolver, &name, Namespace::Symbol, fields),
+                Bare::Table(table) => {
+                    let kind = self.add_kind(resolver, &name, Namespace::Symbol, &[]);
+                    self.tables.push((kind, table));
+                }
                 Bare::Join => {
                     let label = resolver.model.pool.intern(&name.text);
                     let join = model::Join { name: name.text.clone(), span: name.span, label, unsupported: None };
@@ -131,6 +138,7 @@ impl<'a> Declared<'a> {
             span: name.span,
             label: resolver.model.pool.intern(&name.text),
             is_form: namespace == Namespace::Form,
+            table: None,
             fields: Vec::new(),
             field_order: Vec::new(),
             consumes: false,

@@ -1,8 +1,9 @@
 //! Checks the types of an expression, and compiles it.
 
+use super::drawn::RowScope;
 use super::{Namespace, Resolver};
 use crate::expr::{self, Comparison, Expr, Type, Val};
-use crate::model::{FactId, VariableId};
+use crate::model::{FactId, Id, InputId, Reads};
 use rulesmith_syntax::diagnostic::Diagnostic;
 use rulesmith_syntax::diagnostic::DiagnosticExt;
 use rulesmith_syntax::source::Span;
@@ -39,7 +40,12 @@ pub struct Scope {
     pub(super) bound: Vec<(String, Type)>,
     /// What has been read so far.
     pub facts: Vec<(FactId, Span)>,
-    pub variables: Vec<VariableId>,
+    pub reads: Reads,
+    pub row: Option<RowScope>,
+    /// The kind whose values it is among.
+    pub part: Option<crate::model::KindId>,
+    /// The rules that the value in hand has named. `None` forbids them.
+    pub texts: Option<Vec<ast::Reference>>,
 }
 
 impl Scope {
@@ -52,7 +58,10 @@ impl Scope {
             drawn_as: None,
             bound: Vec::new(),
             facts: Vec::new(),
-            variables: Vec::new(),
+            reads: Reads::default(),
+            row: None,
+            part: None,
+            texts: None,
         }
     }
 }
@@ -109,7 +118,9 @@ impl Resolver {
             ExprKind::List(items) => self.list(items, span, scope),
             ExprKind::Not(inner) => (Expr::Not(Box::new(self.condition(inner, scope))), Type::Truth),
             ExprKind::Negate(inner) => match self.typed(inner, &Type::Number, scope) {
-                Expr::Const(value) => (Expr::Const(Val::number(-value.as_number().unwrap_or(0.0))), Type::Number),
+                Expr::Const(value) => {
+                    (Expr::Const(value.as_number().map_or(value, |it| Val::number(-it))), Type::Number)
+                }
                 inner => (Expr::Negate(Box::new(inner)), Type::Number),
             },
             ExprKind::Arithmetic(first, steps) => {
@@ -138,11 +149,14 @@ impl Resolver {
                 matching
             }
             ExprKind::Members(subject, names) => {
-                let (subject, names) = match self.score(subject, &names[0], scope) {
-                    Some(score) => (score, &names[1..]),
+                let (subject, names) = match self
+                    .drawn_member(subject, &names[0], scope)
+                    .or_else(|| self.score(subject, &names[0], scope))
+                {
+                    Some(first) => (first, &names[1..]),
                     None => (self.expr(subject, scope), &names[..]),
                 };
-                names.iter().fold(subject, |subject, name| self.member(subject, name))
+                names.iter().fold(subject, |subject, name| self.member(subject, name, scope))
             }
             ExprKind::Is(part, name) => {
                 let part = Box::new(self.typed(part, &Type::Part(None), scope));
@@ -151,10 +165,7 @@ impl Resolver {
             }
             ExprKind::Call { function, arguments } => self.call(function, arguments, span, scope),
             ExprKind::Aggregate(aggregate) => self.aggregate(aggregate, span, scope),
-            ExprKind::Expansion(_) if scope.place == Place::Part => {
-                self.not_supported(span, "a value that a rule makes");
-                FAILED
-            }
+            ExprKind::Expansion(reference) if scope.texts.is_some() => self.made_text(reference, scope),
             ExprKind::Expansion(reference) => {
                 let name = rulesmith_syntax::wording::excerpt(&reference.name.text);
                 let help =
@@ -206,8 +217,12 @@ impl Resolver {
             scope.facts.push((fact, name.span));
             return (Expr::Fact(fact), self.model.facts[fact].ty.clone());
         }
-        if let Some(input) = self.accept_among(&[Namespace::Input], name) {
-            return (Expr::Input(input), Type::Number);
+        if let Some(input) = self.accept_among::<InputId>(&[Namespace::Input], name) {
+            scope.reads.inputs.push(input);
+            return (Expr::Input(input), self.input_types[input.index()].clone());
+        }
+        if self.is_bare_column(name, scope) || scope.part.is_some_and(|kind| self.is_wording(Some(kind), name)) {
+            return FAILED;
         }
         if let Some(text) = self.sample_text(name, scope) {
             return text;
@@ -267,7 +282,7 @@ impl Resolver {
             return FAILED;
         }
         let Some(variable) = self.lookup(Namespace::Variable, name) else { return FAILED };
-        scope.variables.push(variable);
+        scope.reads.variables.push(variable);
         (Expr::Recalled(variable), Type::Text)
     }
 

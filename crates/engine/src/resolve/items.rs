@@ -44,16 +44,18 @@ fn plain_name(item: &ast::Item) -> Option<&ast::Name> {
 impl Resolver {
     pub(super) fn draft<'a>(&mut self, owner: RuleId, alternative: &'a ast::Alternative) -> Draft<'a> {
         self.check_consumer(alternative);
+        let mut draft =
+            Draft { odds: Some(&alternative.odds), ..self.sequence(owner, &alternative.items, alternative.span) };
         if let Some(key) = &alternative.key {
-            self.not_supported(key.span, "a key");
+            (draft.hash, draft.key) = (address::of_alternative(alternative), Some(key.span));
         }
-        Draft { odds: Some(&alternative.odds), ..self.sequence(owner, &alternative.items, alternative.span) }
+        draft
     }
 
-    fn sequence<'a>(&mut self, owner: RuleId, stated: &[ast::Item], span: Span) -> Draft<'a> {
+    pub(super) fn sequence<'a>(&mut self, owner: RuleId, stated: &[ast::Item], span: Span) -> Draft<'a> {
         let (mut items, mut salts) = (Vec::with_capacity(stated.len()), Salts::default());
         stated.iter().for_each(|item| self.item(owner, item, &mut salts, &mut items));
-        Draft { items, odds: None, hash: address::of_items(stated), span }
+        Draft { items, odds: None, hash: address::of_items(stated), key: None, span }
     }
 
     /// The part that an alternative ends in.
@@ -112,7 +114,9 @@ impl Resolver {
                     Suffix::Optional => return out.push(self.optional(owner, item, span, salts)),
                     Suffix::Star => Times::Star,
                     Suffix::Plus => Times::Plus,
-                    Suffix::ComputedCount { .. } => return self.not_supported(span, "a computed count"),
+                    Suffix::ComputedCount { ref low, ref high } => {
+                        Times::Computed(self.computed_count(low, high.as_ref(), arranged.is_some()))
+                    }
                     Suffix::Count(bounds) => {
                         let (low, high) = self.counts("a count", bounds, 0);
                         Times::Between(low, high)
@@ -148,7 +152,8 @@ impl Resolver {
     }
 
     fn choice(&mut self, owner: RuleId, alternatives: &[ast::Alternative], span: Span) -> RuleId {
-        let drafts = alternatives.iter().map(|alternative| self.draft(owner, alternative)).collect();
+        let drafts: Vec<_> = alternatives.iter().map(|alternative| self.draft(owner, alternative)).collect();
+        self.check_keys(alternatives.iter(), &drafts);
         self.unnamed_rule(Role::Inline(owner), span, drafts)
     }
 
@@ -192,7 +197,8 @@ impl Resolver {
         patterns.sort_unstable();
         patterns.dedup();
         let count = if let Times::Between(low, high) = times { Some((low, high)) } else { None };
-        ItemKind::Arrange { body, patterns, count }
+        let computed = if let Times::Computed(count) = times { Some(count) } else { None };
+        ItemKind::Arrange { body, patterns, count, computed }
     }
 
     fn bare(&mut self, name: &ast::Name, salts: &mut Salts) -> Option<Item> {
@@ -224,7 +230,11 @@ impl Resolver {
             self.field_of(kind, &reference.steps[0].name).map(|field| plain(ItemKind::PartValue(kind, field), span))
         } else if let Some(kind) = self.referenced_kind(reference) {
             self.mention_kind(kind, name);
+            let reported = self.diagnostics.len();
             let fixed = self.fixed(kind, &reference.fixed);
+            if self.diagnostics.len() == reported {
+                self.matching_rows(kind, &fixed, span);
+            }
             Some(salts.item(ItemKind::Part { kind, fixed }, span, "part", &name.text))
         } else {
             let rule = self.lookup_among(&[Namespace::Rule, Namespace::Form], name);
@@ -242,7 +252,7 @@ impl Resolver {
     /// The part whose value `<Name.step>` prints. A rule of the same name wins, unless the part has that value.
     fn printed_kind(&self, reference: &ast::Reference) -> Option<KindId> {
         let (name, step) = (&reference.name.text, reference.steps.first()?);
-        let kind: KindId = self.find(Namespace::Form, name).or_else(|| self.find(Namespace::Symbol, name))?;
+        let kind: KindId = self.kind_named(name)?;
         let is_rule = self.find::<RuleId>(Namespace::Rule, name).is_some();
         (!is_rule || self.model.kinds[kind].field(&step.name.text).is_some()).then_some(kind)
     }

@@ -143,8 +143,9 @@ impl Resolver {
         }
     }
 
-    pub(super) fn member(&mut self, (subject, ty): (Expr, Type), name: &Name) -> (Expr, Type) {
+    pub(super) fn member(&mut self, (subject, ty): (Expr, Type), name: &Name, scope: &Scope) -> (Expr, Type) {
         let member = match ty {
+            Type::Part(kind) if scope.describes => return self.described_member(subject, kind, name),
             Type::Part(kind) => return self.part_member(subject, kind, name),
             Type::Join => self.among(&OF_JOINS, name, "member"),
             Type::Arrangement => self.among(&OF_ARRANGEMENTS, name, "member"),
@@ -168,6 +169,23 @@ impl Resolver {
         }
     }
 
+    /// In a description, a part has its table's wording too.
+    fn described_member(&mut self, part: Expr, kind: Option<KindId>, name: &Name) -> (Expr, Type) {
+        let tables = self.model.kinds.entries().filter(|&(id, _)| kind.is_none_or(|kind| kind == id));
+        let holders: Vec<_> = tables.filter_map(|(id, table)| Some((id, table.wording(&name.text)?))).collect();
+        if holders.is_empty() {
+            return self.part_member(part, kind, name);
+        }
+        let wording = Expr::Wording(Box::new(part.clone()), FieldPlaces::new(&holders));
+        if kind.is_some() || !self.members.has(&Type::Part(None), &name.text) {
+            return (wording, Type::Text);
+        }
+        // Other parts have a value or a member of that name.
+        let is_holder = Expr::Any(holders.iter().map(|&(kind, _)| Expr::Is(Box::new(part.clone()), kind)).collect());
+        let (value, ty) = self.part_member(part, None, name);
+        (Expr::If(vec![(is_holder, wording)], Box::new(value)), Type::union(&[&Type::Text, &ty]))
+    }
+
     /// A part's own value hides the member of the same name that every part has.
     fn part_member(&mut self, part: Expr, kind: Option<KindId>, name: &Name) -> (Expr, Type) {
         let common = OF_PARTS.iter().find(|(word, _)| *word == name.text).map(|&(_, member)| member);
@@ -183,6 +201,7 @@ impl Resolver {
             (Some(ty), ..) => return (Expr::Field(Box::new(part), places.unwrap_or_default(), common), ty),
             (None, Some(member), _) => return (Expr::Member(Box::new(part), member), self.member_type(member)),
             (None, None, Some(kind)) => _ = self.field_of(kind, name),
+            (None, None, None) if !self.unread_tables.is_empty() || self.is_wording(None, name) => {}
             (None, None, None) => {
                 let fields = self.model.kinds.iter().flat_map(|kind| &kind.fields).map(|field| field.name.clone());
                 let known: BTreeSet<String> =

@@ -1,23 +1,33 @@
 //! From syntax trees to the model: names become ids, and types and ranges are checked.
 
 mod address;
+mod amend;
 mod artwork;
+mod columns;
 mod contexts;
 mod declared;
 mod drawing;
+mod drawn;
 pub mod expr;
 mod facts;
 mod functions;
+mod inputs;
 mod items;
 mod kinds;
 mod members;
 mod mentions;
 mod namespace;
+mod odds;
+mod once;
 mod pending;
+mod rows;
 mod rules;
 mod scope;
 mod shaping;
+mod sheets;
 mod spellings;
+mod strays;
+mod texts;
 mod weights;
 
 pub use mentions::{Meaning, Mention, drawing_title};
@@ -32,8 +42,8 @@ use rulesmith_syntax::syntax::ast::{self, DeclarationKind};
 
 /// The model is whole only if no diagnostic is an error. `given` names text that will be
 /// remembered from outside, and so needn't be by any rule.
-pub fn resolve(trees: &[ast::Tree], given: &[String]) -> (Model, Vec<Diagnostic>) {
-    let resolver = run(Resolver::new(trees), trees, given);
+pub fn resolve(sources: &Sources, trees: &[ast::Tree], given: &[String]) -> (Model, Vec<Diagnostic>) {
+    let resolver = run(Resolver::new(trees), sources, trees, given);
     (resolver.model, resolver.diagnostics)
 }
 
@@ -41,30 +51,34 @@ pub fn resolve(trees: &[ast::Tree], given: &[String]) -> (Model, Vec<Diagnostic>
 pub fn mentions(sources: &Sources, trees: &[ast::Tree]) -> Vec<Mention> {
     let mut resolver = Resolver::new(trees);
     resolver.recorder = Some(mentions::Recorder::default());
-    let mut resolver = run(resolver, trees, &[]);
+    let mut resolver = run(resolver, sources, trees, &[]);
     resolver.mention_amendments(trees);
     resolver.recorder.unwrap_or_default().finish(sources)
 }
 
-fn run(mut resolver: Resolver, trees: &[ast::Tree], given: &[String]) -> Resolver {
+fn run(mut resolver: Resolver, sources: &Sources, trees: &[ast::Tree], given: &[String]) -> Resolver {
     let declared = Declared::gather(&mut resolver, trees, given);
     resolver.refuse_pending(trees);
     resolver.contexts(&declared);
     resolver.patterns(&declared);
-    resolver.kinds(&declared);
+    let sheets = resolver.sheets(&declared, sources);
+    resolver.kinds(&declared, &sheets);
+    sheets.iter().for_each(|sheet| resolver.rows(sheet));
     resolver.members = members::Members::of(&resolver.model);
     resolver.rules(&declared);
+    resolver.onces(&declared);
     resolver.note_held_labels();
     resolver.shaping(&declared);
     resolver.facts(&declared);
     resolver.spellings(trees);
+    resolver.nexts(&declared);
     resolver.artwork(trees);
     resolver.drawings(trees);
-    resolver.model.fingerprint = fingerprint(trees);
+    resolver.model.fingerprint = fingerprint(trees, &sheets);
     resolver
 }
 
-fn fingerprint(trees: &[ast::Tree]) -> u64 {
+fn fingerprint(trees: &[ast::Tree], sheets: &[sheets::Sheet]) -> u64 {
     let shapes_samples = |declaration: &&ast::Declaration| {
         use DeclarationKind::{Draw, Expect, Poem, Word};
         !matches!(declaration.kind, Draw(_) | Expect(_) | Poem { .. } | Word { .. })
@@ -75,6 +89,7 @@ fn fingerprint(trees: &[ast::Tree]) -> u64 {
     };
     let declarations = trees.iter().flat_map(|tree| &tree.declarations).filter(shapes_samples);
     let mut hashes: Vec<u64> = declarations.map(hash).collect();
+    hashes.extend(sheets.iter().map(sheets::Sheet::fingerprint));
     hashes.sort_unstable();
     rulesmith_syntax::random::sequence("pack", hashes)
 }

@@ -3,7 +3,7 @@
 use super::Resolver;
 use rulesmith_syntax::diagnostic::{Diagnostic, DiagnosticExt};
 use rulesmith_syntax::source::Span;
-use rulesmith_syntax::syntax::ast::{self, DeclarationKind as Kind, Definer, Marker};
+use rulesmith_syntax::syntax::ast::{self, DeclarationKind as Kind, Marker};
 
 impl Resolver {
     pub(super) fn not_supported(&mut self, span: Span, what: &str) {
@@ -14,14 +14,6 @@ impl Resolver {
     pub(super) fn refuse_pending(&mut self, trees: &[ast::Tree]) {
         for declaration in trees.iter().flat_map(|tree| &tree.declarations) {
             let what = match &declaration.kind {
-                Kind::Rule(rule) if rule.definer == Definer::Scale => "`*=`",
-
-                Kind::Table(_) | Kind::TableChange { .. } => "a table",
-
-                Kind::Once { .. } => "`once`",
-
-                Kind::Next { .. } | Kind::Marker(Marker::UniqueInRun, _) => "a run",
-
                 Kind::Expect(expect) if !expect.settings.is_empty() => "`with`",
 
                 Kind::Rule(rule) if !rule.parameters.is_empty() => "a parameter",

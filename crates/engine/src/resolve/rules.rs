@@ -1,58 +1,44 @@
 //! Puts each rule together from its `::=`, `|=` and `-=`, and applies what is said about rules.
 
 use super::declared::{self, Declared};
-use super::{Namespace, Resolver, address};
+use super::{Namespace, Resolver, amend};
 use crate::model::{Id, KindId, RuleId};
 use crate::text::Filter;
-use rulesmith_syntax::diagnostic::Diagnostic;
 use rulesmith_syntax::diagnostic::DiagnosticExt;
-use rulesmith_syntax::syntax::ast::{self, DeclarationKind as Kind, Definer, Marker};
+use rulesmith_syntax::syntax::ast::{self, DeclarationKind as Kind, Marker};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 impl Resolver {
     pub(super) fn rules(&mut self, declared: &Declared) {
         self.inflections(declared);
+        declared.each_alternative(|alternative| self.has_keys |= alternative.key.is_some());
         let mut amendments: FxHashMap<RuleId, Vec<&ast::Rule>> = FxHashMap::default();
         for &amendment in &declared.amendments {
             if let Some(rule) = self.lookup(Namespace::Rule, &amendment.name) {
                 amendments.entry(rule).or_default().push(amendment);
             }
         }
+        let mut cut_loose = FxHashSet::default();
         for (index, stated) in declared.rules.iter().enumerate() {
             let rule = RuleId::new(index);
-            let alternatives = self.amended(stated, amendments.get(&rule).map_or(&[], Vec::as_slice));
-            let drafts = alternatives.into_iter().map(|alternative| self.draft(rule, alternative)).collect();
+            let amendments = amendments.get(&rule).map_or(&[][..], Vec::as_slice);
+            let alternatives = self.amended(stated, amendments);
+            let drafts: Vec<_> = alternatives.iter().map(|alternative| self.draft(rule, alternative)).collect();
+            self.check_keys(alternatives.into_iter(), &drafts);
             self.define(rule, drafts);
-        }
-        self.markers(declared);
-    }
-
-    fn amended<'a>(&mut self, rule: &'a ast::Rule, amendments: &[&'a ast::Rule]) -> Vec<&'a ast::Alternative> {
-        let of = |definer| {
-            amendments.iter().filter(move |other| other.definer == definer).flat_map(|other| &other.alternatives)
-        };
-        let content = |alternative: &ast::Alternative| address::of_items(&alternative.items)[1];
-        let mut kept: Vec<&ast::Alternative> = rule.alternatives.iter().collect();
-        let removed: FxHashSet<u64> = of(Definer::Remove).map(content).collect();
-        if !removed.is_empty() && !self.is_lost(&rule.name.text) {
-            let present: FxHashSet<u64> = rule.alternatives.iter().map(content).collect();
-            for missing in of(Definer::Remove).filter(|removal| !present.contains(&content(removal))) {
-                let report = Diagnostic::error(
-                    "undefined-name",
-                    format!("`<{}>` has no such alternative to remove", rule.name.text),
-                )
-                .at(missing.span, "not among its alternatives")
-                .at(rule.name.span, "the rule is defined here")
-                .with_help("write the items just as the `::=` has them; `-=` can't remove what a `|=` added");
-                self.report(report);
+            self.scale(rule, amendments);
+            for removed in amend::removed(stated, amendments) {
+                declared::each_alternative(std::slice::from_ref(removed), &mut |alternative| {
+                    let names = declared::references(&alternative.items).into_iter().map(|it| it.name.text.as_str());
+                    cut_loose.extend(names.filter(|name| *name != stated.name.text));
+                });
             }
-            kept.retain(|alternative| !removed.contains(&content(alternative)));
         }
-        kept.extend(of(Definer::Add));
-        kept
+        self.text_values();
+        self.markers(declared, &cut_loose);
     }
 
-    fn markers(&mut self, declared: &Declared) {
+    fn markers(&mut self, declared: &Declared, cut_loose: &FxHashSet<&str>) {
         let mut starts = Vec::new();
         for kind in &declared.all {
             let Kind::Marker(marker @ (Marker::Start | Marker::Group | Marker::Unique), names) = kind else { continue };
@@ -78,20 +64,12 @@ impl Resolver {
                 Some(form) => self.model.kinds[form].entry,
                 None => self.lookup(Namespace::Rule, name),
             },
-            None => self.only_root(declared),
+            None => self.only_root(cut_loose),
         };
     }
 
     /// A rule that a `-=` cut loose doesn't become a second candidate.
-    fn only_root(&self, declared: &Declared) -> Option<RuleId> {
-        let mut cut_loose = FxHashSet::default();
-        for removal in declared.amendments.iter().filter(|rule| rule.definer == Definer::Remove) {
-            declared::each_alternative(&removal.alternatives, &mut |alternative| {
-                let names =
-                    declared::references(&alternative.items).into_iter().map(|reference| reference.name.text.as_str());
-                cut_loose.extend(names.filter(|name| *name != removal.name.text));
-            });
-        }
+    fn only_root(&self, cut_loose: &FxHashSet<&str>) -> Option<RuleId> {
         let mut roots =
             self.model.roots().into_iter().filter(|&rule| !cut_loose.contains(self.model.rules[rule].name.as_str()));
         roots.next().filter(|_| roots.next().is_none())

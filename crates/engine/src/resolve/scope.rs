@@ -3,6 +3,9 @@
 use super::Namespace;
 use super::members::Members;
 use super::mentions::Recorder;
+use super::texts::PendingTexts;
+use crate::expr::Type;
+use crate::model::KindId;
 use crate::model::{Id, Model};
 use rulesmith_syntax::diagnostic::Diagnostic;
 use rulesmith_syntax::diagnostic::DiagnosticExt;
@@ -22,6 +25,14 @@ pub struct Resolver {
     suggestions_left: usize,
     /// Empty until the kinds are resolved.
     pub(super) members: Members,
+    pub(super) input_types: Vec<Type>,
+    /// Whether any alternative has a key.
+    pub(super) has_keys: bool,
+    /// Tables whose files couldn't be read, and which may so have any column.
+    pub(super) unread_tables: FxHashSet<KindId>,
+    /// Tables from which a `-=` has removed rows.
+    pub(super) thinned_tables: FxHashSet<KindId>,
+    pub(super) pending_texts: Vec<PendingTexts>,
     /// `None` unless the mentions are wanted.
     pub(super) recorder: Option<Recorder>,
 }
@@ -35,6 +46,11 @@ impl Resolver {
             lost: trees.iter().flat_map(|tree| &tree.lost_words).cloned().collect(),
             suggestions_left: 150,
             members: Members::default(),
+            input_types: Vec::new(),
+            has_keys: false,
+            unread_tables: FxHashSet::default(),
+            thinned_tables: FxHashSet::default(),
+            pending_texts: Vec::new(),
             recorder: None,
         }
     }

@@ -1,20 +1,21 @@
-//! Resolves the weights and guards of one rule's alternatives, and turns ranks into numbers.
+//! Gives a rule its alternatives, and turns ranks into numbers.
 
+use super::Resolver;
 use super::expr::{Place, Scope};
-use super::{Namespace, Resolver};
-use crate::model::{AltId, Alternative, Guard, Id, Item, Role, Rule, RuleId, Weight};
-use rulesmith_syntax::diagnostic::Diagnostic;
-use rulesmith_syntax::diagnostic::DiagnosticExt;
+use crate::model::{AltId, Alternative, Id, Item, Role, Rule, RuleId};
+use rulesmith_syntax::diagnostic::{Diagnostic, DiagnosticExt};
 use rulesmith_syntax::random::Address;
 use rulesmith_syntax::source::Span;
-use rulesmith_syntax::syntax::ast::{self, Base};
+use rulesmith_syntax::syntax::ast;
 use std::collections::BTreeMap;
+use std::sync::Arc;
 
 /// An alternative whose items are resolved.
 pub(super) struct Draft<'a> {
     pub items: Vec<Item>,
     pub odds: Option<&'a ast::Odds>,
     pub hash: Address,
+    pub key: Option<Span>,
     pub span: Span,
 }
 
@@ -40,58 +41,22 @@ impl Resolver {
 
     pub(super) fn define(&mut self, rule: RuleId, drafts: Vec<Draft>) {
         let first = self.model.alternatives.len();
-        for Draft { items, odds, hash, span } in drafts {
-            let weight = self.weight(odds.and_then(|odds| odds.weight.as_deref()));
-            let guard = odds.and_then(|odds| odds.guard.as_ref()).map(|guard| Box::new(self.guard(guard)));
-            self.model.alternatives.add(Alternative { rule, items, weight, guard, hash, span });
+        let mut scope = Scope::new(Place::Guard);
+        for Draft { items, odds, hash, key, span } in drafts {
+            let weight = self.weight(odds.and_then(|odds| odds.weight.as_deref()), &mut scope);
+            let guard = odds.and_then(|odds| odds.guard.as_ref()).map(|guard| Arc::new(self.guard(guard, &mut scope)));
+            self.model.alternatives.add(Alternative { rule, items, weight, guard, hash, key, span });
         }
         self.model.rules[rule].alternatives = AltId::new(first).0..AltId::new(self.model.alternatives.len()).0;
         self.rank(rule);
     }
 
-    fn guard(&mut self, condition: &ast::Expr) -> Guard {
-        let mut scope = Scope::new(Place::Guard);
-        Guard { condition: self.condition(condition, &mut scope), variables: scope.variables, span: condition.span }
-    }
-
-    fn weight(&mut self, stated: Option<&ast::Weight>) -> Weight {
-        let span = stated.map(|stated| stated.span);
-        let mut weight = Weight { base: Some(1.0), rank: None, modifiers: Vec::new(), multipliers: Vec::new(), span };
-        let Some(stated) = stated else { return weight };
-        match stated.base {
-            Some(Base::Number(base)) if base.value < 0.0 => {
-                self.out_of_range(
-                    base.span,
-                    "a base weight can't be negative",
-                    "write a small number for rare, or `never`",
-                );
-            }
-            Some(Base::Number(base)) => weight.base = Some(base.value),
-            Some(Base::Rank(rank)) => weight.rank = Some(self.count("a rank", rank, 0)),
-            Some(Base::Never) => weight.base = None,
-            Some(Base::Computed(_) | Base::Share(_)) => self.not_supported(stated.span, "a computed weight or a share"),
-            None => {}
-        }
-        for ast::Term { name, multiplies, amount } in &stated.terms {
-            if !multiplies {
-                weight.modifiers.extend(self.lookup(Namespace::Tag, name).map(|tag| (tag, amount.value)));
-                continue;
-            }
-            if amount.value <= 0.0 {
-                let help = "write a small one such as `*0.1`: a culture makes nothing impossible";
-                self.out_of_range(amount.span, "a multiplier must be above 0", help);
-            }
-            weight
-                .multipliers
-                .extend(self.lookup(Namespace::Attribute, name).map(|attribute| (attribute, amount.value)));
-        }
-        weight
-    }
-
     fn rank(&mut self, rule: RuleId) {
         let ids = self.model.rules[rule].alts();
-        let drawn =
-            ids.clone().map(|id| &self.model.alternatives[id]).filter(|alternative| alternative.weight.base.is_some());
+        let drawn = ids
+            .clone()
+            .map(|id| &self.model.alternatives[id])
+            .filter(|alternative| alternative.weight.base.is_some() && !alternative.weight.is_share);
         let Some(ranked) = drawn.clone().find(|alternative| alternative.weight.rank.is_some()) else { return };
         if let Some(numeric) = drawn.clone().find(|alternative| alternative.weight.rank.is_none()) {
             let label =
@@ -112,7 +77,7 @@ impl Resolver {
         let bases = rank_bases(&holders);
         for id in ids {
             let weight = &mut self.model.alternatives[id].weight;
-            weight.base = weight.rank.map(|rank| bases[&rank]);
+            weight.base = weight.rank.map(|rank| bases[&rank]).or(weight.base);
         }
     }
 }

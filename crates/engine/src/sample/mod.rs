@@ -16,6 +16,7 @@ pub use views::{Arrangement, Join, Part, PartExt};
 use crate::Seed;
 use crate::drawn::{Body, Memory, Text};
 use crate::expr::Heap;
+use crate::model::Inputs;
 use easy_ext::ext;
 use std::fmt;
 use std::sync::{Arc, LazyLock};
@@ -34,6 +35,7 @@ pub struct Sample {
     pub(crate) text: Text,
     pub(crate) heap: Heap,
     pub(crate) memory: Memory,
+    pub(crate) run_inputs: RunInputs,
 }
 
 /// For the project's own tools.
@@ -75,6 +77,20 @@ pub impl Sample {
     }
 }
 
+/// The inputs of a sample that a run drew. Not an `Option`, so that its memory serves the next sample.
+#[derive(Clone, Default)]
+pub(crate) struct RunInputs {
+    inputs: Inputs,
+    is_set: bool,
+}
+
+impl RunInputs {
+    #[inline]
+    pub fn or<'a>(&'a self, context: &'a Inputs) -> &'a Inputs {
+        if self.is_set { &self.inputs } else { context }
+    }
+}
+
 impl Default for Sample {
     fn default() -> Self {
         static BLANK: LazyLock<(Arc<Legend>, Seed)> = LazyLock::new(|| (Arc::default(), Seed::new("")));
@@ -88,6 +104,7 @@ impl Default for Sample {
             text: Text::default(),
             heap: Heap::default(),
             memory: Memory::default(),
+            run_inputs: RunInputs::default(),
         }
     }
 }
@@ -102,7 +119,12 @@ impl Sample {
         if !Arc::ptr_eq(&self.seed.text, &seed.text) {
             self.seed = seed.clone();
         }
-        self.index = index;
+        (self.index, self.run_inputs.is_set) = (index, false);
+    }
+
+    pub(crate) fn note_run(&mut self, inputs: &Inputs) {
+        self.run_inputs.inputs.copy_from(inputs);
+        self.run_inputs.is_set = true;
     }
 
     pub(crate) fn clear(&mut self) {

@@ -2,14 +2,12 @@
 
 use super::ops::Folding;
 use super::shortcuts::{blueprint, calls};
-use super::{
-    Action, Arranging, Choice, Layout, Literal, Making, Op, Repeating, RuleTable, Setting, Tables, Tree, Weights,
-    scaled,
-};
+use super::{Action, Arranging, Hands, Layout, Literal, Making, Op, Repeating, Setting, Spending, Tables, Weights};
 use crate::drawn::WORD;
 use crate::expr::Val;
+use crate::model::{AltId, Times};
 use crate::model::{
-    AltId, Alternative, FieldSource, Item, ItemKind, Kind, Model, PatternId, Role, Rule, RuleId, SlotId, Table,
+    Alternative, FieldSource, Item, ItemKind, Kind, Model, PatternId, Role, Rule, RuleId, SlotId, Table,
 };
 use rulesmith_syntax::random;
 
@@ -21,6 +19,7 @@ impl Tables {
             has_forms: model.kinds.iter().any(|kind| kind.is_form),
             copies: tier.and_then(|tier| tier.copies).unwrap_or(u32::MAX),
             distinct: tier.is_some_and(|tier| tier.distinct),
+            spending: Spending::new(model, setting, weights),
             ..Tables::default()
         };
         let mut lowering = Lowering {
@@ -33,10 +32,12 @@ impl Tables {
             leaf: 0,
             text: Literal::default(),
         };
-        lowering.tables.rules = model.rules.map(|rule| lowering.rule(rule));
+        lowering.tables.rules =
+            model.rules.ids().map(|rule| lowering.tables.rule_table(model, weights, rule)).collect();
         lowering.nestings = model.rules.entries().map(|(id, rule)| lowering.nesting(id, rule)).collect();
         lowering.calls = calls(model, &mut lowering.tables, &lowering.nestings);
-        lowering.tables.blueprints = model.kinds.map(|kind| blueprint(&lowering.tables, kind));
+        lowering.tables.blueprints =
+            model.kinds.entries().map(|(id, kind)| blueprint(&lowering.tables, id, kind)).collect();
         model.alternatives.iter().for_each(|alternative| lowering.alternative(alternative));
         lowering.tables.literals.extend([0; WORD]);
         lowering.tables
@@ -73,29 +74,6 @@ struct Lowering<'a> {
 }
 
 impl Lowering<'_> {
-    fn rule(&mut self, rule: &Rule) -> RuleTable {
-        let (model, weights) = (self.model, self.weights);
-        let drawable = || rule.alts().filter(|&id| weights.drawable.alternatives[id]);
-        let largest = drawable().map(|id| weights.weight[id]).fold(0.0, f64::max);
-        let choice = |id: AltId| Choice {
-            address: model.alternatives[id].hash,
-            weight: scaled(weights.weight[id], largest),
-            target: id.0,
-        };
-        let start = self.tables.choices.len();
-        self.tables.choices.extend(drawable().map(choice));
-        let choices = &mut self.tables.choices[start..];
-        choices.sort_by_key(|choice| choice.address);
-        let reads_text =
-            |id: AltId| model.alternatives[id].guard.as_ref().is_some_and(|guard| !guard.variables.is_empty());
-        let is_sifted = choices.is_empty() || drawable().any(reads_text);
-        let (is_dynamic, is_only_unique) = (is_sifted || rule.is_unique, rule.is_unique && !is_sifted);
-        let running = &mut self.tables.running_weights;
-        choices.iter().for_each(|choice| running.push(running.last().unwrap_or(&0).wrapping_add(choice.weight)));
-        let tree = if is_dynamic { Tree::DYNAMIC } else { self.tables.forest.plant(choices) };
-        RuleTable { tree, is_only_unique, choices: start as u32..self.tables.choices.len() as u32 }
-    }
-
     fn nesting(&mut self, id: RuleId, rule: &Rule) -> Option<u32> {
         (rule.role == Role::Declared && self.model.policy(id, self.setting.tier).counts_depth()).then(|| {
             self.tables.nestings += 1;
@@ -106,7 +84,9 @@ impl Lowering<'_> {
     fn alternative(&mut self, alternative: &Alternative) {
         let entry = self.tables.ops.len();
         let (is_group, nesting) = (self.model.rules[alternative.rule].is_group, self.nestings[alternative.rule]);
+        let scopes = self.tables.spending.within(alternative.rule).to_vec();
         self.leaf = 0;
+        self.emit_each(scopes.iter().copied().map(Action::EnterScope));
         self.emit_each(is_group.then_some(Action::EnterGroup).into_iter().chain(nesting.map(Action::Enter)));
         alternative.items.iter().for_each(|item| self.item(alternative, item, false));
         self.emit_each(alternative.items.iter().rev().filter_map(|item| match item.kind {
@@ -114,15 +94,13 @@ impl Lowering<'_> {
             _ => None,
         }));
         self.emit_each(nesting.map(Action::Leave).into_iter().chain(is_group.then_some(Action::LeaveGroup)));
+        self.emit_each(scopes.into_iter().map(Action::LeaveScope));
         self.emit(Action::Return);
         self.tables.entries.add(entry as u32);
         self.tables
             .words
             .add(self.tables.ops[entry..].iter().map(|op| op.text).find(|text| text.length > 0).unwrap_or_default());
-        self.tables.options.add(match alternative.items[..] {
-            [Item { kind: ItemKind::Option(value), .. }] => value,
-            _ => Val::ABSENT,
-        });
+        self.tables.options.add(alternative.option().unwrap_or(Val::ABSENT));
     }
 
     fn emit(&mut self, action: Action) {
@@ -178,11 +156,15 @@ impl Lowering<'_> {
                 let is_last = alternative.items.last().is_some_and(|last| std::ptr::eq(last, item));
                 let slots: Vec<SlotId> = if is_last { captured_slots(alternative).collect() } else { Vec::new() };
                 let blueprint = &self.tables.blueprints[kind];
-                let is_constant =
-                    blueprint.steps.is_empty() && blueprint.template.len() < 2 && slots.is_empty() && fixed.is_empty();
+                let is_constant = blueprint.is_plain
+                    && blueprint.steps.is_empty()
+                    && blueprint.template.len() < 2
+                    && slots.is_empty()
+                    && fixed.is_empty();
                 let making = Making {
                     kind,
                     constant: is_constant.then(|| blueprint.template.first().copied().unwrap_or(Val::ABSENT)),
+                    rows: model.kinds[kind].rows_for(fixed),
                     fixed: fixed.clone(),
                     foldings: self.foldings(&model.kinds[kind], &slots),
                     captures: slots.len(),
@@ -195,13 +177,21 @@ impl Lowering<'_> {
                 let policy = model.policy(alternative.rule, self.setting.tier);
                 let (nesting, drawable) =
                     (self.nestings[model.owner(alternative.rule)], self.weights.drawable.rules[body]);
-                let place =
-                    added(&mut self.tables.repeatings, Repeating { body, times, policy, nesting, drawable, span });
+                let times = match times {
+                    Times::Computed(count) if model.counts[count].reads.varies(model) => times,
+                    _ => self.weights.times(times),
+                };
+                let (stock, head) = (self.tables.spending.stock(body), self.head(body));
+                let repeating = Repeating { body, times, policy, nesting, drawable, stock, head, span };
+                let place = added(&mut self.tables.repeatings, repeating);
                 return [Some(Action::Repeat(place)), Some(Action::Again(place))];
             }
-            ItemKind::Arrange { body, ref patterns, count } => {
-                let layouts = layouts(model, patterns.iter().copied(), count, self.setting);
-                let place = added(&mut self.tables.arrangings, Arranging { body, layouts, span });
+            ItemKind::Arrange { body, ref patterns, count, computed } => {
+                let settled = computed.filter(|&count| !model.counts[count].reads.varies(model));
+                let settled = settled.and_then(|count| self.weights.counts[count]);
+                let layouts = layouts(model, patterns.iter().copied(), count.or(settled), self.setting);
+                let computed = computed.filter(|_| settled.is_none());
+                let place = added(&mut self.tables.arrangings, Arranging { body, layouts, computed, span });
                 return [Some(Action::Arrange(place)), Some(Action::Copy)];
             }
             ItemKind::Recall(variable) => Action::Recall(variable),
@@ -211,6 +201,26 @@ impl Lowering<'_> {
             }
         };
         [Some(action), None]
+    }
+
+    /// See [`Repeating::head`].
+    fn head(&self, body: RuleId) -> Option<RuleId> {
+        let (model, tables) = (self.model, &self.tables);
+        let first_pick = |&rule: &RuleId| {
+            let [only] = tables.choices_of(rule) else { return None };
+            let first = model.alternatives[AltId(only.target)].leaves().into_iter().map(|leaf| &leaf.item.kind);
+            match first.into_iter().find(|kind| !matches!(kind, ItemKind::Text(_) | ItemKind::Join(_)))? {
+                ItemKind::Rule(rule) => Some(*rule),
+                ItemKind::Part { kind, fixed } => model.kinds[*kind].rows_for(fixed),
+                _ => None,
+            }
+        };
+        let is_narrowed = |rule: &RuleId| {
+            tables.rules[*rule].dealing.as_ref().is_some_and(|dealing| !matches!(dealing.hands, Hands::Fixed(_)))
+        };
+        // A rule that can be finished never leads back to itself by its only way.
+        let mut chain = std::iter::successors((!model.onces.is_empty()).then_some(body), first_pick);
+        chain.find(is_narrowed).filter(|&rule| tables.rules[rule].is_spendable)
     }
 
     fn foldings(&self, kind: &Kind, slots: &[SlotId]) -> Vec<Folding> {

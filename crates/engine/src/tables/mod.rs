@@ -1,23 +1,31 @@
 //! Flat tables for one context: all that generation reads.
 
+mod finishing;
 mod forest;
+mod hand;
 mod lower;
 mod ops;
 mod picker;
+mod picking;
 mod setting;
 mod shortcuts;
+mod spending;
 mod weights;
 
+pub use finishing::{Finishing, Settled};
 pub use forest::{Forest, Tree};
+pub use hand::{Dealing, Hand, Hands, Pile, Scale, Seen};
 pub use ops::{Action, Arranging, Blueprint, Literal, Making, Op, Repeating, Spine, Step};
 pub use picker::{Choice, goes_right, pick_among, scaled, split};
 pub use setting::Setting;
-pub use weights::{Finishing, Term, Weights};
+pub use spending::{Mark, Spending};
+pub use weights::{Term, Weights};
 
 use crate::expr::Val;
 use crate::model::{AltId, Counts, KindId, PatternId, RuleId, Table};
 use crate::text::Filter;
 use std::ops::Range;
+use std::sync::atomic::AtomicUsize;
 
 #[derive(Default)]
 pub struct Tables {
@@ -37,6 +45,9 @@ pub struct Tables {
     pub choices: Vec<Choice>,
     /// For each of those, the wrapping sum of the weights up to and with its own.
     running_weights: Vec<u64>,
+    pub spending: Spending,
+    /// How many choices the kept hands of all rules hold.
+    pub kept: AtomicUsize,
     pub blueprints: Table<KindId, Blueprint>,
     pub makings: Vec<Making>,
     pub spines: Vec<Spine>,
@@ -58,6 +69,11 @@ pub struct RuleTable {
     pub is_only_unique: bool,
     /// Its stretch of [`Tables::choices`].
     pub choices: Range<u32>,
+    /// Whether `once` can shut any of its alternatives, or it is `unique` within a run.
+    pub is_spendable: bool,
+    /// What a share of 100% weighs among its choices.
+    pub whole: u64,
+    pub dealing: Option<Box<Dealing>>,
 }
 
 pub struct Layout {

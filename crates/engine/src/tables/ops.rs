@@ -3,6 +3,7 @@
 use super::{Layout, Tree};
 use crate::expr::Val;
 use crate::model::{AltId, Fold, JoinId, KindId, Policy, RuleId, SlotId, Times, VariableId};
+use crate::model::{CountId, OnceId};
 use rulesmith_syntax::source::Span;
 
 /// A stretch of the literals.
@@ -74,6 +75,9 @@ pub enum Action {
     },
     EnterGroup,
     LeaveGroup,
+    /// An expansion of the rule that a `once` is `within`.
+    EnterScope(OnceId),
+    LeaveScope(OnceId),
     /// An expansion of a rule whose repetitions depend on how deep it is.
     Enter(u32),
     Leave(u32),
@@ -89,6 +93,10 @@ pub struct Blueprint {
     pub steps: Vec<(usize, Step)>,
     /// The place of `value`, which it gives as a modifier.
     pub gives: Option<usize>,
+    /// Unless it is plain, for each value what it counts against.
+    pub onces: Vec<Vec<OnceId>>,
+    /// Whether it has no row, no text from rules and no value under `once`.
+    pub is_plain: bool,
 }
 
 pub enum Step {
@@ -105,6 +113,8 @@ pub enum Step {
         arms: Vec<(Val, Val)>,
     },
     Evaluate,
+    /// The same, for an expression that names rules.
+    Expand,
 }
 
 /// A rule of two alternatives: one token alone, and one token after the rule itself. That is how
@@ -124,6 +134,8 @@ pub struct Making {
     pub kind: KindId,
     /// Its only value, if nothing is drawn or computed; absent if it has none at all.
     pub constant: Option<Val>,
+    /// For a table, the rule that picks its row.
+    pub rows: Option<RuleId>,
     pub fixed: Vec<(usize, Val)>,
     pub foldings: Vec<Folding>,
     /// How many captures come before it.
@@ -147,11 +159,17 @@ pub struct Repeating {
     pub nesting: Option<u32>,
     /// False if the body can't be finished in this context.
     pub drawable: bool,
+    /// The body's place among the stocks, if `once` can use it up.
+    pub stock: Option<u32>,
+    /// The rule that each iteration picks from first, if guards narrow it on arrival and `once` may spend the rest.
+    pub head: Option<RuleId>,
     pub span: Span,
 }
 
 pub struct Arranging {
     pub body: RuleId,
     pub layouts: Vec<Layout>,
+    /// What narrows their counts on arrival.
+    pub computed: Option<CountId>,
     pub span: Span,
 }

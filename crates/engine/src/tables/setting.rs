@@ -2,9 +2,11 @@
 
 use crate::context::{ContextExt, Given};
 use crate::error::ErrorExt;
+use crate::expr::Unpacked;
 use crate::model::{AttributeId, CultureId, InputId, Model, RuleId, Table, TagId, VariableId};
+use crate::model::{InputKind, Inputs};
 use crate::{Context, Error};
-use rulesmith_syntax::wording::{choose_from, listed};
+use rulesmith_syntax::wording::{choose_from, excerpt, listed};
 
 #[derive(Clone, Debug)]
 pub struct Setting {
@@ -13,7 +15,7 @@ pub struct Setting {
     pub phase: Option<usize>,
     pub affinities: Table<TagId, f64>,
     pub attributes: Table<AttributeId, f64>,
-    pub inputs: Table<InputId, f64>,
+    pub inputs: Inputs,
     /// A place in the budget's tiers, if there is a budget.
     pub tier: Option<usize>,
     pub start: Option<RuleId>,
@@ -29,7 +31,7 @@ impl Setting {
             phase,
             affinities: model.tags.map(|_| 0.0),
             attributes: model.attributes.map(|_| 0.0),
-            inputs: model.inputs.map(|input| input.default),
+            inputs: Inputs::defaults(model),
             tier: None,
             start: model.start,
             given: Vec::new(),
@@ -69,7 +71,11 @@ impl Setting {
     }
 
     fn set(&mut self, model: &Model, name: &str, given: &Given) -> Result<(), Error> {
-        let (place, range, whole) = if let Some(id) = model.inputs.find(|input| input.name == name) {
+        let input = model.inputs.find(|input| input.name == name);
+        if let Some(id) = input.filter(|&id| !matches!(model.inputs[id].kind, InputKind::Number)) {
+            return self.set_typed(model, id, given);
+        }
+        let (place, range, whole) = if let Some(id) = input {
             let input = &model.inputs[id];
             (&mut self.inputs[id], input.low..=input.high, input.whole)
         } else if let Some(attribute) = model.attributes.find(|attribute| attribute.name == name) {
@@ -92,6 +98,25 @@ impl Setting {
             return Err(Error::usage(format!("`{name}` can't be {given}{why}")).with_help(help));
         }
         *place = value;
+        Ok(())
+    }
+
+    fn set_typed(&mut self, model: &Model, id: InputId, given: &Given) -> Result<(), Error> {
+        let (input, text) = (&model.inputs[id], given.to_string());
+        let InputKind::Options(options) = &input.kind else {
+            self.inputs.set_text(id, &text);
+            return Ok(());
+        };
+        let place = options.iter().position(|option| match option.unpack() {
+            Unpacked::Number(number) => given.as_number() == Some(number),
+            Unpacked::Truth(truth) => given.as_truth() == Some(truth),
+            _ => model.shown(*option) == text,
+        });
+        self.inputs[id] = place.ok_or_else(|| {
+            let known: Vec<String> = options.iter().map(|&option| model.shown(option)).collect();
+            let help = choose_from(&text, "options", known.iter().map(String::as_str));
+            Error::usage(format!("`{}` can't be `{}`", input.name, excerpt(&text))).with_help(help)
+        })? as f64;
         Ok(())
     }
 

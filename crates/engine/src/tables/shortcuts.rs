@@ -3,6 +3,7 @@
 use super::{Action, Blueprint, Spine, Step, Tables};
 use crate::expr::{Expr, Val};
 use crate::model::{AltId, FieldSource, Item, ItemKind, Kind, Model, RuleId, Table};
+use crate::model::{KindId, Target};
 use rulesmith_syntax::random;
 
 /// The action that expands each rule. `nestings` marks those that must count their own depth.
@@ -11,7 +12,9 @@ pub(super) fn calls(
     tables: &mut Tables,
     nestings: &Table<RuleId, Option<u32>>,
 ) -> Table<RuleId, Action> {
-    let is_plain = |rule: RuleId| !model.rules[rule].is_group && nestings[rule].is_none();
+    let is_plain = |rule: RuleId| {
+        !model.rules[rule].is_group && nestings[rule].is_none() && tables.spending.within(rule).is_empty()
+    };
     let call = |rule: RuleId| {
         let tree = tables.rules[rule].tree;
         let all_are = |wanted: fn(&ItemKind) -> bool| {
@@ -27,7 +30,7 @@ pub(super) fn calls(
         }
     };
     let mut calls: Table<RuleId, Action> = model.rules.ids().map(call).collect();
-    for rule in model.rules.ids().filter(|&rule| is_plain(rule)) {
+    for rule in model.rules.ids().filter(|&rule| is_plain(rule)).collect::<Vec<_>>() {
         if let Some(spine) = spine(model, tables, &calls, rule) {
             calls[rule] = Action::List { rule, spine: tables.spines.len() as u32 };
             tables.spines.push(spine);
@@ -55,9 +58,16 @@ fn spine(model: &Model, tables: &Tables, calls: &Table<RuleId, Action>, rule: Ru
     is_list.then_some(Spine { longer: sides[1], salt: own.salt, first: token(first)?, next: token(next)? })
 }
 
-pub(super) fn blueprint(tables: &Tables, kind: &Kind) -> Blueprint {
-    let mut blueprint =
-        Blueprint { template: vec![Val::ABSENT; kind.fields.len()], steps: Vec::new(), gives: kind.field("value") };
+pub(super) fn blueprint(tables: &Tables, id: KindId, kind: &Kind) -> Blueprint {
+    let onces = (0..kind.fields.len()).map(|place| tables.spending.of(Target::Value(id, place)));
+    let is_plain = kind.table.is_none() && kind.text_rules().next().is_none() && onces.clone().all(<[_]>::is_empty);
+    let mut blueprint = Blueprint {
+        template: vec![Val::ABSENT; kind.fields.len() + usize::from(kind.table.is_some())],
+        steps: Vec::new(),
+        gives: kind.field("value"),
+        onces: if is_plain { Vec::new() } else { onces.map(<[_]>::to_vec).collect() },
+        is_plain,
+    };
     for &place in &kind.field_order {
         let field = &kind.fields[place];
         let step = match field.source {
@@ -68,7 +78,8 @@ pub(super) fn blueprint(tables: &Tables, kind: &Kind) -> Blueprint {
                 blueprint.template[place] = value;
                 continue;
             }
-            FieldSource::Slot(_, None) => continue,
+            FieldSource::Slot(_, None) | FieldSource::Column => continue,
+            _ if !field.texts.is_empty() => Step::Expand,
             FieldSource::Computed(Expr::Own(from)) => Step::Copy(from),
             FieldSource::Computed(ref expr) => look(kind, expr).unwrap_or(Step::Evaluate),
             _ => Step::Evaluate,

@@ -1,32 +1,43 @@
 //! Each alternative's weight in a context, and whether it can be drawn there.
 
-use super::Setting;
-use crate::drawn::Body;
-use crate::drawn::Memory;
+use super::{Finishing, Setting, Settled};
+use crate::drawn::{Body, Memory};
 use crate::eval::Evaluator;
-use crate::expr::Heap;
-use crate::graph::Successors;
-use crate::model::{
-    AltId, Alternative, AttributeId, FieldSource, Id, Item, ItemKind, Model, RuleId, Table, TagId, Weight,
-};
-use rulesmith_syntax::diagnostic::Diagnostic;
-use rulesmith_syntax::diagnostic::DiagnosticExt;
+use crate::expr::{Expr, Fault, Heap, Val};
+use crate::model::{AltId, Alternative, AttributeId, Count, Guard, Model, Table, TagId, Times, Weight};
+use rulesmith_syntax::diagnostic::{Diagnostic, DiagnosticExt};
 
 /// One step from a weight's base to its result.
 #[derive(Clone, Copy)]
 pub enum Term {
-    Affinity { tag: TagId, modifier: f64, adds: f64 },
-    Multiplier { attribute: AttributeId, multiplier: f64, factor: f64 },
-    Floor { from: f64 },
+    Affinity {
+        tag: TagId,
+        modifier: f64,
+        adds: f64,
+    },
+    Multiplier {
+        attribute: AttributeId,
+        multiplier: f64,
+        factor: f64,
+    },
+    Floor {
+        from: f64,
+    },
+    /// A `*=`.
+    Factor(f64),
 }
 
 impl Weight {
     /// No culture makes anything impossible.
     pub const FLOOR: f64 = 0.01;
 
-    /// The formula's result; 0 for `never`. `note` is shown each step.
-    pub fn within(&self, setting: &Setting, mut note: impl FnMut(Term)) -> f64 {
-        let Some(mut weight) = self.base else { return 0.0 };
+    /// The formula's result, from its stated or computed base; 0 if that shuts it. `note` is shown each step.
+    pub fn with_base(&self, base: f64, setting: &Setting, mut note: impl FnMut(Term)) -> f64 {
+        let is_exact = self.is_share || self.computed.is_some();
+        if self.base.is_none() || (is_exact && base <= 0.0) {
+            return 0.0;
+        }
+        let mut weight = base;
         for &(tag, modifier) in &self.modifiers {
             let adds = setting.affinities[tag] * modifier + 0.0;
             weight += adds;
@@ -37,146 +48,124 @@ impl Weight {
             weight *= factor;
             note(Term::Multiplier { attribute, multiplier, factor });
         }
-        if weight < Weight::FLOOR {
+        if weight < Weight::FLOOR && !(is_exact && self.modifiers.is_empty() && self.multipliers.is_empty()) {
             note(Term::Floor { from: weight });
-            return Weight::FLOOR;
+            weight = Weight::FLOOR;
         }
-        weight
+        for &factor in &self.factors {
+            weight *= factor;
+            note(Term::Factor(factor));
+        }
+        // Below this there is no power of two to scale by.
+        if self.factors.contains(&0.0) {
+            0.0
+        } else if weight < f64::MIN_POSITIVE {
+            f64::MIN_POSITIVE
+        } else {
+            weight
+        }
     }
 }
 
 #[derive(Clone)]
 pub struct Weights {
+    /// As stated or computed; 0 for `never`, and 1 for one that reads what has been drawn.
+    pub base: Table<AltId, f64>,
+    /// In per cent for a share.
     pub weight: Table<AltId, f64>,
-    /// Whether its guard lets it through. A guard on remembered text counts as open.
+    /// Whether its guard, its computed base and its factors let it through, as far as the context can tell.
     pub open: Table<AltId, bool>,
     /// What can be drawn: open, not `never`, and sure of a way to finish.
     pub drawable: Finishing,
+    pub counts: Settled,
+}
+
+/// Computes what reads nothing but the context.
+struct Settling<'a>(Evaluator<'a>);
+
+impl Settling<'_> {
+    fn value(&mut self, expr: &Expr) -> Result<Val, Fault> {
+        self.0.heap.clear();
+        let value = self.0.value(expr);
+        self.0.fault.take().map_or(Ok(value), Err)
+    }
+
+    fn admits(&mut self, guard: &Guard) -> Result<bool, Fault> {
+        if guard.is_settled() {
+            return Ok(self.value(&guard.condition)? == Val::TRUE);
+        }
+        // An earlier operand may keep this one from ever being computed, so a fault waits for arrival.
+        Ok(guard.settled.iter().all(|operand| self.value(operand).ok().is_none_or(|value| value == Val::TRUE)))
+    }
+
+    /// Its base, and whether its guard lets it through.
+    fn alternative(&mut self, Alternative { weight, guard, .. }: &Alternative) -> Result<(f64, bool), Fault> {
+        let is_admitted = guard.as_ref().map_or(Ok(true), |guard| self.admits(guard))?;
+        let base =
+            match weight.computed.as_ref().filter(|base| base.reads.is_settled()).map(|base| self.value(&base.expr)) {
+                None => weight.base.unwrap_or(0.0),
+                Some(Err(fault)) if is_admitted => return Err(fault),
+                Some(base) => base.ok().and_then(Val::as_number).unwrap_or(0.0),
+            };
+        Ok((base, is_admitted))
+    }
+
+    /// A count with no finite value is an error only if a sample comes to it.
+    fn count(&mut self, count: &Count) -> Option<(u32, u32)> {
+        count.reads.is_settled().then_some(())?;
+        Some(Count::bounds(self.value(&count.low).ok()?, self.value(&count.high).ok()?))
+    }
 }
 
 impl Weights {
     /// Fails if a weight or a guard has no finite value in this context.
     pub fn new(model: &Model, setting: &Setting) -> Result<Self, Diagnostic> {
-        let weight = model.alternatives.map(|alternative| alternative.weight.within(setting, drop));
-        if let Some(overflowing) = weight.find(|weight| !weight.is_finite()).map(|id| &model.alternatives[id]) {
-            return Err(Diagnostic::error(
-                "out-of-range",
-                format!("this weight is too large to compute with {}", setting.title(model)),
-            )
-            .at(overflowing.weight.span.unwrap_or(overflowing.span), "not finite")
-            .with_help("use smaller numbers: only the ratios between weights matter"));
-        }
         let (body, memory, mut heap) = (Body::default(), Memory::default(), Heap::default());
-        let mut evaluator = Evaluator {
-            model,
-            inputs: &setting.inputs,
-            body: &body,
-            memory: &memory,
-            heap: &mut heap,
-            own: &[],
-            key: 0,
-            fault: None,
-        };
-        let open = model.alternatives.map(|alternative| {
-            alternative
-                .guard
-                .as_ref()
-                .is_none_or(|guard| !guard.variables.is_empty() || evaluator.holds(&guard.condition))
-        });
-        if let Some(fault) = evaluator.fault {
-            return Err(fault.diagnostic());
+        let mut settling = Settling(Evaluator::new(model, &setting.inputs, &body, &memory, &mut heap));
+        let (mut base, mut weight, mut open) = (Table::default(), Table::default(), Table::default());
+        for alternative in model.alternatives.iter() {
+            let (own, is_admitted) = settling.alternative(alternative).map_err(Fault::diagnostic)?;
+            let result = alternative.weight.with_base(own, setting, drop);
+            if !result.is_finite() {
+                let message = format!("this weight is too large to compute with {}", setting.title(model));
+                return Err(Diagnostic::error("out-of-range", message)
+                    .at(alternative.weight.span.unwrap_or(alternative.span), "not finite")
+                    .with_help("use smaller numbers: only the ratios between weights matter"));
+            }
+            let is_only_written = alternative.weight.base.is_none() && !alternative.weight.factors.contains(&0.0);
+            base.add(own);
+            weight.add(result);
+            open.add(is_admitted && (result > 0.0 || is_only_written));
         }
-        let drawable = Finishing::new(model, setting.tier, true, |id| open[id] && weight[id] > 0.0);
-        Ok(Weights { weight, open, drawable })
+        let counts = model.counts.map(|count| settling.count(count));
+        let drawable = Finishing::counted(model, setting.tier, true, &counts, |id| open[id] && weight[id] > 0.0);
+        Ok(Weights { base, weight, open, drawable, counts })
     }
 
-    /// The chance of each alternative when its rule is expanded, leaving aside guards on
-    /// remembered text and `unique`.
+    /// A computed count as a plain one, if the context settles it.
+    pub fn times(&self, times: Times) -> Times {
+        let Times::Computed(count) = times else { return times };
+        self.counts[count].map_or(times, |(least, most)| Times::Between(least, most))
+    }
+
+    /// The chance of each alternative when its rule is expanded, leaving aside all that is judged on arrival.
     pub fn chances(&self, model: &Model) -> Table<AltId, f64> {
         let mut chances = model.alternatives.map(|_| 0.0);
         for rule in model.rules.iter() {
-            let drawable = || rule.alts().filter(|&id| self.drawable.alternatives[id]);
-            // Dividing by the largest first keeps the sum finite.
-            let largest = drawable().map(|id| self.weight[id]).fold(0.0, f64::max);
-            let scale = if largest > 1e290 { largest } else { 1.0 };
-            let total: f64 = drawable().map(|id| self.weight[id] / scale).sum();
-            drawable().for_each(|id| chances[id] = self.weight[id] / scale / total);
+            let pile = |is_share: bool| {
+                let drawable = rule.alts().filter(|&id| self.drawable.alternatives[id]);
+                drawable.filter(move |&id| model.alternatives[id].weight.is_share == is_share)
+            };
+            let stated = pile(true).map(|id| self.weight[id]).sum::<f64>() / 100.0;
+            let shared = if pile(false).next().is_some() { stated.min(1.0) } else { 1.0 };
+            for (pile, together) in [(pile(true), shared), (pile(false), 1.0 - shared)] {
+                // Dividing by the largest first keeps the sum finite.
+                let largest = pile.clone().map(|id| self.weight[id]).fold(0.0, f64::max);
+                let scale = if largest > 1e290 { largest } else { 1.0 };
+                let total: f64 = pile.clone().map(|id| self.weight[id] / scale).sum();
+                pile.for_each(|id| chances[id] = self.weight[id] / scale / total * together);
+            }
         }
         chances
-    }
-}
-
-/// What has a way to finish.
-#[derive(Clone)]
-pub struct Finishing {
-    pub alternatives: Table<AltId, bool>,
-    pub rules: Table<RuleId, bool>,
-}
-
-impl Finishing {
-    /// Using only the alternatives that `admits`, and no unsupported symbol if `heeds_unsupported`.
-    pub fn new(model: &Model, tier: Option<usize>, heeds_unsupported: bool, admits: impl Fn(AltId) -> bool) -> Self {
-        let mut finishing =
-            Finishing { alternatives: model.alternatives.map(|_| false), rules: model.rules.map(|_| false) };
-        let mut waiting_on = model.alternatives.map(|_| 0);
-        let (mut waits, mut ready, mut needs) = (Vec::new(), Vec::new(), Vec::new());
-        for (id, alternative) in model.alternatives.entries().filter(|&(id, _)| admits(id)) {
-            needs.clear();
-            let leaves = alternative.leaves();
-            if !leaves
-                .iter()
-                .all(|leaf| Finishing::needs(model, tier, heeds_unsupported, alternative, leaf.item, &mut needs))
-            {
-                continue;
-            }
-            waiting_on[id] = needs.len() as u32;
-            ready.extend(needs.is_empty().then_some((id, alternative.rule)));
-            waits.extend(needs.iter().map(|needed| (needed.index(), (id, alternative.rule))));
-        }
-        let waiters = Successors::new(model.rules.len(), &waits);
-        while let Some((id, rule)) = ready.pop() {
-            finishing.alternatives[id] = true;
-            if std::mem::replace(&mut finishing.rules[rule], true) {
-                continue;
-            }
-            for &(waiter, owner) in waiters.of(rule.index()) {
-                waiting_on[waiter] -= 1;
-                ready.extend((waiting_on[waiter] == 0).then_some((waiter, owner)));
-            }
-        }
-        finishing
-    }
-
-    /// Adds the rules that must finish for one leaf of `alternative` to. False if it never can.
-    pub fn needs(
-        model: &Model,
-        tier: Option<usize>,
-        heeds_unsupported: bool,
-        alternative: &Alternative,
-        item: &Item,
-        needs: &mut Vec<RuleId>,
-    ) -> bool {
-        match &item.kind {
-            ItemKind::Rule(rule) => needs.push(*rule),
-            ItemKind::Repeat { body, times } => {
-                let (fewest, _) = model.policy(alternative.rule, tier).bounds(*times, u32::MAX);
-                needs.extend((fewest > 0).then_some(*body));
-            }
-            ItemKind::Arrange { body, patterns, count } => {
-                needs.push(*body);
-                return !model.layouts(patterns.iter().copied(), *count, tier).is_empty();
-            }
-            ItemKind::Part { kind, fixed } => {
-                for (place, field) in model.kinds[*kind].fields.iter().enumerate() {
-                    if let FieldSource::Options(rule) = field.source {
-                        needs.extend(fixed.iter().all(|&(other, _)| other != place).then_some(rule));
-                    }
-                }
-                return !heeds_unsupported || model.kinds[*kind].unsupported.is_none();
-            }
-            ItemKind::Join(join) => return !heeds_unsupported || model.joins[*join].unsupported.is_none(),
-            _ => {}
-        }
-        true
     }
 }

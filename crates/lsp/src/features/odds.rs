@@ -19,7 +19,7 @@ pub(super) fn is_choice(model: &Model, rule: &Rule) -> bool {
 
 /// Whether the chances change within a sample, as guards on remembered text open and shut.
 pub(super) fn varies(model: &Model, rule: &Rule) -> bool {
-    rule.alts().any(|id| model.alternatives[id].guard.as_ref().is_some_and(|guard| !guard.variables.is_empty()))
+    rule.alts().any(|id| !model.alternatives[id].is_settled())
 }
 
 /// An alternative with its weight and its guard.

@@ -23,6 +23,12 @@ pub struct Formula<'a> {
     /// What the terms come to, if the floor raised that.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub floored_from: Option<f64>,
+    /// Those of `*=`.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub factors: Vec<f64>,
+    /// Whether the weight is a fixed share, in per cent.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub share: bool,
 }
 
 #[derive(Debug, Serialize)]
@@ -44,7 +50,12 @@ pub struct Multiplier<'a> {
 impl Formula<'_> {
     /// Whether there is nothing to say beyond the weight itself.
     pub fn is_plain(&self) -> bool {
-        self.rank.is_none() && self.affinities.is_empty() && self.multipliers.is_empty() && self.floored_from.is_none()
+        self.rank.is_none()
+            && self.affinities.is_empty()
+            && self.multipliers.is_empty()
+            && self.floored_from.is_none()
+            && self.factors.is_empty()
+            && !self.share
     }
 }
 
@@ -52,7 +63,7 @@ impl fmt::Display for Formula<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Some(base) = self.base else { return f.write_str("never") };
         let number = |value: f64| amount_with(value, 2);
-        let mut text = number(base);
+        let mut text = number(base) + if self.share { "%" } else { "" };
         if let Some(rank) = self.rank {
             text += &format!(" [rank {rank}]");
         }
@@ -72,7 +83,8 @@ impl fmt::Display for Formula<'_> {
             }
             Some(weight) => write!(f, "{text} = {}, raised to the floor", number(weight)),
             None => f.write_str(&text),
-        }
+        }?;
+        self.factors.iter().try_for_each(|&factor| write!(f, " × {} [*=]", number(factor)))
     }
 }
 
@@ -82,8 +94,14 @@ pub impl Odds {
     fn formula(&self, alternative: AltId) -> Formula<'_> {
         let (model, setting) = (self.pack.model(), &self.setting);
         let weight = &model.alternatives[alternative].weight;
-        let mut formula = Formula { base: weight.base, rank: weight.rank, ..Formula::default() };
-        weight.within(setting, |term| match term {
+        let base = self.outlook.weights.base[alternative];
+        let mut formula = Formula {
+            base: weight.base.and(Some(base)),
+            rank: weight.rank,
+            share: weight.is_share,
+            ..Formula::default()
+        };
+        weight.with_base(base, setting, |term| match term {
             Term::Affinity { tag, modifier, adds } => {
                 let (affinity, tag) = (setting.affinities[tag], &model.tags[tag].name);
                 formula.affinities.push(Affinity { tag, affinity, modifier, adds });
@@ -92,6 +110,7 @@ pub impl Odds {
                 let (value, attribute) = (setting.attributes[attribute], &model.attributes[attribute].name);
                 formula.multipliers.push(Multiplier { attribute, value, multiplier, factor });
             }
+            Term::Factor(factor) => formula.factors.push(factor),
             Term::Floor { from } => formula.floored_from = Some(from),
         });
         formula

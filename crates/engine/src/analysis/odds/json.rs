@@ -93,7 +93,7 @@ impl Serialize for Selection<'_> {
         map.serialize_entry("phase", &phase)?;
         map.serialize_entry("tier", &tier)?;
         map.serialize_entry("rules", &named(|role| role == Role::Declared))?;
-        map.serialize_entry("values", &named(|role| matches!(role, Role::Options(..))))?;
+        map.serialize_entry("values", &named(|role| matches!(role, Role::Options(..) | Role::Rows(_))))?;
         map.serialize_entry("brackets", &Listed(|| having(|role| matches!(role, Role::Inline(_))).map(brackets)))?;
 
         let figures = odds.by_name();

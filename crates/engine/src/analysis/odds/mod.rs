@@ -241,7 +241,7 @@ pub impl Odds {
     /// How often an attempt expands a rule, or makes the part that a drawn value belongs to.
     fn uses(&self, rule: RuleId) -> Figure {
         match self.pack.model().rules[rule].role {
-            Role::Options(kind, _) => self.counts.kinds[kind],
+            Role::Options(kind, _) | Role::Rows(kind) => self.counts.kinds[kind],
             _ => self.counts.rules[rule],
         }
     }
@@ -271,7 +271,10 @@ pub impl Odds {
             Role::Options(kind, field) => {
                 Some(format!("{}.{}", model.kinds[kind].name, model.kinds[kind].fields[field].name).into())
             }
-            Role::Inline(_) | Role::Entry(_) => None,
+            Role::Rows(kind) if model.kinds[kind].rows_for(&[]) == Some(rule) => {
+                Some(model.kinds[kind].name.as_str().into())
+            }
+            Role::Inline(_) | Role::Entry(_) | Role::Rows(_) | Role::Text(..) => None,
         }
     }
 
@@ -281,7 +284,8 @@ pub impl Odds {
         let is_shown = |&rule: &RuleId| match model.rules[rule].role {
             Role::Declared | Role::Options(..) => true,
             Role::Inline(_) => model.rules[rule].alts().len() > 1,
-            Role::Entry(_) => false,
+            Role::Rows(_) => self.name_of(rule).is_some(),
+            Role::Entry(_) | Role::Text(..) => false,
         };
         let mut rules: Vec<RuleId> = model.rules.ids().filter(is_shown).collect();
         rules.sort_by_cached_key(|&rule| {

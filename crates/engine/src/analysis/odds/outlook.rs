@@ -4,6 +4,8 @@ use crate::drawn::{Body, Memory};
 use crate::eval::Evaluator;
 use crate::expr::Heap;
 use crate::model::{AltId, Guard, Model, RuleId, Table};
+use crate::model::{Item, ItemKind, Role, Times};
+use crate::tables::Spending;
 use crate::tables::{Setting, Weights};
 
 /// Text that is fixed from outside decides the guards that read only it. The generator still judges
@@ -19,15 +21,16 @@ impl Outlook {
         let (body, mut memory, heap) = (&Body::default(), Memory::default(), &mut Heap::default());
         memory.reset(model.variables.len(), &setting.given);
         let mut verdict = |guard: &Guard| {
-            guard.variables.iter().all(|&variable| memory.holds(variable)).then_some(())?;
+            (guard.reads.values.is_empty() && guard.reads.variables.iter().all(|&variable| memory.holds(variable)))
+                .then_some(())?;
             let (inputs, memory) = (&setting.inputs, &memory);
             let mut evaluator = Evaluator { model, inputs, body, memory, heap, own: &[], key: 0, fault: None };
             Some(evaluator.holds(&guard.condition)).filter(|_| evaluator.fault.is_none())
         };
-        let varies = model.rules.map(|rule| {
+        let mut varies = model.rules.map(|rule| {
             let (mut left, mut has_shut, mut is_unsure) = (0, false, false);
             for id in rule.alts() {
-                let guard = model.alternatives[id].guard.as_deref().filter(|guard| !guard.variables.is_empty());
+                let guard = model.alternatives[id].guard.as_deref().filter(|guard| !guard.is_settled());
                 match guard.map_or(Some(true), &mut verdict) {
                     _ if !weights.drawable.alternatives[id] => {}
                     Some(false) => {
@@ -38,6 +41,14 @@ impl Outlook {
             }
             is_unsure || (has_shut && left == 0) || (rule.is_unique && left > 1)
         });
+        let spending = Spending::new(model, setting, &weights);
+        for (id, alternative) in model.alternatives.entries().filter(|&(id, _)| weights.drawable.alternatives[id]) {
+            varies[alternative.rule] |= !spending.of(model.target_of(alternative.rule)).is_empty()
+                || !(spending.marks(id).is_empty() && spending.needs(id).is_empty())
+                || alternative.weight.computed.as_ref().is_some_and(|base| !base.reads.is_settled())
+                || alternative.leaves().iter().any(|leaf| has_unsure_count(model, &weights, leaf.item))
+                || matches!(model.rules[alternative.rule].role, Role::Text(kind, _) if model.kinds[kind].draws(&[]).all(|rule| rule != alternative.rule));
+        }
         Outlook { weights, varies }
     }
 
@@ -47,6 +58,17 @@ impl Outlook {
             _ if !self.weights.open[alternative] => Some(Shut::Guard),
             _ => (!self.weights.drawable.alternatives[alternative]).then_some(Shut::Unfinishable),
         }
+    }
+}
+
+/// Whether what is drawn before an item, or spent, can change how often it repeats.
+fn has_unsure_count(model: &Model, weights: &Weights, item: &Item) -> bool {
+    match item.kind {
+        ItemKind::Repeat { times, .. } => {
+            matches!(weights.times(times), Times::Computed(_)) || model.onces.iter().any(|once| !once.refills)
+        }
+        ItemKind::Arrange { computed: Some(count), .. } => weights.counts[count].is_none(),
+        _ => false,
     }
 }
 

@@ -112,8 +112,12 @@ impl Unrolling<'_> {
         for id in model.rules[self.network.nodes[node].rule].alts().filter(|&id| chances[id] > 0.0) {
             let start = self.network.steps.len();
             for leaf in model.alternatives[id].leaves() {
-                let step = self.step(node, leaf.item, reach * chances[id]);
-                self.network.steps.extend(step);
+                let texts =
+                    model.text_rules_of(leaf.item).map(|rule| Item { kind: ItemKind::Rule(rule), ..*leaf.item });
+                for item in texts.collect::<Vec<_>>().iter().chain([leaf.item]) {
+                    let step = self.step(node, item, reach * chances[id]);
+                    self.network.steps.extend(step);
+                }
             }
             self.network.branches.push((chances[id], start..self.network.steps.len()));
         }
@@ -127,8 +131,9 @@ impl Unrolling<'_> {
             ItemKind::Join(join) => return Some(Step::Join(*join)),
             ItemKind::Rule(rule) => (*rule, Repetition::ONCE, 1.0),
             ItemKind::Repeat { body, times } => (*body, self.repetition(node, *times), 1.0),
-            ItemKind::Arrange { body, patterns, count } => {
-                let layouts = model.layouts(patterns.iter().copied(), *count, self.tier);
+            ItemKind::Arrange { body, patterns, count, computed } => {
+                let count = count.or(computed.and_then(|count| self.weights.counts[count]));
+                let layouts = model.layouts(patterns.iter().copied(), count, self.tier);
                 let sum_of = |&(low, high): &(u32, u32)| {
                     (f64::from(low) + f64::from(high)) / 2.0 * (f64::from(high - low) + 1.0)
                 };
@@ -154,6 +159,11 @@ impl Unrolling<'_> {
             depths.binary_search_by_key(&owner, |&(rule, _)| rule).map_or(0, |place| depths[place].1)
         });
         let policy = self.model.policy(owner, self.tier);
+        // A count that reads what is drawn is only a guess here, which trials then replace.
+        let times = match self.weights.times(times) {
+            Times::Computed(_) => Times::Between(0, 1),
+            settled => settled,
+        };
         let (min, max) = policy.bounds(times, around);
         Repetition { min, max, more: (!matches!(times, Times::Between(..))).then(|| more(&policy, around)) }
     }

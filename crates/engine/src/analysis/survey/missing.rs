@@ -46,7 +46,7 @@ pub(super) fn list(generator: &Generator, tally: &Tally) -> Vec<Missing> {
     for (rule_id, rule) in rules {
         let is_used = rule.alts().any(|id| kept[id.index()]);
         // Brackets that were never reached are part of an alternative that is listed.
-        if matches!(rule.role, Role::Entry(_)) || (matches!(rule.role, Role::Inline(_)) && !is_used) {
+        if matches!(rule.role, Role::Entry(_) | Role::Text(..)) || (matches!(rule.role, Role::Inline(_)) && !is_used) {
             continue;
         }
         // An option that a use fixes occurs without being drawn.

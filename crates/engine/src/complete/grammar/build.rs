@@ -168,7 +168,7 @@ impl Builder<'_> {
         match item.kind {
             ItemKind::Rule(used) => Some(self.choice(used, depths)),
             ItemKind::Repeat { body, times } => {
-                let policy = self.model.policy(rule, tier);
+                let (policy, times) = (self.model.policy(rule, tier), self.lowered.weights.times(times));
                 let open = depths.iter().find(|&&(open, _)| open == self.model.owner(rule));
                 let around = open.map_or(0, |&(_, count)| count - 1);
                 let (least, most) = policy.bounds(times, around);
@@ -178,7 +178,8 @@ impl Builder<'_> {
                 let body = self.choice(body, depths);
                 self.repeat(body, least, Some(most).filter(|&most| is_capped && (most as usize) < WRITING_ENTRIES))
             }
-            ItemKind::Arrange { body, ref patterns, count } => {
+            ItemKind::Arrange { body, ref patterns, count, computed } => {
+                let count = count.or(computed.and_then(|count| self.lowered.weights.counts[count]));
                 let layouts = self.model.layouts(patterns.iter().copied(), count, tier);
                 let counts = Counts::new(layouts.into_iter().flat_map(|(_, counts)| counts.0).collect());
                 let fewest = self.fewest.rules[body].map(|each| each.saturating_mul(counts.nth(0)));

@@ -123,7 +123,7 @@ impl<'a> Tally<'a> {
         let bounds = match times {
             Times::Between(..) if most <= 1 => (least, most),
             // These have reports of their own, and mending them will change the count.
-            Times::Between(..) => (0, u32::MAX),
+            Times::Between(..) | Times::Computed(_) => (0, u32::MAX),
             _ if policy.span.is_none() => (0, u32::MAX),
             _ if policy.counts_depth() && self.grammar.is_recursive(rule) => (policy.bounds(times, u32::MAX).0, most),
             _ if policy.more == 0.0 => (least, least),

@@ -42,6 +42,8 @@ pub(super) fn check(grammar: &Grammar, compilation: &Compilation, soundness: Sou
                 Times::Between(least, most) => {
                     (most > 1).then(|| counted(model, item, &written(), form, (least, most)))
                 }
+                Times::Computed(count) => (!matches!(model.counts[count].high, crate::expr::Expr::Const(most) if most.as_number() <= Some(1.0)))
+                    .then(|| counted(model, item, &written(), form, (2, 6))),
                 Times::Star | Times::Plus => ungoverned(model, item, written, form, rule),
             }),
             ItemKind::Arrange { patterns, count, .. } if !holds_mistake(item.span) => {

@@ -1,0 +1,170 @@
+//! Picks from a hand: shares first, then the rest, and never what is spent.
+
+use super::failure::Stop;
+use super::machine::Machine;
+use super::{Event, Rejection};
+use crate::expr::Val;
+use crate::model::{AltId, OnceId, RuleId, Within};
+use crate::tables::{Choice, Hand, Mark, Pile, pick_among};
+use rulesmith_syntax::random::{self, child, number, salt};
+
+const SHARE: u64 = salt("share", "", 0);
+
+/// The key of the `n`th further try at something that came out spent.
+pub(super) fn again(key: u64, n: u64) -> u64 {
+    const AGAIN: u64 = salt("again", "", 0);
+    child(child(key, AGAIN), number(n))
+}
+
+impl<const STEERED: bool> Machine<'_, STEERED> {
+    #[inline(never)]
+    pub fn pick_dynamic(&mut self, rule: RuleId, key: u64) -> Result<AltId, Stop> {
+        if !self.tables.rules[rule].is_only_unique {
+            return self.with_hand(rule, |machine, hand| machine.deal(rule, hand, key))?;
+        }
+        let ((alternative, chance), depth) =
+            (self.scratch.spent.pick(self.tables, rule, key), self.scratch.frames.len());
+        self.note_spent(alternative)?;
+        self.show(|| Event::Picked { alternative, chance, depth });
+        Ok(alternative)
+    }
+
+    /// Picks among only the alternatives that are `wanted`.
+    #[inline(never)]
+    pub fn pick_sifted(&mut self, rule: RuleId, key: u64, wanted: impl Fn(AltId) -> bool) -> Result<AltId, Stop> {
+        self.with_fresh_hand(rule, wanted, |machine, hand| machine.deal(rule, hand, key))?
+    }
+
+    fn deal(&mut self, rule: RuleId, hand: &Hand, key: u64) -> Result<AltId, Stop> {
+        if hand.size() == 0 {
+            return Err(Rejection::Shut(rule).into());
+        }
+        let alternative = if self.tables.rules[rule].is_spendable {
+            self.deal_unspent(rule, hand, key)?
+        } else {
+            let is_share = is_share(hand, hand.shares.weight, key) || hand.plain.choices.is_empty();
+            hand.pick(if is_share { &hand.shares } else { &hand.plain }, key)
+        };
+        if self.is_watched() {
+            let (chance, depth) = (self.chance_in(rule, hand, alternative), self.scratch.frames.len());
+            self.show(|| Event::Picked { alternative, chance, depth });
+        }
+        self.note_spent(alternative)?;
+        Ok(alternative)
+    }
+
+    fn deal_unspent(&mut self, rule: RuleId, hand: &Hand, key: u64) -> Result<AltId, Stop> {
+        self.scratch.ledger.take_stock(&self.tables.spending);
+        let deck = self.deck(rule);
+        if let Some(picked) = self.pick_unspent(deck, hand, key)? {
+            return Ok(picked);
+        }
+        let Some(once) = deck else { return Err(Rejection::Spent(rule).into()) };
+        for id in hand.plain.alternatives().chain(hand.shares.alternatives()) {
+            self.scratch.ledger.refill(Mark { once, token: self.model.alternatives[id].token() });
+        }
+        self.pick_unspent(deck, hand, key)?.ok_or(Rejection::Spent(rule).into())
+    }
+
+    /// Trying again, rather than taking out what is spent, costs the same however many rows share a spent value.
+    fn pick_unspent(&mut self, deck: Option<OnceId>, hand: &Hand, key: u64) -> Result<Option<AltId>, Stop> {
+        let first = (!hand.plain.choices.is_empty()).then(|| hand.pick(&hand.plain, key));
+        let first = first.filter(|&id| self.is_left(deck, id));
+        let has_plain = first.is_some() || hand.has_plain(|id| self.is_left(deck, id));
+        if !hand.shares.choices.is_empty() {
+            let shared = self.gather_left(deck, &hand.shares)?;
+            if is_share(hand, shared, key) || (shared > 0 && !has_plain) {
+                return Ok(Some(AltId(pick_among(&self.scratch.sifted, key))));
+            }
+        }
+        if first.is_some() || !has_plain {
+            return Ok(first);
+        }
+        for tried in 0..hand.plain.choices.len() as u64 {
+            self.spend(1)?;
+            let picked = hand.pick(&hand.plain, again(key, tried));
+            if self.is_left(deck, picked) {
+                return Ok(Some(picked));
+            }
+        }
+        self.gather_left(deck, &hand.plain)?;
+        Ok(Some(AltId(pick_among(&self.scratch.sifted, again(key, hand.plain.choices.len() as u64)))))
+    }
+
+    /// Leaves the pile's unspent choices in `sifted`, and returns their weight.
+    fn gather_left(&mut self, deck: Option<OnceId>, pile: &Pile) -> Result<u64, Stop> {
+        let mut left = std::mem::take(&mut self.scratch.sifted);
+        left.clear();
+        left.extend(pile.choices.iter().filter(|choice| self.is_left(deck, AltId(choice.target))));
+        self.scratch.sifted = left;
+        self.spend(pile.choices.len())?;
+        Ok(self.scratch.sifted.iter().map(|choice| choice.weight).sum())
+    }
+
+    #[inline]
+    fn is_left(&self, deck: Option<OnceId>, alternative: AltId) -> bool {
+        let ledger = &self.scratch.ledger;
+        !ledger.shuts(&self.tables.spending, alternative)
+            && deck.is_none_or(|once| !ledger.holds(Mark { once, token: self.model.alternatives[alternative].token() }))
+    }
+
+    pub fn deck(&self, rule: RuleId) -> Option<OnceId> {
+        self.tables.rules[rule].dealing.as_ref()?.deck
+    }
+
+    /// Whether guards let something of the rule through, and `once` has spent all of that.
+    pub fn is_spent_on_arrival(&mut self, rule: RuleId) -> Result<bool, Stop> {
+        self.with_hand(rule, |machine, hand| {
+            let is_left = |id| machine.is_left(None, id);
+            hand.size() > 0 && !hand.has_plain(is_left) && !hand.shares.alternatives().any(is_left)
+        })
+    }
+
+    /// The chance of an alternative and its twins, among what is left of a hand.
+    fn chance_in(&self, rule: RuleId, hand: &Hand, alternative: AltId) -> f64 {
+        let (deck, address) = (self.deck(rule), self.model.alternatives[alternative].hash);
+        let [(own, plain), (own_share, shared)] = [&hand.plain, &hand.shares].map(|pile| {
+            let left = || pile.choices.iter().filter(|choice| self.is_left(deck, AltId(choice.target)));
+            let weight = |choice: &Choice| choice.weight as f64;
+            (
+                left().filter(|choice| choice.address == address).map(weight).sum::<f64>(),
+                left().map(weight).sum::<f64>(),
+            )
+        });
+        if plain == 0.0 || shared >= hand.whole as f64 {
+            return own_share / shared;
+        }
+        own_share / hand.whole as f64 + (1.0 - shared / hand.whole as f64) * own / plain
+    }
+
+    /// Spends a picked alternative, along with its twins, wherever `unique` or `once` says so.
+    pub fn note_spent(&mut self, alternative: AltId) -> Result<(), Stop> {
+        let (model, tables) = (self.model, self.tables);
+        let picked = &model.alternatives[alternative];
+        for &once in tables.rules[picked.rule].dealing.iter().flat_map(|dealing| &dealing.onces) {
+            // A rule picks before its expansion opens.
+            if self.counts(once) || model.onces[once].within == Within::Rule(picked.rule) {
+                self.scratch.ledger.spend(model, Mark { once, token: picked.token() }, Val::ABSENT);
+            }
+        }
+        if model.rules[picked.rule].is_unique {
+            let choices = tables.choices_of(picked.rule);
+            let from_first = &choices[choices.partition_point(|choice| choice.address < picked.hash)..];
+            for twin in from_first.iter().take_while(|choice| choice.address == picked.hash) {
+                self.scratch.spent.set(tables, picked.rule, twin, true);
+                self.spend(1)?;
+            }
+        }
+        Ok(())
+    }
+
+    /// Whether what is drawn now lies within the scope of a `once`.
+    pub fn counts(&self, once: OnceId) -> bool {
+        !matches!(self.model.onces[once].within, Within::Rule(_)) || self.scratch.ledger.is_inside(once)
+    }
+}
+
+/// Whether a pick goes to shares of this weight together.
+fn is_share(hand: &Hand, shared: u64, key: u64) -> bool {
+    shared > 0 && random::below(child(key, SHARE), hand.whole) < shared
+}

@@ -1,0 +1,85 @@
+//! Makes the values of a part that has a row, text from rules, or values under `once`.
+
+use super::deal::again;
+use super::failure::{Limit, Stop};
+use super::machine::Machine;
+use super::{Cue, Rejection};
+use crate::expr::Val;
+use crate::model::{KindId, OnceId, RuleId};
+use crate::tables::{Making, Mark, Step};
+use rulesmith_syntax::limits;
+use rulesmith_syntax::random::{child, salt};
+
+impl<const STEERED: bool> Machine<'_, STEERED> {
+    /// The part's values begin at `own`, and hold what is constant, fixed or folded.
+    #[inline(never)]
+    pub fn finish_values(&mut self, making: &Making, own: usize, key: u64) -> Result<(), Stop> {
+        let (kind, blueprint) = (&self.model.kinds[making.kind], &self.tables.blueprints[making.kind]);
+        if let Some((rule, rows)) = making.rows.zip(kind.table.as_ref()) {
+            let row = self.pick_row(rule, key)?;
+            self.body.values[own..own + rows.width].copy_from_slice(rows.row(row.as_row()));
+            self.body.values[own + kind.fields.len()] = row;
+        }
+        let mut steps = blueprint.steps.iter().peekable();
+        for &place in &kind.field_order {
+            let step = steps.next_if(|(filled, _)| *filled == place).map(|(_, step)| step);
+            let step = step.filter(|_| self.body.values[own + place] == Val::ABSENT);
+            if let Some(step) = step {
+                self.body.values[own + place] = self.value(making.kind, place, step, own, key)?;
+            }
+            let mut tried = 0;
+            while let Some(once) = self.repeats(&blueprint.onces[place], self.body.values[own + place]) {
+                let Some(step @ (Step::Evaluate | Step::Expand)) = step.filter(|_| tried < limits::REDRAWS) else {
+                    return Err(Rejection::Repeated(once).into());
+                };
+                self.spend(1)?;
+                self.body.values[own + place] = self.value(making.kind, place, step, own, again(key, tried))?;
+                tried += 1;
+            }
+        }
+        Ok(())
+    }
+
+    /// The number of a row, as a value.
+    fn pick_row(&mut self, rule: RuleId, key: u64) -> Result<Val, Stop> {
+        const ROW: u64 = salt("row", "", 0);
+        let picked = self.pick(rule, self.tables.rules[rule].tree, child(key, ROW))?;
+        Ok(self.tables.options[picked])
+    }
+
+    /// Spends a value, unless one of `onces` has seen it: then that one is returned.
+    fn repeats(&mut self, onces: &[OnceId], value: Val) -> Option<OnceId> {
+        if onces.is_empty() || value == Val::ABSENT {
+            return None;
+        }
+        let token = self.model.token(self.heap, value, &mut self.scratch.filtered);
+        let repeated = onces.iter().copied().find(|&once| self.scratch.ledger.holds(Mark { once, token }));
+        for &once in onces {
+            if repeated.is_none() && self.counts(once) {
+                self.scratch.ledger.spend(self.model, Mark { once, token }, value);
+            }
+        }
+        repeated
+    }
+
+    /// Computes a value whose expression names rules. An evaluator can't expand one, so it asks for
+    /// the first that it meets, and starts again once that text is made.
+    #[inline(never)]
+    pub fn value_with_text(&mut self, kind: KindId, place: usize, own: usize, key: u64) -> Result<Val, Stop> {
+        let field = &self.model.kinds[kind].fields[place];
+        let Some(expr) = field.source.expr() else { return Ok(Val::ABSENT) };
+        self.heap.rule_texts.clear();
+        self.heap.rule_texts.resize(field.texts.len(), Val::ABSENT);
+        loop {
+            let value = self.evaluate(expr, own, key);
+            let Some(wanted) = self.heap.wanted.take() else { return value };
+            let ((rule, salt), start) = (field.texts[wanted], self.text.len());
+            self.body.making = Some((kind, own));
+            self.expand_rule(rule, child(key, salt), Cue::FREE)?;
+            self.body.making = None;
+            self.spend(field.texts.len() + (self.text.len() - start) / 16)?;
+            self.heap.rule_texts[wanted] = self.heap.new_text(self.text.tail(start)).ok_or(Stop::Limit(Limit::Text))?;
+            self.text.truncate(start);
+        }
+    }
+}

@@ -1,0 +1,12 @@
+//! `unmatched-factor`: a `*=` that finds nothing to multiply.
+
+use crate::model::Model;
+use rulesmith_syntax::diagnostic::{Diagnostic, DiagnosticExt};
+
+pub(super) fn check(model: &Model) -> impl Iterator<Item = Diagnostic> {
+    model.unmatched_factors.iter().map(|&(rule, span)| {
+        Diagnostic::warning("unmatched-factor", format!("this `*=` matches nothing in `{}`", model.rule_title(rule)))
+            .at(span, "has no effect")
+            .with_help("write the key, or else the items, just as they stand there; if another file has removed it, all is well")
+    })
+}

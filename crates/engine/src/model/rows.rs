@@ -1,0 +1,76 @@
+//! The rows of a table, and the rules that making a part expands.
+
+use super::{FieldSource, Fixed, Kind, RuleId};
+use crate::expr::{Expr, Val};
+use rulesmith_syntax::source::Span;
+
+/// What a `table` adds to a symbol. Its columns are the symbol's first fields.
+#[derive(Debug, Default)]
+pub struct Rows {
+    /// For each row, the text of its key cells, with a space between them.
+    pub keys: Vec<String>,
+    /// How many columns there are, leaving out wording.
+    pub width: usize,
+    /// Row by row.
+    pub cells: Vec<Val>,
+    /// The columns that only descriptions read: each one's name and cells.
+    pub wordings: Vec<(String, Vec<Val>)>,
+    /// The rule that picks among all rows, and then one for each use that fixes columns. Each of
+    /// their alternatives holds its row's number as an option.
+    pub rules: Vec<(Vec<Fixed>, RuleId)>,
+}
+
+/// A label in a cell that a guard compares with something that is never that label.
+#[derive(Debug)]
+pub struct StrayCell {
+    pub span: Span,
+    /// Its row and column, as a spreadsheet numbers them.
+    pub place: String,
+    pub label: String,
+    /// The input or `Name.value` that it is compared with, and where.
+    pub compared: (String, Span),
+    /// What was probably meant.
+    pub near: Option<String>,
+}
+
+impl Rows {
+    pub fn row(&self, row: usize) -> &[Val] {
+        &self.cells[row * self.width..][..self.width]
+    }
+
+    /// Those of a use's fixed values that are columns, in the order of the columns.
+    pub fn columns_among(&self, fixed: &[Fixed]) -> Vec<Fixed> {
+        let mut columns: Vec<Fixed> = fixed.iter().copied().filter(|&(place, _)| place < self.width).collect();
+        columns.sort_by_key(|&(place, _)| place);
+        columns
+    }
+}
+
+impl Kind {
+    /// The place of a column among a table's wordings.
+    pub fn wording(&self, name: &str) -> Option<usize> {
+        self.table.as_ref()?.wordings.iter().position(|(column, _)| column == name)
+    }
+
+    /// For a table, the rule that picks the row of a use with these fixed values.
+    pub fn rows_for(&self, fixed: &[Fixed]) -> Option<RuleId> {
+        let rows = self.table.as_ref()?;
+        let columns = rows.columns_among(fixed);
+        rows.rules.iter().find(|(wanted, _)| *wanted == columns).map(|&(_, rule)| rule)
+    }
+
+    /// The rules that making a part with these fixed values always expands.
+    pub fn draws<'a>(&'a self, fixed: &'a [Fixed]) -> impl Iterator<Item = RuleId> + 'a {
+        let free = self.fields.iter().enumerate().filter(|&(place, _)| fixed.iter().all(|&(other, _)| other != place));
+        self.rows_for(fixed).into_iter().chain(free.filter_map(|(_, field)| match field.source {
+            FieldSource::Options(rule) => Some(rule),
+            FieldSource::Computed(Expr::Made(text)) => field.texts.get(text).map(|&(rule, _)| rule),
+            _ => None,
+        }))
+    }
+
+    /// The rules that may make the text of its values.
+    pub fn text_rules(&self) -> impl Iterator<Item = RuleId> {
+        self.fields.iter().flat_map(|field| &field.texts).map(|&(rule, _)| rule)
+    }
+}

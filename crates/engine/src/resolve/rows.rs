@@ -1,0 +1,145 @@
+//! Makes the rules that pick a table's rows.
+
+use super::Resolver;
+use super::drawn::RowScope;
+use super::expr::{Place, Scope};
+use super::items::plain;
+use super::odds::computed;
+use super::sheets::{MOST_REPORTS, Sheet};
+use crate::expr::{Heap, Val};
+use crate::model::{Alternative, Fixed, ItemKind, KindId, Role, RuleId};
+use rulesmith_syntax::diagnostic::DiagnosticExt;
+use rulesmith_syntax::source::Span;
+use rulesmith_syntax::syntax::ast::{self, ExprKind};
+use rustc_hash::FxHashMap;
+use std::sync::Arc;
+
+impl Resolver {
+    pub(super) fn rows(&mut self, sheet: &Sheet) {
+        let (kind, odds) = (sheet.kind, &sheet.stated.odds);
+        let (weights, read) =
+            self.for_each_row(sheet, "its weight", |resolver, scope| resolver.weight(odds.weight.as_deref(), scope));
+        if odds.weight.as_deref().and_then(computed).is_some_and(|weight| !has_branches(weight)) {
+            self.check_filled(sheet, &read);
+        }
+        let (guards, _) = self.for_each_row(sheet, "its guard", |resolver, scope| {
+            odds.guard.as_ref().map(|guard| Arc::new(resolver.guard(guard, scope)))
+        });
+        let (rule, first) = (self.new_rule(Role::Rows(kind), sheet.stated.name.span), self.model.alternatives.len());
+        for (number, ((&row, weight), guard)) in sheet.rows.iter().zip(weights).zip(guards).enumerate() {
+            let span = sheet.span(row, sheet.keys[0]);
+            let items = vec![plain(ItemKind::Option(Val::number(number as f64)), span)];
+            self.model.alternatives.add(Alternative {
+                rule,
+                items,
+                weight,
+                guard,
+                hash: [row.address; 3],
+                key: None,
+                span,
+            });
+        }
+        self.add_rows_rule(kind, Vec::new(), rule, first);
+        let factors = sheet
+            .scaled
+            .iter()
+            .filter_map(|key| Some((self.row_address(sheet, key)?, self.factor(&key.odds, key.span)?, key.span)));
+        let factors = factors.collect();
+        self.apply_factors(rule, factors);
+        odds.guard.iter().for_each(|guard| self.note_stray_cells(sheet, guard));
+    }
+
+    fn add_rows_rule(&mut self, kind: KindId, fixed: Vec<Fixed>, rule: RuleId, first: usize) {
+        self.model.rules[rule].alternatives = first as u32..self.model.alternatives.len() as u32;
+        self.model.kinds[kind].table.iter_mut().for_each(|rows| rows.rules.push((fixed.clone(), rule)));
+    }
+
+    /// Compiles something once for each combination of the cells that it reads, with those as
+    /// constants. Returns the result for each row, and the places of the fields that were read.
+    fn for_each_row<T: Clone>(
+        &mut self,
+        sheet: &Sheet,
+        reader: &str,
+        compile: impl Fn(&mut Resolver, &mut Scope) -> T,
+    ) -> (Vec<T>, Vec<usize>) {
+        let mut scope = Scope::new(Place::Guard);
+        scope.row = Some(RowScope { kind: sheet.kind, row: None, read: Vec::new() });
+        let reported = self.diagnostics.len();
+        let blank = compile(self, &mut scope);
+        let mut read = scope.row.take().map(|row| row.read).unwrap_or_default();
+        read.sort_unstable();
+        read.dedup();
+        let columns: Vec<usize> = sheet.value_columns().collect();
+        let columns: Vec<usize> = read.iter().map(|&place| columns[place]).collect();
+        if self.diagnostics.len() > reported || !self.has_columns(sheet, &columns, reader) || read.is_empty() {
+            return (vec![blank; sheet.rows.len()], Vec::new());
+        }
+        let (mut known, mut cells): (FxHashMap<Vec<Val>, T>, _) = (FxHashMap::default(), Vec::new());
+        let compiled = (0..sheet.rows.len()).map(|row| {
+            cells.clear();
+            let rows = self.model.kinds[sheet.kind].table.iter();
+            cells.extend(rows.flat_map(|rows| read.iter().map(move |&place| rows.row(row)[place])));
+            known.get(&cells).cloned().unwrap_or_else(|| {
+                scope.row = Some(RowScope { kind: sheet.kind, row: Some(row), read: Vec::new() });
+                let compiled = self.quietly(|resolver| compile(resolver, &mut scope));
+                known.insert(cells.clone(), compiled.clone());
+                compiled
+            })
+        });
+        (compiled.collect(), read)
+    }
+
+    fn check_filled(&mut self, sheet: &Sheet, read: &[usize]) {
+        let columns: Vec<usize> = sheet.value_columns().collect();
+        let cells = sheet.rows.iter().flat_map(|&row| read.iter().map(move |&place| (row, place)));
+        let empty =
+            cells.filter(|&(row, place)| matches!(sheet.cell(row, columns[place]), rulesmith_syntax::csv::Cell::Empty));
+        for (row, place) in empty.take(MOST_REPORTS) {
+            let report =
+                sheet.bad_cell(row, columns[place], "the weight is empty", "the row's weight is read from here");
+            self.report(report.with_help("write a number; 0 shuts the row"));
+        }
+    }
+
+    /// Makes the rule for a use that fixes columns, if there is none yet.
+    pub(super) fn matching_rows(&mut self, kind: KindId, fixed: &[Fixed], span: Span) {
+        let (model, heap) = (&self.model, Heap::default());
+        let (Some(rows), Some(all)) = (&model.kinds[kind].table, model.kinds[kind].rows_for(&[])) else { return };
+        if model.kinds[kind].rows_for(fixed).is_some() {
+            return;
+        }
+        let wanted = rows.columns_among(fixed);
+        let matches = |row: usize| {
+            let cells = rows.row(row);
+            wanted
+                .iter()
+                .all(|&(place, value)| cells[place] == value || heap.items(&model.pool, cells[place]).contains(&value))
+        };
+        let matching: Vec<_> = model.rules[all].alts().enumerate().filter(|&(row, _)| matches(row)).collect();
+        if matching.is_empty() && !self.thinned_tables.contains(&kind) {
+            let message = format!("no row of `{}` has these values", model.kinds[kind].name);
+            self.out_of_range(span, message, "fix the columns to what some row holds");
+        }
+        let (rule, first) = (self.new_rule(Role::Rows(kind), span), self.model.alternatives.len());
+        for (row, id) in matching {
+            let Alternative { weight, guard, hash, span, .. } = &self.model.alternatives[id];
+            let items = vec![plain(ItemKind::Option(Val::number(row as f64)), *span)];
+            let copy = Alternative {
+                rule,
+                items,
+                weight: weight.clone(),
+                guard: guard.clone(),
+                hash: *hash,
+                key: None,
+                span: *span,
+            };
+            self.model.alternatives.add(copy);
+        }
+        self.add_rows_rule(kind, wanted, rule, first);
+    }
+}
+
+/// Whether it may have a value without all that it names.
+fn has_branches(expr: &ast::Expr) -> bool {
+    matches!(expr.kind, ExprKind::If { .. } | ExprKind::Match { .. }) || expr.children().into_iter().any(has_branches)
+}

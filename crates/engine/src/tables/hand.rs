@@ -1,0 +1,133 @@
+//! What guards let through at one pick of a rule whose odds no single split tree can hold.
+
+use super::{Choice, Forest, Spending, Tree, pick_among, scaled};
+use crate::expr::Val;
+use crate::model::{AltId, Model, OnceId, Reads};
+use rustc_hash::FxHashMap;
+use std::sync::{Arc, RwLock};
+
+/// Some choices, sorted by address.
+#[derive(Default)]
+pub struct Pile {
+    pub choices: Vec<Choice>,
+    /// The sum of their weights.
+    pub weight: u64,
+    tree: Option<Tree>,
+}
+
+#[derive(Default)]
+pub struct Hand {
+    pub plain: Pile,
+    pub shares: Pile,
+    /// What a share of 100% would weigh.
+    pub whole: u64,
+    /// Once it is planted, one for each set of plain choices that are always spent together.
+    distinct: Option<Vec<AltId>>,
+    forest: Forest,
+}
+
+/// Turns the weights and shares of one rule into integers.
+#[derive(Clone, Copy)]
+pub struct Scale {
+    largest: f64,
+    largest_share: f64,
+}
+
+impl Scale {
+    pub fn of(model: &Model, weights: impl Iterator<Item = (AltId, f64)>) -> Scale {
+        let mut scale = Scale { largest: 0.0, largest_share: 100.0 };
+        for (id, weight) in weights {
+            let is_share = model.alternatives[id].weight.is_share;
+            let largest = if is_share { &mut scale.largest_share } else { &mut scale.largest };
+            *largest = largest.max(weight);
+        }
+        scale
+    }
+
+    pub fn choice(self, model: &Model, id: AltId, weight: f64) -> Choice {
+        let alternative = &model.alternatives[id];
+        let largest = if alternative.weight.is_share { self.largest_share } else { self.largest };
+        Choice { address: alternative.hash, weight: scaled(weight, largest), target: id.0 }
+    }
+
+    pub fn whole(self) -> u64 {
+        scaled(100.0, self.largest_share)
+    }
+}
+
+impl Hand {
+    /// Replaces its choices, which must be sorted, and keeps its memory.
+    pub fn fill(&mut self, model: &Model, whole: u64, choices: impl Iterator<Item = Choice>) {
+        for pile in [&mut self.plain, &mut self.shares] {
+            pile.choices.clear();
+            (pile.weight, pile.tree) = (0, None);
+        }
+        (self.whole, self.distinct) = (whole, None);
+        for choice in choices {
+            let is_share = model.alternatives[AltId(choice.target)].weight.is_share;
+            let pile = if is_share { &mut self.shares } else { &mut self.plain };
+            pile.choices.push(choice);
+            pile.weight += choice.weight;
+        }
+    }
+
+    /// Makes it quick to pick from many times. `is_deck` says that each choice is spent on its own.
+    pub fn plant(&mut self, spending: &Spending, is_deck: bool) {
+        self.forest = Forest::default();
+        for pile in [&mut self.plain, &mut self.shares] {
+            pile.tree = (!pile.choices.is_empty()).then(|| self.forest.plant(&pile.choices));
+        }
+        self.distinct = (!is_deck).then(|| spending.distinct(self.plain.alternatives()));
+    }
+
+    pub fn size(&self) -> usize {
+        self.plain.choices.len() + self.shares.choices.len()
+    }
+
+    /// Picks from one of its piles, which isn't empty.
+    #[inline]
+    pub fn pick(&self, pile: &Pile, key: u64) -> AltId {
+        AltId(pile.tree.map_or_else(|| pick_among(&pile.choices, key), |tree| self.forest.pick(tree, key)))
+    }
+
+    /// Whether any plain choice passes a test of what is spent.
+    pub fn has_plain(&self, is_left: impl FnMut(AltId) -> bool) -> bool {
+        match &self.distinct {
+            Some(distinct) => distinct.iter().copied().any(is_left),
+            None => self.plain.alternatives().any(is_left),
+        }
+    }
+}
+
+impl Pile {
+    pub fn alternatives(&self) -> impl Iterator<Item = AltId> {
+        self.choices.iter().map(|choice| AltId(choice.target))
+    }
+}
+
+/// How a rule is picked from if it has shares, reads what has been drawn, or can be spent.
+pub struct Dealing {
+    pub hands: Hands,
+    /// What its picks count against.
+    pub onces: Vec<OnceId>,
+    /// The one of those that refills.
+    pub deck: Option<OnceId>,
+    /// Whether some weight is worked out on arrival.
+    pub reweighs: bool,
+}
+
+pub enum Hands {
+    /// Nothing is read on arrival.
+    Fixed(Box<Hand>),
+    /// One for each combination of what is read, kept so that a large table is sifted only once for it.
+    Kept(Reads, RwLock<FxHashMap<Box<[Seen]>, Arc<Hand>>>),
+    /// Sifted at each pick.
+    Fresh,
+}
+
+/// A value that a hand depends on: itself, or a hash of its content where its bits don't tell.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Seen {
+    Value(Val),
+    Content(u64),
+}

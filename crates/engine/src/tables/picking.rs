@@ -1,0 +1,69 @@
+//! Lowers each rule's odds: to a split tree where they are fixed, and else to a way of dealing.
+
+use super::hand::{Dealing, Hand, Hands, Scale};
+use super::{RuleTable, Tables, Tree, Weights};
+use crate::model::{AltId, Model, Reads, RuleId};
+use rustc_hash::FxHashSet;
+
+impl Tables {
+    pub(super) fn rule_table(&mut self, model: &Model, weights: &Weights, id: RuleId) -> RuleTable {
+        let rule = &model.rules[id];
+        let drawable = || rule.alts().filter(|&id| weights.drawable.alternatives[id]);
+        let scale = Scale::of(model, drawable().map(|id| (id, weights.weight[id])));
+        let start = self.choices.len();
+        self.choices.extend(drawable().map(|id| scale.choice(model, id, weights.weight[id])));
+        self.choices[start..].sort_by_key(|choice| choice.address);
+        let (choices, running) = (&self.choices[start..], &mut self.running_weights);
+        choices.iter().for_each(|choice| running.push(running.last().unwrap_or(&0).wrapping_add(choice.weight)));
+
+        let spending = &self.spending;
+        let onces = spending.of(model.target_of(id));
+        let deck = onces.iter().copied().find(|&once| model.onces[once].refills);
+        let is_marked = !onces.is_empty() || drawable().any(|id| !spending.marks(id).is_empty());
+        let looks_ahead = drawable().any(|id| !spending.needs(id).is_empty());
+        let has_shares = drawable().any(|id| model.alternatives[id].weight.is_share);
+        let (reads, reweighs) = read_on_arrival(model, drawable());
+        // With one way to go, whatever has run out will say so itself.
+        let is_dealt = reads.is_some() || has_shares || is_marked || (looks_ahead && choices.len() > 1);
+
+        let hands = || match reads {
+            _ if rule.is_unique => Hands::Fresh,
+            Some(_) if choices.len() < 8 => Hands::Fresh,
+            Some(reads) => Hands::Kept(reads, Default::default()),
+            None => {
+                let mut hand = Box::<Hand>::default();
+                hand.fill(model, scale.whole(), choices.iter().copied());
+                hand.plant(spending, deck.is_some());
+                Hands::Fixed(hand)
+            }
+        };
+        let dealing = is_dealt.then(|| Box::new(Dealing { hands: hands(), onces: onces.to_vec(), deck, reweighs }));
+        let is_dynamic = is_dealt || choices.is_empty() || rule.is_unique;
+        RuleTable {
+            tree: if is_dynamic { Tree::DYNAMIC } else { self.forest.plant(choices) },
+            is_only_unique: rule.is_unique && !is_dealt && !choices.is_empty(),
+            is_spendable: is_marked || looks_ahead,
+            choices: start as u32..self.choices.len() as u32,
+            whole: scale.whole(),
+            dealing,
+        }
+    }
+}
+
+/// What a pick among these alternatives must read, if anything, and whether a weight does.
+fn read_on_arrival(model: &Model, alternatives: impl Iterator<Item = AltId>) -> (Option<Reads>, bool) {
+    let (mut all, mut seen, mut reweighs) = (Vec::new(), FxHashSet::default(), false);
+    for alternative in alternatives.map(|id| &model.alternatives[id]) {
+        let guard = alternative.guard.iter().map(|guard| &guard.reads).find(|reads| !reads.is_settled());
+        let weight = alternative.weight.computed.iter().map(|base| &base.reads).find(|reads| reads.varies(model));
+        reweighs |= weight.is_some();
+        // A table's rows share theirs.
+        all.extend(guard.into_iter().chain(weight).filter(|&reads| seen.insert(std::ptr::from_ref(reads))));
+    }
+    let reads = (!all.is_empty()).then(|| {
+        let mut reads = Reads::of(all);
+        reads.inputs.retain(|&input| model.inputs[input].next.is_some());
+        reads
+    });
+    (reads, reweighs)
+}
