@@ -172,7 +172,7 @@ fn a_table_of_the_wrong_shape_is_refused() {
         ("id,n\na,\"open\nb,\"shut\"\n", "row 2, column B: this cell opens with a quote"),
         ("id,n\n\"Lucky\" Jim,1\n", "row 2, column A: this cell opens with a quote"),
         ("id,n\na,1\nb,2\nTotal,3\n", "row 4 looks like the total"),
-        ("id,n\na,1\nb,2\n,\nAsk before editing,\n", "row 5 looks like a note"),
+        ("id,n\na,1\nb,2\n,\nAsk before editing,\nor else,\n", "row 5 looks like a note"),
         ("a,b;c\nd,e;f\n", "could be parted by"),
         ("Names\n\nname\nAda\n", "title or its header"),
         ("PK\u{3}\u{4}", "workbook"),

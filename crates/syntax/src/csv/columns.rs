@@ -121,7 +121,9 @@ fn number(text: &str, name: &str, in_column: Marks, in_file: Marks, dialect: Dia
         Written::Clear(value, _) => Ok(value),
         Written::Either(value, mark) if is_decimal(mark, in_file, dialect) => Ok(value),
         Written::Either(value, mark) => {
-            let (thousands, decimal) = (text.replace(mark, ""), format!("{text}0"));
+            let thousands = text.replace(mark, "");
+            let is_point_safe = dialect.separator == Some(b',') && !in_file.comma;
+            let decimal = if is_point_safe { value.to_string() } else { format!("{text}0") };
             let help =
                 format!("write `{thousands}` or `{decimal}`; in a spreadsheet, turn off the thousands separator");
             Err((format!("is ambiguous: it could be {thousands} or {value}"), help))

@@ -111,15 +111,14 @@ fn footer(grid: &Grid, columns: &[Column]) -> Option<Diagnostic> {
     let last = grid.rows().checked_sub(1).filter(|&last| last > 0)?;
     let (_, opening) = grid.filled(last).next()?;
     let is_bare = |row| grid.filled(row).count() == 1;
-    let is_note = columns.len() > 1 && is_bare(last) && grid.has_gap_after(last - 1) && !(0..last).any(is_bare);
+    let first_bare = (0..=last).find(|&row| is_bare(row));
+    let note = first_bare.filter(|&row| row > 0 && grid.has_gap_after(row - 1) && (row..=last).all(is_bare));
     let sums = |column: &Column| {
         let number = |row| numbers::roughly(grid.text(row, column.field));
         number(last).is_some_and(|sum| ((0..last).filter_map(number).sum::<f64>() - sum).abs() <= sum.abs() * 1e-3)
     };
     let is_sum = matches!(&*name_of(opening), "total" | "totals" | "grand-total" | "sum") && columns.iter().any(sums);
-    let what = if is_sum { "the total of the rows above it" } else { "a note under the table" };
-    (is_note || is_sum).then(|| {
-        let error = Diagnostic::error("bad-table", format!("row {} looks like {what}", grid.number(last)));
-        error.at(grid.row_span(last), "").with_help("remove it, or move it up among the others if it is an entry")
-    })
+    let (row, what) = if is_sum { (last, "the total of the rows above it") } else { (note?, "a note under the table") };
+    let error = Diagnostic::error("bad-table", format!("row {} looks like {what}", grid.number(row)));
+    Some(error.at(grid.row_span(row), "").with_help("remove it, or move it up among the others if it is an entry"))
 }
