@@ -4,11 +4,13 @@ use super::destination::{format_for, to_file};
 use super::options::{ContextOptions, PackOptions, SampleOptions};
 use super::outcome::Outcome;
 use super::output::{Format, Printer};
+use super::series::{Series, check_writable, open_state, save_state};
 use super::stream::{Progress, stream, thread_count};
-use rulesmith_engine::Sample;
+use rulesmith_engine::internal::error::ErrorExt;
+use rulesmith_engine::{Error, Run, Sample};
 use std::io::{IsTerminal, Write};
 use std::num::NonZeroUsize;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -22,6 +24,9 @@ pub(super) struct Args {
     /// Show why: every choice with its source line and chance, and the reason for each rejected attempt
     #[arg(long)]
     pub trace: bool,
+    /// Draw the samples as one run, in which `next` and `within run` carry from each to the next
+    #[arg(long)]
+    pub run: bool,
     /// How many threads draw samples; the output is the same [default: one a core]
     #[arg(long, value_name = "T", value_parser = crate::cli::options::threads)]
     threads: Option<NonZeroUsize>,
@@ -35,6 +40,9 @@ pub(super) struct Command {
     /// Write the samples to this file instead of stdout; its ending gives the format, unless --format does
     #[arg(short, long, value_name = "FILE")]
     output: Option<PathBuf>,
+    /// Go on with the run in this file, or start one if there is no such file, and save it afterwards
+    #[arg(long, value_name = "FILE")]
+    state: Option<PathBuf>,
     #[command(flatten)]
     args: Args,
 }
@@ -54,24 +62,32 @@ impl Args {
 
     pub fn threads(&self) -> usize {
         // Traces that go to stderr would interleave.
-        if self.trace { 1 } else { thread_count(self.threads) }
+        if self.trace || self.run { 1 } else { thread_count(self.threads) }
     }
 }
 
-pub(super) fn run(Command { output, args }: &Command) -> Outcome {
+pub(super) fn run(Command { output, state, args }: &Command) -> Outcome {
     let format = output.as_deref().map_or(Ok(args.format()), |path| format_for(path, args.format, &ENDINGS))?;
     let context = args.context.context();
     let generator = args.pack.load(&context)?.generator(&context)?;
-    let indices = args.samples.indices(1)?;
-    let seed = args.samples.seed();
+    let saved = state.as_deref().map(|path| saved_run(path, output.as_deref(), args)).transpose()?.flatten();
+    let samples = match &saved {
+        Some(run) => SampleOptions { seed: Some(run.seed().to_string()), from: run.index(), ..args.samples.clone() },
+        None => args.samples.clone(),
+    };
+    let indices = samples.indices(1)?;
+    let seed = samples.seed();
+    let run = saved.or_else(|| (args.run || state.is_some()).then(|| Run::starting_at(&seed, indices.from)));
+    let threads = if run.is_some() { 1 } else { args.threads() };
+    let series = Series::new(&generator, &seed, run);
     let write = |printer: &Printer, out: &mut dyn Write, shows_progress: bool| -> Outcome {
         let progress = Progress::new(indices.count, shows_progress);
         out.write_all(&printer.opening())?;
-        let outcome = stream(indices, args.threads(), &progress, out, |sample: &mut Sample, index, bytes| {
+        let outcome = stream(indices, threads, &progress, out, |sample: &mut Sample, index, bytes| {
             if args.trace {
-                return printer.traced(&generator.trace(&seed, index), bytes);
+                return printer.traced(&series.trace(index), bytes);
             }
-            generator.sample_into(&seed, index, sample)?;
+            series.sample_into(index, sample)?;
             printer.sample(sample, bytes)
         });
         // What was drawn before a failure is still well formed.
@@ -85,5 +101,16 @@ pub(super) fn run(Command { output, args }: &Command) -> Outcome {
             to_file(path, format == Format::Pretty, |file| write(&printer, file, true))
         }
         None => write(&printer, &mut printer.stdout(), !std::io::stdout().is_terminal()),
+    }?;
+    // Only once every sample has been handed over, so that a failure spends nothing.
+    Ok(state.as_deref().zip(series.run()).map_or(Ok(()), |(path, run)| save_state(path, &run))?)
+}
+
+fn saved_run(state: &Path, output: Option<&Path>, args: &Args) -> Result<Option<Run>, Error> {
+    let real = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
+    if output.is_some_and(|output| real(output) == real(state)) {
+        return Err(Error::usage("`-o` and `--state` name the same file").with_help("give each a file of its own"));
     }
+    let run = open_state(state, &args.samples)?;
+    check_writable(state).map(|()| run)
 }

@@ -22,6 +22,7 @@ mod outcome;
 mod output;
 mod page;
 mod report;
+mod series;
 mod show;
 mod stream;
 mod studio;

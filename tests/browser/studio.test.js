@@ -174,3 +174,26 @@ scenario("the desk shows the pages written, the completion and its findings", nu
   await page.getByRole("button", { name: "Move ModHalf later" }).click();
   await settles(textsOf(page, ".status, .finding .kind"), ["degraded", "misplaced"]);
 });
+
+const TYPED = `input biome: swamp | crypt = crypt
+input cursed: false | true
+input player: text = "stranger"
+table Foe from "foes.csv" { if row.home == biome }
+<a> ::= Foe "<Foe.id>" ("!" if cursed | "." if not cursed) ("?" if player == "Zoë" | "" if player != "Zoë")`;
+
+scenario("each kind of input has its control, and a saved table reloads", TYPED, async (page, studio) => {
+  await page.locator("#problems .problem", { hasText: "foes.csv" }).waitFor();
+  studio.save("foes.csv", "id,home\nleech,swamp\nghoul,crypt");
+  await settles(gallery(page), Array(24).fill("ghoul."));
+  await page.getByLabel("biome").selectOption("swamp");
+  await page.getByLabel("cursed").check();
+  await page.getByLabel("player").pressSequentially("Zoë");
+  await settles(gallery(page), Array(24).fill("leech!?"));
+  await settles(textsOf(page, "#odds section:last-of-type .figure"), ["100.0%", "0.0%"]);
+  await page.locator(".card").first().click();
+  const command = "rulesmith generate a.rules --set biome=swamp --set cursed=true --set player=Zoë --seed 1 --from 0";
+  await settles(textsOf(page, ".command code"), [command]);
+  studio.save("foes.csv", "id,home\ntoad,swamp\nghoul,crypt");
+  await page.reload();
+  await settles(gallery(page), Array(24).fill("toad!?"));
+});

@@ -20,6 +20,7 @@ mod opening;
 mod pack;
 mod reply;
 mod request;
+mod run;
 mod sources;
 
 pub use failure::Failure;
@@ -43,6 +44,10 @@ pub fn call(objects: &[&Object], request: &str) -> Result<Reply, Failure> {
             #[cfg(feature = "pages")]
             [Held::Pack(pack), Held::Sheet(sheet)] if request.name() == "page" => pack::page(pack, sheet, request),
             [Held::Generator(generator)] => generator::answer(generator, request),
+            [Held::Generator(generator), Held::Run(run)] if request.name() == "next" => {
+                run::next(generator, run, request)
+            }
+            [Held::Run(run)] => run::answer(run, request),
             [Held::Live(live)] => live::answer(live, request),
             _ => {
                 let kinds: Vec<&str> = objects.iter().map(|object| object.kind()).collect();

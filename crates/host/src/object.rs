@@ -1,9 +1,9 @@
 //! What a host holds between requests.
 
-use rulesmith_engine::{Generator, Pack, Reloader};
+use rulesmith_engine::{Generator, Pack, Reloader, Run};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
-/// A pack, a generator, a live pack or a sheet. Clones are the same object, and any thread may use it.
+/// A pack, a generator, a live pack, a run or a sheet. Clones are the same object, and any thread may use it.
 #[derive(Clone)]
 pub struct Object(Arc<Held>);
 
@@ -11,6 +11,7 @@ pub(crate) enum Held {
     Pack(Pack),
     Generator(Generator),
     Live(Mutex<Reloader>),
+    Run(Mutex<Run>),
     #[cfg(feature = "pages")]
     Sheet(rulesmith_engine::Sheet),
 }
@@ -30,6 +31,7 @@ impl Object {
             Held::Pack(_) => "pack",
             Held::Generator(_) => "generator",
             Held::Live(_) => "live",
+            Held::Run(_) => "run",
             #[cfg(feature = "pages")]
             Held::Sheet(_) => "sheet",
         }

@@ -4,7 +4,7 @@ use crate::object::Held;
 use crate::reply::{Answer, Reply, json, object};
 use crate::request::Request;
 use crate::sources;
-use rulesmith_engine::{Frozen, Reloader};
+use rulesmith_engine::{Frozen, Reloader, Run};
 use std::sync::Mutex;
 
 pub(crate) fn answer(mut request: Request) -> Answer {
@@ -25,6 +25,16 @@ pub(crate) fn answer(mut request: Request) -> Answer {
             let (bundle, context) = (sources::take(&mut request)?, request.optional("context")?);
             request.end()?;
             object(Held::Live(Mutex::new(Reloader::new(bundle, Option::as_ref(&context)))))
+        }
+        "run" => {
+            let (seed, index) = (request.seed()?, request.index()?);
+            request.end()?;
+            object(Held::Run(Mutex::new(Run::starting_at(&seed, index))))
+        }
+        "open-run" => {
+            let state: String = request.required("state")?;
+            request.end()?;
+            object(Held::Run(Mutex::new(Run::from_json(&state)?)))
         }
         "open-frozen" => {
             let text: String = request.required("frozen")?;

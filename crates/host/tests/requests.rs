@@ -155,3 +155,37 @@ fn odds_traces_drawings_and_pages_are_given() {
     let reports = ask(&[], json!({ "request": "check", "sources": { "a.rules": "<a> ::= <b>" } }));
     assert_eq!(reports[0]["code"], "undefined-name");
 }
+
+#[test]
+fn typed_inputs_are_outlined_and_set() {
+    let pack = pack(
+        r#"input biome: swamp | crypt = crypt
+        input cursed: false | true
+        input player: text = "stranger"
+        <a> ::= ("leech" if biome == "swamp" and cursed | "rat" if not cursed) (" for 007" if player == "007")"#,
+    );
+    let inputs = json!([
+        { "name": "biome", "type": "label", "default": "crypt", "labels": ["swamp", "crypt"] },
+        { "name": "cursed", "type": "truth", "default": false },
+        { "name": "player", "type": "text", "default": "stranger" },
+    ]);
+    assert_eq!(ask(&[&pack], json!({ "request": "outline" }))["inputs"], inputs);
+    let set = json!({ "biome": "swamp", "cursed": true, "player": "007" });
+    assert_eq!(ask(&[&pack], json!({ "request": "resolve", "context": { "set": set } }))["set"], set);
+    assert_eq!(text(&generator(&pack, json!({ "set": set }))), "leech for 007");
+    let wrong = failure(&[&pack], json!({ "request": "generator", "context": { "set": { "biome": "swmap" } } }));
+    assert!(wrong["help"].as_str().unwrap().contains("`swamp`"), "{wrong}");
+}
+
+#[test]
+fn a_run_goes_on_from_its_saved_state_with_any_generator() {
+    let bosses = || generator(&pack("once <boss> within run\n<boss> ::= \"Hydra\" | \"Lich\""), json!({}));
+    let run = open(&[], json!({ "request": "run", "seed": "é", "index": 4 }));
+    let first = ask(&[&bosses(), &run], json!({ "request": "next" }));
+    let state = ask(&[&run], json!({ "request": "save" })).to_string();
+    let run = open(&[], json!({ "request": "open-run", "state": state }));
+    assert_ne!(ask(&[&bosses(), &run], json!({ "request": "next" }))["text"], first["text"]);
+    failure(&[&bosses(), &run], json!({ "request": "next" }));
+    assert_eq!(ask(&[&run], json!({ "request": "position" })), json!({ "seed": "é", "index": 6 }));
+    assert_eq!(failure(&[], json!({ "request": "open-run", "state": &state[..9] }))["kind"], "format");
+}

@@ -10,6 +10,7 @@ import { counted, percent } from "./wording.js";
 
 const UNREACHED = "The start doesn’t lead here.";
 const VARYING = "≈ With every guard open and nothing used up. What a sample has drawn so far changes these.";
+const MIDWAY = " From this start, what their guards read may never have been drawn.";
 const SAMPLED = "≈ Estimated by drawing samples. Point at a figure for its interval.";
 
 field("odds-filter").oninput = () => update({ filter: field("odds-filter").value }, "filter");
@@ -43,7 +44,7 @@ function tableView(sides, pick, write) {
   const rest = table.omitted > 0 && make("p", { className: "faint" }, `and ${table.omitted} more: filter to see them`);
   const isEstimated = sides.some(([odds]) => pick(odds)?.rows.some(({ estimated }) => estimated));
   const why = table.unreached ? UNREACHED : isEstimated && (write === percent ? VARYING : SAMPLED);
-  const note = why && make("p", { className: "faint why" }, why);
+  const note = why && make("p", { className: "faint why" }, why, why === VARYING && state.start && MIDWAY);
   return make("section", { ariaLabel: table.title }, make("h3", {}, table.title), note, ...rows, rest);
 }
 

@@ -3,9 +3,10 @@
 use crate::cli::generate;
 use crate::cli::outcome::Failure;
 use crate::cli::output::Printer;
+use crate::cli::series::Series;
 use crate::cli::stream::{Indices, Progress, stream};
 use rulesmith_engine::internal::sample::SampleExt;
-use rulesmith_engine::{Error, Generator, Sample, Seed};
+use rulesmith_engine::{Error, Generator, Run, Sample, Seed};
 use std::io::{self, Write};
 use std::sync::{Mutex, PoisonError};
 
@@ -38,18 +39,25 @@ impl Round<'_> {
     ) -> io::Result<Drawn> {
         let printer = self.printer();
         let changed = Mutex::new(Vec::new());
+        let run = || self.args.run.then(|| Run::starting_at(self.seed, self.indices.from));
+        let series = Series::new(self.generator, self.seed, run());
+        let previous = self.previous.map(|previous| Series::new(previous, self.seed, run()));
         // Drawing the old sample again is cheap, and means that none has to be kept.
         let draw = |(sample, old, printed): &mut (Sample, Sample, Vec<u8>), index, bytes: &mut Vec<u8>| {
-            self.generator.sample_into(self.seed, index, sample)?;
-            let is_changed = self.previous.is_some_and(|previous| {
-                previous.sample_into(self.seed, index, old).is_err() || !old.has_same_content(sample)
-            });
+            let trace = self.args.trace.then(|| series.trace(index));
+            match &trace {
+                Some(trace) => sample.clone_from(trace.sample()?),
+                None => series.sample_into(index, sample)?,
+            }
+            let is_changed = previous
+                .as_ref()
+                .is_some_and(|previous| previous.sample_into(index, old).is_err() || !old.has_same_content(sample));
             if is_changed {
                 changed.lock().unwrap_or_else(PoisonError::into_inner).push(index);
             }
             printed.clear();
-            if self.args.trace {
-                printer.traced(&self.generator.trace(self.seed, index), printed)?;
+            if let Some(trace) = &trace {
+                printer.traced(trace, printed)?;
             } else {
                 printer.sample(sample, printed)?;
             }

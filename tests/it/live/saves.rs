@@ -241,3 +241,22 @@ fn editors_own_files_and_unchanged_content_cause_no_event() {
         game.finish();
     });
 }
+
+#[test]
+fn a_saved_table_reloads_wherever_in_the_project_it_is() {
+    for watching in [Watching::Notified, Watching::Polling] {
+        let project = Project::new()
+            .with("rulesmith.toml", "[packs]\na = [\"rules\"]")
+            .with("rules/a.rules", "table Word from \"../data/words.csv\"\n<line> ::= Word \"<Word.id>\"")
+            .with("data/words.csv", "id,size\none,1");
+        let mut game = Game::open(&project, "rules", watching);
+        game.loads("one");
+        project.write("data/words.csv", "id,size\ntwo,2");
+        game.loads("two");
+        std::fs::remove_file(project.path("data/words.csv")).unwrap();
+        game.rejects("unreadable-table");
+        project.write("data/words.csv", "id,size\nthree,3");
+        game.loads("three");
+        game.finish();
+    }
+}

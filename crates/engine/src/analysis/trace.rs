@@ -2,9 +2,11 @@
 
 use super::{Line, Listed, written};
 use crate::generate::GeneratorExt;
+use crate::generate::Watcher;
 use crate::generate::{Event, Rejection};
 use crate::model::{Model, Role};
 use crate::pack::PackExt;
+use crate::run::{Run, RunExt};
 use crate::{Error, ErrorKind, Generator, Pack, Sample, Seed};
 use easy_ext::ext;
 use serde::ser::SerializeStruct;
@@ -90,9 +92,13 @@ impl Generator {
     /// Draws the same sample as [`Generator::sample`], and notes how. A sample that fails has a
     /// trace too.
     pub fn trace(&self, seed: &Seed, index: u64) -> Trace {
+        self.traced(|sample, watcher| self.sample_watched(seed, index, sample, watcher))
+    }
+
+    fn traced(&self, draw: impl FnOnce(&mut Sample, Watcher) -> Result<(), Error>) -> Trace {
         let (mut sample, mut events, mut rejections) = (Sample::default(), Vec::new(), Vec::new());
         let mut is_void = false;
-        let drawn = self.sample_watched(seed, index, &mut sample, &mut |event| {
+        let drawn = draw(&mut sample, &mut |event| {
             if std::mem::take(&mut is_void) {
                 events.clear();
             }
@@ -109,6 +115,13 @@ impl Generator {
         }
         put_parts_first(self.model(), &mut events);
         Trace { pack: self.pack().clone(), sample: drawn.map(|()| sample), events, rejections }
+    }
+}
+
+impl Run {
+    /// Takes the same step as [`Run::next`], and notes how.
+    pub fn trace(&mut self, generator: &Generator) -> Trace {
+        generator.traced(|sample, watcher| self.next_watched(generator, sample, watcher))
     }
 }
 

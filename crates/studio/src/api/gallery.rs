@@ -12,6 +12,9 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use std::time::Instant;
 
+const NEEDS_MORE: &str =
+    "this rule needs what another makes first, so choose a start above it, or give the text under Remembered text";
+
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Question {
@@ -60,6 +63,12 @@ impl Question {
             *tier = drawn.tier;
             Ok(card)
         };
-        draw().unwrap_or_else(|refusal: Refusal| failed(index, &refusal.summary()))
+        draw().unwrap_or_else(|mut refusal: Refusal| {
+            // The rules may be sound, and lack only what the declared start does before it comes here.
+            if self.context.start.is_some() && refusal.0[0]["code"] == "recall-before-remember" {
+                refusal.0[0]["help"] = NEEDS_MORE.into();
+            }
+            failed(index, &refusal.summary())
+        })
     }
 }

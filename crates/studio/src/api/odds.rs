@@ -77,8 +77,11 @@ fn picks(odds: &Value) -> Vec<Pick<'_>> {
         rule: brackets["rule"].as_str(),
         alternatives: items(&brackets["alternatives"]),
     });
-    let values = members(&odds["values"]).chain(members(&odds["tables"]));
-    let values = values.map(|(name, listed)| Pick { title: name.clone(), rule: None, alternatives: items(listed) });
+    let values = members(&odds["values"]).map(|(name, listed)| Pick {
+        title: name.clone(),
+        rule: None,
+        alternatives: items(listed),
+    });
     rules.chain(brackets).chain(values).filter(|pick| pick.alternatives.len() > 1).collect()
 }
 

@@ -18,7 +18,7 @@ pub(super) struct Choice {
     pack: String,
     culture: Option<String>,
     phase: Option<String>,
-    start: Option<String>,
+    pub start: Option<String>,
     language: Option<String>,
     #[serde(default)]
     set: Vec<(String, Value)>,
