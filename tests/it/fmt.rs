@@ -63,6 +63,7 @@ fn keys_computed_odds_tables_and_descriptions_have_one_spacing() {
         ),
         ("table T*=a 1@2|\"b c\"@0", "table T *= a 1 @ 2 | \"b c\" @ 0"),
         ("once T .v,< r >within< i >\nunique<r>within  run", "once T.v, <r> within <i>\nunique <r> within run"),
+        ("fact f=1-2+3- 4*5 -6", "fact f = 1-2 + 3- 4 * 5 - 6"),
         ("next n=n+1", "next n = n + 1"),
         (
             "<a> ::= < ( n>1 ) . fixed ( 1 ) > <b ( n , -1 ).plural( n>2 )>",

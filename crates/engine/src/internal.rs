@@ -59,7 +59,7 @@ pub mod error {
     pub use crate::error::*;
 }
 pub mod resolve {
-    pub use crate::resolve::{Meaning, Mention, Namespace, drawing_title, mentions};
+    pub use crate::resolve::{Candidates, Meaning, Mention, Namespace, candidates, mentions};
 }
 pub mod run {
     pub use crate::run::*;

@@ -30,6 +30,7 @@ pub(super) struct Document {
 
 #[derive(Default)]
 pub(super) struct Documents {
+    /// By normalised address.
     open: BTreeMap<String, Document>,
     edits: u64,
 }
@@ -66,21 +67,22 @@ pub(super) struct Whole {
 impl Documents {
     pub fn edit(&mut self, edit: Edit) {
         let Edited { uri, version, text } = edit.text_document;
-        let Some(mut text) = text.or_else(|| Some(self.open.remove(&uri.0)?.text)) else { return };
+        let address = uri::normalised(&uri);
+        let Some(mut text) = text.or_else(|| Some(self.open.remove(&address)?.text)) else { return };
         for change in edit.content_changes {
             let bytes = change.range.map_or(0..text.len(), |range| Positions::new(&text, false).bytes(range));
             text.replace_range(bytes, &change.text);
         }
         self.edits += 1;
-        self.open.insert(uri.0.clone(), Document { uri, text, version, stamp: self.edits });
+        self.open.insert(address, Document { uri, text, version, stamp: self.edits });
     }
 
     pub fn close(&mut self, uri: &Uri) {
-        self.open.remove(&uri.0);
+        self.open.remove(&uri::normalised(uri));
     }
 
-    pub fn get(&self, uri: &str) -> Option<&Document> {
-        self.open.get(uri)
+    pub fn get(&self, uri: &Uri) -> Option<&Document> {
+        self.open.get(&uri::normalised(uri))
     }
 
     /// Of two buffers on one file, the one that was edited last stands for it.

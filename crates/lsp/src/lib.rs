@@ -3,11 +3,10 @@
 mod documents;
 mod features;
 mod icons;
+mod markup;
 mod mentions;
 mod packs;
-mod place;
 mod positions;
-mod salvage;
 mod server;
 mod snapshot;
 mod transport;

@@ -1,12 +1,16 @@
 //! The compiler's mentions of names, by place and by meaning.
 
-use super::salvage;
 use rulesmith_engine::internal::pack::Compilation;
 use rulesmith_engine::internal::resolve::{self, Meaning, Mention};
 use rulesmith_syntax::source::Span;
+use rulesmith_syntax::stack::with_room_to_nest;
+use rulesmith_syntax::syntax::{ast, salvage};
 use rustc_hash::FxHashMap;
+use std::sync::Arc;
 
 pub(super) struct Mentions {
+    /// The compiler's trees, with what can be read of the broken declarations too.
+    pub trees: Vec<ast::Tree>,
     /// In the order of their spans.
     pub all: Vec<Mention>,
     declared: FxHashMap<Meaning, Vec<usize>>,
@@ -14,15 +18,21 @@ pub(super) struct Mentions {
 
 impl Mentions {
     pub fn new(compilation: &Compilation) -> Self {
-        let mut all =
-            rulesmith_syntax::stack::with_room_to_nest(|| resolve::mentions(&compilation.sources, &compilation.trees));
-        salvage::add(compilation, &mut all);
-        all.sort_by_key(|mention| mention.span);
+        let Compilation { sources, trees, .. } = compilation;
+        let fuller = |(file, tree): (u32, &ast::Tree)| match tree.lost_words.is_empty() {
+            true => Arc::clone(tree),
+            false => Arc::new(salvage(file, &sources.0[file as usize].text)),
+        };
+        let (trees, all) = with_room_to_nest(|| {
+            let trees: Vec<ast::Tree> = (0..).zip(trees).map(fuller).collect();
+            let all = resolve::mentions(sources, &trees);
+            (trees, all)
+        });
         let mut declared: FxHashMap<Meaning, Vec<usize>> = FxHashMap::default();
         for (place, mention) in all.iter().enumerate().filter(|(_, mention)| mention.declares) {
             declared.entry(mention.meaning.clone()).or_default().push(place);
         }
-        Mentions { all, declared }
+        Mentions { trees, all, declared }
     }
 
     /// The mention under a cursor, which may also be just after it or on its `<` or `$`.

@@ -44,9 +44,13 @@ impl<'a> Finder<'a> {
         Finder { buffers, projects: FxHashMap::default() }
     }
 
-    /// The packs that hold a file. There is at least one.
+    /// The packs that hold a file of rules. There is at least one.
     pub fn packs_of(&mut self, uri: &Uri) -> Vec<Listing> {
         let (own, path) = (identity_of(uri), uri::to_path(uri));
+        if own.extension().is_some_and(|it| it.eq_ignore_ascii_case("csv") || it.eq_ignore_ascii_case("tsv")) {
+            // A table's buffer stands for its file wherever rules name it, but holds no rules itself.
+            return Vec::new();
+        }
         let mut loose = Listing::default();
         if let Some(folder) = path.as_deref().and_then(Path::parent) {
             let mut claimed = FxHashSet::default();

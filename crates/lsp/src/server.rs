@@ -3,6 +3,7 @@
 use super::documents::Whole;
 use super::features::diagnostics::Published;
 use super::features::{completion, fixes, formatting, hints, hover, navigation, rename, symbols};
+use super::markup::Markup;
 use super::workspace::Workspace;
 use super::{transport, uri};
 use lsp_types::Uri;
@@ -58,6 +59,8 @@ impl<W: Write> Server<W> {
                 match (message["method"].as_str(), message.get("id")) {
                     (Some("exit"), _) => return Ok(Some(self.stage == Stage::ShutDown)),
                     (Some(method), Some(id)) => {
+                        // Edits made from a closed file's old text would damage it.
+                        self.workspace.is_stale |= matches!(method, "textDocument/rename" | "textDocument/codeAction");
                         self.publish()?;
                         let answer = surviving(|| self.request(method, params));
                         (id.clone(), answer.unwrap_or_else(|| Err((Fault::Internal, "a fault in rulesmith".into()))))
@@ -119,7 +122,7 @@ impl<W: Write> Server<W> {
     }
 
     fn request(&mut self, method: &str, params: Value) -> Answer {
-        let workspace = &self.workspace;
+        let (workspace, abilities) = (&self.workspace, &self.abilities["textDocument"]);
         match (self.stage, method) {
             (Stage::Starting, "initialize") => Ok(self.initialize(&params)),
             (Stage::Starting, _) => Err((Fault::NotInitialized, "`initialize` must come first".into())),
@@ -131,16 +134,21 @@ impl<W: Write> Server<W> {
                 Ok(Value::Null)
             }
             (_, "textDocument/codeAction") => answer(params, |it| Ok(fixes::actions(workspace, it))),
-            (_, "textDocument/completion") => answer(params, |it| Ok(completion::complete(workspace, it))),
+            (_, "textDocument/completion") => {
+                let markup = Markup::preferred(&abilities["completion"]["completionItem"]["documentationFormat"]);
+                answer(params, |it| Ok(completion::complete(workspace, it, markup)))
+            }
             (_, "textDocument/definition") => answer(params, |it| Ok(navigation::definition(workspace, it))),
             (_, "textDocument/documentHighlight") => answer(params, |it| Ok(navigation::highlights(workspace, it))),
             (_, "textDocument/documentSymbol") => {
-                let nests =
-                    self.abilities["textDocument"]["documentSymbol"]["hierarchicalDocumentSymbolSupport"] == true;
+                let nests = abilities["documentSymbol"]["hierarchicalDocumentSymbolSupport"] == true;
                 answer(params, |it| Ok(symbols::of_document(workspace, it, nests)))
             }
             (_, "textDocument/formatting") => answer(params, |it| Ok(formatting::edits(workspace, it))),
-            (_, "textDocument/hover") => answer(params, |it| Ok(hover::hover(workspace, it))),
+            (_, "textDocument/hover") => {
+                let markup = Markup::preferred(&abilities["hover"]["contentFormat"]);
+                answer(params, |it| Ok(hover::hover(workspace, it, markup)))
+            }
             (_, "textDocument/inlayHint") => answer(params, |it| Ok(hints::chances(workspace, it))),
             (_, "textDocument/prepareRename") => answer(params, |it| rename::prepare(workspace, it)),
             (_, "textDocument/references") => answer(params, |it| Ok(navigation::references(workspace, it))),

@@ -17,7 +17,7 @@ use std::rc::Rc;
 use std::sync::Arc;
 
 /// A culture and a place in its phases; both are `None` for the base weights.
-pub(super) type Era = (Option<CultureId>, Option<usize>);
+pub(super) type CulturePhase = (Option<CultureId>, Option<usize>);
 pub(super) type Chances = Rc<Table<AltId, f64>>;
 
 pub(super) struct Snapshot {
@@ -31,7 +31,7 @@ pub(super) struct Snapshot {
     quick_diagnostics: OnceCell<Vec<Diagnostic>>,
     positions: Vec<OnceCell<Positions>>,
     mentions: OnceCell<Mentions>,
-    chances: RefCell<FxHashMap<Era, Option<Chances>>>,
+    chances: RefCell<FxHashMap<CulturePhase, Option<Chances>>>,
 }
 
 impl Snapshot {
@@ -91,9 +91,10 @@ impl Snapshot {
         (!self.compilation.has_errors()).then_some(&self.compilation.model)
     }
 
-    pub fn chances(&self, era: Era) -> Option<Chances> {
+    pub fn chances(&self, phase: CulturePhase) -> Option<Chances> {
         let model = self.model()?;
-        let work_out = || Some(Rc::new(Weights::new(model, &Setting::of(model, era.0, era.1)).ok()?.chances(model)));
-        self.chances.borrow_mut().entry(era).or_insert_with(work_out).clone()
+        let work_out =
+            || Some(Rc::new(Weights::new(model, &Setting::of(model, phase.0, phase.1)).ok()?.chances(model)));
+        self.chances.borrow_mut().entry(phase).or_insert_with(work_out).clone()
     }
 }

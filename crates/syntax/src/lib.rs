@@ -4,6 +4,7 @@
 pub mod csv;
 pub mod diagnostic;
 pub mod format;
+pub mod lexer;
 pub mod limits;
 pub mod random;
 pub mod shell;

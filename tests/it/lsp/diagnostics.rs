@@ -98,3 +98,14 @@ fn a_buffer_opened_through_a_link_stands_for_its_file() {
     editor.set("link.rules", "<c> ::= <a>");
     assert_eq!((editor.errors("p/a.rules"), editor.errors("link.rules").len()), (vec!["b".to_owned()], 0));
 }
+
+#[test]
+fn opening_a_file_under_another_spelling_of_its_address_keeps_its_errors() {
+    let broken = "<b> ::= <nowhere>";
+    let mut editor = Editor::new(&[("a.rules", "<a> ::= <b>"), ("b-1.rules", broken)]);
+    assert_eq!(editor.errors("b-1.rules"), ["nowhere"]);
+    let escaped = editor.uri("b-1.rules").replace("b-1", "b%2D1");
+    editor.set(&escaped, broken);
+    assert_eq!(editor.errors(&escaped), ["nowhere"]);
+    assert_eq!(editor.errors("b-1.rules"), ["nowhere"], "an empty list under either spelling would erase them");
+}

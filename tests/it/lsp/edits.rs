@@ -117,3 +117,24 @@ fn formatting_edits_only_the_lines_that_change() {
     editor.set("a.rules", "<a>::=(\"x\"");
     assert_eq!(editor.at("formatting", "a.rules", "‸"), json!([]));
 }
+
+#[test]
+fn rename_reads_closed_files_as_they_are_now() {
+    let mut editor = Editor::new(&[("a.rules", "<a> ::= <hue>"), ("b.rules", "<hue> ::= \"red\"")]);
+    assert!(editor.errors("a.rules").is_empty());
+    editor.project.write("b.rules", "# Moved down.\n<hue> ::= \"red\"");
+    let response = rename(&mut editor, "a.rules", "h‸ue", "tint");
+    editor.apply(&response["result"]);
+    assert_eq!(editor.text("b.rules"), "# Moved down.\n<tint> ::= \"red\"");
+}
+
+#[test]
+fn rename_refuses_where_it_could_miss_a_mention() {
+    let broken: [(&[u8], &str); 2] = [(b"<b> ::= @ <hue>", "syntax error"), (b"# \xe9\n<b> ::= <hue>", "isn't UTF-8")];
+    for (other, cause) in broken {
+        let mut editor = Editor::on("<hue> ::= \"red\"");
+        editor.project.write("b.rules", other);
+        let response = rename(&mut editor, "a.rules", "h‸ue", "tint");
+        assert!(response["error"]["message"].as_str().is_some_and(|it| it.contains(cause)), "{response}");
+    }
+}

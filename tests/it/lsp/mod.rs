@@ -6,6 +6,7 @@ mod edits;
 mod navigation;
 mod odds;
 mod robustness;
+mod tables;
 mod wire;
 
 use crate::support::Project;
@@ -44,10 +45,18 @@ fn each<'a>(list: &'a Value, key: &str) -> Vec<&'a str> {
 impl Editor {
     /// Opens the first of the files.
     fn new(files: &[(&str, &str)]) -> Self {
+        Editor::taking(&["markdown", "plaintext"], files)
+    }
+
+    fn taking(formats: &[&str], files: &[(&str, &str)]) -> Self {
         let project = files.iter().fold(Project::new(), |project, (path, text)| project.with(path, text));
         let mut editor = Editor { wire: Wire::start(), project, buffers: BTreeMap::new(), shown: BTreeMap::new() };
-        let outline = json!({ "documentSymbol": { "hierarchicalDocumentSymbolSupport": true } });
-        editor.ask("initialize", json!({ "capabilities": { "textDocument": outline } }));
+        let abilities = json!({
+            "documentSymbol": { "hierarchicalDocumentSymbolSupport": true },
+            "hover": { "contentFormat": formats },
+            "completion": { "completionItem": { "documentationFormat": formats } },
+        });
+        editor.ask("initialize", json!({ "capabilities": { "textDocument": abilities } }));
         editor.wire.notify("initialized", json!({}));
         editor.set(files[0].0, files[0].1);
         editor

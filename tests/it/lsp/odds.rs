@@ -84,3 +84,18 @@ fn hover_says_what_a_built_in_filter_does() {
     assert!(hover(&mut editor, ".pl‸ural").contains("cups of tea"));
     assert!(hover(&mut editor, "<pl‸ural").starts_with("rule"));
 }
+
+#[test]
+fn an_editor_that_takes_no_markdown_gets_none() {
+    let rules = "# A *hard* <thing>.\n<a> ::= \"x|\" @ 3 | <f>\nform <f> { n: 0..1 }";
+    for formats in [&["plaintext"][..], &[], &["plaintext", "markdown"]] {
+        let mut editor = Editor::taking(formats, &[("a.rules", rules)]);
+        let expected =
+            "rule <a>\n\nA *hard* <thing>.\n\nalternative  chance\n\"x|\"          75.0%\n<f>           25.0%";
+        assert_eq!(hover(&mut editor, "<‸a>"), expected);
+        assert_eq!(hover(&mut editor, "form <‸f>"), "form <f>\n\nform <f> { n: 0..1 }");
+        assert_eq!(editor.at("hover", "a.rules", "<‸a>")["contents"]["kind"], "plaintext");
+        let offers = editor.at("completion", "a.rules", "| <‸f>");
+        assert_eq!(offers["items"][0]["documentation"]["value"], "A *hard* <thing>.");
+    }
+}

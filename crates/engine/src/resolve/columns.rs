@@ -1,7 +1,7 @@
 //! Turns a table's cells into values, and its columns into fields.
 
 use super::sheets::{Row, Sheet};
-use super::{Resolver, address};
+use super::{Namespace, Resolver, address};
 use crate::expr::{Type, Val};
 use crate::model::{Field, FieldSource, Rows};
 use rulesmith_syntax::csv::{self, Cell};
@@ -43,6 +43,10 @@ fn plain_number(item: &str) -> Option<f64> {
 impl Resolver {
     /// Gives the table's kind its rows, and a field for each column. Returns the entries of its body.
     pub(super) fn columns(&mut self, sheet: &Sheet) -> Vec<ast::Field> {
+        for header in sheet.files.iter().flat_map(|file| file.columns()) {
+            let name = ast::Name { text: header.name.clone(), span: header.span };
+            self.mention_in(Some(sheet.kind), Namespace::Field, &name).declares();
+        }
         let width = sheet.value_columns().count();
         let keys = sheet.rows.iter().map(|&row| sheet.key_text(row)).collect();
         let mut rows = Rows { keys, width, cells: vec![Val::ABSENT; width * sheet.rows.len()], ..Rows::default() };
@@ -110,6 +114,7 @@ impl Resolver {
     /// `kind: list` is a drawn value with one option, unless `kind` is a column or seems meant for one.
     fn unless_column(&mut self, sheet: &Sheet, stated: &ast::Column) -> Option<ast::Field> {
         if sheet.column(&stated.name.text).is_some() {
+            self.mention_in(Some(sheet.kind), Namespace::Field, &stated.name);
             return None;
         }
         let is_shared = sheet.stated.columns.iter().filter(|other| other.word.span == stated.word.span).count() > 1;

@@ -98,6 +98,7 @@ impl Resolver {
     fn drawn_part(&mut self, name: &Name) -> Option<Subject> {
         let reported = self.diagnostics.len();
         let kind = self.lookup_among(&[Namespace::Form, Namespace::Symbol], name);
+        self.could_be_one_of(name, CATEGORIES.map(|(word, _)| word).into_iter().chain(["sample"]));
         let meant = [(Namespace::Join, "join"), (Namespace::Pattern, "pattern")]
             .into_iter()
             .find(|&(namespace, _)| self.find::<KindId>(namespace, &name.text).is_some());
@@ -170,6 +171,7 @@ impl Resolver {
 
     fn verb(&mut self, subject: Subject, name: &Name, shared: &Shared) -> Option<Verb> {
         let Some(&(_, verb)) = VERBS.iter().find(|(word, _)| *word == name.text) else {
+            self.mention(Namespace::Motif, name);
             let mut motifs: Vec<&str> = shared.motifs.keys().copied().take(1000).collect();
             motifs.sort_unstable();
             let known: Vec<&str> = subject.verbs().chain(motifs).collect();

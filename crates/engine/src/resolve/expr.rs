@@ -248,6 +248,7 @@ impl Resolver {
             name,
             &locals,
         );
+        self.could_be_operand(name, scope);
         let is_plain = |report: &&mut Diagnostic| report.help().is_some_and(|help| help.starts_with("declare"));
         let holder = scope.bound.iter().rfind(|(_, ty)| self.members.has(ty, &name.text));
         if let Some((report, (holder, _))) = self.diagnostics.get_mut(reported).zip(holder) {

@@ -9,7 +9,7 @@ use rulesmith_syntax::syntax::ast::{self, ExprKind, Name};
 
 /// What a function takes in one place.
 #[derive(Clone, Copy)]
-enum Takes {
+pub(super) enum Takes {
     Number,
     Numbers,
     Text,
@@ -21,7 +21,7 @@ enum Takes {
 /// A function as its help shows it, and what it takes.
 type Signature = (Function, &'static str, &'static [Takes]);
 
-const FUNCTIONS: [(&str, Signature); 15] = {
+pub(super) const FUNCTIONS: [(&str, Signature); 15] = {
     use Takes::{Number, Numbers, Part, Text, TextOrList, TextOrTexts};
     [
         ("min", (Function::Min, "a, b", &[Number])),

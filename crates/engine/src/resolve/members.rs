@@ -14,7 +14,7 @@ const OF_JOINS: [(&str, Member); 3] = [("kind", Member::Kind), ("from", Member::
 const OF_ARRANGEMENTS: [(&str, Member); 4] =
     [("pattern", Member::Pattern), ("count", Member::Count), ("first", Member::First), ("host", Member::Host)];
 
-const REDUCTIONS: [(&str, Reduction); 6] = [
+pub(super) const REDUCTIONS: [(&str, Reduction); 6] = [
     ("any", Reduction::Any),
     ("all", Reduction::All),
     ("count", Reduction::Count),
@@ -139,11 +139,18 @@ impl Resolver {
                 self.undefined(&[Namespace::Symbol], name, &[]);
                 None
             }
-            None => self.among(&COLLECTIONS, name, "collection"),
+            None => {
+                self.could_be(name, &[Namespace::Symbol, Namespace::Form]);
+                self.among(&COLLECTIONS, name, "collection")
+            }
         }
     }
 
     pub(super) fn member(&mut self, (subject, ty): (Expr, Type), name: &Name, scope: &Scope) -> (Expr, Type) {
+        if let Type::Part(kind) = ty {
+            self.could_be_one_of(name, ["copies", "group", "name"]);
+            self.could_be_wording(name, kind, scope);
+        }
         let member = match ty {
             Type::Part(kind) if scope.describes => return self.described_member(subject, kind, name),
             Type::Part(kind) => return self.part_member(subject, kind, name),
@@ -176,6 +183,7 @@ impl Resolver {
         if holders.is_empty() {
             return self.part_member(part, kind, name);
         }
+        self.mention_in(kind, Namespace::Field, name);
         let wording = Expr::Wording(Box::new(part.clone()), FieldPlaces::new(&holders));
         if kind.is_some() || !self.members.has(&Type::Part(None), &name.text) {
             return (wording, Type::Text);

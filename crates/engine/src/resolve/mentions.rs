@@ -2,9 +2,10 @@
 //!
 //! Few callers want this, so compiling records nothing, and they have the names resolved again.
 
-use super::{Namespace, Resolver};
+use super::{Candidates, Namespace, Resolver};
 use crate::model::{KindId, Role};
 use rulesmith_syntax::source::{Sources, Span};
+use rulesmith_syntax::syntax::BLANK;
 use rulesmith_syntax::syntax::ast::{self, DeclarationKind, Definer, Expr, ExprKind, Literal, Name};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -46,18 +47,30 @@ pub(super) struct Recorder {
     /// The first decision about a span stands.
     mentions: FxHashMap<Span, Mention>,
     /// What the names of the present part or drawing mean.
-    own: FxHashMap<String, Mention>,
+    pub own: FxHashMap<String, Mention>,
     /// Where each level of the scope's bound names is declared.
     bound: Vec<Span>,
+    pub candidates: Candidates,
 }
 
 impl Recorder {
+    pub fn into_candidates(self) -> Candidates {
+        let blank = self.mentions.into_values().find(|mention| mention.meaning.name.contains(BLANK));
+        Candidates { blank, ..self.candidates }
+    }
+
     /// In the order of their spans.
     pub fn finish(self, sources: &Sources) -> Vec<Mention> {
         let mut mentions = Vec::with_capacity(self.mentions.len());
         for mut mention in self.mentions.into_values() {
-            let (span, written) = (mention.span, sources.text(mention.span));
-            if written.len() > 1 && written.starts_with('"') {
+            let span = mention.span;
+            // What finishes a salvaged declaration isn't in the text.
+            let is_written = |written: &&str| {
+                !matches!(&*mention.meaning.name, "_" | "list" | "when")
+                    || written.trim_matches('"') == mention.meaning.name
+            };
+            let Some(written) = sources.file(span).text.get(span.range()).filter(is_written) else { continue };
+            if written.len() > 1 && written.starts_with('"') && written.ends_with('"') {
                 mention.span = Span { start: span.start + 1, end: span.end - 1, ..span };
             }
             // `block.attribute` mentions two things.

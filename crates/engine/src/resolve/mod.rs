@@ -3,6 +3,7 @@
 mod address;
 mod amend;
 mod artwork;
+mod candidates;
 mod columns;
 mod contexts;
 mod declared;
@@ -30,6 +31,7 @@ mod strays;
 mod texts;
 mod weights;
 
+pub use candidates::Candidates;
 pub use mentions::{Meaning, Mention, drawing_title};
 pub use namespace::Namespace;
 pub use scope::Resolver;
@@ -49,11 +51,20 @@ pub fn resolve(sources: &Sources, trees: &[ast::Tree], given: &[String]) -> (Mod
 
 /// Every mention of a name, in source order, whatever errors the pack has.
 pub fn mentions(sources: &Sources, trees: &[ast::Tree]) -> Vec<Mention> {
+    record(sources, trees).finish(sources)
+}
+
+/// What could stand in place of the blank name in one of the trees.
+pub fn candidates(sources: &Sources, trees: &[ast::Tree]) -> Candidates {
+    record(sources, trees).into_candidates()
+}
+
+fn record(sources: &Sources, trees: &[ast::Tree]) -> mentions::Recorder {
     let mut resolver = Resolver::new(trees);
     resolver.recorder = Some(mentions::Recorder::default());
     let mut resolver = run(resolver, sources, trees, &[]);
     resolver.mention_amendments(trees);
-    resolver.recorder.unwrap_or_default().finish(sources)
+    resolver.recorder.unwrap_or_default()
 }
 
 fn run(mut resolver: Resolver, sources: &Sources, trees: &[ast::Tree], given: &[String]) -> Resolver {

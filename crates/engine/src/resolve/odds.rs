@@ -74,6 +74,7 @@ impl Resolver {
                 weight.multipliers.extend(attribute.map(|attribute| (attribute, amount.value)));
             } else {
                 weight.modifiers.extend(self.lookup(Namespace::Tag, name).map(|tag| (tag, amount.value)));
+                self.could_be(name, &[Namespace::Attribute]);
             }
         }
         weight

@@ -83,6 +83,7 @@ impl Resolver {
                 self.mention(Namespace::Filter, filter).declares();
             }
             self.mention(Namespace::Filter, filter);
+            self.could_be_one_of(filter, Filter::ALL.map(Filter::name));
             let id = self.model.inflections.declare(&filter.text);
             for (key, value) in entries {
                 match stated.insert((id, &key.text), (key.span, &value.text)) {

@@ -105,6 +105,8 @@ impl Resolver {
     /// Reports a name that is in none of `namespaces`, nor among the `locals`.
     pub fn undefined(&mut self, namespaces: &[Namespace], name: &Name, locals: &[&str]) {
         self.mention(namespaces[0], name);
+        self.could_be(name, namespaces);
+        self.could_be_local(name, locals);
         if self.is_lost(&name.text) {
             return;
         }
@@ -168,6 +170,7 @@ impl Resolver {
             return;
         }
         let known = known.iter().map(AsRef::as_ref);
+        self.could_be_one_of(name, known.clone());
         let mut report = Diagnostic::error(code, message).at(name.span, "unknown");
         if self.may_suggest() {
             report = report.with_help(rulesmith_syntax::wording::choose_from(&name.text, plural, known.clone()));

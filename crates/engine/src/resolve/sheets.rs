@@ -175,6 +175,7 @@ impl Resolver {
     }
 
     pub(super) fn column_of(&mut self, sheet: &Sheet, name: &Name) -> Option<usize> {
+        self.mention_in(Some(sheet.kind), Namespace::Field, name);
         let found = sheet.column(&name.text);
         if found.is_none() {
             let known: Vec<&str> = sheet.columns.iter().map(|column| column.name.text.as_str()).collect();

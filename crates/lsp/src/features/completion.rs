@@ -1,14 +1,15 @@
 //! Completion: the names and keywords that fit the place.
 
+use super::blank::{self, Fit, Manner};
 use super::{Cursor, comments};
 use crate::icons;
-use crate::place::{Manner, Place, Reader};
+use crate::markup::Markup;
 use crate::snapshot::Snapshot;
 use crate::workspace::Workspace;
 use lsp_types::{CompletionItemKind, TextDocumentPositionParams};
-use rulesmith_engine::internal::resolve::{Mention, Namespace};
-use rulesmith_engine::internal::text::Filter;
-use rulesmith_syntax::format::lexer::{continues_name, starts_name};
+use rulesmith_engine::internal::resolve::{Meaning, Mention, Namespace};
+use rulesmith_syntax::lexer::{is_name_char, starts_name};
+use rulesmith_syntax::syntax::BLANK;
 use rulesmith_syntax::wording::nfc;
 use rustc_hash::FxHashSet;
 use serde_json::{Value, json};
@@ -23,16 +24,15 @@ struct Offer<'a> {
     definition: Option<&'a Mention>,
 }
 
-pub(crate) fn complete(workspace: &Workspace, at: TextDocumentPositionParams) -> Option<Value> {
+pub(crate) fn complete(workspace: &Workspace, at: TextDocumentPositionParams, markup: Markup) -> Option<Value> {
     let Cursor { pack, file, offset } = Cursor::new(workspace, &at)?;
     let text = &pack.source(file).text;
-    let before = text[..offset].trim_end_matches(continues_name);
+    let before = text[..offset].trim_end_matches(is_name_char);
     let start = before.strip_suffix('$').unwrap_or(before).len();
     let typed = &text[start..offset];
-    let is_word = typed.chars().next().is_none_or(|first| first == '$' || starts_name(first));
-    let place = is_word.then(|| Reader::place_in(text, start, typed)).flatten().unwrap_or_default();
+    let fit = blank::fit(&pack, file, start..offset).unwrap_or_default();
 
-    let mut offers = offers(&pack, &place);
+    let mut offers = offers(&pack, &fit);
     let is_incomplete = offers.len() > MOST_OFFERED;
     if is_incomplete {
         let wanted = nfc(typed).to_lowercase();
@@ -41,10 +41,11 @@ pub(crate) fn complete(workspace: &Workspace, at: TextDocumentPositionParams) ->
         offers.truncate(MOST_OFFERED);
     }
     let range = pack.positions(file).range(start..offset);
-    let lacks_angle = place.manner == Manner::Angled && !is_closed(&text[offset..]);
+    let lacks_angle = fit.manner == Manner::Angled && !is_closed(&text[offset..]);
     let item = |(rank, offer): (usize, Offer)| {
-        let new_text = if lacks_angle { format!("{}>", offer.label) } else { offer.label.clone() };
-        let comment = offer.definition.map(|definition| comments::about(&pack, definition.span));
+        let new_text =
+            if lacks_angle && offer.namespace.is_some() { format!("{}>", offer.label) } else { offer.label.clone() };
+        let comment = offer.definition.map(|definition| comments::about(&pack, definition.span, markup));
         let mut item = json!({
             "label": offer.label,
             "kind": offer.namespace.map_or(CompletionItemKind::Keyword, icons::item),
@@ -54,7 +55,7 @@ pub(crate) fn complete(workspace: &Workspace, at: TextDocumentPositionParams) ->
             "textEdit": { "range": range, "newText": new_text },
         });
         if let Some(comment) = comment.filter(|comment| !comment.is_empty()) {
-            item["documentation"] = json!({ "kind": "markdown", "value": comment });
+            item["documentation"] = markup.content(comment);
         }
         item
     };
@@ -63,58 +64,65 @@ pub(crate) fn complete(workspace: &Workspace, at: TextDocumentPositionParams) ->
 
 /// Whether the `<` before the cursor has its `>` in the text that follows.
 fn is_closed(rest: &str) -> bool {
-    rest.trim_start_matches(|c| continues_name(c) || ". =,".contains(c)).starts_with('>')
+    rest.trim_start_matches(|c| is_name_char(c) || ". =,".contains(c)).starts_with(['>', '('])
 }
 
-/// In the order of the place's namespaces, and then of the alphabet.
-fn offers<'a>(pack: &'a Snapshot, place: &Place) -> Vec<Offer<'a>> {
-    let mut offers = Vec::new();
-    for &namespace in place.namespaces {
+/// The nearest names first, then those of the pack, then built-in words and keywords.
+fn offers<'a>(pack: &'a Snapshot, Fit { candidates, keywords, manner }: &Fit) -> Vec<Offer<'a>> {
+    let (mentions, blank) = (pack.mentions(), candidates.blank.as_ref());
+    // The blank of `craft.` is an attribute of that block.
+    let block = blank.and_then(|blank| blank.meaning.name.strip_suffix(BLANK)?.strip_suffix('.'));
+    let offer = |mention: &Mention, definition| Offer {
+        label: written(mention, *manner, block.is_some()),
+        namespace: Some(mention.namespace),
+        definition,
+    };
+    let like = |mention: &Mention| offer(mention, mentions.definitions(mention).first().copied());
+    let by_label = |left: &Offer, right: &Offer| left.label.trim_matches('"').cmp(right.label.trim_matches('"'));
+    let keyword = |word: &String| Offer { label: word.clone(), namespace: None, definition: None };
+
+    let mut offers: Vec<Offer> = candidates.own.iter().map(like).collect();
+    let used = blank.filter(|it| !it.declares && candidates.namespaces.is_empty() && candidates.words.is_empty());
+    for &namespace in candidates.namespaces.iter().chain(used.map(|blank| &blank.namespace)) {
         let first = offers.len();
-        for mention in
-            pack.mentions().all.iter().filter(|it| it.declares && it.namespace == namespace && fits(it, place))
-        {
-            offers.push(Offer {
-                label: written(mention, place),
-                namespace: Some(namespace),
-                definition: Some(mention),
-            });
-        }
-        if namespace == Namespace::Filter {
-            let built_in = |filter: Filter| Offer {
-                label: filter.name().to_owned(),
-                namespace: Some(namespace),
-                definition: None,
-            };
-            offers.extend(Filter::ALL.map(built_in));
-        }
-        offers[first..].sort_by(|left, right| left.label.trim_matches('"').cmp(right.label.trim_matches('"')));
+        let declared = mentions.all.iter().filter(|it| it.declares && it.namespace == namespace);
+        let owner = block.or(used.map(|blank| blank.meaning.owner.as_str()));
+        offers.extend(
+            declared.filter(|it| owner.is_none_or(|owner| it.meaning.owner == owner)).map(|it| offer(it, Some(it))),
+        );
+        offers[first..].sort_by(by_label);
     }
-    offers.extend(place.keywords.iter().map(|&word| Offer {
-        label: word.to_owned(),
-        namespace: None,
-        definition: None,
-    }));
+    let word = |word: &String| match blank.filter(|_| candidates.namespaces.is_empty()) {
+        Some(blank) => {
+            like(&Mention { meaning: Meaning { name: word.clone(), ..blank.meaning.clone() }, ..blank.clone() })
+        }
+        None if *manner == Manner::Quoted => keyword(&format!("{word:?}")),
+        None => keyword(word),
+    };
+    let (mut declared, built_in): (Vec<_>, Vec<_>) = candidates
+        .words
+        .iter()
+        .map(word)
+        .partition(|it| it.definition.is_some() || it.namespace == Some(Namespace::Label));
+    declared.sort_by(by_label);
+    offers.extend(declared.into_iter().chain(built_in));
+    // Where the compiler knows all that a word can be, the parser's keywords would be noise.
+    if candidates.words.is_empty() || !candidates.namespaces.is_empty() {
+        offers.extend(keywords.iter().map(keyword));
+    }
     let mut seen = FxHashSet::default();
-    offers.retain(|offer| seen.insert(offer.label.clone()));
+    offers.retain(|offer| !offer.label.contains(BLANK) && seen.insert(offer.label.clone()));
     offers
 }
 
-fn fits(mention: &Mention, place: &Place) -> bool {
-    let owner = place.owner_of(mention.namespace);
-    let in_part = place.part.is_none() || mention.part.is_none() || mention.part == place.part;
-    // Attributes are offered in full, so their blocks alone would be noise.
-    mention.namespace != Namespace::Block && in_part && (owner.is_empty() || owner == mention.meaning.owner)
-}
-
-fn written(mention: &Mention, place: &Place) -> String {
+fn written(mention: &Mention, manner: Manner, after_block: bool) -> String {
     let name = &mention.meaning.name;
-    let is_name = name.starts_with(starts_name) && name.chars().all(continues_name);
+    let is_name = name.starts_with(starts_name) && name.chars().all(is_name_char);
     let escaped = || name.replace('\\', "\\\\").replace('"', "\\\"");
-    match (place.manner, mention.namespace) {
+    match (manner, mention.namespace) {
         (Manner::InQuotes, _) => escaped(),
-        (manner, _) if manner == Manner::Quoted || !is_name => format!("\"{}\"", escaped()),
-        (_, Namespace::Attribute) if place.owner.is_none() => format!("{}.{name}", mention.meaning.owner),
+        _ if manner == Manner::Quoted || !is_name => format!("\"{}\"", escaped()),
+        (_, Namespace::Attribute) if !after_block => format!("{}.{name}", mention.meaning.owner),
         (Manner::Whole, namespace) | (_, namespace @ Namespace::Variable) => namespace.written(name),
         _ => name.clone(),
     }

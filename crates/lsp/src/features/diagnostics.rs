@@ -1,8 +1,9 @@
 //! Diagnostics for every file of every pack that has an open buffer.
 
 use crate::snapshot::Snapshot;
+use crate::uri;
 use crate::workspace::Workspace;
-use lsp_types::{DiagnosticSeverity, Range};
+use lsp_types::{DiagnosticSeverity, Range, Uri};
 use rulesmith_engine::Diagnostic;
 use rulesmith_syntax::diagnostic::DiagnosticExt;
 use rulesmith_syntax::diagnostic::Label;
@@ -12,35 +13,51 @@ use std::collections::BTreeMap;
 /// No one reads more in one file, and editors slow down. Errors come before warnings.
 const MOST_SHOWN: usize = 500;
 
-/// What the editor is showing, by address: the stamp of the buffer, and the diagnostics.
+/// What the editor is showing, by normalised address. It takes all spellings of one for the same
+/// file, so an empty list under the old would erase those under the new.
 #[derive(Default)]
-pub(crate) struct Published(BTreeMap<String, (Option<u64>, Vec<Value>)>);
+pub(crate) struct Published(BTreeMap<String, Shown>);
+
+#[derive(PartialEq)]
+struct Shown {
+    uri: Uri,
+    /// That of the buffer, if one is open.
+    stamp: Option<u64>,
+    diagnostics: Vec<Value>,
+}
 
 impl Published {
     /// The notifications that bring the editor up to date. An edited buffer always gets one.
     pub(crate) fn update(&mut self, workspace: &Workspace) -> Vec<Value> {
-        let mut current: BTreeMap<String, Vec<Value>> = self.0.keys().map(|uri| (uri.clone(), Vec::new())).collect();
+        let empty = |uri: &Uri| {
+            let buffer = workspace.documents.get(uri);
+            let uri = buffer.map_or(uri, |buffer| &buffer.uri).clone();
+            Shown { uri, stamp: buffer.map(|buffer| buffer.stamp), diagnostics: Vec::new() }
+        };
+        let mut current: BTreeMap<String, Shown> =
+            self.0.iter().map(|(address, shown)| (address.clone(), empty(&shown.uri))).collect();
         for pack in &workspace.packs {
             for (content, mut found) in pack.contents.iter().zip(by_file(pack)) {
                 // A file that several packs share shows each of its mistakes once.
-                let shown = current.entry(content.uri.0.clone()).or_default();
-                found.retain(|diagnostic| !shown.contains(diagnostic));
-                shown.append(&mut found);
+                let shown = current.entry(uri::normalised(&content.uri)).or_insert_with(|| empty(&content.uri));
+                found.retain(|diagnostic| !shown.diagnostics.contains(diagnostic));
+                shown.diagnostics.append(&mut found);
             }
         }
         let mut notifications = Vec::new();
-        for (uri, diagnostics) in current {
-            let buffer = workspace.documents.get(&uri);
-            let state = (buffer.map(|buffer| buffer.stamp), diagnostics);
-            if self.0.remove(&uri).unwrap_or_default() != state {
-                let mut params = json!({ "uri": uri, "diagnostics": state.1 });
-                if let Some(version) = buffer.and_then(|buffer| buffer.version) {
+        for (address, shown) in current {
+            let is_blank = shown.stamp.is_none() && shown.diagnostics.is_empty();
+            if self.0.remove(&address).map_or(!is_blank, |before| before != shown) {
+                let mut params = json!({ "uri": shown.uri, "diagnostics": shown.diagnostics });
+                if let Some(version) = workspace.documents.get(&shown.uri).and_then(|buffer| buffer.version) {
                     params["version"] = version.into();
                 }
                 notifications.push(params);
             }
-            self.0.extend((state != Default::default()).then_some((uri, state)));
+            self.0.extend((!is_blank).then_some((address, shown)));
         }
+        // One file may also have two paths, and then the old is cleared first.
+        notifications.sort_by_key(|params| params["diagnostics"] != json!([]));
         notifications
     }
 }

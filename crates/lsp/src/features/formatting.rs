@@ -8,7 +8,7 @@ use lsp_types::TextEdit;
 /// No edits for a buffer with syntax errors. Lines that stay at either end are left out of the
 /// edit, so that the editor's cursor and marks stay too.
 pub(crate) fn edits(workspace: &Workspace, params: Whole) -> Option<Vec<TextEdit>> {
-    let old = &workspace.documents.get(&params.text_document.uri.0)?.text;
+    let old = &workspace.documents.get(&params.text_document.uri)?.text;
     let Some(new) = rulesmith_syntax::format::format("", old).ok().filter(|new| new != old) else {
         return Some(Vec::new());
     };

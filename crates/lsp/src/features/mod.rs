@@ -1,5 +1,6 @@
 //! What the server offers: one file a feature.
 
+mod blank;
 mod comments;
 pub(super) mod completion;
 pub(super) mod diagnostics;

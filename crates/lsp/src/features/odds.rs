@@ -1,9 +1,9 @@
 //! Chances as the editor shows them.
 
-use super::comments::code;
-use crate::snapshot::{Chances, Era, Snapshot};
+use crate::markup::Markup;
+use crate::snapshot::{Chances, CulturePhase, Snapshot};
 use rulesmith_engine::internal::analysis::figures::percent;
-use rulesmith_engine::internal::model::{AltId, Model, Rule};
+use rulesmith_engine::internal::model::{AltId, Model, Role, Rule};
 use rulesmith_syntax::source::Span;
 use unicode_width::UnicodeWidthStr;
 
@@ -12,32 +12,35 @@ const MOST_ROWS: usize = 40;
 const MOST_PHASES: usize = 8;
 const MOST_CULTURES: usize = 40;
 
-/// Whether the author wrote a choice here: not one alternative, nor the two sides of a `?`.
+/// Whether the author wrote a choice here: not one alternative, the two sides of a `?` or a table's rows.
 pub(super) fn is_choice(model: &Model, rule: &Rule) -> bool {
-    rule.alts().len() > 1 && rule.alts().all(|id| !model.alternatives[id].span.range().is_empty())
+    !matches!(rule.role, Role::Rows(_))
+        && rule.alts().len() > 1
+        && rule.alts().all(|id| !model.alternatives[id].span.range().is_empty())
 }
 
-/// Whether the chances change within a sample, as guards on remembered text open and shut.
+/// Whether the chances change within a sample, with what has been drawn or remembered.
 pub(super) fn varies(model: &Model, rule: &Rule) -> bool {
     rule.alts().any(|id| !model.alternatives[id].is_settled())
 }
 
-/// An alternative with its weight and its guard.
+/// An alternative with its key, its weight and its guard.
 pub(super) fn extent(model: &Model, id: AltId) -> Span {
     let alternative = &model.alternatives[id];
     let last = alternative.guard.as_ref().map(|guard| guard.span).or(alternative.weight.span);
-    last.map_or(alternative.span, |last| alternative.span.to(last))
+    alternative.key.unwrap_or(alternative.span).to(last.unwrap_or(alternative.span))
 }
 
-/// A Markdown table, with a row for each alternative and a column for each culture.
+/// A table, with a row for each alternative and a column for each culture.
 pub(super) fn table(
     pack: &Snapshot,
     model: &Model,
     heading: &str,
     rows: impl ExactSizeIterator<Item = AltId>,
+    markup: Markup,
 ) -> String {
     let (titles, columns): (Vec<String>, Vec<Option<Chances>>) =
-        eras(model).into_iter().map(|(title, era)| (title, pack.chances(era))).unzip();
+        phases_shown(model).into_iter().map(|(title, phase)| (title, pack.chances(phase))).unzip();
     let mut cells = vec![[vec![heading.to_owned()], titles].concat()];
     let hidden = [
         (rows.len().saturating_sub(MOST_ROWS), "alternatives"),
@@ -45,10 +48,10 @@ pub(super) fn table(
     ];
     for id in rows.take(MOST_ROWS) {
         let cell = |column: &Option<Chances>| column.as_ref().map_or("?".to_owned(), |chances| percent(chances[id]));
-        let written = code(pack.compilation.sources.text(model.alternatives[id].span));
+        let written = markup.code(pack.compilation.sources.text(model.alternatives[id].span));
         cells.push(std::iter::once(written).chain(columns.iter().map(cell)).collect());
     }
-    let mut lines = in_columns(&cells);
+    let mut lines = in_columns(&cells, markup);
     for (count, plural) in hidden.into_iter().filter(|&(count, _)| count > 0) {
         lines.push(format!("\n`rulesmith odds` shows all the {plural}: {count} more."));
     }
@@ -56,33 +59,42 @@ pub(super) fn table(
 }
 
 /// Editors in a terminal show a table's Markdown as it stands, so that has to line up too.
-fn in_columns(rows: &[Vec<String>]) -> Vec<String> {
+fn in_columns(rows: &[Vec<String>], markup: Markup) -> Vec<String> {
     let widths: Vec<usize> =
         (0..rows[0].len()).map(|column| rows.iter().map(|row| row[column].width()).max().unwrap_or(0)).collect();
     let line = |row: &Vec<String>| {
         let padded = row.iter().zip(&widths).enumerate().map(|(column, (cell, width))| {
             let gap = " ".repeat(width - cell.width());
-            if column == 0 { format!("| {cell}{gap} |") } else { format!(" {gap}{cell} |") }
+            match (markup, column) {
+                (Markup::Markdown, 0) => format!("| {cell}{gap} |"),
+                (Markup::Markdown, _) => format!(" {gap}{cell} |"),
+                (Markup::Plain, 0) => format!("{cell}{gap}"),
+                (Markup::Plain, _) => format!("  {gap}{cell}"),
+            }
         });
         padded.collect::<String>()
     };
     let mut lines: Vec<String> = rows.iter().map(line).collect();
-    let figures: String = widths[1..].iter().map(|width| "-".repeat(width + 1) + ":|").collect();
-    lines.insert(1, format!("|{}|{figures}", "-".repeat(widths[0] + 2)));
+    if markup == Markup::Markdown {
+        let figures: String = widths[1..].iter().map(|width| "-".repeat(width + 1) + ":|").collect();
+        lines.insert(1, format!("|{}|{figures}", "-".repeat(widths[0] + 2)));
+    }
     lines
 }
 
-fn eras(model: &Model) -> Vec<(String, Era)> {
+fn phases_shown(model: &Model) -> Vec<(String, CulturePhase)> {
     let all_fit = model.cultures.iter().map(|culture| culture.phases.len().max(1)).sum::<usize>() <= MOST_PHASES;
-    let mut eras = vec![((if model.cultures.is_empty() { "chance" } else { "no culture" }).to_owned(), (None, None))];
+    let mut columns =
+        vec![((if model.cultures.is_empty() { "chance" } else { "no culture" }).to_owned(), (None, None))];
     for (id, culture) in model.cultures.entries().take(MOST_CULTURES) {
         let phases = &culture.phases;
         if phases.len() < 2 {
-            eras.push((culture.name.clone(), (Some(id), phases.first().map(|_| 0))));
+            columns.push((culture.name.clone(), (Some(id), phases.first().map(|_| 0))));
             continue;
         }
         let shown = phases.iter().enumerate().take(if all_fit { MOST_PHASES } else { 1 });
-        eras.extend(shown.map(|(place, phase)| (format!("{}.{}", culture.name, phase.name), (Some(id), Some(place)))));
+        columns
+            .extend(shown.map(|(place, phase)| (format!("{}.{}", culture.name, phase.name), (Some(id), Some(place)))));
     }
-    eras
+    columns
 }

@@ -8,7 +8,7 @@ use lsp_types::{Range, RenameParams, TextDocumentPositionParams, TextEdit};
 use rulesmith_engine::internal::pack::Compilation;
 use rulesmith_engine::internal::resolve::{Meaning, Mention, Namespace};
 use rulesmith_syntax::diagnostic::DiagnosticExt;
-use rulesmith_syntax::format::lexer::{continues_name, starts_name};
+use rulesmith_syntax::lexer::{is_name_char, starts_name};
 use rulesmith_syntax::wording::{excerpt, nfc};
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
@@ -22,11 +22,12 @@ pub(crate) fn rename(workspace: &Workspace, params: RenameParams) -> Result<Opti
     let Some(cursor) = Cursor::new(workspace, &params.text_document_position_params) else { return Ok(None) };
     let Some(Mention { meaning, .. }) = renamable(&cursor)? else { return Ok(None) };
     let name = nfc(params.new_name.trim().trim_start_matches(['<', '$']).trim_end_matches('>'));
-    if !name.starts_with(starts_name) || !name.chars().all(continues_name) {
+    if !name.starts_with(starts_name) || !name.chars().all(is_name_char) {
         let rule = "a name starts with a letter or `_`, and goes on with those, digits and `-`";
         return Err(format!("`{}` isn't a name: {rule}", excerpt(&params.new_name)));
     }
     let packs = packs_that_share(workspace, &cursor, meaning);
+    packs.iter().try_for_each(|pack| check_whole(pack, meaning))?;
     if name != meaning.name {
         packs.iter().try_for_each(|pack| try_out(pack, meaning, &name))?;
     }
@@ -48,6 +49,25 @@ fn renamable(cursor: &Cursor) -> Result<Option<&Mention>, String> {
         Some(_) => Ok(Some(mention)),
         None => Err(format!("`{}` isn't declared in this pack, so it can't be renamed", excerpt(name))),
     }
+}
+
+/// Refuses where some mentions may be out of sight, since they would be left behind.
+fn check_whole(pack: &Snapshot, meaning: &Meaning) -> Result<(), String> {
+    if let Some(trouble) = pack.troubles.first() {
+        return Err(format!("not all of the pack can be read: {trouble}"));
+    }
+    for (source, tree) in pack.compilation.sources.0.iter().zip(&pack.compilation.trees) {
+        if source.invalid_at.is_some() || source.is_utf16 {
+            return Err(format!("{} isn't UTF-8, so the names in it can't be changed", source.name));
+        }
+        if tree.lost_words.contains(&meaning.name) {
+            return Err(format!(
+                "`{}` is in a declaration with a syntax error, in {}: mend that first",
+                meaning.name, source.name
+            ));
+        }
+    }
+    Ok(())
 }
 
 /// Refuses a name that is taken, or with which the pack would have more errors.

@@ -7,7 +7,7 @@ use crate::workspace::Workspace;
 use lsp_types::WorkspaceSymbolParams;
 use rulesmith_engine::internal::resolve::{Mention, Namespace};
 use rulesmith_syntax::source::Span;
-use rulesmith_syntax::syntax::ast::DeclarationKind as Kind;
+use rulesmith_syntax::syntax::ast::{self, DeclarationKind as Kind};
 use rulesmith_syntax::wording::nfc;
 use rustc_hash::FxHashSet;
 use serde_json::{Value, json};
@@ -53,13 +53,13 @@ pub(crate) fn matching(workspace: &Workspace, params: WorkspaceSymbolParams) -> 
 }
 
 fn outline(pack: &Snapshot, file: u32) -> Vec<Entry<'_>> {
-    let declarations = &pack.compilation.trees[file as usize].declarations;
+    let declarations = &pack.mentions().trees[file as usize].declarations;
     let mut entries: Vec<Entry> = Vec::new();
     for mention in pack.mentions().within(Span { file, start: 0, end: u32::MAX }) {
         let later = declarations.partition_point(|declaration| declaration.span.end <= mention.span.start);
         let around = declarations.get(later).filter(|declaration| declaration.span.start <= mention.span.start);
         let heads_rule =
-            around.is_some_and(|it| matches!(&it.kind, Kind::Rule(rule) if rule.name.span == mention.span));
+            around.is_some_and(|it| matches!(&it.kind, Kind::Rule(ast::Rule { name, .. }) | Kind::TableChange { table: name, .. } if name.span == mention.span));
         if !(mention.declares || heads_rule)
             || matches!(
                 mention.namespace,
@@ -97,7 +97,7 @@ impl Entry<'_> {
     fn nested(&self, pack: &Snapshot) -> Value {
         json!({
             "name": self.name(),
-            "detail": if self.mention.declares { self.mention.namespace.noun() } else { "change to a rule" },
+            "detail": if self.mention.declares { self.mention.namespace.noun() } else { "change" },
             "kind": icons::symbol(self.mention.namespace),
             "range": pack.range(self.extent),
             "selectionRange": pack.range(self.mention.span),

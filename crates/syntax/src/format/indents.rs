@@ -1,7 +1,7 @@
 //! Indents each line: one step inside a bracket, and one more where it goes on from the line before.
 
-use super::lexer::carries_on;
-use super::sheet::{INDENT, Role, Sheet, Token};
+use super::tokens::{INDENT, Role, Token, TokenList};
+use crate::lexer::carries_on;
 
 /// An open bracket, or the top level.
 struct Level {
@@ -15,12 +15,12 @@ struct Level {
     in_row: bool,
 }
 
-pub(super) fn settle(sheet: &mut Sheet) {
+pub(super) fn settle(list: &mut TokenList) {
     let mut top = Level { role: Role::Head, in_expression: false, outer: 0, inner: 0, in_row: false };
     let mut open: Vec<Level> = Vec::new();
     let mut indent = 0;
-    for at in 0..sheet.tokens.len() {
-        let (before, rest) = sheet.tokens.split_at_mut(at);
+    for at in 0..list.tokens.len() {
+        let (before, rest) = list.tokens.split_at_mut(at);
         let token = &mut rest[0];
         if token.starts_line() {
             let level = open.last_mut().unwrap_or(&mut top);

@@ -6,10 +6,9 @@
 mod breaks;
 mod columns;
 mod indents;
-pub mod lexer;
 mod outline;
-mod sheet;
 mod spacing;
+mod tokens;
 
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::DiagnosticExt;
@@ -17,7 +16,7 @@ use crate::limits;
 use crate::source::{Source, Sources, Span};
 use crate::syntax::{self, ast};
 use outline::Outline;
-use sheet::Sheet;
+use tokens::TokenList;
 
 /// A row of alternatives that is wider than this is split, and columns start no further right.
 const WIDTH: usize = 100;
@@ -39,12 +38,12 @@ fn lay_out(text: &str) -> Result<String, Vec<Diagnostic>> {
         return Err(problems);
     }
     let outline = Outline::of(&tree);
-    let mut sheet = Sheet::read(text);
-    spacing::settle(&mut sheet, &outline);
-    breaks::settle(&mut sheet, &outline);
-    indents::settle(&mut sheet);
-    columns::settle(&mut sheet, &outline);
-    let formatted = sheet.print(commonest_line_end(text));
+    let mut list = TokenList::read(text);
+    spacing::settle(&mut list, &outline);
+    breaks::settle(&mut list, &outline);
+    indents::settle(&mut list);
+    columns::settle(&mut list, &outline);
+    let formatted = list.print(commonest_line_end(text));
     if formatted != text {
         check_size(&formatted, "would become")?;
         check_meaning(&tree, &formatted)?;

@@ -1,8 +1,8 @@
 //! Decides which tokens touch. All others are one space apart.
 
-use super::lexer::{Kind, carries_on};
 use super::outline::Outline;
-use super::sheet::{Role, Sheet, Token};
+use super::tokens::{Role, Token, TokenList};
+use crate::lexer::{Kind, carries_on, is_name_char};
 
 /// Which of its neighbours a token touches.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -25,34 +25,49 @@ struct State<'a> {
     brackets: Vec<(&'a str, bool)>,
 }
 
-pub(super) fn settle(sheet: &mut Sheet, outline: &Outline) {
+pub(super) fn settle(list: &mut TokenList, outline: &Outline) {
     for span in &outline.declarations {
-        let head = sheet.at(span.start);
-        sheet.tokens[head].role = Role::Head;
+        let head = list.at(span.start);
+        list.tokens[head].role = Role::Head;
     }
     for span in &outline.expressions {
-        let tokens = sheet.at(span.start)..sheet.at(span.end);
-        sheet.tokens[tokens].iter_mut().for_each(|token| token.in_expression = true);
+        let tokens = list.at(span.start)..list.at(span.end);
+        list.tokens[tokens].iter_mut().for_each(|token| token.in_expression = true);
     }
     let mut state = State::default();
     let mut held = false;
-    for at in 0..sheet.tokens.len() - 1 {
-        let (touch, role) = state.read(&sheet.tokens, at);
+    for at in 0..list.tokens.len() - 1 {
+        let (touch, role) = state.read(&list.tokens, at);
         // `0.. .5` must not become three dots.
-        held &= !(sheet.tokens[at].text.starts_with('.') && at > 0 && sheet.tokens[at - 1].text == "..");
-        let token = &mut sheet.tokens[at];
+        held &= !(list.tokens[at].text.starts_with('.') && at > 0 && list.tokens[at - 1].text == "..");
+        let token = &mut list.tokens[at];
         token.role = role;
         token.spaces = usize::from(!held && !matches!(touch, Touch::Before | Touch::Both));
         held = matches!(touch, Touch::After | Touch::Both);
     }
+    keep_hyphens(list);
     for &(keyword, item) in &outline.loops {
-        let (bracket, item) = (sheet.at(keyword) + 1, sheet.at(item));
-        (sheet.tokens[bracket].spaces, sheet.tokens[item].spaces) = (0, 1);
+        let (bracket, item) = (list.at(keyword) + 1, list.at(item));
+        (list.tokens[bracket].spaces, list.tokens[item].spaces) = (0, 1);
     }
     // `<a> + <b>` was probably meant to join. `check` says so, and can tell only by the space.
     for &plus in &outline.inner_pluses {
-        let plus = sheet.at(plus);
-        sheet.tokens[plus].spaces = usize::from(!touches(&sheet.tokens[plus - 1], &sheet.tokens[plus]));
+        let plus = list.at(plus);
+        list.tokens[plus].spaces = usize::from(!touches(&list.tokens[plus - 1], &list.tokens[plus]));
+    }
+}
+
+/// A declaration's hash takes `1-2` for one word, so spaces there would change the fingerprint.
+fn keep_hyphens(list: &mut TokenList) {
+    let mut in_word = false;
+    for at in 1..list.tokens.len() {
+        let (previous, token) = (&list.tokens[at - 1], &list.tokens[at]);
+        let could_join = (previous.kind == Kind::Number || in_word) && token.text.starts_with(is_name_char);
+        let joins = could_join && touches(previous, token);
+        in_word = joins && token.text == "-";
+        if could_join {
+            list.tokens[at].spaces = usize::from(!joins);
+        }
     }
 }
 

@@ -1,10 +1,12 @@
 //! Words a failed parse the way a designer would put it.
 
-use super::layout::{Flaw, Layout};
+use super::Rule;
+use super::heads;
+use super::mask::{Flaw, Mask};
 use super::slips::Spot;
-use super::{Rule, tokens};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::DiagnosticExt;
+use crate::lexer;
 use crate::limits;
 use crate::source::Span;
 use crate::wording::{excerpt, joined, nearest};
@@ -12,7 +14,7 @@ use pest::error::{ErrorVariant, InputLocation};
 use std::ops::Range;
 
 pub(super) struct Failure {
-    at: usize,
+    pub at: usize,
     expected: Vec<Rule>,
 }
 
@@ -56,17 +58,17 @@ pub(super) fn odd_space(span: Span, c: char) -> Diagnostic {
 
 /// Whether a line that starts no declaration was probably meant to, and so deserves its own report.
 pub(super) fn means_to_declare(line: &str) -> bool {
-    let (word, rest) = tokens::first_word(line);
+    let (word, rest) = lexer::first_word(line);
     let names_something = rest.starts_with(|c: char| c.is_alphabetic() || "<\"".contains(c));
     line.starts_with('<')
         || ["::=", ":=", "->"].iter().any(|definer| rest.starts_with(definer))
-        || (names_something && !matches!(word, "patterns" | "if") && nearest(word, tokens::KEYWORDS).is_some())
+        || (names_something && !matches!(word, "patterns" | "if") && nearest(word, heads::keywords()).is_some())
 }
 
 pub(super) fn not_a_declaration(file: u32, text: &str, at: usize) -> Diagnostic {
     let span = token_at(file, text, at);
-    let (word, rest) = tokens::first_word(&text[at..]);
-    if !word.is_empty() && std::iter::once("::=").chain(tokens::WRONG_DEFINERS).any(|sign| rest.starts_with(sign)) {
+    let (word, rest) = lexer::first_word(&text[at..]);
+    if !word.is_empty() && std::iter::once("::=").chain(heads::WRONG_DEFINERS).any(|sign| rest.starts_with(sign)) {
         let help = format!("write `<{}> ::= …`", excerpt(word));
         return syntax(span, "a rule's name goes in angle brackets", "no `< >`", help)
             .with_fix(span, format!("<{word}>"));
@@ -76,7 +78,7 @@ pub(super) fn not_a_declaration(file: u32, text: &str, at: usize) -> Diagnostic 
         return slip;
     }
     let message = format!("a declaration can't start with `{}`", excerpt(&text[span.range()]));
-    match nearest(word, tokens::KEYWORDS) {
+    match nearest(word, heads::keywords()) {
         Some(keyword) => {
             syntax(span, message, "unknown word", format!("did you mean `{keyword}`?")).with_fix(span, keyword)
         }
@@ -93,13 +95,13 @@ pub(super) fn not_a_declaration(file: u32, text: &str, at: usize) -> Diagnostic 
 pub(super) fn explain(
     file: u32,
     text: &str,
-    layout: &Layout,
+    mask: &Mask,
     range: Range<usize>,
     keyword: &str,
     failure: &Failure,
 ) -> Diagnostic {
     let at = failure.at;
-    let flaws = layout.flaws_in(range.start..(at + 1).min(range.end));
+    let flaws = mask.flaws_in(range.start..(at + 1).min(range.end));
     if let Some(&(at, _)) = flaws.iter().find(|(_, flaw)| *flaw == Flaw::TooDeep) {
         return too_deep(Span::new(file, at..at + 1), "this bracket");
     }
@@ -109,7 +111,7 @@ pub(super) fn explain(
     }
     if let Some(&(at, flaw)) = flaws.last().filter(|&&(open, flaw)| {
         // A `{` left open only shows at the end; a mistake before that is one of its own.
-        flaw == Flaw::UnclosedString || text.as_bytes()[open] != b'{' || layout.masked[at..range.end].trim().is_empty()
+        flaw == Flaw::UnclosedString || text.as_bytes()[open] != b'{' || mask.text[at..range.end].trim().is_empty()
     }) {
         return unclosed(&Spot { at, ..spot }, flaw);
     }
@@ -125,9 +127,9 @@ pub(super) fn explain(
     }
     let expected = if phrases.is_empty() { "something else".to_owned() } else { joined(&phrases, "or") };
     let help = format!("write it like this: {}", example(keyword));
-    let last_token_end = range.start + layout.masked[range.start..at].trim_end().len();
-    let rest = &layout.masked[at..range.end];
-    let line_ended = text[last_token_end..at].contains(['\n', '\r']) && tokens::carries_on(rest);
+    let last_token_end = range.start + mask.text[range.start..at].trim_end().len();
+    let rest = &mask.text[at..range.end];
+    let line_ended = text[last_token_end..at].contains(['\n', '\r']) && lexer::carries_on(rest);
     let is_cut_short = line_ended || rest.is_empty() || rest.starts_with('\n');
     // A line of items that was meant to go on from the one above reads as the head of a rule.
     let is_items =
@@ -155,10 +157,10 @@ pub(super) fn explain(
 
 fn token_at(file: u32, text: &str, at: usize) -> Span {
     let first = match text[at..].chars().next() {
-        Some('"') => tokens::quoted_length(&text.as_bytes()[at..]),
+        Some('"') => lexer::quoted(&text[at..]).1,
         other => other.map_or(0, char::len_utf8),
     };
-    Span::new(file, at..at + tokens::first_word(&text[at..]).0.len().max(first))
+    Span::new(file, at..at + lexer::first_word(&text[at..]).0.len().max(first))
 }
 
 fn unclosed(spot: &Spot, flaw: Flaw) -> Diagnostic {
@@ -168,7 +170,7 @@ fn unclosed(spot: &Spot, flaw: Flaw) -> Diagnostic {
     if flaw == Flaw::UnclosedString {
         // A curly quote that closes one text leaves the line's last straight one open.
         let from = text[..at].rfind(['\n', '\r']).map_or(0, |end| end + 1).max(spot.start);
-        let line = &text[from..at + tokens::quoted_length(&text.as_bytes()[at..])];
+        let line = &text[from..at + lexer::quoted(&text[at..]).1];
         let curly = line.rfind(['“', '”']).filter(|_| line.matches(['“', '”']).count() % 2 == 1);
         if let Some(slip) = curly.and_then(|curly| Spot { at: from + curly, ..*spot }.wrong_quote()) {
             return slip;

@@ -60,11 +60,13 @@ pub(super) struct Builder<'a> {
     pub depth: usize,
     /// Whether the pairs are those of a `<…>` inside quoted text.
     pub in_text: bool,
+    /// Whether to make the best of what is unfinished, for the sake of the names in it.
+    pub salvages: bool,
 }
 
 impl<'a> Builder<'a> {
     pub fn new(file: u32, offset: usize, diagnostics: &'a mut Vec<Diagnostic>) -> Self {
-        Builder { file, offset, diagnostics, depth: 0, in_text: false }
+        Builder { file, offset, diagnostics, depth: 0, in_text: false, salvages: false }
     }
 
     pub fn span(&self, pair: &Pair) -> Span {

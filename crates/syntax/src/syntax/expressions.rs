@@ -4,6 +4,7 @@ use super::Rule;
 use super::ast::{Aggregate, Arithmetic, Arm, Comparison, Computed, Expr, ExprKind};
 use super::complaint::{syntax, too_deep};
 use super::cursor::{Builder, Cursor, Pair};
+use super::hash::hash;
 use crate::diagnostic::Diagnostic;
 use crate::limits;
 use crate::source::Span;
@@ -21,7 +22,7 @@ impl Builder<'_> {
 
     /// An expression, or one in brackets, with the hash of what is written.
     pub fn computed(&mut self, pair: Pair) -> Computed {
-        let (span, hash) = (self.span(&pair), super::tokens::hash(pair.as_str()));
+        let (span, hash) = (self.span(&pair), hash(pair.as_str()));
         let inner = if pair.as_rule() == Rule::nested { Cursor::inside(pair).step() } else { pair };
         Computed { expr: Expr { span, ..self.expr(inner) }, hash }
     }
@@ -205,9 +206,15 @@ impl<'c> Row<'_, '_, 'c> {
         let mut branches = Vec::new();
         loop {
             let condition = self.any()?;
-            self.word("then").then_some(()).ok_or_else(|| missing("then"))?;
-            branches.push((condition, self.any()?));
-            self.word("else").then_some(()).ok_or_else(|| missing("else"))?;
+            if !self.word("then") {
+                return self.unfinished(missing("then"), branches, condition);
+            }
+            let value = self.any()?;
+            if !self.word("else") {
+                branches.push((condition, value.clone()));
+                return self.unfinished(missing("else"), branches, value);
+            }
+            branches.push((condition, value));
             if self.take(Rule::kw_if).is_none() {
                 let otherwise = Box::new(self.any()?);
                 return Ok(Expr { span: start.to(otherwise.span), kind: ExprKind::If { branches, otherwise } });
@@ -215,11 +222,22 @@ impl<'c> Row<'_, '_, 'c> {
         }
     }
 
+    /// The problem, or when salvaging, something that holds all that was read.
+    fn unfinished(&self, problem: Diagnostic, branches: Vec<(Expr, Expr)>, last: Expr) -> Shaped {
+        let salvaged = Expr { span: last.span, kind: ExprKind::If { branches, otherwise: Box::new(last) } };
+        if self.builder.salvages { Ok(salvaged) } else { Err(problem) }
+    }
+
     fn matching(&mut self, start: Span) -> Shaped {
         let subject = Box::new(self.any()?);
         let help = "write `match value { one: 1, _: 2 }`";
-        let block =
-            self.take(Rule::arms).ok_or_else(|| syntax(start, "this `match` has no arms", "unfinished", help))?;
+        let Some(block) = self.take(Rule::arms) else {
+            return self.unfinished(
+                syntax(start, "this `match` has no arms", "unfinished", help),
+                Vec::new(),
+                *subject,
+            );
+        };
         let span = start.to(self.builder.span(&block));
         let mut arms = Vec::new();
         for mut arm in Cursor::inside(block).every(Rule::arm).map(Cursor::inside) {

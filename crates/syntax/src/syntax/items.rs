@@ -1,10 +1,11 @@
 //! Builds alternatives, their items and their weights.
 
+use super::Rule;
 use super::ast::{Alternative, Arranged, Base, Bounds, Dotted, Each, Item, ItemKind, Key, Odds, Print};
 use super::ast::{Quantity, Reference, Suffix, Term, Weight};
 use super::complaint::syntax;
 use super::cursor::{Builder, Cursor, Pair};
-use super::{Rule, tokens};
+use super::hash::hash;
 use crate::source::Span;
 
 impl Builder<'_> {
@@ -39,7 +40,7 @@ impl Builder<'_> {
     }
 
     pub fn odds_of(&mut self, weight: Option<Pair>, guard: Option<Pair>) -> Odds {
-        let hashes = [&weight, &guard].map(|pair| tokens::hash(pair.as_ref().map_or("", Pair::as_str)));
+        let hashes = [&weight, &guard].map(|pair| hash(pair.as_ref().map_or("", Pair::as_str)));
         Odds {
             hash: crate::random::sequence("odds", hashes),
             weight: weight.map(|pair| Box::new(self.weight(pair))),

@@ -5,44 +5,41 @@ mod complaint;
 mod cursor;
 mod declarations;
 mod expressions;
+mod hash;
+mod heads;
 mod items;
-mod layout;
+mod mask;
 mod patch;
+mod salvage;
 mod slips;
 mod strings;
 mod tables;
-mod tokens;
 mod wishes;
 
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::DiagnosticExt;
+use crate::lexer;
 use crate::source::Span;
 use crate::wording::nfc;
 use cursor::Builder;
-use layout::Layout;
+use hash::hash;
+use mask::Mask;
 use pest::Parser;
 use pest::error::{Error, InputLocation};
 use pest::iterators::Pairs;
 use rulesmith_grammar::{Rule, RulesParser};
 use std::ops::Range;
 
-pub use tokens::{KEYWORDS, is_name_char};
+pub use crate::lexer::is_name_char;
+pub use salvage::{BLANK, Probe, probe, salvage};
 
 /// Parses a whole file, going on after each mistake. `file` is what the spans will carry.
 pub fn parse(file: u32, text: &str) -> (ast::File, Vec<Diagnostic>) {
-    let layout = Layout::of(file, text);
-    let mut reader = Reader { file, text, layout, tree: ast::File::default(), diagnostics: Vec::new() };
-    let mut at = 0;
-    loop {
-        at += reader.layout.masked[at..].bytes().take_while(|byte| b" \n".contains(byte)).count();
-        if at == text.len() {
-            break;
-        }
-        at = reader.declaration(at);
-    }
-    let Reader { layout, mut tree, mut diagnostics, .. } = reader;
-    tree.comments = layout.comments;
-    diagnostics.extend(layout.mended);
+    let mut reader = Reader::new(file, text, Manner::Strict);
+    reader.read(0..text.len());
+    let Reader { mask, mut tree, mut diagnostics, .. } = reader;
+    tree.comments = mask.comments;
+    diagnostics.extend(mask.mended);
     diagnostics.sort_by_key(Diagnostic::span);
     // A sign on the wrong line breaks both the declaration that it left and the one that it seems to start.
     diagnostics.dedup_by_key(|diagnostic| diagnostic.span());
@@ -51,17 +48,17 @@ pub fn parse(file: u32, text: &str) -> (ast::File, Vec<Diagnostic>) {
 
 /// Parses one expression that stands alone, as on a command line. Its line ends are spaces.
 pub fn parse_condition(file: u32, text: &str) -> (Option<ast::Expr>, Vec<Diagnostic>) {
-    let mut layout = Layout::of(file, text);
-    layout.masked = layout.masked.replace('\n', " ");
-    let mut diagnostics = std::mem::take(&mut layout.mended);
-    let expr = match RulesParser::parse(Rule::lone_expr, &layout.masked) {
+    let mut mask = Mask::of(file, text);
+    mask.text = mask.text.replace('\n', " ");
+    let mut diagnostics = std::mem::take(&mut mask.mended);
+    let expr = match RulesParser::parse(Rule::lone_expr, &mask.text) {
         Ok(pairs) => {
             let stated = pairs.flat_map(|pair| pair.into_inner()).next();
             stated.map(|pair| Builder::new(file, 0, &mut diagnostics).expr(pair))
         }
         Err(error) => {
             let failure = complaint::Failure::new(0..text.len(), error);
-            diagnostics.push(complaint::explain(file, text, &layout, 0..text.len(), "when", &failure));
+            diagnostics.push(complaint::explain(file, text, &mask, 0..text.len(), "when", &failure));
             None
         }
     };
@@ -70,32 +67,57 @@ pub fn parse_condition(file: u32, text: &str) -> (Option<ast::Expr>, Vec<Diagnos
 
 /// `likely` is only a guess: a line that ends in an operator may run past it. Yet pest is shown no
 /// more than it needs, because each of its errors costs the length of all that it was given.
-fn parse_declaration(layout: &Layout, rule: Rule, likely: Range<usize>) -> Result<Pairs<'_, Rule>, Error<Rule>> {
+fn parse_declaration(mask: &Mask, rule: Rule, likely: Range<usize>) -> Result<Pairs<'_, Rule>, Error<Rule>> {
     let Range { start, mut end } = likely;
     loop {
-        let shown = &layout.masked[start..end];
+        let shown = &mask.text[start..end];
         match RulesParser::parse(rule, shown) {
-            Err(error) if end < layout.masked.len() && error.location == InputLocation::Pos(shown.len()) => {
-                end = layout.next_declaration(end + shown.len());
+            Err(error) if end < mask.text.len() && error.location == InputLocation::Pos(shown.len()) => {
+                end = mask.next_declaration(end + shown.len());
             }
             parsed => return parsed,
         }
     }
 }
 
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Manner {
+    /// Only sound declarations reach the tree.
+    Strict,
+    /// A broken one is read as far as it goes. With a cursor, the piece around that is never left out.
+    Salvaging { cursor: Option<usize> },
+}
+
 struct Reader<'a> {
     file: u32,
     text: &'a str,
-    layout: Layout,
+    manner: Manner,
+    mask: Mask,
     tree: ast::File,
     diagnostics: Vec<Diagnostic>,
 }
 
-impl Reader<'_> {
+impl<'a> Reader<'a> {
+    fn new(file: u32, text: &'a str, manner: Manner) -> Self {
+        Reader { file, text, manner, mask: Mask::of(file, text), tree: ast::File::default(), diagnostics: Vec::new() }
+    }
+
+    /// Reads the declarations that start in `range`, and returns where the last does.
+    fn read(&mut self, range: Range<usize>) -> usize {
+        let (mut at, mut last) = (range.start, range.start);
+        loop {
+            at += self.mask.text[at..].bytes().take_while(|byte| b" \n".contains(byte)).count();
+            if at >= range.end {
+                return last;
+            }
+            (last, at) = (at, self.declaration(at));
+        }
+    }
+
     /// Reads the declaration at `start`, and returns where the next may begin.
     fn declaration(&mut self, start: usize) -> usize {
-        let limit = self.layout.next_declaration(start);
-        let Some(rule) = tokens::declaration_rule(&self.layout.masked[start..]) else {
+        let limit = self.mask.next_declaration(start);
+        let Some(rule) = heads::declaration_rule(&self.mask.text[start..]) else {
             self.diagnostics.push(complaint::not_a_declaration(self.file, self.text, start));
             self.lose(start..limit);
             return limit;
@@ -108,44 +130,47 @@ impl Reader<'_> {
                 Ok(end) => return end,
                 Err(failure) => failure,
             };
-            let keyword = tokens::first_word(&self.text[start..]).0;
-            let complaint = complaint::explain(self.file, self.text, &self.layout, start..limit, keyword, &failure);
+            let keyword = lexer::first_word(&self.text[start..]).0;
+            let complaint = complaint::explain(self.file, self.text, &self.mask, start..limit, keyword, &failure);
             let mistake = complaint.span().map_or(start..start, Span::range);
             if mistake.start < read_up_to {
                 break;
             }
             self.diagnostics.push(complaint);
             // Standing something sound in for a broken piece shows the mistakes after it.
-            match self.layout.patch(self.text, start..limit, mistake) {
-                Some((piece, stand_in)) if retries > 0 => {
+            match self.mask.patch(self.text, start..limit, mistake) {
+                Some((piece, stand_in)) if retries > 0 && !self.holds_cursor(&piece) => {
                     retries -= 1;
                     read_up_to = piece.end;
                     self.lose(piece.clone());
-                    self.tree.lost_words.extend(tokens::rule_head(&self.text[start..]).map(|(name, _)| nfc(name)));
-                    self.layout.replace(piece.clone(), stand_in);
+                    self.tree.lost_words.extend(heads::rule_head(&self.text[start..]).map(|(name, _)| nfc(name)));
+                    self.mask.replace(piece.clone(), stand_in);
                     self.lose(piece);
                 }
                 _ => break,
             }
         }
-        self.keep_head(start);
+        if self.manner == Manner::Strict || !self.finish(rule, start..limit) {
+            self.keep_head(start);
+        }
         self.lose(start..limit);
         limit
     }
 
     fn build(&mut self, rule: Rule, start: usize, limit: usize) -> Result<usize, complaint::Failure> {
-        let parsed = parse_declaration(&self.layout, rule, start..limit)
+        let parsed = parse_declaration(&self.mask, rule, start..limit)
             .map_err(|error| complaint::Failure::new(start..limit, error))?;
-        let mut builder = Builder::new(self.file, start, &mut self.diagnostics);
+        let salvages = self.manner != Manner::Strict;
+        let mut builder = Builder { salvages, ..Builder::new(self.file, start, &mut self.diagnostics) };
         let reported = builder.diagnostics.len();
         let mut end = limit;
         for pair in parsed {
             end = start + pair.as_span().end();
-            let (span, hash) = (builder.span(&pair), tokens::hash(pair.as_str()));
+            let (span, hash) = (builder.span(&pair), hash(pair.as_str()));
             let kind = builder.declaration(pair);
             self.tree.declarations.push(ast::Declaration { kind, span, hash });
         }
-        if self.diagnostics.len() > reported {
+        if self.diagnostics.len() > reported && !salvages {
             // Its tree has holes, which would only cause errors that follow from these.
             self.tree.declarations.pop();
             self.keep_head(start);
@@ -156,7 +181,7 @@ impl Reader<'_> {
 
     /// Declares a broken rule with no alternatives, so that editors can still find it.
     fn keep_head(&mut self, start: usize) {
-        let Some((name, rest)) = tokens::rule_head(&self.text[start..]) else { return };
+        let Some((name, rest)) = heads::rule_head(&self.text[start..]) else { return };
         if rest.starts_with("::=") {
             let span = Span::new(self.file, start + 1..start + 1 + name.len());
             let name = ast::Name { text: nfc(name), span };
@@ -167,7 +192,7 @@ impl Reader<'_> {
     }
 
     fn lose(&mut self, range: Range<usize>) {
-        let words = self.layout.masked[range].split(|c| !tokens::is_name_char(c)).filter(|word| !word.is_empty());
+        let words = self.mask.text[range].split(|c| !lexer::is_name_char(c)).filter(|word| !word.is_empty());
         self.tree.lost_words.extend(words.map(nfc));
     }
 }

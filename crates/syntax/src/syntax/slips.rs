@@ -1,9 +1,11 @@
 //! Mistakes that people often make, each named by its very cause.
 
+use super::Rule;
 use super::complaint::syntax;
-use super::{Rule, tokens};
+use super::heads;
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::DiagnosticExt;
+use crate::lexer;
 use crate::source::Span;
 use crate::wording::excerpt;
 use unicode_normalization::UnicodeNormalization;
@@ -58,7 +60,7 @@ impl Spot<'_> {
     }
 
     fn wrong_definer(&self) -> Option<Diagnostic> {
-        let mut signs = tokens::WRONG_DEFINERS.into_iter().chain(["::", ":"]);
+        let mut signs = heads::WRONG_DEFINERS.into_iter().chain(["::", ":"]);
         let sign = signs.find(|sign| self.expects(Rule::definer) && self.rest().starts_with(sign))?;
         let (span, meant) = (self.span(sign.len()), if sign == "+=" { "|=" } else { "::=" });
         let help = "write `::=` to define a rule, `|=` to add to it, or `-=` to remove from it";
@@ -156,7 +158,7 @@ impl Spot<'_> {
         if !self.expects(Rule::unit) || !rest.strip_prefix('.')?.starts_with(char::is_alphabetic) {
             return None;
         }
-        let filters = &rest[..rest.find(|c| c != '.' && !tokens::is_name_char(c)).unwrap_or(rest.len())];
+        let filters = &rest[..rest.find(|c| c != '.' && !lexer::is_name_char(c)).unwrap_or(rest.len())];
         let is_after_name = self.before().ends_with('>');
         let help = match is_after_name {
             true => format!("write it as in `<rule{}>`", excerpt(filters)),
@@ -172,13 +174,13 @@ impl Spot<'_> {
     /// Slips that make sense only where no bracket or quote is left open.
     pub fn habit(&self) -> Option<Diagnostic> {
         let (rest, before) = (self.rest_of_line(), self.before().trim_end());
-        let (word, keyword) = (tokens::first_word(rest).0, self.keyword);
+        let (word, keyword) = (lexer::first_word(rest).0, self.keyword);
         let first = rest.chars().next()?;
         let (is_rule, could_end) = (keyword.is_empty(), self.expects(Rule::end) || self.expects(Rule::entry_end));
         let is_after_item = is_rule && self.expects(Rule::unit) && self.expects(Rule::weight);
         let is_after_weight = is_rule && !self.expects(Rule::unit) && !self.expects(Rule::operator);
         let is_name = first.is_alphabetic();
-        let last_word_opener = before.trim_end_matches(|c| tokens::is_name_char(c) || c == ' ').chars().next_back();
+        let last_word_opener = before.trim_end_matches(|c| lexer::is_name_char(c) || c == ' ').chars().next_back();
         let (length, message, help): (usize, String, String) = match first {
             ')' | ']' | '}' if self.expects(Rule::end) || self.expected.is_empty() => {
                 (1, format!("this `{first}` closes nothing"), "remove it, or add the bracket that opens it".into())
@@ -190,15 +192,17 @@ impl Spot<'_> {
                 let help = "remove it: the line's end closes a declaration, and `#` starts a comment";
                 (1, "`;` closes only an entry inside `{ }`".into(), help.into())
             }
-            ':' if rest.starts_with("::=") && matches!(keyword, "start" | "group" | "unique") => (
-                3,
-                format!("`{keyword}` is a declaration of its own"),
-                format!("write `{keyword} <rule>` on one line, and `<rule> ::= …` on another"),
-            ),
+            ':' if rest.starts_with("::=") && matches!(keyword, "start" | "group" | "unique" | "once" | "describe") => {
+                (
+                    3,
+                    format!("`{keyword}` is a declaration of its own"),
+                    format!("write `{keyword} <rule>` on one line, and `<rule> ::= …` on another"),
+                )
+            }
             _ if keyword == "inflect"
                 && (is_name || first == '*')
                 && before.contains('{')
-                && (first == '*' || before.ends_with(tokens::is_name_char)) =>
+                && (first == '*' || before.ends_with(lexer::is_name_char)) =>
             {
                 (
                     word.len().max(1),
@@ -265,7 +269,7 @@ impl Spot<'_> {
             _ if is_name && self.expected == [Rule::bracketed] => {
                 (word.len(), "this name goes in angle brackets".into(), format!("write `<{}>`", excerpt(word)))
             }
-            _ if is_name && self.expects(Rule::end) && (is_after_weight || tokens::lists_names(keyword)) => {
+            _ if is_name && self.expects(Rule::end) && (is_after_weight || heads::lists_names(keyword)) => {
                 (word.len(), format!("a comma is missing before `{}`", excerpt(word)), "separate them with `,`".into())
             }
             _ => return None,

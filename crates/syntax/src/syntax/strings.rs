@@ -1,8 +1,9 @@
 //! Quoted text: its escapes, and the `<rule>`s inside it.
 
 use super::ast::Piece;
-use super::complaint::{syntax, too_deep};
+use super::complaint::{Failure, syntax, too_deep};
 use super::cursor::{Builder, Pair};
+use super::slips::Spot;
 use super::{Rule, RulesParser};
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::DiagnosticExt;
@@ -80,13 +81,23 @@ impl Builder<'_> {
             }
         };
         let rule = if rest.starts_with("<(") { Rule::print } else { Rule::reference };
-        let parsed = RulesParser::parse(rule, &code).ok().and_then(|mut pairs| pairs.next());
-        let Some(pair) = parsed.filter(|_| !rest.starts_with("< ")) else {
-            self.diagnostics.push(unreadable(Span::new(self.file, at..at + 1), &code));
+        let written = code.len();
+        let code = self.salvages.then(|| super::salvage::finished(rule, &code)).flatten().unwrap_or(code);
+        let parsed = RulesParser::parse(rule, &code);
+        let Some(pair) = parsed.clone().ok().and_then(|mut pairs| pairs.next()).filter(|_| !rest.starts_with("< "))
+        else {
+            let slip = parsed.err().filter(|_| code.contains('=') && self.diagnostics.len() < 100).and_then(|error| {
+                // Places in a report count from the start of the file.
+                let (text, failure) = (" ".repeat(at) + &code, Failure::new(at..at + code.len(), error));
+                Spot { file: self.file, text: &text, start: at, keyword: "", at: failure.at, expected: &[] }
+                    .in_fixed_value()
+            });
+            self.diagnostics.push(slip.unwrap_or_else(|| unreadable(Span::new(self.file, at..at + 1), &code)));
             return None;
         };
-        let length = pair.as_str().len();
-        let mut inner = Builder { in_text: true, ..Builder::new(self.file, at, self.diagnostics) };
+        let length = rest.floor_char_boundary(pair.as_str().len().min(written));
+        let mut inner =
+            Builder { in_text: true, salvages: self.salvages, ..Builder::new(self.file, at, self.diagnostics) };
         pieces.push(match rule {
             Rule::print => Piece::Print(inner.print(pair)),
             _ => Piece::Reference(inner.reference(pair)),

@@ -1,9 +1,10 @@
 //! Builds tables, and the changes that other files make to them.
 
+use super::Rule;
 use super::ast::{Column, ColumnKind, DeclarationKind, Name, RowKey, Table, TableChange};
 use super::complaint::syntax;
 use super::cursor::{Builder, Cursor, Pair};
-use super::{Rule, tokens};
+use super::hash::hash;
 use crate::random;
 
 impl Builder<'_> {
@@ -20,7 +21,7 @@ impl Builder<'_> {
         for entry in inner {
             match entry.as_rule() {
                 Rule::field => {
-                    entries.push(tokens::hash(entry.as_str()));
+                    entries.push(hash(entry.as_str()));
                     fields.push(self.field(entry));
                 }
                 Rule::columns => columns.extend(self.columns(entry)),

@@ -1,8 +1,7 @@
-//! Recognising words without the parser: for choosing a declaration, recovering, and hashing.
+//! Tells from its first words what a line declares, so that one declaration is parsed at a time.
 
 use super::Rule;
-use crate::random;
-use crate::wording::nfc;
+use crate::lexer::{carries_on, first_word, is_name_char};
 
 const DECLARATIONS: [(&str, Rule); 35] = [
     ("alias", Rule::alias_decl),
@@ -43,28 +42,12 @@ const DECLARATIONS: [(&str, Rule); 35] = [
 ];
 
 /// The words that start a declaration.
-pub const KEYWORDS: [&str; DECLARATIONS.len()] = {
-    let mut words = [""; DECLARATIONS.len()];
-    let mut at = 0;
-    while at < words.len() {
-        words[at] = DECLARATIONS[at].0;
-        at += 1;
-    }
-    words
-};
+pub fn keywords() -> impl Iterator<Item = &'static str> + Clone {
+    DECLARATIONS.iter().map(|&(keyword, _)| keyword)
+}
 
 /// What people write for `::=`.
 pub(super) const WRONG_DEFINERS: [&str; 8] = [":==", ":=", "-->", "->", "→", "=>", "+=", "="];
-
-pub fn is_name_char(c: char) -> bool {
-    unicode_ident::is_xid_continue(c) || c == '-'
-}
-
-/// The word at the start of `text`, and what follows it past any spaces.
-pub(super) fn first_word(text: &str) -> (&str, &str) {
-    let (word, rest) = text.split_at(text.find(|c| !is_name_char(c)).unwrap_or(text.len()));
-    (word, rest.trim_start_matches([' ', '\t']))
-}
 
 /// The name in a leading `<name>` or `<name(a, b)>`, and what follows it past any spaces.
 pub(super) fn rule_head(text: &str) -> Option<(&str, &str)> {
@@ -103,52 +86,7 @@ pub(super) fn surely_declares(line: &str) -> bool {
 /// Whether a line reads like a declaration: a keyword, then a name or a label.
 pub(super) fn seems_to_declare(line: &str) -> bool {
     let (word, rest) = first_word(line);
-    KEYWORDS.contains(&word)
+    keywords().any(|keyword| keyword == word)
         && rest.starts_with(|c: char| c.is_alphabetic() || "<\"_“".contains(c))
         && !carries_on(rest)
-}
-
-/// Whether a line's first token ties it to the line before.
-pub(super) fn carries_on(line: &str) -> bool {
-    line.starts_with('|')
-        || line.starts_with("=>")
-        || matches!(first_word(line).0, "and" | "or" | "then" | "else" | "when")
-}
-
-/// A hash of the words and signs of masked text, leaving out all that a formatter may change.
-pub(super) fn hash(masked: &str) -> u64 {
-    let mut rest = masked;
-    let mut after_opening = false;
-    let tokens = std::iter::from_fn(|| {
-        loop {
-            rest = rest.trim_start_matches([' ', '\n', ';', ',']);
-            let first = rest.chars().next()?;
-            let length = match first {
-                '"' => quoted_length(rest.as_bytes()),
-                '-' => 1,
-                _ => first_word(rest).0.len().max(first.len_utf8()),
-            };
-            let (token, after) = rest.split_at(length);
-            rest = after;
-            let is_optional_bar = token == "|" && after_opening;
-            after_opening = matches!(token, "=" | "(" | "[" | ":");
-            if !is_optional_bar {
-                return Some(if token.is_ascii() { random::text(token) } else { random::text(&nfc(token)) });
-            }
-        }
-    });
-    random::sequence("tokens", tokens)
-}
-
-/// The length of the string at the start of `bytes`, up to the line's end if it is never closed.
-pub(super) fn quoted_length(bytes: &[u8]) -> usize {
-    let mut escaped = false;
-    for (at, &byte) in bytes.iter().enumerate().skip(1) {
-        match byte {
-            b'\n' | b'\r' => return at,
-            b'"' if !escaped => return at + 1,
-            _ => escaped = byte == b'\\' && !escaped,
-        }
-    }
-    bytes.len()
 }

@@ -1,13 +1,13 @@
 //! The tokens being laid out, each with what stands before it.
 
-use super::lexer::{Kind, lex};
+use crate::lexer::{Kind, lex};
 use std::ops::Range;
 use unicode_width::UnicodeWidthStr;
 
 pub(super) const INDENT: usize = 2;
 
 /// The last token is an empty one, which holds the comments at the end of the file.
-pub(super) struct Sheet<'a> {
+pub(super) struct TokenList<'a> {
     pub tokens: Vec<Token<'a>>,
 }
 
@@ -72,7 +72,7 @@ impl Token<'_> {
     }
 }
 
-impl<'a> Sheet<'a> {
+impl<'a> TokenList<'a> {
     pub fn read(text: &'a str) -> Self {
         let token = |kind, text, start, gap| Token {
             kind,
@@ -101,7 +101,7 @@ impl<'a> Sheet<'a> {
             line_is_empty = lexeme.kind == Kind::LineEnd;
         }
         tokens.push(token(Kind::LineEnd, "", text.len(), Some(gap.unwrap_or_default())));
-        Sheet { tokens }
+        TokenList { tokens }
     }
 
     /// The place of the first token at or after this offset of the source.

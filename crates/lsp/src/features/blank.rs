@@ -1,0 +1,75 @@
+//! Asks the compiler what fits at the cursor, by putting a blank name there.
+
+use crate::snapshot::Snapshot;
+use rulesmith_engine::internal::resolve::{self, Candidates};
+use rulesmith_syntax::lexer::{self, Kind, is_name_char, starts_name};
+use rulesmith_syntax::stack::with_room_to_nest;
+use rulesmith_syntax::syntax::{self, BLANK, ast};
+use std::ops::Range;
+use std::sync::Arc;
+
+/// How a name is written at a place.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub(super) enum Manner {
+    /// As on its own: `<rule>`, `$text`, `tag`.
+    #[default]
+    Whole,
+    /// After a `<`.
+    Angled,
+    Quoted,
+    /// After a `"`.
+    InQuotes,
+}
+
+#[derive(Default)]
+pub(super) struct Fit {
+    pub candidates: Candidates,
+    pub keywords: Vec<String>,
+    pub manner: Manner,
+}
+
+/// What could replace `typed`, the start of a word with any `$`.
+pub(super) fn fit(pack: &Snapshot, file: u32, typed: Range<usize>) -> Option<Fit> {
+    let source = pack.source(file);
+    let (before, word) = (&source.text[..typed.start], &source.text[typed.clone()]);
+    let after = source.text[typed.end..].trim_start_matches(is_name_char);
+    let line = &before[source.line_range(source.line_of(typed.start)).start..];
+    let (last, last_kind) = lexer::lex(line).last().map_or(("", Kind::LineEnd), |last| (last.text, last.kind));
+    // Editors ask at every quote, also at one that ends a string.
+    let ends_string = last_kind == Kind::Quoted && word.is_empty() && before.ends_with('"');
+    if last_kind == Kind::Comment || ends_string || word.starts_with(|c| c != '$' && !starts_name(c)) {
+        return None;
+    }
+    let (sources, trees) = (&pack.compilation.sources, &pack.mentions().trees);
+    let ask = |opener: &str, closer: &str, manner| {
+        with_room_to_nest(|| {
+            let text = [before, opener, BLANK, closer, after].concat();
+            let probe = syntax::probe(file, &text, before.len() + opener.len());
+            let candidates = probe.declaration.map(|declaration| {
+                let others = trees[file as usize].declarations.iter().filter(|it| it.span.range().start != probe.start);
+                let declarations = others.cloned().chain([declaration]).collect();
+                let mut trees = trees.clone();
+                trees[file as usize] = Arc::new(ast::File { declarations, ..ast::File::default() });
+                resolve::candidates(sources, &trees)
+            });
+            Fit { candidates: candidates.unwrap_or_default(), keywords: probe.keywords, manner }
+        })
+    };
+    let in_string = last_kind == Kind::Unclosed;
+    let could_be_label = !in_string && matches!(last, "==" | "!=" | "[" | ",") && !word.starts_with('$');
+    if let Some(labels) =
+        could_be_label.then(|| ask("\"", "\"", Manner::Quoted)).filter(|it| !it.candidates.words.is_empty())
+    {
+        return Some(Fit { keywords: Vec::new(), ..labels });
+    }
+    let manner = match before.chars().next_back() {
+        Some('<') => Manner::Angled,
+        Some('"') if in_string => Manner::InQuotes,
+        _ => Manner::Whole,
+    };
+    let fit = ask(if word.starts_with('$') { "$" } else { "" }, "", manner);
+    if fit.candidates.blank.is_some() || !fit.candidates.words.is_empty() || in_string || manner != Manner::Whole {
+        return Some(fit);
+    }
+    Some(Fit { keywords: fit.keywords, ..ask("<", ">", Manner::Whole) })
+}
