@@ -1,4 +1,4 @@
--- .rules files in Neovim 0.7 or later. Copy this file to ~/.config/nvim/plugin/.
+-- .rules files in Neovim 0.7 or later. Copy this file to ~/.config/nvim/plugin/, and syntax/ to ~/.config/nvim/.
 
 -- This overrides the built-in guess that a .rules file belongs to Snort or udev.
 vim.api.nvim_create_autocmd({ "BufRead", "BufNewFile" }, {
@@ -7,21 +7,6 @@ vim.api.nvim_create_autocmd({ "BufRead", "BufNewFile" }, {
     if not event.match:find("/udev/") then
       vim.bo.filetype = "rulesmith"
     end
-  end,
-})
-
-vim.api.nvim_create_autocmd("Syntax", {
-  pattern = "rulesmith",
-  callback = function()
-    vim.cmd([[
-      syntax keyword Keyword and as else if in is match never not or rank then when where
-      syntax match Keyword /^\l\+\>/
-      syntax match Number /\<\d\+\%(\.\d\+\)\?/
-      syntax match Function /<$\?\k[^<>"]*>/
-      syntax match SpecialChar /\\./ contained
-      syntax region String start=/"/ end=/"/ oneline contains=Function,SpecialChar
-      syntax match Comment /#.*/
-    ]])
   end,
 })
 

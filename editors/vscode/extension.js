@@ -1,19 +1,22 @@
 // Starts `rulesmith lsp`, which does all the work.
 
 const vscode = require("vscode");
+const { findProgram } = require("./program.js");
 const { LanguageClient } = require("vscode-languageclient/node");
 
 /** @type {LanguageClient | undefined} */
 let client;
 
 async function start() {
-  const command = vscode.workspace.getConfiguration("rulesmith").get("path", "rulesmith");
+  const wanted = vscode.workspace.getConfiguration("rulesmith").get("path", "rulesmith");
+  const folder = vscode.workspace.isTrusted ? vscode.workspace.workspaceFolders?.[0]?.uri.fsPath : undefined;
   const documentSelector = ["file", "untitled"].map((scheme) => ({ scheme, language: "rulesmith" }));
-  client = new LanguageClient("rulesmith", { command, args: ["lsp"] }, { documentSelector });
   try {
+    const command = findProgram(wanted, folder);
+    client = new LanguageClient("rulesmith", { command, args: ["lsp"] }, { documentSelector });
     await client.start();
   } catch {
-    const message = `Can't run "${command} lsp". Install rulesmith, or set rulesmith.path to where it is.`;
+    const message = `Can't run "${wanted} lsp". Install rulesmith, or set rulesmith.path to where it is.`;
     if (await vscode.window.showErrorMessage(message, "Open settings")) {
       await vscode.commands.executeCommand("workbench.action.openSettings", "rulesmith.path");
     }
@@ -34,6 +37,7 @@ async function restart() {
 function activate(context) {
   context.subscriptions.push(
     vscode.commands.registerCommand("rulesmith.restart", restart),
+    vscode.workspace.onDidGrantWorkspaceTrust(restart),
     vscode.workspace.onDidChangeConfiguration((change) => change.affectsConfiguration("rulesmith.path") && restart()),
   );
   void start();

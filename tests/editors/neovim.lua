@@ -29,7 +29,24 @@ local function errors(buffer)
   return vim.diagnostic.get(buffer, { severity = vim.diagnostic.severity.ERROR })
 end
 
+local function colour_at(line, column)
+  return vim.fn.synIDattr(vim.fn.synID(line, column, true), "name")
+end
+
+local function check_colours()
+  local line = [[<a(p)> ::= k => each(q in parts by q.n: "<(if q.n > 1 then \"x\" else 2).upper> left") @ 5% # why]]
+  vim.api.nvim_buf_set_lines(0, 0, -1, true, { line })
+  vim.bo.syntax = "rulesmith"
+  local colours = { ["=>"] = "Operator", each = "Keyword", by = "Keyword", ["then"] = "Keyword", x = "Label" }
+  colours = vim.tbl_extend("error", colours, { upper = "Reference", left = "String", ["5%"] = "Number", why = "Comment" })
+  for piece, colour in pairs(colours) do
+    same({ piece, colour_at(1, line:find(piece, 1, true)) }, { piece, "rulesmith" .. colour })
+  end
+  vim.cmd("enew!")
+end
+
 local function run()
+  check_colours()
   local folder = vim.fn.tempname() .. " é"
   vim.fn.mkdir(folder .. "/words", "p")
   vim.fn.writefile({ "[packs]", 'inn = ["sign.rules", "words"]' }, folder .. "/rulesmith.toml")
@@ -39,7 +56,10 @@ local function run()
   vim.cmd("edit " .. vim.fn.fnameescape(folder .. "/sign.rules"))
   local sign = vim.api.nvim_get_current_buf()
   same(vim.bo.filetype, "rulesmith")
-  same(vim.fn.synIDattr(vim.fn.synID(2, 2, true), "name"), "Function")
+  same(colour_at(2, 2), "rulesmithReference")
+  -- Plugin managers load the syntax again, which forgets whatever doesn't come from a syntax/ file.
+  vim.cmd("syntax off | syntax on")
+  same(colour_at(2, 2), "rulesmithReference")
 
   eventually("the misspelt name", function() return #errors(sign) == 1 end)
   local problem = errors(sign)[1]

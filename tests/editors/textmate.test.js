@@ -72,6 +72,30 @@ const CASES = {
   "  phase else 0..360": { phase: "variable.other", else: "keyword.control" },
   "  pattern: plain | striped": { pattern: "variable.other.property" },
   'expect "rare" for marsh when big => 5%..20%': { expect: "storage.type", for: "keyword.control", "20%": "constant.numeric" },
+  '<line(who, n)> *= k => "a <(if n > 1 then \\"x\\" else who.label).fixed(2)> b <coin.plural(price)> c" @ 5%': {
+    line: "entity.name.function.definition",
+    who: "variable.parameter",
+    "*=": "keyword.operator.definition",
+    "=>": "keyword.operator",
+    if: "keyword.control",
+    x: "string.quoted.double",
+    label: "variable.other.property",
+    fixed: "support.function.filter",
+    " b ": "string.quoted.double",
+    coin: "entity.name.function.reference",
+    plural: "support.function.filter",
+    price: "variable.other",
+    ' c"': "string.quoted.double",
+    "5%": "constant.numeric",
+  },
+  "  | each(q in <Gem> where clamp(q.n, 0, 1) > 0 by q.n: <row(q)>)": {
+    each: "keyword.control",
+    clamp: "support.function",
+    by: "keyword.control",
+    row: "entity.name.function.reference",
+  },
+  'table Gem from "g.csv" by id { name: wording }': { table: "storage.type", Gem: "entity.name.type", from: "keyword.control", wording: "support.type" },
+  "once Gem.id within run": { once: "storage.type", "within run": "keyword.control" },
   '<a> ::= "\\q"': { "\\q": "invalid.illegal.escape" },
 };
 
@@ -90,7 +114,7 @@ test("an unclosed string ends with its line", () => {
 });
 
 test("every keyword that starts a declaration is known", () => {
-  const keywords = [...read("crates/syntax/src/syntax/tokens.rs").matchAll(/\("(\w+)", Rule::/g)].map((match) => match[1]);
+  const keywords = [...read("crates/syntax/src/syntax/heads.rs").matchAll(/\("(\w+)", Rule::/g)].map((match) => match[1]);
   assert.ok(keywords.length > 20);
   for (const keyword of keywords) assert.equal(tokenise(`${keyword} name`)[0].scopeAt(0), "storage.type", keyword);
 });
@@ -101,7 +125,7 @@ const wordScope = (word, column) =>
 
 /** What a piece of a formatted file must be, told by a scan that shares nothing with the grammar. */
 function* expectations(line) {
-  const pieces = /(?<comment>#.*)|(?<string>"(?:\\.|[^"\\])*")|<(?<rule>\p{L}[^\s<>.]*)|(?<word>\$?[\p{L}_][\p{L}\d_-]*)|(?<number>\d+)|@/gu;
+  const pieces = /(?<comment>#.*)|(?<string>"(?:\\.|[^"\\])*")|<(?<rule>\p{L}[^\s<>.(]*)|(?<word>\$?[\p{L}_][\p{L}\d_-]*)|(?<number>\d+)|@/gu;
   for (const { 0: piece, index, groups } of line.matchAll(pieces)) {
     const last = index + piece.length - 1;
     if (groups.comment) yield* [index, last].map((at) => [at, /^comment/]);
@@ -111,8 +135,10 @@ function* expectations(line) {
     else if (!groups.string) yield [index, /^keyword\.operator\.weight/];
     else {
       yield* [index, last].map((at) => [at, /^string/]);
-      for (const inner of piece.matchAll(/\\.|<./g)) {
-        yield [index + inner.index + 1, inner[0][0] === "<" ? /function\.reference|remembered/ : /^constant\.character/];
+      // A `<(` opens an expression, in which `<` compares and `\"` quotes.
+      for (const { 0: whole, index: at } of piece.matchAll(/\\.|<\(.*?\)>|<\(|<./g)) {
+        const inner = whole.slice(0, 2);
+        yield [index + at + 1, inner === "<(" ? /^meta\.template/ : inner[0] === "<" ? /function\.reference|remembered/ : /^constant\.character/];
       }
     }
   }
