@@ -2,6 +2,7 @@
 //! It fails if a target is missed.
 
 mod keystroke;
+mod loot;
 mod measure;
 mod odds;
 mod reload;
@@ -15,6 +16,8 @@ type Benchmark = (&'static str, fn());
 const BENCHMARKS: &[Benchmark] = &[
     ("speed", speed::run),
     ("packs", scale::packs),
+    ("tables", loot::tables),
+    ("runs", loot::runs),
     ("odds", odds::run),
     ("writings", scale::writings),
     ("reload", reload::run),

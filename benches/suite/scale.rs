@@ -30,7 +30,7 @@ fn rules(shape: Shape, all: usize) -> String {
 }
 
 /// The program's peak resident memory, where the system tells it.
-fn report_peak(what: &str, arguments: &[&str], most: f64) {
+pub fn report_peak(what: &str, arguments: &[&str], most: f64) {
     let mut child = Command::new(PROGRAM).args(arguments).stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
     let mut peak: Option<f64> = None;
     while child.try_wait().unwrap().is_none() {
