@@ -74,3 +74,10 @@ fn a_run() {
     let lines: Vec<String> = (0..1000).map(|_| line(&run.next(&generator).unwrap())).collect();
     assert_golden("run", &(lines[..8].concat() + &digest(lines.into_iter())));
 }
+
+#[test]
+fn every_kind_of_draw_in_a_description() {
+    let generator = Pack::load([fixture("golden/described.rules")]).unwrap().generator(&Context::new()).unwrap();
+    let line = |index| generator.describe(&generator.sample(&Seed::new(SEED), index).unwrap(), "d").unwrap() + "\n";
+    assert_golden("described", &(0..40).map(line).collect::<String>());
+}

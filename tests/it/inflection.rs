@@ -211,6 +211,9 @@ fn the_built_in_english_is_pinned() {
         rulesmith::Pack::load([in_repo("crates/engine/src/text/english.rules")]).unwrap().fingerprint(),
         "c262ab11e18cdbad"
     );
+    // Blocks of these names count in a fingerprint only once a sample applies them.
+    let forms = std::fs::read_to_string(in_repo("crates/engine/src/text/english-forms.rules")).unwrap();
+    assert_eq!(crate::support::pack(&(forms + "<a> ::= <(1).present.ing.ordinal>")).fingerprint(), "167142c21a6512f5");
 }
 
 proptest! {

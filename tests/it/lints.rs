@@ -371,8 +371,8 @@ fn trial_samples_are_drawn_at_both_ends_of_an_input() {
 
 #[test]
 fn text_and_conditions_say_what_they_can_read() {
-    only("input level: 1..5\n<s> ::= \"<level>\"", "undefined-name", &["symbol Shown { value = level }"]);
-    assert_eq!(codes("input level: 1..5\nsymbol Shown { value = level }\n<s> ::= Shown \"<Shown.value>\""), CLEAN);
+    only("input level: 1..5\n<s> ::= \"<level>\"", "undefined-name", &["`<(level)>`"]);
+    assert_eq!(codes("input level: 1..5\n<s> ::= \"<(level)>\""), CLEAN);
     only("fact size = 1\n<s> ::= \"<size>\"", "undefined-name", &["after its text"]);
 }
 

@@ -124,3 +124,18 @@ fn shares_rows_and_once_are_drawn_as_the_page_defines_them() {
         assert_eq!(generator.sample(&Seed::new(7), index).unwrap().text(), expected);
     }
 }
+
+#[test]
+fn a_description_picks_as_the_page_says() {
+    let parts = "symbol N { n: 0..9 }\n<all> ::= <N n=0> <N n=1> <N n=2> <N n=3>";
+    let generator = generator(&format!("{parts}\ndescribe <d>\n<d> ::= pick(p in <N>: (<(p.n)> \"!\"{{0..9}}))"));
+    for index in 0..200 {
+        let start = child(child(child(text("7"), number(index)), number(0)), salt("describe", "d"));
+        let (member, place) =
+            (0..4).map(|place| (child(child(start, salt("pick", "N")), number(place)), place)).max().unwrap();
+        let repeat = child(child(child(member, salt("item", "")), salt("choice", "")), salt("repeat", ""));
+        let count = (u128::from(child(repeat, salt("count", ""))) * 10) >> 64;
+        let described = generator.describe(&generator.sample(&Seed::new("7"), index).unwrap(), "d").unwrap();
+        assert_eq!(described, format!("{place}{}", "!".repeat(count as usize)));
+    }
+}

@@ -38,6 +38,7 @@ ids!(
     LabelId,
     NodeId,
     OnceId,
+    PassageId,
     PatternId,
     RuleId,
     SlotId,

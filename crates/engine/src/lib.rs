@@ -6,6 +6,7 @@ mod bundle;
 mod compile;
 mod complete;
 mod context;
+mod describe;
 mod draw;
 mod drawn;
 mod error;

@@ -31,9 +31,9 @@ pub struct Outline {
     pub rules: Vec<String>,
     /// What a writing may hold. Joins come last.
     pub symbols: Vec<Symbol>,
-    /// The descriptions that a sample can be given.
+    /// The descriptions that a sample can be given, in the order in which they are declared.
     pub descriptions: Vec<String>,
-    /// The tags for [`Context::language`].
+    /// The tags for [`Context::language`], with the pack's own first.
     pub languages: Vec<String>,
     /// Whether the pack says how its samples are drawn.
     pub drawn: bool,
@@ -158,8 +158,8 @@ impl Pack {
             remembered: names(&mut model.variables.iter()),
             rules: rules.map(|rule| rule.name.clone()).collect(),
             symbols: symbols(model),
-            descriptions: Vec::new(),
-            languages: Vec::new(),
+            descriptions: names(&mut model.descriptions.names.iter()),
+            languages: model.languages().map(str::to_owned).collect(),
             drawn: !model.drawings.is_empty(),
             files: self.sources().0.iter().map(|source| source.name.clone()).collect(),
         }

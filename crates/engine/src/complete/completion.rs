@@ -1,9 +1,9 @@
 //! A completed writing.
 
 use super::Finding;
-use crate::Sample;
 use crate::sample::SampleJsonExt;
 use crate::sample::written;
+use crate::{Error, Generator, Sample};
 use easy_ext::ext;
 use serde::ser::SerializeMap;
 use serde::{Deserialize, Serialize, Serializer};
@@ -77,6 +77,14 @@ impl Completion {
     /// The result. [`Part::written`](crate::Part::written) tells written parts from generated ones.
     pub fn sample(&self) -> &Sample {
         &self.sample
+    }
+
+    /// As [`Sample::add_description`]. A frozen copy keeps it.
+    ///
+    /// # Errors
+    /// As for [`Generator::describe`].
+    pub fn add_description(&mut self, generator: &Generator, name: &str) -> Result<(), Error> {
+        self.sample.add_description(generator, name)
     }
 
     /// How much of the writing took effect.

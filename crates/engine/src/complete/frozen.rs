@@ -30,6 +30,28 @@ impl Completion {
     }
 }
 
+/// For the project's own tools.
+#[easy_ext::ext(FrozenDescribedExt)]
+pub impl Frozen {
+    /// With just these of its descriptions, in this order.
+    fn with_descriptions(mut self, names: &[String]) -> Result<Frozen, Error> {
+        let stored = std::mem::take(&mut self.0.sample.descriptions);
+        for name in names {
+            let Some(wanted) = stored.iter().find(|(own, _)| own == name) else {
+                let help =
+                    format!("it has no rules to write one from: freeze it again with `complete --describe {name}`");
+                return Err(
+                    Error::usage(format!("the frozen result holds no description named `{name}`")).with_help(help)
+                );
+            };
+            if !self.0.sample.descriptions.contains(wanted) {
+                self.0.sample.descriptions.push(wanted.clone());
+            }
+        }
+        Ok(self)
+    }
+}
+
 impl Frozen {
     /// The writing, the seed and the whole result.
     pub fn completion(&self) -> &Completion {

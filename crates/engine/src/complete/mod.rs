@@ -23,7 +23,7 @@ mod vocabulary;
 pub use completion::CompletionExt;
 pub use completion::{Completion, Status};
 pub use finding::{Finding, FindingKind};
-pub use frozen::Frozen;
+pub use frozen::{Frozen, FrozenDescribedExt};
 
 use crate::error::ErrorExt;
 use crate::generate::GeneratorExt;

@@ -28,6 +28,8 @@ struct Stored {
     facts: Members,
     mechanical: Members,
     scores: Members,
+    #[serde(default)]
+    texts: Members,
 }
 
 #[derive(Deserialize)]
@@ -149,6 +151,8 @@ pub(super) fn sample(json: &Value, entries: usize) -> Result<Sample, String> {
     names.legend.classes.extend(stored.scores.keys().cloned());
     let scores = stored.scores.values().map(|score| score.as_f64().map(Val::number));
     body.scores = scores.collect::<Option<_>>().ok_or("a score is not a number")?;
+    let texts = stored.texts.iter().map(|(name, text)| Some((name.clone(), text.as_str()?.to_owned())));
+    sample.descriptions = texts.collect::<Option<_>>().ok_or("a description is not text")?;
     sample.text.push(stored.text.as_bytes()).ok_or("its text is longer than a sample's can be")?;
     (names.legend.culture, names.legend.phase, names.legend.tier) = (stored.culture, stored.phase, stored.tier);
     (sample.legend, sample.heap) = (Arc::new(names.legend), names.heap);

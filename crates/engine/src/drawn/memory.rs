@@ -50,6 +50,15 @@ impl Memory {
         Some(&self.store[texts.get(rulesmith_syntax::random::below(key, texts.len() as u64) as usize)?.clone()])
     }
 
+    /// What [`Memory::put_back`] takes to bring back what is remembered there now.
+    pub fn place_of(&self, variable: VariableId) -> Range<usize> {
+        self.current[variable.index()].clone()
+    }
+
+    pub fn put_back(&mut self, variable: VariableId, texts: Range<usize>) {
+        self.current[variable.index()] = texts;
+    }
+
     pub fn save(&mut self, variable: VariableId) {
         self.saved.push(self.current[variable.index()].clone());
     }

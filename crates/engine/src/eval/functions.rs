@@ -1,7 +1,8 @@
 //! The functions on curves, text and parts.
 
 use super::Evaluator;
-use crate::expr::{Expr, Fault, Function, Unpacked, Val, is_curve};
+use crate::expr::{Expr, Fault, Function, Plurals, Unpacked, Val, is_curve};
+use crate::model::KindId;
 use rulesmith_syntax::limits;
 use rulesmith_syntax::source::Span;
 
@@ -28,6 +29,18 @@ impl Evaluator<'_> {
                 self.on_text(function, [first, second, third], span)
             }
         }
+    }
+
+    #[inline(never)]
+    pub(super) fn plural_category(&mut self, number: &Expr, plurals: &Plurals) -> Option<Val> {
+        Some(Val::label(plurals.labels[plurals.language.plural_category(self.value(number).as_number()?)]))
+    }
+
+    #[inline(never)]
+    pub(super) fn last(&mut self, kind: KindId) -> Val {
+        let found = self.body.parts.iter().rposition(|part| part.kind == kind);
+        self.heap.visits += (self.body.parts.len() - found.unwrap_or(0)) as u64;
+        found.map_or(Val::ABSENT, Val::part)
     }
 
     fn on_text(&mut self, function: Function, [first, second, third]: [Val; 3], span: Span) -> Option<Val> {

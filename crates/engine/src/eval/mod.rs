@@ -1,6 +1,7 @@
 //! Evaluates compiled expressions.
 
 mod functions;
+mod print;
 
 pub use crate::expr::Fault;
 
@@ -69,6 +70,8 @@ impl<'a> Evaluator<'a> {
             Expr::Recalled(variable) if self.memory.holds(*variable) => Val::text(*variable),
             Expr::Recalled(_) => Val::ABSENT,
             Expr::IsRemembered(variable) => Val::truth(self.memory.holds(*variable)),
+            Expr::Last(kind) => self.last(*kind),
+            Expr::PluralCategory(number, plurals) => self.plural_category(number, plurals).unwrap_or(Val::ABSENT),
             Expr::SampleText => Val::SAMPLE_TEXT,
             Expr::Score(class) => Val::number(self.body.scores[class.index()].as_number().unwrap_or(0.0)),
             Expr::List(items, span) => self.list(items, *span),

@@ -8,6 +8,8 @@ pub enum Fault {
     NotFinite(Span),
     EmptyRange(Span),
     NoCurve(Span),
+    /// What is printed, or given to a filter, is absent.
+    NoValue(Span),
     TooLarge(Span),
     TooLong(Span),
     TooMuchWork(Span),
@@ -36,6 +38,12 @@ impl Fault {
                 span,
                 "the text made by values and functions goes past the limit of 64 MiB in one sample",
                 "make less text, or shorter pieces of it",
+            ),
+            Fault::NoValue(span) => (
+                "recall-before-remember",
+                span,
+                "this has no value to print yet",
+                "make the part or remember the text that it reads first, or guard the alternative: expansion runs left to right",
             ),
             Fault::NoCurve(span) => (
                 "out-of-range",

@@ -9,6 +9,7 @@ pub use rulesmith_syntax::syntax::ast::{Arithmetic, Comparison};
 pub use value::{Heap, Pool, Unpacked, Val};
 
 use crate::ids::{ClassId, FactId, InputId, KindId, LabelId, VariableId};
+use crate::text::Language;
 use rulesmith_syntax::source::Span;
 use std::sync::Arc;
 
@@ -35,6 +36,9 @@ pub enum Expr {
     /// All of the finished sample's text.
     SampleText,
     Score(ClassId),
+    /// The finished sample's last part of a kind.
+    Last(KindId),
+    PluralCategory(Box<Expr>, Arc<Plurals>),
     List(Vec<Expr>, Span),
     Not(Box<Expr>),
     Negate(Box<Expr>),
@@ -57,7 +61,7 @@ pub const NO_FIELD: u32 = u32::MAX;
 
 /// Where the kinds keep a value of one name. It spans only the kinds from the first to the last
 /// that have it, so that many kinds with values of their own don't cost their square.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, PartialEq)]
 pub struct FieldPlaces {
     first: u32,
     places: Arc<[u32]>,
@@ -77,6 +81,13 @@ impl FieldPlaces {
     pub fn of(&self, kind: KindId) -> u32 {
         self.places.get(kind.0.wrapping_sub(self.first) as usize).copied().unwrap_or(NO_FIELD)
     }
+}
+
+/// A language, and the label of each of [`Language::PLURAL_CATEGORIES`].
+#[derive(Debug)]
+pub struct Plurals {
+    pub language: Arc<Language>,
+    pub labels: [LabelId; 6],
 }
 
 #[derive(Clone, Debug)]
@@ -131,6 +142,8 @@ pub enum Function {
     StartsWith,
     EndsWith,
     Together,
+    /// Compiled to [`Expr::PluralCategory`].
+    PluralCategory,
 }
 
 /// Whether `interpolate` can join points at `xs` that have this many heights.

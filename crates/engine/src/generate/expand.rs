@@ -94,6 +94,7 @@ impl<'a, const STEERED: bool> Machine<'a, STEERED> {
                 Action::Recall(variable) => self.recall(variable, key())?,
                 Action::Save(variable) => self.memory.save(variable),
                 Action::Restore(variable) => self.memory.restore(variable),
+                Action::Evaluate(printed) => self.print_expression(&tables.printed[printed as usize])?,
                 Action::Print { kind, field } => self.print(kind, field as usize)?,
             }
         }

@@ -16,6 +16,7 @@ use crate::model::{JoinId, Model};
 use crate::pack::PackExt;
 use crate::tables::{Choice, Tables};
 use crate::tables::{Hand, Seen};
+use crate::text::Filtering;
 use rulesmith_syntax::limits;
 use std::cell::Cell;
 
@@ -67,6 +68,7 @@ pub(super) struct Scratch {
     pub(super) mean: Vec<Val>,
     pub(super) sorted: Vec<u128>,
     pub(super) filtered: String,
+    pub(super) filterings: Vec<Filtering>,
     /// Why each earlier attempt at this sample was rejected.
     pub rejections: Vec<Rejection>,
 }

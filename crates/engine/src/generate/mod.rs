@@ -2,6 +2,7 @@
 
 mod arrange;
 mod deal;
+mod describing;
 mod event;
 mod expand;
 mod failure;
@@ -20,6 +21,7 @@ mod values;
 mod variants;
 mod written;
 
+pub use describing::GeneratorDescribingExt;
 pub use event::Event;
 pub use failure::{Rejection, unfinishable};
 pub use ledger::{Change, Ledger};
@@ -27,6 +29,7 @@ pub use script::{Branch, Cue, Direction, Script};
 pub use start::missing_start;
 pub use variants::Variant;
 
+use crate::describe::Planted;
 use crate::error::ErrorExt;
 use crate::eval::Evaluator;
 use crate::expr::{Expr, Val};
@@ -62,6 +65,7 @@ pub struct Lowered {
     /// What completion, a later stage, works out once for each generator.
     pub for_completion: OnceLock<Box<dyn Cache>>,
     chances: OnceLock<Table<AltId, f64>>,
+    planted: OnceLock<Planted>,
     variants: OnceLock<variants::Variants>,
 }
 
@@ -233,6 +237,7 @@ impl Generator {
             legend,
             for_completion: OnceLock::new(),
             chances: OnceLock::new(),
+            planted: OnceLock::new(),
             variants: OnceLock::new(),
         })))
     }

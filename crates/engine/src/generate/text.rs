@@ -2,12 +2,11 @@
 
 use super::failure::{Limit, Stop};
 use super::machine::Machine;
-use crate::model::{KindId, VariableId};
-use crate::sample::Values;
+use crate::eval::Evaluator;
+use crate::expr::{Fault, Val};
+use crate::model::{Applied, Computed, KindId, VariableId};
 use crate::tables::Literal;
-use crate::text::Filter;
 use rulesmith_syntax::limits;
-use std::fmt::Write;
 
 const TOO_LONG: Stop = Stop::Limit(Limit::Text);
 
@@ -25,12 +24,21 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
     }
 
     #[inline(never)]
-    pub fn filter(&mut self, filters: &[Filter]) -> Result<(), Stop> {
-        let start = self.scratch.marks.pop().unwrap_or(0) as usize;
-        for &filter in filters {
+    pub fn filter(&mut self, filters: &[Applied]) -> Result<(), Stop> {
+        self.scratch.filterings.clear();
+        for Applied { filter, argument } in filters {
+            let argument = argument.as_ref().map(|argument| {
+                self.evaluate(&argument.expr, 0, 0)?.as_number().ok_or(Stop::Fault(Fault::NoValue(argument.span)))
+            });
+            let argument = argument.transpose()?;
+            self.scratch.filterings.push((*filter, argument));
+        }
+        let (start, mut left) = (self.scratch.marks.pop().unwrap_or(0) as usize, filters.len());
+        while left > 0 {
             self.spend(1 + (self.text.len() - start) / 2)?;
-            self.scratch.filtered.clear();
-            self.model.inflections.apply(filter, self.text.tail(start), &mut self.scratch.filtered);
+            let (steps, filtered) = (&self.scratch.filterings[filters.len() - left..], &mut self.scratch.filtered);
+            filtered.clear();
+            left = self.model.inflections.apply_next(steps, self.text.tail(start), filtered).len();
             self.text.truncate(start);
             self.text.push(self.scratch.filtered.as_bytes()).ok_or(TOO_LONG)?;
         }
@@ -62,12 +70,21 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
 
     #[inline(never)]
     pub fn print(&mut self, kind: KindId, field: usize) -> Result<(), Stop> {
-        let missing = Stop::NothingToPrint(kind, field);
         let value = self.body.latest(kind, field, &mut self.heap.visits);
-        self.spend(0)?;
-        let value = Values { legend: &self.lowered.legend, heap: self.heap }.view(value).ok_or(missing)?;
+        self.write_value(value, Stop::NothingToPrint(kind, field))
+    }
+
+    #[inline(never)]
+    pub fn print_expression(&mut self, printed: &Computed) -> Result<(), Stop> {
+        let value = self.evaluate(&printed.expr, 0, 0)?;
+        self.write_value(value, Stop::Fault(Fault::NoValue(printed.span)))
+    }
+
+    fn write_value(&mut self, value: Val, missing: Stop) -> Result<(), Stop> {
+        self.spend(1)?;
         self.scratch.filtered.clear();
-        write!(self.scratch.filtered, "{value}").map_err(|_| TOO_LONG)?;
+        let evaluator = Evaluator::new(self.model, self.inputs, self.body, self.memory, self.heap);
+        evaluator.print(value, &self.model.inflections.language, &mut self.scratch.filtered).ok_or(missing)?;
         self.text.push(self.scratch.filtered.as_bytes()).ok_or(TOO_LONG)
     }
 }

@@ -18,7 +18,7 @@ pub(super) fn parts_of(expr: &Expr) -> impl Iterator<Item = &Expr> {
             Expr::List(items, _) | Expr::All(items) | Expr::Any(items) | Expr::Call(_, items, _) => {
                 pending.extend(items)
             }
-            Expr::Not(inner) | Expr::Negate(inner) => pending.push(inner),
+            Expr::Not(inner) | Expr::Negate(inner) | Expr::PluralCategory(inner, _) => pending.push(inner),
             Expr::Field(part, ..) | Expr::Wording(part, _) | Expr::Member(part, _) | Expr::Is(part, _) => {
                 pending.push(part)
             }
@@ -99,10 +99,12 @@ pub(super) fn expressions(model: &Model) -> impl Iterator<Item = (&Expr, Span)> 
     let fields = model.kinds.iter().flat_map(|kind| &kind.fields);
     let bases = model.alternatives.iter().flat_map(|of| &of.weight.computed).map(|base| (&base.expr, base.span));
     let counts = model.counts.iter().flat_map(|count| [(&count.low, count.span), (&count.high, count.span)]);
+    let printed = model.alternatives.iter().flat_map(|of| of.printed()).map(|value| (&value.expr, value.span));
     let nexts = model.inputs.iter().filter_map(|input| Some((&input.next.as_ref()?.expr, input.span)));
     (guards
         .chain(bases)
         .chain(counts)
+        .chain(printed)
         .chain(nexts)
         .chain(fields.filter_map(|field| Some((field.source.expr()?, field.span)))))
     .chain(model.facts.iter().map(|fact| (&fact.value.expr, fact.span)))

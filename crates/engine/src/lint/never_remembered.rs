@@ -5,6 +5,7 @@ use super::guards;
 use crate::expr::{Comparison, Expr, Heap, Val};
 use crate::model::{Id, Item, ItemKind, Model, RuleId, Times, VariableId};
 use crate::pack::PackExt;
+use crate::text::Filtering;
 use crate::{Pack, graph};
 use rulesmith_syntax::diagnostic::{Diagnostic, DiagnosticExt};
 use rulesmith_syntax::source::Span;
@@ -154,14 +155,18 @@ impl<'a> Yields<'a> {
                 let labels = self.model.kinds[*kind].fields[*field].ty.label_set();
                 labels.first().map(|_| labels.iter().map(|&label| self.model.pool.labels[label].clone()).collect())
             }
-            ItemKind::Filtered { item, filters } => filters.iter().try_fold(self.item(item)?, |texts, &filter| {
-                let filtered = |text: String| {
-                    let mut out = String::new();
-                    self.model.inflections.apply(filter, &text, &mut out);
-                    out
+            ItemKind::Filtered { item, filters } => {
+                let plain = filters.iter().map(|applied| applied.argument.is_none().then_some((applied.filter, None)));
+                let filters: Vec<Filtering> = plain.collect::<Option<_>>()?;
+                let filtered = |mut text: String| {
+                    let mut left = &filters[..];
+                    while !left.is_empty() {
+                        left = self.model.inflections.apply_next(left, &std::mem::take(&mut text), &mut text);
+                    }
+                    text
                 };
-                Some(texts.into_iter().map(filtered).collect())
-            }),
+                Some(self.item(item)?.into_iter().map(filtered).collect())
+            }
             _ => None,
         }
     }

@@ -4,10 +4,11 @@ use super::allow::Allowances;
 use super::grammar::Grammar;
 use super::unused_declaration::words_of;
 use crate::Pack;
-use crate::model::{Role, RuleId};
+use crate::model::{Model, Named, Role, RuleId};
 use rulesmith_syntax::diagnostic::Diagnostic;
 use rulesmith_syntax::diagnostic::DiagnosticExt;
 use rulesmith_syntax::syntax::ast::{DeclarationKind, Definer};
+use rulesmith_syntax::wording::nearest;
 
 const CODE: &str = "unreachable-rule";
 
@@ -34,4 +35,20 @@ pub(super) fn check(grammar: &Grammar, pack: &Pack, allowances: &Allowances) -> 
                 ))
         })
         .collect()
+}
+
+pub(super) fn in_descriptions(model: &Model) -> Vec<Diagnostic> {
+    let reached = || model.descriptions.editions.iter().take(1).flat_map(|own| own.passages.iter()).map(|it| &*it.name);
+    let report = |(place, rule): (usize, &Named)| {
+        let help = match nearest(&rule.name, reached().take(if place < 50 { usize::MAX } else { 0 })) {
+            Some(near) => format!("did you mean `<{near}>`? If not, use it in a describing rule, or remove it"),
+            None => {
+                "use it in a describing rule, or remove it; a language leaves the sample's own text as it is".to_owned()
+            }
+        };
+        Diagnostic::warning(CODE, format!("no description leads to `<{}>`", rule.name))
+            .at(rule.span, "never expanded")
+            .with_help(help)
+    };
+    model.descriptions.unreached.iter().enumerate().map(report).collect()
 }

@@ -4,13 +4,15 @@ use super::grammar::Grammar;
 use super::guards;
 use crate::Pack;
 use crate::expr::Expr;
+use crate::model::Named;
 use crate::model::{Id, ItemKind, Model, Role, RuleId, Times};
 use crate::pack::PackExt;
+use crate::text::{CONTRACT, Filter};
 use rulesmith_syntax::diagnostic::Diagnostic;
 use rulesmith_syntax::diagnostic::DiagnosticExt;
 use rulesmith_syntax::source::Span;
 use rulesmith_syntax::syntax::ast::{DeclarationKind, Definer};
-use rulesmith_syntax::wording::nfc;
+use rulesmith_syntax::wording::{nearest, nfc};
 use rustc_hash::FxHashSet;
 
 const CODE: &str = "unused-declaration";
@@ -80,10 +82,22 @@ pub(super) fn check(grammar: &Grammar, pack: &Pack) -> Vec<Diagnostic> {
     ] {
         judge(sort, noun, advice, names.iter().map(|named| (&named.name, named.span, false)).collect());
     }
+    found.extend(model.descriptions.idle_blocks.iter().map(idle_block));
     found.extend(idle_policies(model, |rule| {
         used.0.contains(&(Sort::Repeating, rule.index())) || mentioned.contains(&model.rules[rule].name)
     }));
     found
+}
+
+fn idle_block(block: &Named) -> Diagnostic {
+    let help = match nearest(&block.name, Filter::ALL.map(Filter::name).into_iter().chain([CONTRACT])) {
+        _ if block.name == CONTRACT => "it applies only to descriptions: declare one with `describe <rule>`".to_owned(),
+        Some(near) => format!("did you mean `inflect {near}`? A new name declares a new filter"),
+        None => format!("apply it, as in `<rule.{}>`, or remove it", block.name),
+    };
+    Diagnostic::warning(CODE, format!("the block `inflect {}` is never applied", block.name))
+        .at(block.span, "unused")
+        .with_help(help)
 }
 
 fn idle_policies(model: &Model, repeats: impl Fn(RuleId) -> bool) -> Vec<Diagnostic> {
@@ -140,7 +154,7 @@ fn note_others(model: &Model, used: &mut Used) {
     }
 }
 
-/// The words of drawings, and of the rules that a `-=` has taken from: uses that no rule shows.
+/// The words of drawings and descriptions, and of the rules that a `-=` has taken from: uses that no rule shows.
 fn mentioned_elsewhere(pack: &Pack) -> FxHashSet<String> {
     let declarations = pack.trees().iter().flat_map(|tree| &tree.declarations);
     let cut: FxHashSet<&str> = declarations
@@ -152,6 +166,11 @@ fn mentioned_elsewhere(pack: &Pack) -> FxHashSet<String> {
     let mut words =
         words_of(pack, |kind| matches!(kind, DeclarationKind::Rule(rule) if cut.contains(&*rule.name.text)));
     words.extend(pack.model().spellings.iter().map(|spelling| spelling.entry.name.clone()));
+    let model = pack.model();
+    let described = words_in(pack, model.descriptions.declarations.iter().copied());
+    let read = model.variables.iter().chain(model.tags.iter()).chain(model.attributes.iter()).map(|named| &named.name);
+    let read = read.chain(model.inputs.iter().map(|input| &input.name)).flat_map(|name| name.split('.'));
+    words.extend(read.filter(|word| described.contains(*word)).map(str::to_owned));
     let drawn = words_of(pack, |kind| matches!(kind, DeclarationKind::Draw(_)));
     words.extend(pack.model().inputs.iter().map(|input| &input.name).filter(|name| drawn.contains(*name)).cloned());
     words
@@ -160,8 +179,11 @@ fn mentioned_elsewhere(pack: &Pack) -> FxHashSet<String> {
 /// The words that are written in the declarations that are `wanted`.
 pub(super) fn words_of(pack: &Pack, wanted: impl Fn(&DeclarationKind) -> bool) -> FxHashSet<String> {
     let declarations = pack.trees().iter().flat_map(|tree| &tree.declarations);
-    let texts =
-        declarations.filter(|declaration| wanted(&declaration.kind)).map(|found| pack.sources().text(found.span));
+    words_in(pack, declarations.filter(|declaration| wanted(&declaration.kind)).map(|found| found.span))
+}
+
+fn words_in(pack: &Pack, spans: impl Iterator<Item = Span>) -> FxHashSet<String> {
+    let texts = spans.map(|span| pack.sources().text(span));
     let words: FxHashSet<&str> =
         texts.flat_map(|text| text.split(|c| !rulesmith_syntax::syntax::is_name_char(c))).collect();
     words.into_iter().map(nfc).collect()

@@ -4,6 +4,7 @@
 //! declarations can't reach a sample.
 
 mod artwork;
+mod descriptions;
 pub mod drawing;
 mod inputs;
 mod odds;
@@ -15,6 +16,7 @@ mod spellings;
 
 pub use crate::ids::*;
 pub use artwork::{Artwork, Layer};
+pub use descriptions::*;
 pub use inputs::{Input, InputKind, Inputs};
 pub use odds::{Computed, Count, Guard, Reads, Weight};
 pub use once::{Once, Target, Within};
@@ -66,6 +68,7 @@ pub struct Model {
 
     pub spellings: Vec<Spelling>,
     pub inflections: Inflections,
+    pub descriptions: Descriptions,
     pub artwork: Artwork,
     pub drawings: drawing::Drawings,
     /// The labels and constant lists that values refer to.

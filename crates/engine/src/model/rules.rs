@@ -101,12 +101,21 @@ pub enum ItemKind {
     Recall(VariableId),
     /// `<Part.value>`: a place in the kind's fields.
     PartValue(KindId, usize),
+    /// `<(…)>`
+    Print(Arc<Computed>),
     Filtered {
         item: Box<Item>,
-        filters: Vec<Filter>,
+        filters: Vec<Applied>,
     },
     /// One option of a drawn value, or the number of a table's row.
     Option(Val),
+}
+
+/// A filter where it is used.
+#[derive(Clone, Debug)]
+pub struct Applied {
+    pub filter: Filter,
+    pub argument: Option<Arc<Computed>>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -125,6 +134,19 @@ impl Item {
         match self.kind {
             ItemKind::Rule(body) | ItemKind::Repeat { body, .. } | ItemKind::Arrange { body, .. } => Some(body),
             _ => None,
+        }
+    }
+
+    fn collect_printed<'a>(&'a self, printed: &mut Vec<&'a Computed>) {
+        match &self.kind {
+            ItemKind::Print(value) => printed.push(value),
+            ItemKind::Capture { item, .. } => item.collect_printed(printed),
+            ItemKind::Remember { items, .. } => items.iter().for_each(|item| item.collect_printed(printed)),
+            ItemKind::Filtered { item, filters } => {
+                item.collect_printed(printed);
+                printed.extend(filters.iter().filter_map(|applied| applied.argument.as_deref()));
+            }
+            _ => {}
         }
     }
 
@@ -154,6 +176,13 @@ impl Alternative {
         leaves
     }
 
+    /// The expressions that it prints, and the arguments of its filters.
+    pub fn printed(&self) -> Vec<&Computed> {
+        let mut printed = Vec::new();
+        self.items.iter().for_each(|item| item.collect_printed(&mut printed));
+        printed
+    }
+
     /// Its value, if it is an option or a row.
     pub fn option(&self) -> Option<Val> {
         if let [Item { kind: ItemKind::Option(value), .. }] = self.items[..] { Some(value) } else { None }
@@ -172,6 +201,7 @@ impl Alternative {
     /// Each `Name.value` that picking or expanding it reads, short of the rules that it uses.
     pub fn values_read(&self, model: &Model) -> Vec<(KindId, usize)> {
         let mut read: Vec<_> = self.reads().flat_map(|reads| &reads.values).copied().collect();
+        read.extend(self.printed().into_iter().flat_map(|printed| &printed.reads.values));
         for leaf in self.leaves() {
             match leaf.item.kind {
                 ItemKind::PartValue(kind, place) => read.push((kind, place)),
@@ -228,8 +258,12 @@ impl Model {
 
     /// Whether any rule yields text.
     pub fn has_text(&self) -> bool {
-        let is_text =
-            |leaf: &Leaf| matches!(leaf.item.kind, ItemKind::Text(_) | ItemKind::Recall(_) | ItemKind::PartValue(..));
+        let is_text = |leaf: &Leaf| {
+            matches!(
+                leaf.item.kind,
+                ItemKind::Text(_) | ItemKind::Recall(_) | ItemKind::PartValue(..) | ItemKind::Print(_)
+            )
+        };
         self.alternatives.iter().any(|alternative| alternative.leaves().iter().any(is_text))
     }
 

@@ -67,12 +67,16 @@ impl Resolver {
 
     /// Applies each `*=` to a rule that is defined.
     pub(super) fn scale(&mut self, rule: RuleId, amendments: &[&ast::Rule]) {
-        let factors = stated(amendments, Definer::Scale)
+        let factors = self.factors(amendments);
+        self.apply_factors(rule, factors);
+    }
+
+    pub(super) fn factors(&mut self, amendments: &[&ast::Rule]) -> Vec<(u64, f64, Span)> {
+        stated(amendments, Definer::Scale)
             .filter_map(|scaled| {
                 Some((identity(scaled), self.factor(&scaled.odds, scaled.span)?, identity_span(scaled)))
             })
-            .collect();
-        self.apply_factors(rule, factors);
+            .collect()
     }
 
     /// Each factor comes with the token of the alternatives that it is for, and its place.
@@ -95,12 +99,18 @@ impl Resolver {
 
     /// Alternatives at one address merge, which is sound only if they say the same.
     pub(super) fn check_keys<'a>(&mut self, stated: impl Iterator<Item = &'a ast::Alternative>, drafts: &[Draft]) {
-        if !self.has_keys {
-            return;
+        if self.has_keys {
+            self.check_wordings(stated.zip(drafts.iter().map(|draft| draft.hash)));
         }
+    }
+
+    pub(super) fn check_wordings<'a>(
+        &mut self,
+        addressed: impl Iterator<Item = (&'a ast::Alternative, random::Address)>,
+    ) {
         let mut firsts = FxHashMap::default();
-        for (alternative, draft) in stated.zip(drafts) {
-            let first = *firsts.entry(draft.hash).or_insert(alternative);
+        for (alternative, address) in addressed {
+            let first = *firsts.entry(address).or_insert(alternative);
             if !std::ptr::eq(first, alternative) && wording(first) != wording(alternative) {
                 let report = Diagnostic::error("duplicate-name", "two alternatives have one key, but different items")
                     .at(identity_span(alternative), "used again")

@@ -49,6 +49,9 @@ impl Resolver {
         self.could_be_one_of(name, scope.row.as_ref().map(|_| "row"));
         self.could_be_one_of(name, FUNCTIONS.map(|(word, _)| word).into_iter().chain(["true", "false"]));
         self.could_be_one_of(name, scope.sees_scores.then_some("scores"));
+        if scope.describes {
+            self.could_be(name, &[Namespace::Variable, Namespace::Symbol]);
+        }
         match scope.place {
             Place::Guard => self.could_be(name, &[Namespace::Variable, Namespace::Symbol]),
             Place::Part => self.could_be(name, &[Namespace::Symbol]),

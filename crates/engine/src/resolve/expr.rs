@@ -151,6 +151,7 @@ impl Resolver {
             ExprKind::Members(subject, names) => {
                 let (subject, names) = match self
                     .drawn_member(subject, &names[0], scope)
+                    .or_else(|| self.last_member(subject, &names[0], scope))
                     .or_else(|| self.score(subject, &names[0], scope))
                 {
                     Some(first) => (first, &names[1..]),

@@ -2,10 +2,12 @@
 
 use super::expr::{FAILED, Place, Scope};
 use super::{Namespace, Resolver};
-use crate::expr::{Expr, Function, Heap, Type, Val, is_curve};
+use crate::expr::{Expr, Function, Heap, Plurals, Type, Val, is_curve};
 use crate::model::{FactId, InputId};
+use crate::text::Language;
 use rulesmith_syntax::source::Span;
 use rulesmith_syntax::syntax::ast::{self, ExprKind, Name};
+use std::sync::Arc;
 
 /// What a function takes in one place.
 #[derive(Clone, Copy)]
@@ -21,7 +23,7 @@ pub(super) enum Takes {
 /// A function as its help shows it, and what it takes.
 type Signature = (Function, &'static str, &'static [Takes]);
 
-pub(super) const FUNCTIONS: [(&str, Signature); 15] = {
+pub(super) const FUNCTIONS: [(&str, Signature); 16] = {
     use Takes::{Number, Numbers, Part, Text, TextOrList, TextOrTexts};
     [
         ("min", (Function::Min, "a, b", &[Number])),
@@ -38,6 +40,7 @@ pub(super) const FUNCTIONS: [(&str, Signature); 15] = {
         ("contains", (Function::Contains, "text, \"piece\"", &[Text, TextOrTexts])),
         ("starts-with", (Function::StartsWith, "text, \"piece\"", &[Text, TextOrTexts])),
         ("ends-with", (Function::EndsWith, "text, \"piece\"", &[Text, TextOrTexts])),
+        ("plural-category", (Function::PluralCategory, "n", &[Number])),
         ("together", (Function::Together, "a, b", &[Part, Part])),
     ]
 };
@@ -67,11 +70,16 @@ impl Resolver {
             );
             return FAILED;
         }
-        let arguments: Vec<Expr> = stated
+        let mut arguments: Vec<Expr> = stated
             .iter()
             .zip(takes.iter().cycle())
             .map(|(stated, &takes)| self.function_argument(stated, takes, scope))
             .collect();
+        if function == Function::PluralCategory {
+            let labels = Language::PLURAL_CATEGORIES.map(|category| self.model.pool.intern(category));
+            let plurals = Plurals { language: Arc::clone(&self.model.inflections.language), labels };
+            return (Expr::PluralCategory(Box::new(arguments.remove(0)), Arc::new(plurals)), Type::labels(labels));
+        }
         if function == Function::Interpolate {
             self.check_curve(&arguments[1], &arguments[2], span);
         }
@@ -140,6 +148,15 @@ impl Resolver {
             return Some(FAILED);
         }
         Some(self.lookup(Namespace::Class, class).map_or(FAILED, |class| (Expr::Score(class), Type::Number)))
+    }
+
+    /// In a description, `Name.value` reads the last part of that name.
+    pub(super) fn last_member(&mut self, subject: &ast::Expr, name: &Name, scope: &Scope) -> Option<(Expr, Type)> {
+        let ExprKind::Name(subject) = &subject.kind else { return None };
+        let kind = (scope.describes && !self.is_declared_value(&subject.text, scope))
+            .then(|| self.kind_named(&subject.text))??;
+        self.mention_kind(kind, subject);
+        Some(self.member((Expr::Last(kind), Type::Part(Some(kind))), name, scope))
     }
 
     pub(super) fn is_declared_value(&self, name: &str, scope: &Scope) -> bool {

@@ -1,15 +1,16 @@
 //! Resolves the items of an alternative. Brackets, `?` and repeated items become unnamed rules.
 
+use super::expr::{Place, Scope};
 use super::weights::Draft;
 use super::{Namespace, Resolver, address};
-use crate::model::{Item, ItemKind, KindId, Role, RuleId, Times};
-use crate::text::Filter;
+use crate::model::{Applied, Computed, Item, ItemKind, KindId, Role, RuleId, Times};
 use rulesmith_syntax::diagnostic::Diagnostic;
 use rulesmith_syntax::diagnostic::DiagnosticExt;
 use rulesmith_syntax::random;
 use rulesmith_syntax::source::Span;
 use rulesmith_syntax::syntax::ast::{self, Suffix};
 use rustc_hash::FxHashMap;
+use std::sync::Arc;
 
 /// Hands out the salts of one alternative's items.
 #[derive(Default)]
@@ -17,9 +18,13 @@ pub(super) struct Salts(FxHashMap<u64, u64>);
 
 impl Salts {
     pub fn item(&mut self, kind: ItemKind, span: Span, salted_as: &str, name: &str) -> Item {
+        Item { kind, salt: self.next(salted_as, name), span }
+    }
+
+    pub fn next(&mut self, salted_as: &str, name: &str) -> u64 {
         let occurrence = self.0.entry(random::salt(salted_as, name, 0)).or_default();
         *occurrence += 1;
-        Item { kind, salt: random::salt(salted_as, name, *occurrence - 1), span }
+        random::salt(salted_as, name, *occurrence - 1)
     }
 }
 
@@ -28,8 +33,12 @@ pub(super) fn plain(kind: ItemKind, span: Span) -> Item {
     Item { kind, salt: 0, span }
 }
 
+fn filtered(item: Item, filters: Vec<Applied>, span: Span) -> Item {
+    if filters.is_empty() { item } else { plain(ItemKind::Filtered { item: Box::new(item), filters }, span) }
+}
+
 /// The name of an item that is just a name.
-fn plain_name(item: &ast::Item) -> Option<&ast::Name> {
+pub(super) fn plain_name(item: &ast::Item) -> Option<&ast::Name> {
     match &item.kind {
         ast::ItemKind::Reference(reference)
             if !reference.recalls && reference.steps.is_empty() && reference.arguments.is_empty() =>
@@ -91,13 +100,10 @@ impl Resolver {
             ast::ItemKind::Text(pieces) => out.extend(pieces.iter().filter_map(|piece| match piece {
                 ast::Piece::Text(text) => Some(plain(ItemKind::Text(text.clone()), span)),
                 ast::Piece::Reference(reference) => self.reference(reference, salts),
-                ast::Piece::Print(print) => {
-                    self.not_supported(print.span, "printing an expression");
-                    None
-                }
+                ast::Piece::Print(print) => Some(self.print(print)),
             })),
-            ast::ItemKind::Print(_) => self.not_supported(span, "printing an expression"),
-            ast::ItemKind::Each(_) => self.not_supported(span, "`each` or `pick`"),
+            ast::ItemKind::Print(print) => out.push(self.print(print)),
+            ast::ItemKind::Each(_) => self.only_describing(span, "goes over the sample with `each` or `pick`"),
             ast::ItemKind::Reference(reference) => out.extend(self.reference(reference, salts)),
             ast::ItemKind::Bare(name) => out.extend(self.bare(name, salts)),
             ast::ItemKind::Parens(alternatives) if alternatives.is_empty() => {}
@@ -217,8 +223,8 @@ impl Resolver {
 
     fn reference(&mut self, reference: &ast::Reference, salts: &mut Salts) -> Option<Item> {
         let (name, span) = (&reference.name, reference.span);
-        if let Some(argument) = reference.expressions().next() {
-            self.not_supported(argument.span, "an argument");
+        if let Some(argument) = reference.arguments.first() {
+            self.only_describing(argument.expr.span, "gives arguments");
         }
         let mut steps = reference.steps.as_slice();
         let item = if reference.recalls {
@@ -245,8 +251,24 @@ impl Resolver {
             let help = "fix it where the form or symbol itself is used; in text, write `\\<` for a plain `<`";
             self.mismatch(field.span, format!("`{}` has no drawn values to fix", name.text), "not a value", help);
         }
-        let filters: Vec<Filter> = steps.iter().filter_map(|step| self.filter(&step.name)).collect();
-        if filters.is_empty() { item } else { Some(plain(ItemKind::Filtered { item: Box::new(item?), filters }, span)) }
+        let filters = self.applied(steps, &mut Scope::new(Place::Guard));
+        Some(filtered(item?, filters, span))
+    }
+
+    fn print(&mut self, print: &ast::Print) -> Item {
+        let (stated, mut scope) = (&print.value.expr, Scope::new(Place::Guard));
+        let value = Computed { expr: self.printable(stated, &mut scope), reads: scope.take_reads(), span: stated.span };
+        filtered(
+            plain(ItemKind::Print(Arc::new(value)), print.span),
+            self.applied(&print.filters, &mut scope),
+            print.span,
+        )
+    }
+
+    pub(super) fn only_describing(&mut self, span: Span, deed: &str) {
+        let help =
+            "name a rule with `describe <rule>`, and use this one only from there; a rule that a sample uses can't";
+        self.mismatch(span, format!("only a describing rule {deed}"), "in a rule that draws", help);
     }
 
     /// The part whose value `<Name.step>` prints. A rule of the same name wins, unless the part has that value.

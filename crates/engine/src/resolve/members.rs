@@ -2,7 +2,7 @@
 
 use super::expr::{FAILED, Place, Scope};
 use super::{Namespace, Resolver};
-use crate::expr::{Aggregate, Collection, Expr, FieldPlaces, Member, Reduction, Type, Val};
+use crate::expr::{Aggregate, Collection, Comparison, Expr, FieldPlaces, Member, Reduction, Type, Val};
 use crate::model::{KindId, Model};
 use rulesmith_syntax::source::Span;
 use rulesmith_syntax::syntax::ast::{self, Name};
@@ -70,6 +70,17 @@ impl Members {
     }
 }
 
+/// The type of a collection's members.
+pub(super) fn subject_of(collection: Option<Collection>) -> Type {
+    match collection {
+        Some(Collection::Parts) => Type::Part(None),
+        Some(Collection::Kind(kind)) => Type::Part(Some(kind)),
+        Some(Collection::Joins) => Type::Join,
+        Some(Collection::Arrangements) => Type::Arrangement,
+        None => Type::Unknown,
+    }
+}
+
 impl Resolver {
     /// Once the rules are resolved, all that a part can be given has been named.
     pub(super) fn note_held_labels(&mut self) {
@@ -86,20 +97,13 @@ impl Resolver {
 
     pub(super) fn aggregate(&mut self, stated: &ast::Aggregate, span: Span, scope: &mut Scope) -> (Expr, Type) {
         if scope.place != Place::Sample {
-            let help =
-                "only facts, rejections and readings see the finished sample; to rule a shape out, write a `reject`";
+            let help = "only facts, rejections, readings and descriptions see the finished sample; to rule a shape out, write a `reject`";
             self.mismatch(span, "the sample isn't finished here", "goes over the whole sample", help);
             return FAILED;
         }
         let Some(reduction) = self.among(&REDUCTIONS, &stated.function, "aggregate") else { return FAILED };
-        let source = self.collection(stated);
-        let subject = match source {
-            Some(Collection::Parts) => Type::Part(None),
-            Some(Collection::Kind(kind)) => Type::Part(Some(kind)),
-            Some(Collection::Joins) => Type::Join,
-            Some(Collection::Arrangements) => Type::Arrangement,
-            None => Type::Unknown,
-        };
+        let source = self.collection(&stated.source, stated.bracketed);
+        let subject = subject_of(source);
         self.declare_bound(scope.bound.len(), &stated.binding);
         scope.bound.push((stated.binding.text.clone(), subject));
         let mut filters = self.conditions(&stated.filters, scope);
@@ -124,13 +128,10 @@ impl Resolver {
         )
     }
 
-    fn collection(&mut self, stated: &ast::Aggregate) -> Option<Collection> {
-        let name = &stated.source;
+    pub(super) fn collection(&mut self, name: &Name, bracketed: bool) -> Option<Collection> {
         let is_plain = COLLECTIONS.iter().any(|(word, _)| *word == name.text);
         match self.find(Namespace::Symbol, &name.text).filter(|_| !is_plain) {
-            _ if stated.bracketed => {
-                self.lookup_among(&[Namespace::Form, Namespace::Symbol], name).map(Collection::Kind)
-            }
+            _ if bracketed => self.lookup_among(&[Namespace::Form, Namespace::Symbol], name).map(Collection::Kind),
             Some(symbol) => {
                 self.mention_kind(symbol, name);
                 Some(Collection::Kind(symbol))
@@ -157,6 +158,7 @@ impl Resolver {
             Type::Join => self.among(&OF_JOINS, name, "member"),
             Type::Arrangement => self.among(&OF_ARRANGEMENTS, name, "member"),
             Type::Unknown if matches!(subject, Expr::Const(_) | Expr::Bound(_)) => None,
+            Type::Unknown if scope.describes => return self.member_of_any(subject, name),
             _ => {
                 let help = "only a part, a join or an arrangement has values after a `.`";
                 self.mismatch(name.span, format!("{} has no `.{}`", ty.described(), name.text), "no such value", help);
@@ -164,6 +166,19 @@ impl Resolver {
             }
         };
         member.map_or(FAILED, |member| (Expr::Member(Box::new(subject), member), self.member_type(member)))
+    }
+
+    /// A parameter may be given a part at one use, and a join or an arrangement at another.
+    fn member_of_any(&mut self, subject: Expr, name: &Name) -> (Expr, Type) {
+        let other = OF_JOINS.iter().chain(&OF_ARRANGEMENTS).find(|(word, _)| *word == name.text);
+        let Some(&(_, member)) = other else { return self.described_member(subject, None, name) };
+        let of_other = Expr::Member(Box::new(subject.clone()), member);
+        if !self.members.has(&Type::Part(None), &name.text) || !matches!(subject, Expr::Own(_)) {
+            return (of_other, self.member_type(member));
+        }
+        // Only what is absent differs from itself.
+        let is_other = Expr::Compare(Comparison::Equal, Box::new([of_other.clone(), of_other.clone()]));
+        (Expr::If(vec![(is_other, of_other)], Box::new(self.described_member(subject, None, name).0)), Type::Unknown)
     }
 
     fn member_type(&self, member: Member) -> Type {

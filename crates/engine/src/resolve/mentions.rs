@@ -145,6 +145,16 @@ impl Resolver {
         recorder.own.extend(recorder.mentions.get(&name.span).map(|mention| (name.text.clone(), mention.clone())));
     }
 
+    /// Declares a parameter, or what `each` or `pick` visits.
+    pub(super) fn declare_local(&mut self, name: &Name) {
+        if self.recorder.is_some() {
+            self.mention(Namespace::Binding, name)
+                .owned_by(&format!("{}:{}", name.span.file, name.span.start))
+                .declares();
+            self.own_also(name);
+        }
+    }
+
     pub(super) fn mention_own(&mut self, name: &Name) {
         let Some(recorder) = &mut self.recorder else { return };
         if let Some(own) = recorder.own.get(&name.text) {

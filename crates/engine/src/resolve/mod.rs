@@ -7,11 +7,13 @@ mod candidates;
 mod columns;
 mod contexts;
 mod declared;
+mod describing;
 mod drawing;
 mod drawn;
 pub mod expr;
 mod facts;
 mod functions;
+mod inflections;
 mod inputs;
 mod items;
 mod kinds;
@@ -63,13 +65,16 @@ fn record(sources: &Sources, trees: &[ast::Tree]) -> mentions::Recorder {
     let mut resolver = Resolver::new(trees);
     resolver.recorder = Some(mentions::Recorder::default());
     let mut resolver = run(resolver, sources, trees, &[]);
-    resolver.mention_amendments(trees);
+    resolver.mention_amendments(&describing::separate(trees).drawing);
     resolver.recorder.unwrap_or_default()
 }
 
 fn run(mut resolver: Resolver, sources: &Sources, trees: &[ast::Tree], given: &[String]) -> Resolver {
+    let separated = describing::separate(trees);
+    let trees = &separated.drawing[..];
     let declared = Declared::gather(&mut resolver, trees, given);
     resolver.refuse_pending(trees);
+    resolver.inflections(&declared);
     resolver.contexts(&declared);
     resolver.patterns(&declared);
     let sheets = resolver.sheets(&declared, sources);
@@ -85,6 +90,7 @@ fn run(mut resolver: Resolver, sources: &Sources, trees: &[ast::Tree], given: &[
     resolver.nexts(&declared);
     resolver.artwork(trees);
     resolver.drawings(trees);
+    resolver.descriptions(&separated, given);
     resolver.model.fingerprint = fingerprint(trees, &sheets);
     resolver
 }

@@ -3,7 +3,7 @@
 use super::Resolver;
 use rulesmith_syntax::diagnostic::{Diagnostic, DiagnosticExt};
 use rulesmith_syntax::source::Span;
-use rulesmith_syntax::syntax::ast::{self, DeclarationKind as Kind, Marker};
+use rulesmith_syntax::syntax::ast::{self, DeclarationKind as Kind};
 
 impl Resolver {
     pub(super) fn not_supported(&mut self, span: Span, what: &str) {
@@ -15,12 +15,6 @@ impl Resolver {
         for declaration in trees.iter().flat_map(|tree| &tree.declarations) {
             let what = match &declaration.kind {
                 Kind::Expect(expect) if !expect.settings.is_empty() => "`with`",
-
-                Kind::Rule(rule) if !rule.parameters.is_empty() => "a parameter",
-
-                Kind::Marker(Marker::Describe, _) => "`describe`",
-
-                Kind::Language(_) | Kind::WrittenIn(_) => "a language",
 
                 _ => continue,
             };

@@ -3,17 +3,15 @@
 use super::declared::{self, Declared};
 use super::{Namespace, Resolver, amend};
 use crate::model::{Id, KindId, RuleId};
-use crate::text::Filter;
-use rulesmith_syntax::diagnostic::DiagnosticExt;
 use rulesmith_syntax::syntax::ast::{self, DeclarationKind as Kind, Marker};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 impl Resolver {
     pub(super) fn rules(&mut self, declared: &Declared) {
-        self.inflections(declared);
         declared.each_alternative(|alternative| self.has_keys |= alternative.key.is_some());
         let mut amendments: FxHashMap<RuleId, Vec<&ast::Rule>> = FxHashMap::default();
         for &amendment in &declared.amendments {
+            amendment.parameters.iter().take(1).for_each(|it| self.only_describing(it.span, "takes parameters"));
             if let Some(rule) = self.lookup(Namespace::Rule, &amendment.name) {
                 amendments.entry(rule).or_default().push(amendment);
             }
@@ -21,6 +19,11 @@ impl Resolver {
         let mut cut_loose = FxHashSet::default();
         for (index, stated) in declared.rules.iter().enumerate() {
             let rule = RuleId::new(index);
+            if let Some(parameter) = stated.parameters.first() {
+                // Its alternatives would each report the parameters as unknown.
+                self.only_describing(parameter.span, "takes parameters");
+                continue;
+            }
             let amendments = amendments.get(&rule).map_or(&[][..], Vec::as_slice);
             let alternatives = self.amended(stated, amendments);
             let drafts: Vec<_> = alternatives.iter().map(|alternative| self.draft(rule, alternative)).collect();
@@ -73,53 +76,5 @@ impl Resolver {
         let mut roots =
             self.model.roots().into_iter().filter(|&rule| !cut_loose.contains(self.model.rules[rule].name.as_str()));
         roots.next().filter(|_| roots.next().is_none())
-    }
-
-    fn inflections(&mut self, declared: &Declared) {
-        let mut stated = FxHashMap::default();
-        for kind in &declared.all {
-            let Kind::Inflect { filter, entries } = kind else { continue };
-            if Filter::named(&filter.text).is_none() {
-                self.mention(Namespace::Filter, filter).declares();
-            }
-            self.mention(Namespace::Filter, filter);
-            self.could_be_one_of(filter, Filter::ALL.map(Filter::name));
-            let id = self.model.inflections.declare(&filter.text);
-            for (key, value) in entries {
-                match stated.insert((id, &key.text), (key.span, &value.text)) {
-                    Some((first, other)) if *other != value.text => {
-                        self.duplicate(
-                            &format!("the `{}` of `{}`", filter.text, key.text),
-                            first,
-                            key.span,
-                            "keep one of them",
-                        );
-                    }
-                    Some(_) => {}
-                    None => {
-                        if let Err(advice) = self.model.inflections.add(&filter.text, &key.text, &value.text) {
-                            self.mismatch(key.span.to(value.span), "this isn't an inflection", "can't be used", advice);
-                        }
-                    }
-                }
-            }
-        }
-    }
-
-    pub(super) fn filter(&mut self, name: &ast::Name) -> Option<Filter> {
-        self.mention(Namespace::Filter, name);
-        let filter = self.model.inflections.filter(&name.text);
-        if filter.is_none() {
-            let message = format!("there is no filter named `{}`", name.text);
-            if let Some(meant) = Filter::known_elsewhere_as(&name.text).map(Filter::name) {
-                let report =
-                    rulesmith_syntax::diagnostic::Diagnostic::error("undefined-name", message).at(name.span, "unknown");
-                self.report(report.with_help(format!("here it is called `{meant}`")).with_fix(name.span, meant));
-                return None;
-            }
-            let known: Vec<String> = self.model.inflections.filter_names().take(100).map(str::to_owned).collect();
-            self.not_among("undefined-name", message, name, "filters", &known);
-        }
-        filter
     }
 }

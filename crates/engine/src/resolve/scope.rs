@@ -276,18 +276,19 @@ fn misplaced(wanted: Namespace, actual: Namespace, name: &str) -> String {
         (Rule | Form, Symbol | Join) => format!("write it bare, as `{name}`"),
         (Symbol | Join, Rule | Form) => format!("write it in angle brackets, as `<{name}>`"),
         (Rule | Symbol, Variable) => format!("recall it as `<${name}>`"),
-        (Rule | Symbol, Input) => {
-            format!("to print it, declare `symbol Shown {{ value = {name} }}`, and write `Shown \"<Shown.value>\"`")
+        (Rule | Symbol, Input) => format!("print it with `<({name})>`"),
+        (Rule | Symbol, Fact) => {
+            format!(
+                "facts are read off a sample after its text is written, so only a description can print `<({name})>`"
+            )
         }
-        (Rule | Symbol, Fact) => "facts are read off a sample after its text is written, so only a part's own values \
-                                  can be printed, as in `<Gold.amount>`"
-            .to_owned(),
         (Input | Fact, Variable) => format!("a guard reads it as `${name}`"),
         (Tag, Attribute) => format!("an attribute multiplies, as in `{name} *1.5`"),
         (Attribute, Tag) => format!("a tag adds, as in `{name} +0.5`"),
         (Input | Fact, Tag | Attribute) => "a culture only tends, so put it in a weight, after `@`".to_owned(),
         (Input, Fact) => {
-            "facts are read off the finished sample, so only facts, rejections and readings see them".to_owned()
+            "facts are read off the finished sample, so only facts, rejections, readings and descriptions see them"
+                .to_owned()
         }
         (Fact, Form | Symbol) => {
             format!("go over its parts, as in `count(p in <{name}>)` or `max(p in <{name}>: p.value)`")

@@ -71,7 +71,7 @@ impl Resolver {
         policies
     }
 
-    fn policy(&mut self, stated: &ast::Policy) -> Policy {
+    pub(super) fn policy(&mut self, stated: &ast::Policy) -> Policy {
         self.distinct("setting", stated.entries.iter().map(|(name, _)| name));
         let mut policy = Policy { span: Some(stated.span), ..Policy::DEFAULT };
         for (name, bounds) in &stated.entries {

@@ -2,6 +2,7 @@
 
 use super::Resolver;
 use super::expr::{Place, Scope};
+use crate::model::Weight;
 use crate::model::{AltId, Alternative, Id, Item, Role, Rule, RuleId};
 use rulesmith_syntax::diagnostic::{Diagnostic, DiagnosticExt};
 use rulesmith_syntax::random::Address;
@@ -52,34 +53,34 @@ impl Resolver {
     }
 
     fn rank(&mut self, rule: RuleId) {
-        let ids = self.model.rules[rule].alts();
-        let drawn = ids
-            .clone()
-            .map(|id| &self.model.alternatives[id])
-            .filter(|alternative| alternative.weight.base.is_some() && !alternative.weight.is_share);
-        let Some(ranked) = drawn.clone().find(|alternative| alternative.weight.rank.is_some()) else { return };
-        if let Some(numeric) = drawn.clone().find(|alternative| alternative.weight.rank.is_none()) {
-            let label =
-                if numeric.weight.span.is_some() { "a numeric base" } else { "no weight, which is the number 1" };
-            let report = Diagnostic::error(
-                "mixed-ranks",
-                format!("`{}` mixes ranks with numeric bases", self.model.rule_title(rule)),
-            )
-            .at(numeric.weight.span.unwrap_or(numeric.span), label)
-            .at(ranked.weight.span.unwrap_or(ranked.span), "a rank")
-            .with_help("give every alternative `@ rank N` (or `never`), or give them all numbers");
-            return self.report(report);
+        let own = self.model.rules[rule].alts();
+        if own.clone().all(|id| self.model.alternatives[id].weight.rank.is_none()) {
+            return;
         }
-        let mut holders: BTreeMap<u32, f64> = BTreeMap::new();
-        drawn
-            .filter_map(|alternative| alternative.weight.rank)
-            .for_each(|rank| *holders.entry(rank).or_default() += 1.0);
-        let bases = rank_bases(&holders);
-        for id in ids {
-            let weight = &mut self.model.alternatives[id].weight;
-            weight.base = weight.rank.map(|rank| bases[&rank]).or(weight.base);
-        }
+        let (title, first) = (self.model.rule_title(rule), self.model.rules[rule].alternatives.start as usize);
+        let weights =
+            self.model.alternatives.iter_mut().skip(first).take(own.len()).map(|it| (&mut it.weight, it.span));
+        self.diagnostics.extend(rank(weights.collect(), || title));
     }
+}
+
+/// Gives bases to the ranked among one rule's weights, each of which comes with its alternative's
+/// place. Returns a report if others are numbers.
+pub(super) fn rank(mut weights: Vec<(&mut Weight, Span)>, title: impl FnOnce() -> String) -> Option<Diagnostic> {
+    weights.retain(|(weight, _)| weight.base.is_some() && !weight.is_share);
+    let place = |(weight, span): &(&mut Weight, Span)| weight.span.unwrap_or(*span);
+    let ranked = place(weights.iter().find(|(weight, _)| weight.rank.is_some())?);
+    if let Some(numeric) = weights.iter().find(|(weight, _)| weight.rank.is_none()) {
+        let label = if numeric.0.span.is_some() { "a numeric base" } else { "no weight, which is the number 1" };
+        let report = Diagnostic::error("mixed-ranks", format!("`{}` mixes ranks with numeric bases", title()));
+        let help = "give every alternative `@ rank N` (or `never`), or give them all numbers";
+        return Some(report.at(place(numeric), label).at(ranked, "a rank").with_help(help));
+    }
+    let mut holders: BTreeMap<u32, f64> = BTreeMap::new();
+    weights.iter().filter_map(|(weight, _)| weight.rank).for_each(|rank| *holders.entry(rank).or_default() += 1.0);
+    let bases = rank_bases(&holders);
+    weights.into_iter().for_each(|(weight, _)| weight.base = weight.rank.map(|rank| bases[&rank]));
+    None
 }
 
 /// The base of each rank, from how many alternatives hold it.

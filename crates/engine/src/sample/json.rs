@@ -210,6 +210,17 @@ pub impl Sample {
         writer.member(&writer.quoted.context, self.attempts.into());
         writer.raw(",");
         self.write_content(out);
+        if !self.descriptions.is_empty() {
+            let mut writer = self.writer(out);
+            writer.raw(r#","texts":{"#);
+            for (name, text) in self.descriptions() {
+                writer.string(name);
+                writer.raw(":");
+                writer.string(text);
+                writer.raw(",");
+            }
+            writer.close(b'}');
+        }
     }
 
     fn write_content(&self, out: &mut Vec<u8>) {

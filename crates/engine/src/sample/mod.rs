@@ -35,6 +35,8 @@ pub struct Sample {
     pub(crate) text: Text,
     pub(crate) heap: Heap,
     pub(crate) memory: Memory,
+    /// The name and the text of each that has been added.
+    pub(crate) descriptions: Vec<(String, String)>,
     pub(crate) run_inputs: RunInputs,
 }
 
@@ -104,6 +106,7 @@ impl Default for Sample {
             text: Text::default(),
             heap: Heap::default(),
             memory: Memory::default(),
+            descriptions: Vec::new(),
             run_inputs: RunInputs::default(),
         }
     }
@@ -116,6 +119,7 @@ impl Sample {
         if !Arc::ptr_eq(&self.legend, legend) {
             self.legend = Arc::clone(legend);
         }
+        self.descriptions.clear();
         if !Arc::ptr_eq(&self.seed.text, &seed.text) {
             self.seed = seed.clone();
         }
@@ -166,6 +170,11 @@ impl Sample {
     /// Its text, which is empty if its rules have no strings.
     pub fn text(&self) -> &str {
         self.text.tail(0)
+    }
+
+    /// The name and the text of each description that [`Sample::add_description`] has added, in that order.
+    pub fn descriptions(&self) -> impl Iterator<Item = (&str, &str)> {
+        self.descriptions.iter().map(|(name, text)| (name.as_str(), text.as_str()))
     }
 
     /// Its forms and symbols, in the order in which they were made.
@@ -225,6 +234,7 @@ impl PartialEq for Sample {
         let heading = |sample: &Sample| (sample.seed.clone(), sample.index, sample.attempts);
         heading(self) == heading(other)
             && (self.culture(), self.phase(), self.tier()) == (other.culture(), other.phase(), other.tier())
+            && self.descriptions == other.descriptions
             && self.has_same_content(other)
     }
 }

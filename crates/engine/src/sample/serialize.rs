@@ -8,7 +8,7 @@ use serde::ser::{Serialize, SerializeMap, SerializeSeq, Serializer};
 impl Sample {
     /// How many members [`Sample::serialize_members`] writes.
     pub(crate) fn members(&self) -> usize {
-        13
+        13 + usize::from(!self.descriptions.is_empty())
     }
 
     /// For a caller that adds more.
@@ -25,7 +25,9 @@ impl Sample {
         map.serialize_entry("text", self.text())?;
         map.serialize_entry("facts", &Members(|| self.facts()))?;
         map.serialize_entry("mechanical", &Members(|| self.mechanical()))?;
-        map.serialize_entry("scores", &Members(|| self.scores().map(|(class, score)| (class, Value::Number(score)))))
+        map.serialize_entry("scores", &Members(|| self.scores().map(|(class, score)| (class, Value::Number(score)))))?;
+        let texts = Members(|| self.descriptions().map(|(name, text)| (name, Value::Label(text))));
+        if self.descriptions.is_empty() { Ok(()) } else { map.serialize_entry("texts", &texts) }
     }
 }
 

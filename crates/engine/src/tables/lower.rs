@@ -195,6 +195,7 @@ impl Lowering<'_> {
                 return [Some(Action::Arrange(place)), Some(Action::Copy)];
             }
             ItemKind::Recall(variable) => Action::Recall(variable),
+            ItemKind::Print(ref value) => Action::Evaluate(added(&mut self.tables.printed, value.clone())),
             ItemKind::PartValue(kind, field) => Action::Print { kind, field: field as u32 },
             ItemKind::Option(_) | ItemKind::Capture { .. } | ItemKind::Filtered { .. } | ItemKind::Remember { .. } => {
                 return [None; 2];

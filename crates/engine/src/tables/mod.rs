@@ -23,8 +23,9 @@ pub use weights::{Term, Weights};
 
 use crate::expr::Val;
 use crate::model::{AltId, Counts, KindId, PatternId, RuleId, Table};
-use crate::text::Filter;
+use crate::model::{Applied, Computed};
 use std::ops::Range;
+use std::sync::Arc;
 use std::sync::atomic::AtomicUsize;
 
 #[derive(Default)]
@@ -53,7 +54,8 @@ pub struct Tables {
     pub spines: Vec<Spine>,
     pub repeatings: Vec<Repeating>,
     pub arrangings: Vec<Arranging>,
-    pub filters: Vec<Vec<Filter>>,
+    pub filters: Vec<Vec<Applied>>,
+    pub printed: Vec<Arc<Computed>>,
     /// The patterns that forms can fall into by accumulation.
     pub layouts: Vec<Layout>,
     pub has_forms: bool,

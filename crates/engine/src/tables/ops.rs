@@ -73,6 +73,8 @@ pub enum Action {
         kind: KindId,
         field: u32,
     },
+    /// A place in the printed expressions.
+    Evaluate(u32),
     EnterGroup,
     LeaveGroup,
     /// An expansion of the rule that a `once` is `within`.

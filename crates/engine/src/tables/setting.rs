@@ -19,6 +19,8 @@ pub struct Setting {
     /// A place in the budget's tiers, if there is a budget.
     pub tier: Option<usize>,
     pub start: Option<RuleId>,
+    /// The place of the language among the editions of the descriptions.
+    pub edition: usize,
     /// Text fixed from outside.
     pub given: Vec<(VariableId, String)>,
 }
@@ -34,6 +36,7 @@ impl Setting {
             inputs: Inputs::defaults(model),
             tier: None,
             start: model.start,
+            edition: 0,
             given: Vec::new(),
         };
         for leanings in culture.into_iter().flat_map(|culture| model.cultures[culture].layers(phase)) {
@@ -54,6 +57,10 @@ impl Setting {
         if let Some(name) = &context.data().start {
             let rules = model.rules.iter().map(|rule| rule.name.as_str()).filter(|name| !name.is_empty());
             setting.start = Some(model.rule_named(name).ok_or_else(|| unknown("rule", name, "rules", rules))?);
+        }
+        if let Some(tag) = &context.data().language {
+            setting.edition =
+                model.edition_for(tag).ok_or_else(|| unknown("language", tag, "languages", model.languages()))?;
         }
         for (name, text) in &context.data().texts {
             let known = model.variables.iter().map(|variable| variable.name.as_str());

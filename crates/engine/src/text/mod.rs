@@ -28,6 +28,11 @@ use std::collections::BTreeMap;
 use std::sync::{Arc, LazyLock};
 use table::{Lexicon, Table};
 
+/// Whether a text has any word of letters, outside its markup.
+pub fn has_words(text: &str) -> bool {
+    words::words(text).any(|word| text[word].contains(char::is_alphabetic))
+}
+
 /// A filter, and the value of its argument if it has one.
 pub type Filtering = (Filter, Option<f64>);
 

@@ -1,0 +1,151 @@
+//! Resolves descriptions, once for each language. Their rules never enter the model's own.
+
+mod catalogue;
+mod edition;
+mod inherit;
+mod rivals;
+mod separate;
+mod steps;
+mod uses;
+
+pub use separate::{Separated, separate};
+
+use super::declared::{each_alternative, named, references};
+use super::inflections::blocks_in;
+use super::{Namespace, Resolver};
+use crate::model::{Edition, Id, VariableId};
+use crate::text::{CONTRACT, Filter, Language};
+use catalogue::Catalogue;
+use edition::Compiled;
+use rulesmith_syntax::diagnostic::{Diagnostic, DiagnosticExt};
+use rulesmith_syntax::source::Span;
+use rulesmith_syntax::syntax::ast::{self, Declaration, DeclarationKind as Kind, ItemKind, Name};
+use rustc_hash::FxHashSet;
+use separate::{is_translatable, rules_in};
+use std::collections::BTreeMap;
+use std::sync::Arc;
+
+/// All the files of one language.
+struct Translation<'a> {
+    language: Arc<Language>,
+    span: Span,
+    declarations: Vec<&'a Declaration>,
+}
+
+impl Resolver {
+    pub(super) fn descriptions(&mut self, separated: &Separated, given: &[String]) {
+        if separated.removed.is_empty() {
+            return;
+        }
+        let reported = self.diagnostics.len();
+        let translations = self.translations(separated);
+        let mut seen = FxHashSet::default();
+        let names: Vec<&Name> = separated.described().collect();
+        names.iter().for_each(|name| _ = self.mention(Namespace::Rule, name));
+        let names: Vec<&Name> = names.into_iter().filter(|name| seen.insert(&name.text)).collect();
+        let everything = || separated.own.iter().chain(translations.values().flat_map(|it| &it.declarations)).copied();
+        self.described_variables(rules_in(everything()), given);
+
+        let own_language = Arc::clone(&self.model.inflections.language);
+        let mut catalogues = vec![Catalogue::new(self, separated, &[], own_language, None)];
+        for (tag, translation) in &translations {
+            let layers = Language::fallbacks(tag).filter_map(|tag| Some(&translations.get(tag)?.declarations[..]));
+            let (layers, language) = (layers.collect::<Vec<_>>(), Arc::clone(&translation.language));
+            catalogues.push(Catalogue::new(self, separated, &layers, language, Some(translation.span)));
+        }
+        let mut compiled: Vec<Compiled> = catalogues.iter().map(|catalogue| self.edition(catalogue, &names)).collect();
+        if let Some((own, others)) = compiled.split_first_mut() {
+            others.iter_mut().for_each(|other| other.inherit_from(own));
+        }
+        self.unreached_rules(&catalogues, &compiled);
+
+        let finish = |Compiled { mut edition, .. }: Compiled| -> Edition {
+            edition.passages.iter_mut().for_each(|passage| rivals::mark(passage, &self.model.pool));
+            edition
+        };
+        self.model.descriptions.editions = compiled.into_iter().map(finish).collect();
+        let is_idle = |block: &&Name| match block.text.as_str() {
+            CONTRACT => names.is_empty(),
+            own => Filter::named(own).is_none() && !separated.applied.contains(own),
+        };
+        let blocks = blocks_in(everything().map(|declaration| &declaration.kind));
+        self.model.descriptions.idle_blocks = blocks.iter().map(|block| block.0).filter(is_idle).map(named).collect();
+        self.model.descriptions.names = names.into_iter().map(named).collect();
+        self.model.descriptions.declarations = separated.removed.clone();
+        self.drop_repeated_reports(reported);
+    }
+
+    /// By tag.
+    fn translations<'a>(&mut self, separated: &Separated<'a>) -> BTreeMap<String, Translation<'a>> {
+        let later = separated.own.iter().copied().chain(separated.languages.iter().flat_map(|(_, rest)| *rest));
+        for declaration in later.filter(|declaration| matches!(declaration.kind, Kind::Language(_))) {
+            let report = Diagnostic::error("syntax", "`language` must be the first declaration of its file");
+            let help =
+                "give each language a file of its own; to state the language of the whole pack, use `written in`";
+            self.report(report.at(declaration.span, "not the first").with_help(help));
+        }
+        let mut translations = BTreeMap::new();
+        for &(tag, rest) in &separated.languages {
+            for misplaced in
+                rest.iter().filter(|it| !is_translatable(&it.kind) && !matches!(it.kind, Kind::Language(_)))
+            {
+                let message =
+                    format!("a file of the language `{}` holds only describing rules and `inflect` blocks", tag.text);
+                let report = Diagnostic::error("syntax", message).at(misplaced.span, "not for a language");
+                self.report(
+                    report.with_help("move it to another file: a pack and its samples are the same in every language"),
+                );
+            }
+            let Some(language) = self.language(tag) else { continue };
+            let new = || Translation { language: Arc::clone(&language), span: tag.span, declarations: Vec::new() };
+            translations.entry(language.tag.clone()).or_insert_with(new).declarations.extend(rest);
+        }
+        translations
+    }
+
+    /// Adds the text that only descriptions remember, or read from outside.
+    fn described_variables<'a>(&mut self, rules: impl Iterator<Item = &'a ast::Rule>, given: &[String]) {
+        let mut names: Vec<&Name> = Vec::new();
+        for rule in rules {
+            let mut read: Vec<&Name> = Vec::new();
+            for item in uses::items_of(rule) {
+                if let ItemKind::Remember { variable, .. } = &item.kind {
+                    names.push(variable);
+                }
+                read.extend(item.expressions().into_iter().flat_map(super::expr::recalls));
+            }
+            each_alternative(&rule.alternatives, &mut |alternative| {
+                read.extend(references(&alternative.items).into_iter().filter(|it| it.recalls).map(|it| &it.name));
+                read.extend(alternative.odds.expressions().flat_map(super::expr::recalls));
+            });
+            names.extend(read.into_iter().filter(|name| given.contains(&name.text)));
+        }
+        for name in names {
+            if self.find::<VariableId>(Namespace::Variable, &name.text).is_none() {
+                let id = self.model.variables.add(named(name));
+                self.declare(Namespace::Variable, &name.text, name.span, id.index());
+            }
+        }
+    }
+
+    /// Notes the rules that no description leads to, and checks them all the same.
+    fn unreached_rules(&mut self, catalogues: &[Catalogue], compiled: &[Compiled]) {
+        let passages = compiled.iter().flat_map(|compiled| compiled.edition.passages.iter());
+        let mut seen: FxHashSet<Span> = passages.map(|passage| passage.span).collect();
+        for catalogue in catalogues {
+            let mut unreached: Vec<&Name> = catalogue.own_rules().filter(|name| seen.insert(name.span)).collect();
+            unreached.sort_by_key(|name| name.span);
+            self.check_unreached(catalogue, &unreached);
+            self.model.descriptions.unreached.extend(unreached.into_iter().map(named));
+        }
+    }
+
+    /// A rule is resolved for drawing and for each language, but its mistakes are reported once.
+    fn drop_repeated_reports(&mut self, first: usize) {
+        let (mut seen, mut place) = (FxHashSet::default(), 0);
+        self.diagnostics.retain(|report| {
+            place += 1;
+            seen.insert((report.span(), report.message().to_owned())) || place <= first
+        });
+    }
+}
