@@ -3,6 +3,7 @@
 use super::options::{ContextOptions, PackOptions, SampleOptions};
 use super::outcome::{Failure, Outcome};
 use super::output::completion::Format;
+use super::output::descriptions::DescribeOptions;
 use super::stream::{Progress, stream, thread_count};
 use super::style::{DIM, note, paint};
 use rulesmith_engine::internal::error::ErrorExt;
@@ -35,6 +36,8 @@ pub(super) struct Args {
     /// How to write each result
     #[arg(long, value_enum, default_value_t)]
     format: Format,
+    #[command(flatten)]
+    describe: DescribeOptions,
     /// How many threads draw results; the output is the same [default: one a core]
     #[arg(long, value_name = "T", value_parser = crate::cli::options::threads)]
     threads: Option<NonZeroUsize>,
@@ -68,16 +71,25 @@ pub(super) fn run(args: &Args) -> Outcome {
     }
     let text = args.text()?;
     let context = args.context.context();
-    let placement = args.pack.load(&context)?.generator(&context)?.place(complete::entries(&text))?;
+    let generator = args.pack.load(&context)?.generator(&context)?;
+    args.describe.check(&generator)?;
+    let describe = |completion: &mut Completion, names: &[String]| {
+        names.iter().try_for_each(|name| completion.add_description(&generator, name))
+    };
+    let shown = args.describe.wanted(&generator, args.format == Format::Pretty);
+    let placement = generator.place(complete::entries(&text))?;
     let seed = args.samples.seed();
     if let Some(path) = &args.freeze {
-        freeze(&placement.complete(&seed, indices.from)?, path, args.force)?;
+        let mut completion = placement.complete(&seed, indices.from)?;
+        describe(&mut completion, &args.describe.names)?;
+        freeze(&completion, path, args.force)?;
     }
     let has_finding = AtomicBool::new(false);
     let progress = Progress::new(indices.count, !std::io::stdout().is_terminal());
     let mut out = args.format.stdout();
     stream(indices, thread_count(args.threads), &progress, &mut out, |completion: &mut Completion, index, bytes| {
         placement.complete_into(&seed, index, completion)?;
+        describe(completion, &shown)?;
         if !completion.findings().is_empty() {
             has_finding.store(true, Ordering::Relaxed);
         }

@@ -3,6 +3,7 @@
 use super::destination::{format_for, to_file};
 use super::options::{ContextOptions, PackOptions, SampleOptions};
 use super::outcome::Outcome;
+use super::output::descriptions::DescribeOptions;
 use super::output::{Format, Printer};
 use super::series::{Series, check_writable, open_state, save_state};
 use super::stream::{Progress, stream, thread_count};
@@ -21,6 +22,8 @@ pub(super) struct Args {
     /// How to write each sample [default: pretty]
     #[arg(long, value_enum)]
     format: Option<Format>,
+    #[command(flatten)]
+    pub describe: DescribeOptions,
     /// Show why: every choice with its source line and chance, and the reason for each rejected attempt
     #[arg(long)]
     pub trace: bool,
@@ -70,6 +73,7 @@ pub(super) fn run(Command { output, state, args }: &Command) -> Outcome {
     let format = output.as_deref().map_or(Ok(args.format()), |path| format_for(path, args.format, &ENDINGS))?;
     let context = args.context.context();
     let generator = args.pack.load(&context)?.generator(&context)?;
+    args.describe.check(&generator)?;
     let saved = state.as_deref().map(|path| saved_run(path, output.as_deref(), args)).transpose()?.flatten();
     let samples = match &saved {
         Some(run) => SampleOptions { seed: Some(run.seed().to_string()), from: run.index(), ..args.samples.clone() },
@@ -94,7 +98,7 @@ pub(super) fn run(Command { output, state, args }: &Command) -> Outcome {
         let closed = out.write_all(printer.closing()).and_then(|()| out.flush());
         outcome.and(closed.map_err(Into::into))
     };
-    let printer = Printer::new(format, &generator, &seed, indices);
+    let printer = Printer::new(format, &generator, &seed, indices, &args.describe);
     match output {
         Some(path) => {
             let printer = printer.for_file();

@@ -185,12 +185,16 @@ pub(crate) struct ContextOptions {
     /// Start from this rule instead of the pack's
     #[arg(long, value_name = "RULE")]
     pub start: Option<String>,
+    /// The language of descriptions, such as `fr` [default: the pack's own]
+    #[arg(long, value_name = "TAG")]
+    pub language: Option<String>,
 }
 
 impl ContextOptions {
     pub fn context(&self) -> Context {
         let context = self.culture.iter().fold(Context::new(), Context::culture);
         let context = self.start.iter().fold(self.phase.iter().fold(context, Context::phase), Context::start);
+        let context = self.language.iter().fold(context, Context::language);
         let context = self.set.iter().fold(context, |context, (name, value)| context.set_text(name, value));
         self.texts.iter().fold(context, |context, (name, text)| context.remember(name, text))
     }

@@ -4,6 +4,7 @@ use super::outcome::Outcome;
 use super::output::completion::{Format, pretty};
 use super::style::{DIM, paint};
 use rulesmith_engine::Frozen;
+use rulesmith_engine::internal::complete::FrozenDescribedExt;
 use std::io::Write;
 use std::path::PathBuf;
 
@@ -14,11 +15,20 @@ pub(super) struct Args {
     /// How to write the result
     #[arg(long, value_enum, default_value_t)]
     format: Format,
+    /// Show just this one of the descriptions that were frozen with it; may be repeated
+    #[arg(long, value_name = "NAME")]
+    describe: Vec<String>,
 }
 
 pub(super) fn run(args: &Args) -> Outcome {
     let frozen = Frozen::open(&args.file)?;
+    let frozen = if args.describe.is_empty() { frozen } else { frozen.with_descriptions(&args.describe)? };
     let text = match args.format {
+        Format::Text => {
+            let mut text = Vec::new();
+            args.format.write(frozen.completion(), &mut text);
+            return Ok(args.format.stdout().write_all(&text)?);
+        }
         Format::Jsonl => frozen.to_json(),
         Format::Pretty => {
             pretty(frozen.completion())

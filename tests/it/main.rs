@@ -14,6 +14,7 @@ mod completion_properties;
 mod computed;
 mod conformance;
 mod cultures;
+mod describe_command;
 mod descriptions;
 mod diff;
 mod drawing;

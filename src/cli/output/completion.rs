@@ -5,7 +5,7 @@ use crate::cli::style::{BAD, DIM, GOOD, WARNING, paint};
 use rulesmith_engine::internal::complete::CompletionExt;
 use rulesmith_engine::{Completion, Status};
 use rulesmith_syntax::wording::{excerpt, printable};
-use std::io::Write;
+use std::io::{IsTerminal, Write};
 use unicode_width::UnicodeWidthStr;
 
 /// The writing is broken into lines of about this many columns.
@@ -18,6 +18,8 @@ pub(crate) enum Format {
     Pretty,
     /// One JSON object a line
     Jsonl,
+    /// The descriptions asked for; else the text, or the names of the parts if there is none
+    Text,
 }
 
 impl Format {
@@ -28,6 +30,11 @@ impl Format {
     pub fn write(self, completion: &Completion, out: &mut Vec<u8>) {
         match self {
             Format::Pretty => out.extend(pretty(completion).as_bytes()),
+            Format::Text => {
+                let sample = completion.sample();
+                super::text(sample, !sample.text().is_empty(), std::io::stdout().is_terminal(), out);
+                out.push(b'\n');
+            }
             Format::Jsonl => {
                 completion.write_json(out);
                 out.push(b'\n');

@@ -1,11 +1,13 @@
 //! The formats in which samples are written.
 
 pub(crate) mod completion;
+pub(crate) mod descriptions;
 pub(crate) mod pretty;
 pub(crate) mod table;
 mod trace;
 
 use super::stream::Indices;
+use descriptions::DescribeOptions;
 use rulesmith_engine::internal::draw::Sheet;
 use rulesmith_engine::internal::generate::GeneratorExt;
 use rulesmith_engine::internal::sample::SampleExt;
@@ -24,7 +26,7 @@ pub(crate) enum Format {
     Json,
     /// One row a sample
     Csv,
-    /// The text alone, or the names of the parts if the pack has no text
+    /// The descriptions asked for; else the text, or the names of the parts if the pack has no text
     Text,
     /// A drawing, or a contact sheet of several
     Svg,
@@ -43,18 +45,45 @@ pub(crate) struct Printer<'a> {
     indices: Indices,
     is_terminal: bool,
     has_text: bool,
+    described: Vec<String>,
+    sheet: Sheet,
 }
 
 impl<'a> Printer<'a> {
-    pub fn new(format: Format, generator: &'a Generator, seed: &'a Seed, indices: Indices) -> Self {
-        Printer {
+    pub fn new(
+        format: Format,
+        generator: &'a Generator,
+        seed: &'a Seed,
+        indices: Indices,
+        describe: &DescribeOptions,
+    ) -> Self {
+        let mut printer = Printer {
             format,
             generator,
             seed,
             indices,
             is_terminal: std::io::stdout().is_terminal(),
             has_text: generator.model().has_text(),
+            described: describe.wanted(generator, format == Format::Pretty),
+            sheet: Sheet::new(indices.count),
+        };
+        // A sheet states its height before its first plate, so the first samples are measured.
+        const MEASURED: usize = 200;
+        for index in (0..indices.count)
+            .map(|offset| indices.from + offset)
+            .take(MEASURED)
+            .filter(|_| format == Format::Svg && !describe.names.is_empty())
+        {
+            if let Ok(sample) = generator.sample(seed, index).and_then(|sample| printer.with_descriptions(sample)) {
+                printer.sheet.make_room_for(&sample);
+            }
         }
+        printer
+    }
+
+    fn with_descriptions(&self, mut sample: Sample) -> Result<Sample, Error> {
+        self.described.iter().try_for_each(|name| sample.add_description(self.generator, name))?;
+        Ok(sample)
     }
 
     pub fn for_file(self) -> Self {
@@ -68,14 +97,22 @@ impl<'a> Printer<'a> {
     pub fn opening(&self) -> Vec<u8> {
         match self.format {
             Format::Json => b"[".to_vec(),
-            Format::Csv => table::header(self.generator.model()),
-            Format::Svg => Sheet::new(self.indices.count).opening(self.generator, self.seed).into_bytes(),
+            Format::Csv => table::header(self.generator.model(), &self.described),
+            Format::Svg => self.sheet.opening(self.generator, self.seed).into_bytes(),
             _ => Vec::new(),
         }
     }
 
-    /// Only a drawing can fail, through a mistake in the pack's `draw` declarations.
+    /// Only a drawing or a description can fail, through a mistake in the pack.
     pub fn sample(&self, sample: &Sample, out: &mut Vec<u8>) -> Result<(), Error> {
+        if self.described.is_empty() {
+            self.write(sample, out)
+        } else {
+            self.write(&self.with_descriptions(sample.clone())?, out)
+        }
+    }
+
+    fn write(&self, sample: &Sample, out: &mut Vec<u8>) -> Result<(), Error> {
         let place = sample.index() - self.indices.from;
         match self.format {
             Format::Pretty => {
@@ -87,13 +124,9 @@ impl<'a> Printer<'a> {
                 sample.write_json(out);
             }
             Format::Csv => table::row(sample, out),
-            Format::Svg => out.extend(Sheet::new(self.indices.count).cell(self.generator, sample, place)?.as_bytes()),
+            Format::Svg => out.extend(self.sheet.cell(self.generator, sample, place)?.as_bytes()),
             Format::Jsonl => sample.write_json(out),
-            Format::Text if !self.has_text => {
-                out.extend(sample.parts().map(|part| part.name()).collect::<Vec<_>>().join(" ").as_bytes())
-            }
-            Format::Text if self.is_terminal => out.extend(printable(sample.text()).as_bytes()),
-            Format::Text => out.extend_from_slice(sample.text_bytes()),
+            Format::Text => text(sample, self.has_text, self.is_terminal, out),
         }
         if matches!(self.format, Format::Jsonl | Format::Text) {
             out.push(b'\n');
@@ -107,5 +140,18 @@ impl<'a> Printer<'a> {
             Format::Svg => Sheet::CLOSING.as_bytes(),
             _ => b"",
         }
+    }
+}
+
+/// What `--format text` prints of a sample, less its line end.
+fn text(sample: &Sample, has_text: bool, is_terminal: bool, out: &mut Vec<u8>) {
+    if sample.descriptions().next().is_some() {
+        out.extend(descriptions::plain(sample.descriptions(), is_terminal).as_bytes());
+    } else if !has_text {
+        out.extend(sample.parts().map(|part| part.name()).collect::<Vec<_>>().join(" ").as_bytes());
+    } else if is_terminal {
+        out.extend(printable(sample.text()).as_bytes());
+    } else {
+        out.extend_from_slice(sample.text_bytes());
     }
 }

@@ -29,7 +29,7 @@ pub(crate) fn heading(sample: &Sample) -> String {
 
 /// All but the heading. `marks_written` adds a margin that tells written parts from generated ones.
 pub(crate) fn content(sample: &Sample, marks_written: bool) -> String {
-    let mut out = String::new();
+    let mut out = super::descriptions::pretty(sample);
     for line in sample.text().lines() {
         out += &format!("  {}\n", printable(line));
     }

@@ -15,7 +15,7 @@ pub(crate) fn record(cells: impl IntoIterator<Item = String>, out: &mut Vec<u8>)
     writer.write_record(cells).expect("writing to memory can't fail");
 }
 
-pub(super) fn header(model: &Model) -> Vec<u8> {
+pub(super) fn header(model: &Model, described: &[String]) -> Vec<u8> {
     const FIXED: [&str; 10] =
         ["seed", "index", "culture", "phase", "tier", "attempts", "parts", "joins", "arrangements", "text"];
     let facts = model
@@ -23,8 +23,9 @@ pub(super) fn header(model: &Model) -> Vec<u8> {
         .iter()
         .map(|fact| format!("{}.{}", if fact.mechanical { "mechanical" } else { "facts" }, fact.name));
     let scores = model.classes.iter().map(|class| format!("scores.{}", class.name));
+    let texts = described.iter().map(|name| format!("texts.{name}"));
     let mut out = Vec::new();
-    record(FIXED.into_iter().map(str::to_owned).chain(facts).chain(scores), &mut out);
+    record(FIXED.into_iter().map(str::to_owned).chain(facts).chain(scores).chain(texts), &mut out);
     out
 }
 
@@ -53,5 +54,5 @@ pub(super) fn row(sample: &Sample, out: &mut Vec<u8>) {
         None => String::new(),
     });
     let scores = sample.body().scores.iter().map(|score| score.as_number().unwrap_or(0.0).to_string());
-    record(fixed.into_iter().chain(facts).chain(scores), out);
+    record(fixed.into_iter().chain(facts).chain(scores).chain(sample.descriptions().map(|(_, text)| inert(text))), out);
 }

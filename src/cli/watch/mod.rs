@@ -36,6 +36,7 @@ pub(super) fn run(Args { poll, generate: args }: &Args) -> Outcome {
     if let Some(error) = first.error().filter(|_| is_wrong_context(&first)) {
         return Err(error.clone().with_diagnostics(Vec::new()).into());
     }
+    first.generator().map_or(Ok(()), |generator| args.describe.check(generator))?;
     let seed = args.samples.seed();
     preview::greet(is_editable);
 

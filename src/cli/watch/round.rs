@@ -28,7 +28,7 @@ pub(super) struct Drawn {
 
 impl Round<'_> {
     pub fn printer(&self) -> Printer<'_> {
-        Printer::new(self.args.format(), self.generator, self.seed, self.indices)
+        Printer::new(self.args.format(), self.generator, self.seed, self.indices, &self.args.describe)
     }
 
     /// Prints each sample as `generate` would. `dress` writes it out, given its index and whether it changed.

@@ -49,7 +49,7 @@ fn paragraph(svg: &mut Svg, text: &str, corner: Point, room: Point, is_centred: 
     height
 }
 
-fn wrapped(text: &str, columns: usize, most: usize) -> Vec<&str> {
+pub(super) fn wrapped(text: &str, columns: usize, most: usize) -> Vec<&str> {
     let mut lines = Vec::new();
     for mut rest in text.lines().take(most) {
         while lines.len() < most {

@@ -2,6 +2,7 @@
 //! the `draw` declarations that say how things look.
 
 mod assemble;
+mod caption;
 mod card;
 mod contact;
 mod figure;
@@ -54,6 +55,8 @@ impl Generator {
 pub struct Sheet {
     count: u64,
     columns: u64,
+    /// The room under each plate for its descriptions.
+    lines: usize,
 }
 
 impl Sheet {
@@ -62,7 +65,20 @@ impl Sheet {
     pub fn new(count: u64) -> Self {
         let wide = ((count as f64 * 1.5).sqrt().ceil() as u64).clamp(1, 10);
         // The narrowest that needs no more rows leaves the fewest gaps in the last.
-        Sheet { count, columns: count.div_ceil(count.div_ceil(wide).max(1)).max(1) }
+        Sheet { count, columns: count.div_ceil(count.div_ceil(wide).max(1)).max(1), lines: 0 }
+    }
+
+    /// Leaves room under each plate for descriptions as long as this sample's. Longer ones are cut short.
+    pub fn make_room_for(&mut self, sample: &Sample) {
+        self.lines = self.lines.max(Sheet::caption(sample).len().min(caption::MOST_LINES));
+    }
+
+    fn caption(sample: &Sample) -> Vec<(usize, &str)> {
+        caption::lines(sample.descriptions().map(|(_, text)| text), OBJECT.size().x)
+    }
+
+    fn row_height(&self) -> f64 {
+        CELL.y + (caption::LINE * self.lines as f64).ceil()
     }
 
     pub fn opening(&self, generator: &Generator, seed: &Seed) -> String {
@@ -73,7 +89,7 @@ impl Sheet {
         let title = names.chain([format!("seed {seed}")]).collect::<Vec<_>>().join(" · ");
 
         let width = CELL.x * self.columns as f64 + 2.0 * MARGIN;
-        let height = HEADING + CELL.y * self.count.div_ceil(self.columns) as f64 + MARGIN;
+        let height = HEADING + self.row_height() * self.count.div_ceil(self.columns) as f64 + MARGIN;
         let (mut svg, inset) = (Svg::default(), MARGIN + CARD.low.x);
         let (zoom, size) = if self.columns == 1 { (2.0, 10.0) } else { (1.0, 16.0) };
         svg.open(width, height, zoom, &title);
@@ -89,9 +105,10 @@ impl Sheet {
         svg.write(format_args!(
             r#"<g transform="translate({} {})">"#,
             MARGIN + CELL.x * column,
-            HEADING + CELL.y * row
+            HEADING + self.row_height() * row
         ));
         cell(&mut svg, generator, sample)?;
+        caption::write(&mut svg, Sheet::caption(sample), point(OBJECT.low.x, CELL.y), self.lines);
         Ok(svg.0 + "</g>\n")
     }
 }
