@@ -3,6 +3,7 @@
 use crate::error::ErrorExt;
 use crate::pack::PackExt;
 use crate::{Diagnostic, Error, ErrorKind, Pack, compile, loading, stored};
+use rulesmith_syntax::order::Order;
 use rulesmith_syntax::source::{Source, Sources};
 use rulesmith_syntax::wording::{excerpt, nfc};
 use serde_json::{Map, Value, json};
@@ -30,7 +31,7 @@ pub struct Bundle {
 
 impl Bundle {
     pub(crate) fn of(mut sources: Vec<Source>) -> Bundle {
-        sources.sort_by(|a, b| a.name.cmp(&b.name));
+        sources.order_by(|a, b| a.name.cmp(&b.name));
         Bundle { sources: Sources(sources.into()), given: Vec::new() }
     }
 

@@ -7,6 +7,7 @@ use crate::{Error, Pack, lint, loading, resolve};
 use easy_ext::ext;
 use rulesmith_syntax::diagnostic::Diagnostic;
 use rulesmith_syntax::diagnostic::DiagnosticExt;
+use rulesmith_syntax::order::Order;
 use rulesmith_syntax::source::{Source, Sources, Span};
 use rulesmith_syntax::syntax::{self, ast};
 use rulesmith_syntax::{limits, stack};
@@ -31,7 +32,7 @@ impl Compilation {
     }
 
     fn of(earlier: &[&Compilation], mut sources: Vec<Source>, given: &[String]) -> Self {
-        sources.sort_by(|a, b| a.name.cmp(&b.name));
+        sources.order_by(|a, b| a.name.cmp(&b.name));
         let unreadable: Vec<Diagnostic> = (0..)
             .zip(&sources)
             .filter(|(_, source)| !source.is_table)
@@ -88,7 +89,7 @@ pub fn for_any_context(sources: Vec<Source>, given: &[String]) -> Result<Pack, E
 }
 
 fn placed(mut diagnostics: Vec<Diagnostic>, sources: &Sources) -> Vec<Diagnostic> {
-    diagnostics.sort_by_key(Diagnostic::span);
+    diagnostics.order_by_key(Diagnostic::span);
     diagnostics.into_iter().map(|diagnostic| diagnostic.within(sources)).collect()
 }
 

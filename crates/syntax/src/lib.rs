@@ -6,6 +6,7 @@ pub mod diagnostic;
 pub mod format;
 pub mod lexer;
 pub mod limits;
+pub mod order;
 pub mod random;
 pub mod shell;
 pub mod source;

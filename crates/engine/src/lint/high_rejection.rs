@@ -10,6 +10,7 @@ use crate::pack::PackExt;
 use crate::{Error, ErrorKind, Generator, Pack, Sample, Seed};
 use rulesmith_syntax::diagnostic::DiagnosticExt;
 use rulesmith_syntax::diagnostic::{Diagnostic, Severity};
+use rulesmith_syntax::order::Order;
 use std::collections::BTreeMap;
 
 /// From here up, fewer attempts are kept than thrown away.
@@ -116,7 +117,7 @@ fn report(model: &Model, trial: &Trial, contexts: usize) -> Diagnostic {
     let share = |count: usize| format!("{:.0}%", 100.0 * count as f64 / trial.attempts() as f64);
     let mut reasons: Vec<(Rejection, usize)> =
         trial.rejections.iter().map(|(&reason, &count)| (reason, count)).collect();
-    reasons.sort_by_key(|&(_, count)| std::cmp::Reverse(count));
+    reasons.order_by_key(|&(_, count)| std::cmp::Reverse(count));
     reasons.truncate(5);
     let listed: Vec<String> =
         reasons.iter().map(|&(reason, count)| format!("\n  {:>4} {}", share(count), reason.reason(model))).collect();

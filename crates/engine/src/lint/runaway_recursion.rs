@@ -10,6 +10,7 @@ use crate::model::{AltId, Id, Item, ItemKind, Model, Role, RuleId, Table, Times}
 use crate::tables::{Setting, Weights};
 use rulesmith_syntax::diagnostic::Diagnostic;
 use rulesmith_syntax::diagnostic::DiagnosticExt;
+use rulesmith_syntax::order::Order;
 use rulesmith_syntax::source::Span;
 use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
@@ -94,7 +95,7 @@ fn findings(grammar: &Grammar, setting: &Setting, weights: &Weights, spare: &[Ru
     let mut findings = Vec::new();
     for (members, _) in components.members.iter().zip(&components.cyclic).filter(|(_, cyclic)| **cyclic) {
         let mut members: Vec<RuleId> = members.iter().map(|&member| RuleId::new(member)).collect();
-        members.sort_by_key(|&rule| (model.rules[rule].role != Role::Declared, model.rules[rule].span));
+        members.order_by_key(|&rule| (model.rules[rule].role != Role::Declared, model.rules[rule].span));
         let places: FxHashMap<RuleId, usize> = members.iter().copied().zip(0..).collect();
         let within = |rule: RuleId| uses[rule].iter().filter(|(callee, ..)| places.contains_key(callee));
         let edges: Vec<_> = (members.iter().enumerate())

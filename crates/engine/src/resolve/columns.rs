@@ -5,6 +5,7 @@ use super::{Namespace, Resolver, address};
 use crate::expr::{Type, Val};
 use crate::model::{Field, FieldSource, Rows};
 use rulesmith_syntax::csv::{self, Cell};
+use rulesmith_syntax::order::Order;
 use rulesmith_syntax::random::{self, sequence};
 use rulesmith_syntax::syntax::ast::{self, ColumnKind, FieldKind, Literal};
 use rulesmith_syntax::wording::nearest;
@@ -66,7 +67,7 @@ impl Resolver {
         (kind.table, kind.fields) = (Some(rows), fields);
         let mut entries = sheet.stated.fields.clone();
         entries.extend(sheet.stated.columns.iter().filter_map(|stated| self.unless_column(sheet, stated)));
-        entries.sort_by_key(|entry| entry.span);
+        entries.order_by_key(|entry| entry.span);
         entries
     }
 

@@ -3,6 +3,7 @@
 use super::{Namespace, Resolver};
 use crate::expr::Type;
 use crate::model::{self, Id, KindId, Named, Role, RuleId};
+use rulesmith_syntax::order::Order;
 use rulesmith_syntax::syntax::ast::{self, DeclarationKind as Kind, Definer, ItemKind, Name, NameList};
 use rulesmith_syntax::wording::excerpt;
 
@@ -159,7 +160,7 @@ impl<'a> Declared<'a> {
                 entries.push((name, reason));
             }
         }
-        entries.sort_by_key(|(name, reason)| (&name.text, &reason.text));
+        entries.order_by_key(|(name, reason)| (&name.text, &reason.text));
         for (name, reason) in entries {
             if let Some(join) = resolver.accept_among::<model::JoinId>(&[Namespace::Join], name) {
                 resolver.model.joins[join].unsupported.get_or_insert_with(|| named(reason));
@@ -188,7 +189,7 @@ impl<'a> Declared<'a> {
             let read = recalls.map(|recall| &recall.name).chain(guarded);
             names.extend(read.filter(|name| given.contains(&name.text)).map(named));
         });
-        names.sort_by(|a, b| a.name.cmp(&b.name));
+        names.order_by(|a, b| a.name.cmp(&b.name));
         names.dedup_by(|a, b| a.name == b.name);
         resolver.model.variables = numbered(resolver, Namespace::Variable, names);
     }
@@ -308,7 +309,7 @@ pub(super) fn named(name: &Name) -> Named {
 }
 
 pub(super) fn sorted<T>(resolver: &mut Resolver, noun: &str, mut entries: Vec<(Name, T)>) -> Vec<(Name, T)> {
-    entries.sort_by(|(a, _), (b, _)| (&a.text, a.span).cmp(&(&b.text, b.span)));
+    entries.order_by(|(a, _), (b, _)| (&a.text, a.span).cmp(&(&b.text, b.span)));
     entries.dedup_by(|(again, _), (first, _)| {
         if again.text == first.text {
             let help = match noun {

@@ -4,6 +4,7 @@ use super::declared::{Declared, named, sorted};
 use super::expr::{self, Place, Scope};
 use super::{Namespace, Resolver};
 use crate::model::{CultureId, Expectation, FactId, Formula, Id, Reading, Reject};
+use rulesmith_syntax::order::Order;
 use rulesmith_syntax::syntax::ast::{self, DeclarationKind as Kind, Share};
 
 impl Resolver {
@@ -40,7 +41,7 @@ impl Resolver {
                 _ => {}
             }
         }
-        self.model.rejects.sort_by(|a, b| (a.unsupported, &a.reason.name).cmp(&(b.unsupported, &b.reason.name)));
+        self.model.rejects.order_by(|a, b| (a.unsupported, &a.reason.name).cmp(&(b.unsupported, &b.reason.name)));
         for (name, (condition, stated)) in sorted(self, "reading", readings) {
             self.mention(Namespace::Reading, &name).declares();
             let awards = stated

@@ -3,6 +3,7 @@
 use super::declared::Declared;
 use super::{Namespace, Resolver};
 use crate::model::{KindId, Once, RuleId, Target, Within};
+use rulesmith_syntax::order::Order;
 use rulesmith_syntax::syntax::ast::{self, DeclarationKind, Marker, OnceTarget};
 
 impl Resolver {
@@ -36,7 +37,7 @@ impl Resolver {
             }
         }
         // Two mods may say the same, and where one says `once` and one `unique`, `once` holds.
-        onces.sort_by_key(|once| (once.target, once.within, once.refills, once.span));
+        onces.order_by_key(|once| (once.target, once.within, once.refills, once.span));
         onces.dedup_by_key(|once| (once.target, once.within));
         self.model.onces = onces.into_iter().collect();
     }

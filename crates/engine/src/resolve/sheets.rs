@@ -6,6 +6,7 @@ use crate::loading::table_file;
 use crate::model::KindId;
 use rulesmith_syntax::csv::{self, Cell};
 use rulesmith_syntax::diagnostic::{Diagnostic, DiagnosticExt};
+use rulesmith_syntax::order::Order;
 use rulesmith_syntax::source::{Sources, Span};
 use rulesmith_syntax::syntax::ast::{self, ColumnKind, DeclarationKind, Name, RowKey, TableChange};
 use rulesmith_syntax::wording::{excerpt, nearest};
@@ -130,7 +131,7 @@ impl Resolver {
                 TableChange::Scale(keys) => scaled.extend(keys),
             }
         }
-        added.sort_by_key(|path: &&Name| (&path.text, path.span));
+        added.order_by_key(|path: &&Name| (&path.text, path.span));
         let (files, columns, keys, rows, removed) = Default::default();
         let mut sheet = Sheet { kind, stated, files, columns, keys, rows, removed, scaled };
         self.distinct("column", stated.columns.iter().map(|column| &column.name));
@@ -138,7 +139,7 @@ impl Resolver {
         let own = sheet.columns.len();
         let unread = added.into_iter().filter(|path| self.read_file(&mut sheet, path, sources).is_none()).count();
         // Which mod's file comes first mustn't show in a part's values.
-        sheet.columns[own..].sort_by(|a, b| a.name.text.cmp(&b.name.text));
+        sheet.columns[own..].order_by(|a, b| a.name.text.cmp(&b.name.text));
         sheet.keys = match stated.by.as_slice() {
             [] => vec![0],
             names => names.iter().map(|name| self.column_of(&sheet, name)).collect::<Option<_>>()?,

@@ -3,6 +3,7 @@
 use super::hand::{Dealing, Hand, Hands, Scale};
 use super::{RuleTable, Tables, Tree, Weights};
 use crate::model::{AltId, Model, Reads, RuleId};
+use rulesmith_syntax::order::Order;
 use rustc_hash::FxHashSet;
 
 impl Tables {
@@ -12,7 +13,7 @@ impl Tables {
         let scale = Scale::of(model, drawable().map(|id| (id, weights.weight[id])));
         let start = self.choices.len();
         self.choices.extend(drawable().map(|id| scale.choice(model, id, weights.weight[id])));
-        self.choices[start..].sort_by_key(|choice| choice.address);
+        self.choices[start..].order_by_key(|choice| choice.address);
         let (choices, running) = (&self.choices[start..], &mut self.running_weights);
         choices.iter().for_each(|choice| running.push(running.last().unwrap_or(&0).wrapping_add(choice.weight)));
 

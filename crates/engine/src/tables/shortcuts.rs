@@ -4,6 +4,7 @@ use super::{Action, Blueprint, Spine, Step, Tables};
 use crate::expr::{Expr, Val};
 use crate::model::{AltId, FieldSource, Item, ItemKind, Kind, Model, RuleId, Table};
 use crate::model::{KindId, Target};
+use rulesmith_syntax::order::Order;
 use rulesmith_syntax::random;
 
 /// The action that expands each rule. `nestings` marks those that must count their own depth.
@@ -42,7 +43,7 @@ pub(super) fn calls(
 fn spine(model: &Model, tables: &Tables, calls: &Table<RuleId, Action>, rule: RuleId) -> Option<Spine> {
     let [one, other] = tables.choices_of(rule) else { return None };
     let mut sides = [one, other].map(|choice| AltId(choice.target));
-    sides.sort_by_key(|&id| model.alternatives[id].items.len());
+    sides.order_by_key(|&id| model.alternatives[id].items.len());
     let ([first], [own, next]) = (&model.alternatives[sides[0]].items[..], &model.alternatives[sides[1]].items[..])
     else {
         return None;

@@ -9,6 +9,7 @@ use crate::diagnostic::Diagnostic;
 use crate::diagnostic::DiagnosticExt;
 use crate::lexer::{self, Kind, Lexeme};
 use crate::limits;
+use crate::order::Order;
 use crate::source::Span;
 use std::ops::Range;
 
@@ -47,7 +48,7 @@ impl Mask {
         };
         scan.run();
         let mut mask = scan.mask;
-        mask.flaws.sort_by_key(|&(at, _)| at);
+        mask.flaws.order_by_key(|&(at, _)| at);
         mask
     }
 

@@ -19,6 +19,7 @@ mod wishes;
 use crate::diagnostic::Diagnostic;
 use crate::diagnostic::DiagnosticExt;
 use crate::lexer;
+use crate::order::Order;
 use crate::source::Span;
 use crate::wording::nfc;
 use cursor::Builder;
@@ -40,7 +41,7 @@ pub fn parse(file: u32, text: &str) -> (ast::File, Vec<Diagnostic>) {
     let Reader { mask, mut tree, mut diagnostics, .. } = reader;
     tree.comments = mask.comments;
     diagnostics.extend(mask.mended);
-    diagnostics.sort_by_key(Diagnostic::span);
+    diagnostics.order_by_key(Diagnostic::span);
     // A sign on the wrong line breaks both the declaration that it left and the one that it seems to start.
     diagnostics.dedup_by_key(|diagnostic| diagnostic.span());
     (tree, diagnostics)

@@ -8,7 +8,6 @@ use crate::diagnostic::DiagnosticExt;
 use crate::lexer;
 use crate::source::Span;
 use crate::wording::excerpt;
-use unicode_normalization::UnicodeNormalization;
 
 /// Where reading stopped.
 pub(super) struct Spot<'a> {
@@ -145,8 +144,9 @@ impl Spot<'_> {
         });
         let wide =
             &self.rest()[..self.rest().chars().next().filter(|c| ('！'..='～').contains(c)).map_or(0, char::len_utf8)];
-        let (sign, name, plain) =
-            listed.or_else(|| (!wide.is_empty()).then(|| (wide, "a full-width sign", wide.nfkc().collect())))?;
+        let (sign, name, plain) = listed.or_else(|| {
+            (!wide.is_empty()).then(|| (wide, "a full-width sign", wide.chars().map(narrowed).collect()))
+        })?;
         let help = if plain.is_empty() { "remove it".to_owned() } else { format!("write `{plain}` instead") };
         let span = self.span(sign.len());
         Some(syntax(span, format!("`{sign}` is {name}"), "not part of the language", help).with_fix(span, plain))
@@ -294,4 +294,9 @@ impl Spot<'_> {
         };
         Some(syntax(self.span(1), message, "a new declaration would start here", help))
     }
+}
+
+/// The full-width signs are ASCII's, in the same order.
+fn narrowed(wide: char) -> char {
+    char::from(b'!' + (u32::from(wide) - u32::from('！')) as u8)
 }

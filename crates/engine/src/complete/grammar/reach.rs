@@ -4,6 +4,7 @@ use super::{Grammar, Loop, NodeId, Set, SetId, Shape, Symbol};
 use crate::graph::{self, Components};
 use crate::model::Id;
 use petgraph::unionfind::UnionFind;
+use rulesmith_syntax::order::Order;
 
 impl Grammar {
     pub(super) fn find_reach(&mut self) {
@@ -55,7 +56,7 @@ impl Grammar {
         }
         let mut grouped: Vec<(usize, (u32, NodeId))> =
             overlapping.into_labeling().into_iter().zip(row.items.iter().copied()).collect();
-        grouped.sort_by_key(|&(group, _)| group);
+        grouped.order_by_key(|&(group, _)| group);
 
         let groups: Vec<NodeId> = grouped
             .chunk_by(|a, b| a.0 == b.0)

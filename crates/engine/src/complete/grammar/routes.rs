@@ -5,6 +5,7 @@ use crate::model::Id;
 use petgraph::algo::dijkstra;
 use petgraph::graph::{DiGraph, EdgeReference, NodeIndex};
 use petgraph::visit::{EdgeFiltered, EdgeRef, Reversed};
+use rulesmith_syntax::order::Order;
 use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
 use std::sync::{Arc, Mutex, PoisonError};
@@ -85,7 +86,7 @@ impl Grammar {
                     found.extend(onward.map(|onward| (near + onward, route(term, false))));
                 }
             }
-            found.sort_by_key(|&(distance, route)| (distance / RULE, !route.is_direct, distance, Reverse(route.slot)));
+            found.order_by_key(|&(distance, route)| (distance / RULE, !route.is_direct, distance, Reverse(route.slot)));
             found.into_iter().map(|(_, route)| route).collect()
         };
         Arc::clone(routes.entry((consumer, symbol)).or_insert_with(find))

@@ -11,6 +11,7 @@ use crate::lint::grammar::Grammar;
 use crate::model::{AltId, Counts, Item, ItemKind, KindId, RuleId, Times};
 use rulesmith_syntax::diagnostic::Diagnostic;
 use rulesmith_syntax::diagnostic::DiagnosticExt;
+use rulesmith_syntax::order::Order;
 use rulesmith_syntax::wording::listed;
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::BTreeMap;
@@ -35,7 +36,7 @@ pub(super) fn check(grammar: &Grammar) -> Vec<Diagnostic> {
         }
     }
     let mut makers: Vec<_> = makers.into_iter().collect();
-    makers.sort_by_key(|(_, alternatives)| std::cmp::Reverse(alternatives.len()));
+    makers.order_by_key(|(_, alternatives)| std::cmp::Reverse(alternatives.len()));
     let admitted = Counts::new(model.patterns.iter().flat_map(|pattern| pattern.counts.0.clone()).collect());
     let starts: FxHashSet<RuleId> = model.roots().into_iter().chain(model.start).collect();
 
@@ -49,7 +50,7 @@ pub(super) fn check(grammar: &Grammar) -> Vec<Diagnostic> {
         }
         work += alternatives.len();
         let mut rules: Vec<RuleId> = rules.into_iter().filter(|_| may_double).collect();
-        rules.sort_by_key(|&rule| (grammar.component(rule), rule));
+        rules.order_by_key(|&rule| (grammar.component(rule), rule));
         for tier in contexts::tiers(model).into_iter().filter(|_| may_double) {
             work += TALLY_COST * rules.iter().map(|&rule| grammar.leaves_of(rule).count()).sum::<usize>();
             let tally = Tally::new(grammar, form, tier, &rules, &starts);
