@@ -185,9 +185,10 @@ scenario("each kind of input has its control, and a saved table reloads", TYPED,
   await page.locator("#problems .problem", { hasText: "foes.csv" }).waitFor();
   studio.save("foes.csv", "id,home\nleech,swamp\nghoul,crypt");
   await settles(gallery(page), Array(24).fill("ghoul."));
-  await page.getByLabel("biome").selectOption("swamp");
-  await page.getByLabel("cursed").check();
-  await page.getByLabel("player").pressSequentially("Zoë");
+  await page.getByRole("combobox", { name: "biome" }).selectOption("swamp");
+  await page.getByRole("checkbox", { name: "cursed" }).check();
+  await page.getByRole("textbox", { name: "player" }).selectText();
+  await page.keyboard.type("Zoë");
   await settles(gallery(page), Array(24).fill("leech!?"));
   await settles(textsOf(page, "#odds section:last-of-type .figure"), ["100.0%", "0.0%"]);
   await page.locator(".card").first().click();
@@ -196,4 +197,35 @@ scenario("each kind of input has its control, and a saved table reloads", TYPED,
   studio.save("foes.csv", "id,home\ntoad,swamp\nghoul,crypt");
   await page.reload();
   await settles(gallery(page), Array(24).fill("toad!?"));
+});
+
+const PITY = `input misses: whole 0..9
+next misses = if text == "prize" then 0 else misses + 1
+<a> ::= "prize" if misses == 2 | "dust" if misses < 2`;
+
+scenario("a run is the program's, on every page and in an open sample", PITY, async (page, studio) => {
+  await settles(gallery(page), Array(24).fill("dust"));
+  await page.getByRole("checkbox", { name: "Run" }).check();
+  await settles(gallery(page), generated(studio, "--seed 1 --run"));
+  await page.keyboard.press("]");
+  await page.locator(".card[data-index='26']", { hasText: "prize" }).click();
+  await page.locator(".trace", { hasText: "prize" }).waitFor();
+  await settles(textsOf(page, ".command code"), ["rulesmith generate a.rules --seed 1 -n 27 --run"]);
+});
+
+const DESCRIBED = 'symbols Goat\n<a> ::= Goat\ndescribe <label>, <price>\n<label> ::= "a goat"\n<price> ::= "3"';
+
+scenario("cards carry a description, in the language that is chosen", DESCRIBED, async (page, studio) => {
+  await settles(gallery(page), Array(24).fill("a goat"));
+  await studio.stop();
+  studio.save("fr.rules", 'language fr\n<label> ::= "a goat" => "une chèvre"');
+  await studio.start("a.rules", "fr.rules");
+  await page.goto(studio.address);
+  await page.getByLabel("Language").selectOption("fr");
+  await settles(gallery(page), Array(24).fill("une chèvre"));
+  await page.getByLabel("Describe").selectOption("price");
+  await settles(gallery(page), Array(24).fill("3"));
+  await page.locator(".card").first().click();
+  await settles(textsOf(page, "#details .words"), ["une chèvre", "3"]);
+  assert.match(await page.locator(".command code").innerText(), /--language fr/);
 });

@@ -1,57 +1,101 @@
 //! The requests of a generator.
 
 use crate::failure::Failure;
-use crate::object::Held;
+use crate::object::{Held, locked};
 use crate::reply::{Answer, Reply, json, object};
 use crate::request::Request;
-use rulesmith_engine::{Completion, Generator, Sample};
+use rulesmith_engine::{Completion, Generator, Run, Sample};
+use std::sync::Mutex;
 
-pub(crate) fn answer(generator: &Generator, request: Request) -> Answer {
-    match request.name() {
-        "pack" => request.end().and_then(|()| object(Held::Pack(generator.pack().clone()))),
-        "sample" => Ok(Reply::Json(sample(generator, request)?.to_json())),
-        "text" => json(&sample(generator, request)?.text()),
-        "complete" => Ok(Reply::Json(completion(generator, request)?.to_json())),
-        "freeze" => Ok(Reply::Json(completion(generator, request)?.freeze().to_json())),
+/// With a run, a request about a sample is about the run's next one, which only `next` takes.
+pub(crate) fn answer(generator: &Generator, run: Option<&Mutex<Run>>, mut request: Request) -> Answer {
+    match (request.name(), run) {
+        ("next", Some(run)) => next(generator, run, request),
+        ("sample", _) => Ok(Reply::Json(sample(generator, run, request)?.to_json())),
+        ("text", _) => json(&sample(generator, run, request)?.text()),
+        ("describe", _) => {
+            let name: String = request.required("name")?;
+            json(&generator.describe(&either(generator, run, request)?, &name)?)
+        }
         #[cfg(feature = "drawing")]
-        "svg" => json(&generator.svg(&either(generator, request)?)?),
+        ("svg", _) => json(&generator.svg(&either(generator, run, request)?)?),
         #[cfg(feature = "analysis")]
-        "odds" => request.end().and_then(|()| json(&generator.odds())),
+        ("trace", _) => trace(generator, run, request),
+        (_, Some(_)) => Err(request.unknown("a generator and a run")),
+        ("pack", _) => request.end().and_then(|()| object(Held::Pack(generator.pack().clone()))),
+        ("complete", _) => Ok(Reply::Json(completion(generator, request)?.to_json())),
+        ("freeze", _) => Ok(Reply::Json(completion(generator, request)?.freeze().to_json())),
         #[cfg(feature = "analysis")]
-        "reach" => request.end().and_then(|()| json(&generator.reach())),
+        ("odds", _) => request.end().and_then(|()| json(&generator.odds())),
         #[cfg(feature = "analysis")]
-        "trace" => trace(generator, request),
+        ("reach", _) => request.end().and_then(|()| json(&generator.reach())),
         _ => Err(request.unknown("a generator")),
     }
 }
 
-fn sample(generator: &Generator, mut request: Request) -> Result<Sample, Failure> {
-    let (seed, index) = (request.seed()?, request.index()?);
+fn descriptions(request: &mut Request) -> Result<Vec<String>, Failure> {
+    Ok(request.optional("describe")?.unwrap_or_default())
+}
+
+fn described(generator: &Generator, mut sample: Sample, names: &[String]) -> Result<Sample, Failure> {
+    names.iter().try_for_each(|name| sample.add_description(generator, name))?;
+    Ok(sample)
+}
+
+fn sample(generator: &Generator, run: Option<&Mutex<Run>>, mut request: Request) -> Result<Sample, Failure> {
+    let names = descriptions(&mut request)?;
+    let sample = match run {
+        Some(run) => request.end().map(|()| locked(run).clone())?.next(generator)?,
+        None => {
+            let (seed, index) = (request.seed()?, request.index()?);
+            request.end()?;
+            generator.sample(&seed, index)?
+        }
+    };
+    described(generator, sample, &names)
+}
+
+fn next(generator: &Generator, run: &Mutex<Run>, mut request: Request) -> Answer {
+    let names = descriptions(&mut request)?;
     request.end()?;
-    Ok(generator.sample(&seed, index)?)
+    let mut run = locked(run);
+    // A step that fails takes itself back, but a description fails after the step.
+    let before = (!names.is_empty()).then(|| run.clone());
+    let sample = described(generator, run.next(generator)?, &names);
+    if let (Err(_), Some(before)) = (&sample, before) {
+        *run = before;
+    }
+    Ok(Reply::Json(sample?.to_json()))
 }
 
 fn completion(generator: &Generator, mut request: Request) -> Result<Completion, Failure> {
     let (writing, seed, index) = (request.required::<Vec<String>>("writing")?, request.seed()?, request.index()?);
+    let names = descriptions(&mut request)?;
     request.end()?;
-    Ok(generator.complete(writing, &seed, index)?)
+    let mut completion = generator.complete(writing, &seed, index)?;
+    names.iter().try_for_each(|name| completion.add_description(generator, name))?;
+    Ok(completion)
 }
 
 /// The sample of a completion, if the request has a writing.
-#[cfg(feature = "drawing")]
-fn either(generator: &Generator, request: Request) -> Result<Sample, Failure> {
-    if request.has("writing") {
-        Ok(completion(generator, request)?.sample().clone())
-    } else {
-        sample(generator, request)
+fn either(generator: &Generator, run: Option<&Mutex<Run>>, request: Request) -> Result<Sample, Failure> {
+    match run.is_none() && request.has("writing") {
+        true => Ok(completion(generator, request)?.sample().clone()),
+        false => sample(generator, run, request),
     }
 }
 
 #[cfg(feature = "analysis")]
-fn trace(generator: &Generator, mut request: Request) -> Answer {
-    let (seed, index, steps) = (request.seed()?, request.index()?, request.optional("steps")?);
-    request.end()?;
-    let mut trace = generator.trace(&seed, index);
+fn trace(generator: &Generator, run: Option<&Mutex<Run>>, mut request: Request) -> Answer {
+    let steps = request.optional("steps")?;
+    let mut trace = match run {
+        Some(run) => request.end().map(|()| locked(run).clone())?.trace(generator),
+        None => {
+            let (seed, index) = (request.seed()?, request.index()?);
+            request.end()?;
+            generator.trace(&seed, index)
+        }
+    };
     trace.truncate(steps.unwrap_or(usize::MAX));
     json(&trace)
 }

@@ -43,10 +43,8 @@ pub fn call(objects: &[&Object], request: &str) -> Result<Reply, Failure> {
             [Held::Pack(pack)] => pack::answer(pack, request),
             #[cfg(feature = "pages")]
             [Held::Pack(pack), Held::Sheet(sheet)] if request.name() == "page" => pack::page(pack, sheet, request),
-            [Held::Generator(generator)] => generator::answer(generator, request),
-            [Held::Generator(generator), Held::Run(run)] if request.name() == "next" => {
-                run::next(generator, run, request)
-            }
+            [Held::Generator(generator)] => generator::answer(generator, None, request),
+            [Held::Generator(generator), Held::Run(run)] => generator::answer(generator, Some(run), request),
             [Held::Run(run)] => run::answer(run, request),
             [Held::Live(live)] => live::answer(live, request),
             _ => {

@@ -27,7 +27,6 @@ impl Request {
         &self.name
     }
 
-    #[cfg(feature = "drawing")]
     pub fn has(&self, member: &str) -> bool {
         self.members.contains_key(member)
     }

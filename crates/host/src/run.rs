@@ -3,7 +3,7 @@
 use crate::object::locked;
 use crate::reply::{Answer, Reply, json};
 use crate::request::Request;
-use rulesmith_engine::{Generator, Run};
+use rulesmith_engine::Run;
 use serde_json::json;
 use std::sync::Mutex;
 
@@ -14,9 +14,4 @@ pub(crate) fn answer(run: &Mutex<Run>, request: Request) -> Answer {
         "position" => request.end().and_then(|()| json(&json!({ "seed": run.seed(), "index": run.index() }))),
         _ => Err(request.unknown("a run")),
     }
-}
-
-pub(crate) fn next(generator: &Generator, run: &Mutex<Run>, request: Request) -> Answer {
-    request.end()?;
-    Ok(Reply::Json(locked(run).next(generator)?.to_json()))
 }

@@ -189,3 +189,25 @@ fn a_run_goes_on_from_its_saved_state_with_any_generator() {
     assert_eq!(ask(&[&run], json!({ "request": "position" })), json!({ "seed": "é", "index": 6 }));
     assert_eq!(failure(&[], json!({ "request": "open-run", "state": &state[..9] }))["kind"], "format");
 }
+
+#[test]
+fn descriptions_come_in_the_contexts_language_and_leave_a_failed_step_untaken() {
+    let sources = json!({
+        "a.rules": "symbols Goat\n<a> ::= Goat\ndescribe <label>\n<label> ::= \"goat\"",
+        "fr.rules": "language fr\n<label> ::= \"goat\" => \"chèvre\"",
+    });
+    let pack = open(&[], json!({ "request": "pack", "sources": sources }));
+    let outline = ask(&[&pack], json!({ "request": "outline" }));
+    assert_eq!((&outline["descriptions"], &outline["languages"]), (&json!(["label"]), &json!(["en", "fr"])));
+    let (french, texts) = (generator(&pack, json!({ "language": "fr-CA" })), json!({ "label": "chèvre" }));
+    assert_eq!(ask(&[&french], json!({ "request": "describe", "name": "label", "seed": "1" })), "chèvre");
+    assert_eq!(ask(&[&french], json!({ "request": "sample", "seed": "1", "describe": ["label"] }))["texts"], texts);
+    let completion = json!({ "request": "complete", "writing": ["Goat"], "seed": "1", "describe": ["label"] });
+    assert_eq!(ask(&[&french], completion)["texts"], texts);
+
+    let run = open(&[], json!({ "request": "run", "seed": "1" }));
+    assert_eq!(failure(&[&french, &run], json!({ "request": "next", "describe": ["lable"] }))["kind"], "usage");
+    let asked = |name| ask(&[&french, &run], json!({ "request": name, "describe": ["label"] }));
+    let (foreseen, taken) = (asked("sample"), asked("next"));
+    assert_eq!((&taken, &taken["index"], &taken["texts"]), (&foreseen, &json!(0), &texts));
+}

@@ -15,6 +15,7 @@ field("seed").oninput = () => update({ seed: field("seed").value }, "seed");
 field("start").onchange = () => update({ start: field("start").value });
 field("caption").onchange = () => update({ caption: field("caption").value });
 field("language").onchange = () => update({ language: field("language").value });
+field("run").onchange = () => update({ run: field("run").checked });
 field("count").onchange = () => update({ count: Number(field("count").value) });
 byId("undo").onclick = () => depth() > 0 && history.back();
 byId("reseed").onclick = () => update({ seed: String(Math.floor(Math.random() * 1e6)) });
@@ -85,6 +86,7 @@ export function drawControls(packs, outline) {
   offer(field("pack"), packs, state.pack);
   offer(field("count"), COUNTS.map(String), String(state.count));
   setValue(field("seed"), state.seed);
+  field("run").checked = state.run;
   byId("span").textContent = `${state.from}–${state.from + state.count - 1}`;
   byId("earlier").ariaDisabled = String(state.from === 0);
   byId("undo").ariaDisabled = String(depth() === 0);

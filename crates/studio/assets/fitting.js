@@ -54,6 +54,7 @@ export function context(side) {
     set: [...set],
     start: state.start || null,
     language: language() || null,
+    run: state.run,
     texts: texts(),
   };
 }

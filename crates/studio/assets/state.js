@@ -31,6 +31,7 @@ function parse(query) {
     start: text("start"),
     texts: pairs("let"),
     language: text("language"),
+    run: query.has("run"),
     /** The description on the cards. Until one is chosen, even "none", the pack decides. */
     caption: query.get("caption"),
     sides,
@@ -61,6 +62,7 @@ function address() {
     n: state.count !== COUNTS[1] && state.count,
     start: state.start,
     language: state.language,
+    run: state.run && "yes",
     side: state.side > 0 && "b",
     sample: state.sample?.toString(),
     write: state.writing,

@@ -48,22 +48,26 @@ impl Version {
     }
 
     /// The reply to a request that gives JSON.
-    pub fn json(&self, object: &Object, request: &Value) -> Result<String, Refusal> {
-        match self.call(&[object], request)? {
+    pub fn json(&self, objects: &[&Object], request: &Value) -> Result<String, Refusal> {
+        match self.call(objects, request)? {
             Reply::Json(json) => Ok(json),
             _ => Err(Refusal::bug("the reply isn't JSON")),
         }
     }
 
     pub fn ask<T: serde::de::DeserializeOwned>(&self, object: &Object, request: &Value) -> Result<T, Refusal> {
-        parsed(&self.json(object, request)?)
+        parsed(&self.json(&[object], request)?)
+    }
+
+    pub fn open(&self, objects: &[&Object], request: &Value) -> Result<Object, Refusal> {
+        match self.call(objects, request)? {
+            Reply::Object(object) => Ok(object),
+            _ => Err(Refusal::bug("the reply isn't an object")),
+        }
     }
 
     pub fn generator(&self, context: &Value) -> Result<Object, Refusal> {
-        match self.call(&[&self.pack], &json!({ "request": "generator", "context": context }))? {
-            Reply::Object(generator) => Ok(generator),
-            _ => Err(Refusal::bug("the reply isn't a generator")),
-        }
+        self.open(&[&self.pack], &json!({ "request": "generator", "context": context }))
     }
 
     pub fn outline(&self) -> Result<&Value, Refusal> {

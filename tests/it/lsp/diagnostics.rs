@@ -109,3 +109,13 @@ fn opening_a_file_under_another_spelling_of_its_address_keeps_its_errors() {
     assert_eq!(editor.errors(&escaped), ["nowhere"]);
     assert_eq!(editor.errors("b-1.rules"), ["nowhere"], "an empty list under either spelling would erase them");
 }
+
+#[test]
+fn a_bad_cell_shows_in_its_file_until_an_unsaved_edit_mends_it() {
+    let rules = "table Base from \"b.csv\" { damage: number }\n<a> ::= Base";
+    let mut editor = Editor::new(&[("a.rules", rules), ("b.csv", "id,damage\nsword,lots")]);
+    editor.set("b.csv", "id,damage\nsword,many");
+    assert_eq!(editor.errors("b.csv"), ["many"]);
+    editor.set("b.csv", "id,damage\nsword,3");
+    assert_eq!((editor.errors("b.csv").len(), editor.errors("a.rules").len()), (0, 0));
+}

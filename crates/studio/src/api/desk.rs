@@ -25,14 +25,16 @@ struct Verdict {
     findings: Vec<Value>,
 }
 
-pub(super) fn complete(studio: &Studio, Writing { context, seed, writing }: Writing) -> Answer {
+pub(super) fn complete(studio: &Studio, Writing { mut context, seed, writing }: Writing) -> Answer {
+    // No run applies to a completion.
+    context.run = false;
     check_seed(&seed)?;
     let version = context.version(studio)?;
-    let generator = version.generator(&context.context())?;
     let entries = writing.split(|c: char| c.is_whitespace() || c == ',').filter(|entry| !entry.is_empty());
     let entries: Vec<&str> = entries.collect();
     let command = context.command(studio, "complete", &[("--seed", &seed), ("--write", &entries.join(" "))])?;
-    let subject = Subject { version: &version, generator: &generator, seed: &seed, index: 0, writing: Some(&entries) };
+    let mut subject = Subject::first(&version, &context, &seed)?;
+    subject.writing = Some(&entries);
     let details = details(&subject, &command)?;
     let Verdict { status, findings } = parsed(&details.json)?;
     Ok(json!({

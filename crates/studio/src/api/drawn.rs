@@ -1,5 +1,6 @@
 //! One sample as the host crate gives it, and its card.
 
+use super::question::Choice;
 use crate::caps::{self, cut};
 use crate::problems::Refusal;
 use crate::version::{Version, parsed};
@@ -8,14 +9,17 @@ use serde::Deserialize;
 use serde_json::value::RawValue;
 use serde_json::{Map, Value, json};
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::time::Instant;
 
-/// Which sample: one of a seed, or the completion of a writing.
+/// Which sample: one of a seed, one of a run, or the completion of a writing.
 pub(super) struct Subject<'a> {
     pub version: &'a Version,
-    pub generator: &'a Object,
-    pub seed: &'a str,
+    generator: Object,
+    seed: &'a str,
     pub index: u64,
     pub writing: Option<&'a [&'a str]>,
+    /// It is about to draw the sample at `index`.
+    run: Option<Object>,
 }
 
 /// A sample may have a million parts, so they stay unparsed until they are shown.
@@ -36,25 +40,50 @@ pub(super) struct Drawn<'a> {
     pub texts: Map<String, Value>,
 }
 
-impl Subject<'_> {
-    pub fn request(&self, name: &str) -> Value {
-        json!({ "request": name, "seed": self.seed, "index": self.index, "writing": self.writing })
+impl<'a> Subject<'a> {
+    /// The first sample of a seed.
+    pub fn first(version: &'a Version, choice: &Choice, seed: &'a str) -> Result<Self, Refusal> {
+        let generator = version.generator(&choice.context())?;
+        let run = choice.run.then(|| version.open(&[], &json!({ "request": "run", "seed": seed }))).transpose()?;
+        Ok(Subject { version, generator, seed, index: 0, writing: None, run })
+    }
+
+    /// Moves on to a later sample. A run has to draw all those before it.
+    pub fn go_to(&mut self, index: u64) -> Result<(), Refusal> {
+        let began = Instant::now();
+        while let Some(run) = self.run.as_ref().filter(|_| self.index < index) {
+            if began.elapsed() > caps::GALLERY_TIME {
+                let message = format!("the run takes too long to come to sample {index}");
+                return Err(Refusal::new(message, "`rulesmith generate --run` goes any distance"));
+            }
+            self.version.json(&[&self.generator, run], &json!({ "request": "next" }))?;
+            self.index += 1;
+        }
+        self.index = index;
+        Ok(())
+    }
+
+    /// The JSON that a request about this sample gives.
+    pub fn ask(&self, mut request: Value) -> Result<String, Refusal> {
+        if let Some(run) = &self.run {
+            return self.version.json(&[&self.generator, run], &request);
+        }
+        (request["seed"], request["index"]) = (self.seed.into(), self.index.into());
+        request["writing"] = json!(self.writing);
+        self.version.json(&[&self.generator], &request)
     }
 
     /// Its JSON, with these descriptions.
     pub fn draw(&self, descriptions: &[Value]) -> Result<String, Refusal> {
-        let mut request = self.request(if self.writing.is_some() { "complete" } else { "sample" });
-        if !descriptions.is_empty() {
-            request["describe"] = descriptions.into();
-        }
-        self.version.json(self.generator, &request)
+        let name = if self.writing.is_some() { "complete" } else { "sample" };
+        self.ask(json!({ "request": name, "describe": descriptions }))
     }
 
     /// Its drawing, if its pack says how to draw or it has joins to show. Words read better as the
     /// page's own text.
     pub fn card(&self, drawn: &Drawn, characters: usize) -> Result<Value, Refusal> {
         let is_drawn = self.version.outline()?["drawn"] == true || (drawn.text.is_empty() && !drawn.joins.is_empty());
-        let svg = is_drawn.then(|| self.version.ask::<String>(self.generator, &self.request("svg"))).transpose()?;
+        let svg = is_drawn.then(|| parsed::<String>(&self.ask(json!({ "request": "svg" }))?)).transpose()?;
         let things = [&drawn.parts, &drawn.joins, &drawn.arrangements].into_iter().flatten().map(|thing| thing.get());
         let readings = [&drawn.facts, &drawn.mechanical, &drawn.scores, &drawn.texts];
         let content = (Vec::from_iter(things), &drawn.text, readings, &svg);

@@ -6,8 +6,7 @@ use crate::caps::{self, cut};
 use crate::problems::Answer;
 use crate::problems::Refusal;
 use crate::studio::Studio;
-use crate::version::{Version, items, parsed, text};
-use rulesmith_host::Object;
+use crate::version::{items, parsed, text};
 use serde::Deserialize;
 use serde_json::{Value, json};
 use std::time::Instant;
@@ -34,16 +33,16 @@ pub(super) fn gallery(studio: &Studio, question: Question) -> Answer {
     };
     check_seed(seed)?;
     let version = context.version(studio)?;
-    let generator = version.generator(&context.context())?;
-    let previous = version.previous.as_deref().and_then(|old| Some((old, old.generator(&context.context()).ok()?)));
+    let mut subject = Subject::first(&version, context, seed)?;
+    let mut previous = version.previous.as_deref().and_then(|old| Subject::first(old, context, seed).ok());
     let (began, mut tier, mut cards) = (Instant::now(), None, Vec::new());
     for index in *from..end {
         if began.elapsed() > caps::GALLERY_TIME {
             cards.push(failed(index, "Not drawn: the samples before it took too long. Open it to draw it alone."));
             continue;
         }
-        let mut now = question.card(&version, &generator, index, &mut tier);
-        let before = previous.as_ref().map(|(old, generator)| question.card(old, generator, index, &mut None));
+        let mut now = question.card(&mut subject, index, &mut tier);
+        let before = previous.as_mut().map(|previous| question.card(previous, index, &mut None));
         now["before"] = before.filter(|before| before["digest"] != now["digest"]).into();
         cards.push(now);
     }
@@ -51,10 +50,10 @@ pub(super) fn gallery(studio: &Studio, question: Question) -> Answer {
 }
 
 impl Question {
-    fn card(&self, version: &Version, generator: &Object, index: u64, tier: &mut Option<String>) -> Value {
-        let subject = Subject { version, generator, seed: &self.seed, index, writing: None };
+    fn card(&self, subject: &mut Subject, index: u64, tier: &mut Option<String>) -> Value {
         let mut draw = || {
-            let known = items(&version.outline()?["descriptions"]).iter();
+            subject.go_to(index)?;
+            let known = items(&subject.version.outline()?["descriptions"]).iter();
             let wanted = Vec::from_iter(known.filter(|name| name.as_str() == self.caption.as_deref()).cloned());
             let json = subject.draw(&wanted)?;
             let drawn: Drawn = parsed(&json)?;

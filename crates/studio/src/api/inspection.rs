@@ -7,7 +7,7 @@ use crate::caps::{self, cut, one_line};
 use crate::problems::Answer;
 use crate::problems::Refusal;
 use crate::studio::Studio;
-use crate::version::{items, text};
+use crate::version::{items, parsed, text};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -26,14 +26,14 @@ pub(super) struct Question {
 pub(super) fn sample(studio: &Studio, Question { context, seed, index }: Question) -> Answer {
     check_seed(&seed)?;
     let version = context.version(studio)?;
-    let command = context.command(studio, "generate", &[("--seed", &seed), ("--from", &index.to_string())])?;
+    // A run's command draws up to this sample.
+    let (flag, number) = if context.run { ("-n", index.saturating_add(1)) } else { ("--from", index) };
+    let command = context.command(studio, "generate", &[("--seed", &seed), (flag, &number.to_string())])?;
     let mut answer = json!({ "command": command, "details": null, "problems": [], "trace": [], "cut": false });
     let mut fill = || {
-        let generator = version.generator(&context.context())?;
-        let subject = Subject { version: &version, generator: &generator, seed: &seed, index, writing: None };
-        let mut request = subject.request("trace");
-        request["steps"] = STEPS_ASKED.into();
-        let trace: Value = version.ask(&generator, &request)?;
+        let mut subject = Subject::first(&version, &context, &seed)?;
+        subject.go_to(index)?;
+        let trace: Value = parsed(&subject.ask(json!({ "request": "trace", "steps": STEPS_ASKED }))?)?;
 
         let rejections = items(&trace["rejected"]).iter().map(|rejected| {
             row(rejected, &format!("attempt {} rejected:", rejected["attempt"]), text(&rejected["reason"]))

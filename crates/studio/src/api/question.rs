@@ -20,6 +20,9 @@ pub(super) struct Choice {
     phase: Option<String>,
     pub start: Option<String>,
     language: Option<String>,
+    /// Whether the samples are those of one run.
+    #[serde(default)]
+    pub run: bool,
     #[serde(default)]
     set: Vec<(String, Value)>,
     #[serde(default)]
@@ -63,6 +66,7 @@ impl Choice {
         let mut words = vec!["rulesmith".to_owned(), verb.to_owned()];
         words.extend(self.workpiece(studio)?.arguments.iter().map(|argument| quoted(argument)));
         words.extend(all.map(|(flag, value)| option(flag, &value)));
+        words.extend(self.run.then(|| "--run".to_owned()));
         Ok(words.join(" "))
     }
 }
