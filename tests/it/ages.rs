@@ -1,6 +1,6 @@
 //! The shipped `ages` pack and its overlays. The rows in `writings` are tried on the shipped pack too.
 
-use crate::support::{fixture, in_repo, samples};
+use crate::support::{Project, fixture, in_repo, samples};
 use crate::writings::{AGES, Age, completions};
 use rulesmith::{Context, Generator, Pack, Sample, Seed};
 use serde_json::json;
@@ -205,4 +205,30 @@ fn the_mods_page_takes_modifiers_and_the_removed_one_has_no_place() {
         assert_eq!(age.value("Aurora", "angle"), 90);
         assert_eq!(age.value("Aurora", "gradient")[0]["values"]["color"], json!([0, 1, 0]));
     }
+}
+
+#[test]
+fn the_traveller_s_account_agrees_with_the_world() {
+    for pack in ["ages", "ages-small-game", "ages-aurora-mod"] {
+        let line = format!("generate --pack {pack} --seed 1 -n 400 --format jsonl --describe account");
+        for age in Project::new().run(&line).exits(0).json_lines() {
+            let account = age["texts"]["account"].as_str().unwrap();
+            let has = |name: &str| age["parts"].as_array().unwrap().iter().any(|part| part["name"] == name);
+            let has_ground = !has("TerrainVoid");
+            for (words, is_so) in [
+                ("no ground at all", !has_ground),
+                ("villages", has("Villages") && has_ground),
+                ("snow", has("WeatherSnow")),
+                ("suns", age["facts"]["suns"] != 1),
+                ("rainbow", has("Rainbow")),
+                ("Curtains of light", has("Aurora")),
+                ("moon", true),
+            ] {
+                assert_eq!(account.contains(words), is_so, "{words}: {account}");
+            }
+            assert!(["  ", " .", "..", " ,"].iter().all(|slip| !account.contains(slip)), "{account}");
+        }
+    }
+    let written = Project::new().run("complete --pack ages --write EnvMeteor --format text --describe account");
+    assert!(written.exits(0).stdout.ends_with("Be warned: stones fall from the sky.\n"));
 }
