@@ -1,5 +1,7 @@
 //! The design claims of the shipped `artefacts` pack.
 
+mod catalogue;
+
 use crate::support::{Project, in_repo, samples};
 use rulesmith::{Context, Pack, Sample};
 use std::collections::BTreeSet;
