@@ -18,6 +18,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         if sample.parts().len() + sample.text().len() > 5000 {
             return;
         }
+        pack.outline().descriptions.iter().for_each(|name| _ = generator.describe(&sample, name));
         serde_json::to_string(&sample).unwrap();
         assert_eq!(generator.trace(sample.seed(), index).sample().ok(), Some(&sample));
         _ = draw::plate(&generator, &sample);

@@ -1,8 +1,9 @@
 //! Descriptions: what they write, what is shut, and that they leave samples alone.
 
+use crate::manual::blocks;
 use crate::observe::refusal;
-use crate::support::{codes, generator, pack, samples};
-use rulesmith::{Context, ErrorKind, Seed};
+use crate::support::{codes, generator, in_repo, pack, samples};
+use rulesmith::{Context, ErrorKind, Pack, Run, Seed};
 use std::collections::{BTreeMap, BTreeSet};
 
 /// Three gems in a fixed order, and a box that has no colour.
@@ -205,7 +206,7 @@ fn mistakes_in_descriptions_are_explained() {
         ("<d> ::= \"x\"\n<chest> |= <n(1)>\n<n(g)> ::= \"x\"", "type-mismatch", "describe"),
         ("<d> ::= <w>\n<w> ::= \"x\"\nunique <w> within run", "type-mismatch", "within run"),
     ] {
-        let error = rulesmith::Pack::from_sources([("a", format!("{CHEST}{rules}"))]).unwrap_err();
+        let error = Pack::from_sources([("a", format!("{CHEST}{rules}"))]).unwrap_err();
         let is_it = |report: &rulesmith::Diagnostic| {
             report.code() == code && report.help().is_some_and(|help| help.contains(advice))
         };
@@ -220,4 +221,53 @@ fn check_knows_what_descriptions_use() {
     assert_eq!(codes(rules), [""; 0]);
     assert_eq!(codes(&format!("{rules}<lost(p)> ::= <(p.name)>")), ["unreachable-rule"]);
     assert_eq!(codes(&format!("{rules}inflect plurl {{ ox: oxes }}")), ["unused-declaration"]);
+    assert_eq!(codes(&format!("{rules}<d> |= \"rare\" @ 0.001")), ["weight-under-floor"]);
+    assert_eq!(codes(&format!("{rules}<d> *= \"absent\" @ 2")), ["unmatched-factor"]);
+    assert_eq!(codes(&format!("{rules}describe <e>\n<e> ::= \"x\" <e>")), ["limit-exceeded"]);
+    assert_eq!(codes(&format!("{rules}describe <e>\n<e> ::= <(1 / mood)>")), ["out-of-range"]);
+    assert_eq!(codes("describe <d>\n<d> ::= \"x\""), ["missing-start"]);
+}
+
+#[test]
+fn a_table_s_wording_reaches_descriptions_alone() {
+    let rules = "table Base from \"b.csv\" { label: wording }\n<r> ::= Base\ndescribe <d>
+<d> ::= \"<Base.label.a> \" each(b in parts: <(b.label).upper>) @ 100% | \"nameless\"";
+    let load =
+        |label: &str| Pack::from_sources([("a.rules", rules), ("b.csv", &format!("ID,Label\naxe,{label}\n"))]).unwrap();
+    assert_eq!(load("axe").fingerprint(), load("adze").fingerprint());
+    for (label, expected) in [("axe", "an axe AXE"), ("<r>", "a <r> <R>"), ("", "nameless")] {
+        let generator = load(label).generator(&Context::new()).unwrap();
+        assert_eq!(generator.describe(&samples(&generator, 1).next().unwrap(), "d").unwrap(), expected);
+    }
+}
+
+#[test]
+fn in_a_run_a_description_reads_the_inputs_that_its_sample_had() {
+    let generator = generator(
+        "input n: whole 0..9\nnext n = n + 1\n<r> ::= \"x\" if n < 2 | \"y\" if n >= 2\ndescribe <d>\n<d> ::= <(n)> <(text)>",
+    );
+    let mut run = Run::new(&Seed::new("1"));
+    let drawn: Vec<_> = (0..4).map(|_| run.next(&generator).unwrap()).collect();
+    assert_eq!(
+        drawn.iter().map(|sample| generator.describe(sample, "d").unwrap()).collect::<Vec<_>>(),
+        ["0x", "1x", "2y", "3y"]
+    );
+}
+
+#[test]
+fn added_descriptions_serialise_and_do_not_outlive_their_sample() {
+    let (generator, seed) = (generator(&format!("{CHEST}<d> ::= \"x\"")), Seed::new("1"));
+    let mut sample = generator.sample(&seed, 0).unwrap();
+    (0..2).for_each(|_| sample.add_description(&generator, "d").unwrap());
+    assert_eq!(serde_json::to_value(&sample).unwrap()["texts"], serde_json::json!({"d": "x"}));
+    generator.sample_into(&seed, 1, &mut sample).unwrap();
+    assert_eq!(sample.descriptions().count(), 0);
+}
+
+#[test]
+fn the_manual_s_first_example_reads_as_it_says() {
+    let page = std::fs::read_to_string(in_repo("docs/descriptions.md")).unwrap();
+    let generator = generator(&blocks(&page, "rules")[0]);
+    let label = generator.describe(&generator.sample(&Seed::new("7"), 0).unwrap(), "label").unwrap();
+    assert!(page.contains(&format!("\n> {label}\n")), "{label}");
 }

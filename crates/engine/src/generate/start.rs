@@ -15,6 +15,12 @@ pub fn missing_start(model: &Model) -> Option<Diagnostic> {
     let roots = model.likely_starts();
     let first_written = || model.rules.iter().filter(|rule| rule.role == Role::Declared).min_by_key(|rule| rule.span);
     let Some(example) = roots.first().map(|&rule| &model.rules[rule]).or_else(first_written) else {
+        if let Some(description) = model.descriptions.names.first() {
+            let report = Diagnostic::error("missing-start", "the pack has rules that describe, but none that draws");
+            let help =
+                "a rule that only descriptions reach is no start: add one that draws, or name one with `start <rule>`";
+            return Some(report.at(description.span, "there is no sample to describe").with_help(help));
+        }
         let report = Diagnostic::error("missing-start", "the pack has no rules");
         return Some(report.with_help("write one, such as `<greeting> ::= \"hello\" | \"well met\"`"));
     };

@@ -7,6 +7,7 @@ use crate::generate::GeneratorExt;
 use crate::generate::{Event, Rejection};
 use crate::model::Model;
 use crate::pack::PackExt;
+use crate::tables::Setting;
 use crate::{Error, ErrorKind, Generator, Pack, Sample, Seed};
 use rulesmith_syntax::diagnostic::DiagnosticExt;
 use rulesmith_syntax::diagnostic::{Diagnostic, Severity};
@@ -78,6 +79,7 @@ pub fn trials(pack: &Pack, texts: &[(String, String)]) -> Vec<Diagnostic> {
     for (mut setting, is_declared) in settings.take_while(|_| model.start.is_some()) {
         setting.given.clone_from(&given);
         let context = contexts::phrase(model, &setting);
+        let described = (work == 0).then(|| setting.clone());
         // A context with no generator has its report from `never-finishes`.
         let Ok(generator) = Generator::from_setting(pack, setting) else { continue };
         let trial = Trial { context, ..Trial::run(&generator) };
@@ -87,6 +89,7 @@ pub fn trials(pack: &Pack, texts: &[(String, String)]) -> Vec<Diagnostic> {
         {
             found.push(report);
         }
+        found.extend(described.filter(|_| trial.kept > 0).into_iter().flat_map(|setting| descriptions(pack, &setting)));
         if is_declared && trial.attempts() >= FEWEST_ATTEMPTS && trial.rate() >= HIGH {
             high.push(trial);
         }
@@ -97,6 +100,31 @@ pub fn trials(pack: &Pack, texts: &[(String, String)]) -> Vec<Diagnostic> {
     let worst = high.iter().rev().max_by(|a, b| a.rate().total_cmp(&b.rate()));
     found.extend(worst.map(|trial| report(model, trial, high.len())));
     Allowances::read(pack.sources(), pack.trees()).sift(found)
+}
+
+/// The first failure of each description, over a few samples in every language.
+fn descriptions(pack: &Pack, setting: &Setting) -> Vec<Diagnostic> {
+    const SAMPLES: u64 = 20;
+    let (all, seed) = (&pack.model().descriptions, Seed::new("check"));
+    let (mut sound, mut found): (Vec<_>, Vec<_>) = (all.names.iter().collect(), Vec::new());
+    for edition in 0..all.editions.len() {
+        let Ok(generator) = Generator::from_setting(pack, Setting { edition, ..setting.clone() }) else { break };
+        let mut work = 0;
+        for sample in (0..SAMPLES).filter_map(|index| generator.sample(&seed, index).ok()) {
+            if sound.is_empty() || work > WORK.0 {
+                break;
+            }
+            work = work.saturating_add(sample.parts().len().saturating_pow(2));
+            sound.retain(|named| {
+                let text = generator.describe(&sample, &named.name);
+                work = work.saturating_add(text.as_ref().map_or(0, String::len));
+                text.map_err(|error| found.extend_from_slice(error.diagnostics())).is_ok()
+            });
+        }
+    }
+    // The pack still draws, and loads.
+    found.iter_mut().for_each(|report| report.set_severity(Severity::Warning));
+    found
 }
 
 /// Only a warning where other samples, or other contexts, may be fine.

@@ -4,8 +4,10 @@ use crate::model::Model;
 use rulesmith_syntax::diagnostic::{Diagnostic, DiagnosticExt};
 
 pub(super) fn check(model: &Model) -> impl Iterator<Item = Diagnostic> {
-    model.unmatched_factors.iter().map(|&(rule, span)| {
-        Diagnostic::warning("unmatched-factor", format!("this `*=` matches nothing in `{}`", model.rule_title(rule)))
+    let drawn = model.unmatched_factors.iter().map(|&(rule, span)| (model.rule_title(rule), span));
+    let described = model.descriptions.unmatched_factors.iter().map(|(&span, name)| (format!("<{name}>"), span));
+    drawn.chain(described).map(|(title, span)| {
+        Diagnostic::warning("unmatched-factor", format!("this `*=` matches nothing in `{title}`"))
             .at(span, "has no effect")
             .with_help("write the key, or else the items, just as they stand there; if another file has removed it, all is well")
     })

@@ -1,14 +1,20 @@
 //! `weight-under-floor`: a base so small that the floor replaces it.
 
-use crate::model::{Alternative, Model, Weight};
+use crate::model::{Model, Weight};
 use rulesmith_syntax::diagnostic::Diagnostic;
 use rulesmith_syntax::diagnostic::DiagnosticExt;
+use rustc_hash::FxHashSet;
 
 pub(super) fn check(model: &Model) -> impl Iterator<Item = Diagnostic> {
-    model.alternatives.iter().filter_map(report)
+    let passages = model.descriptions.editions.iter().flat_map(|edition| edition.passages.iter());
+    let described = passages.flat_map(|passage| &passage.phrasings).map(|phrasing| &phrasing.weight);
+    // A word list may serve drawing and several languages.
+    let mut seen = FxHashSet::default();
+    let found = model.alternatives.iter().map(|alternative| &alternative.weight).chain(described).filter_map(report);
+    found.filter(move |report| seen.insert(report.span()))
 }
 
-fn report(Alternative { weight, .. }: &Alternative) -> Option<Diagnostic> {
+fn report(weight: &Weight) -> Option<Diagnostic> {
     let (base, span) = (weight.base.filter(|&base| base < Weight::FLOOR && !weight.is_share)?, weight.span?);
     // `@ 0, metal +1` is how to say "only as far as a culture likes metal".
     if weight.modifiers.iter().any(|&(_, modifier)| modifier > 0.0) {

@@ -5,6 +5,7 @@ use crate::expr::{Collection, Expr};
 use crate::text::{Inflections, Language};
 use rulesmith_syntax::random::Address;
 use rulesmith_syntax::source::Span;
+use std::collections::BTreeMap;
 
 #[derive(Debug, Default)]
 pub struct Descriptions {
@@ -16,6 +17,8 @@ pub struct Descriptions {
     pub unreached: Vec<Named>,
     /// The `inflect` blocks that nothing applies.
     pub idle_blocks: Vec<Named>,
+    /// Each `*=` that matches nothing in a rule that only describes, and that rule's name.
+    pub unmatched_factors: BTreeMap<Span, String>,
     /// Every declaration that only descriptions read.
     pub declarations: Vec<Span>,
 }

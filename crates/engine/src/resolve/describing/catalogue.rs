@@ -27,7 +27,7 @@ pub(super) struct Entry<'a> {
     pub amendments: Vec<&'a ast::Rule>,
     pub is_translated: bool,
     /// Whether samples use it too.
-    is_drawn: bool,
+    pub is_drawn: bool,
     pub spending: Option<Spending>,
     pub policy: Policy,
 }

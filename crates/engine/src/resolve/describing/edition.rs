@@ -153,9 +153,11 @@ impl<'a, 'b> Builder<'a, 'b> {
             parameters.iter().zip(&types).for_each(|(name, ty)| _ = self.bind(&mut site, name, ty.clone()));
             phrasings.extend(run.iter().map(|alternative| self.phrasing(alternative, &mut site)));
         }
-        for (token, factor, _) in self.resolver.factors(&entry.amendments) {
+        for (token, factor, span) in self.resolver.factors(&entry.amendments) {
             let scaled = phrasings.iter_mut().filter(|phrasing| phrasing.address[1] == token);
-            scaled.for_each(|phrasing| phrasing.weight.factors.push(factor));
+            if scaled.map(|phrasing| phrasing.weight.factors.push(factor)).count() == 0 && !entry.is_drawn {
+                self.resolver.model.descriptions.unmatched_factors.insert(span, entry.rule.name.text.clone());
+            }
         }
         self.finish(entry, &alternatives, phrasings)
     }
