@@ -41,3 +41,7 @@ struct LibraryPage;
 #[cfg(doctest)]
 #[doc = include_str!("../docs/runs.md")]
 struct RunsPage;
+
+#[cfg(all(doctest, feature = "files"))]
+#[doc = include_str!("../docs/loot.md")]
+struct LootPage;

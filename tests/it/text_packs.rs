@@ -1,46 +1,14 @@
 //! The shipped packs `loot` and `taverns`.
 
+mod loot;
+
 use crate::support::Project;
-use serde_json::Value;
-
-fn drops(level: u32) -> Vec<Value> {
-    Project::new()
-        .run(&format!("generate --pack loot --seed 1 -n 2000 --format jsonl --set level={level}"))
-        .json_lines()
-}
-
-fn part<'a>(drop: &'a Value, name: &str) -> Option<&'a Value> {
-    drop["parts"].as_array().unwrap().iter().find(|part| part["name"] == name)
-}
 
 #[test]
 fn both_are_clean_and_meet_their_expectations() {
     for pack in ["loot", "taverns"] {
         Project::new().run(&format!("check --pack {pack} --deny-warnings")).exits(0);
         Project::new().run(&format!("test --pack {pack}")).exits(0);
-    }
-}
-
-#[test]
-fn the_level_gates_rarity() {
-    let has = |level, rarity| drops(level).iter().any(|drop| part(drop, rarity).is_some());
-    assert_eq!([has(4, "Rare"), has(5, "Rare"), has(9, "Legendary"), has(10, "Legendary")], [false, true, false, true]);
-}
-
-#[test]
-fn a_drop_is_named_after_its_parts() {
-    for drop in drops(20) {
-        let text = drop["text"].as_str().unwrap();
-        if let Some(gold) = part(&drop, "Gold") {
-            assert_eq!(text, format!("{} gold pieces", gold["values"]["amount"].as_u64().unwrap()));
-        }
-        for name in ["Sword", "Helm", "Keen", "Haste"] {
-            assert_eq!(text.contains(name), part(&drop, name).is_some(), "{drop}");
-        }
-        assert!(
-            !text.contains("Keen") || ["Dagger", "Sword", "Axe"].iter().any(|blade| text.contains(blade)),
-            "{text}"
-        );
     }
 }
 
