@@ -82,7 +82,7 @@ struct Drawn<'a> {
 
 impl Display for Drawn<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&legible(&self.diagnostic.message()))
+        f.write_str(&legible(self.diagnostic.message()))
     }
 }
 
