@@ -109,3 +109,11 @@ pub(crate) fn write_rows(out: &mut impl Write, rows: &[Vec<Cell>]) -> io::Result
     }
     Ok(())
 }
+
+/// Says how many of a long list were left out, if any were.
+pub(crate) fn write_rest(out: &mut impl Write, all: usize, shown: usize) -> io::Result<()> {
+    match all.saturating_sub(shown) {
+        0 => Ok(()),
+        rest => writeln!(out, "  {DIM}and {rest} more, which `--all` lists{DIM:#}"),
+    }
+}

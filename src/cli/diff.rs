@@ -1,5 +1,6 @@
 //! `rulesmith diff`
 
+use super::columns::write_rest;
 use super::columns::{Cell, Format, print_json, styled_stdout, write_rows};
 use super::contexts::ContextsOptions;
 use super::options::{PackOptions, at_least_one, named_text};
@@ -8,6 +9,7 @@ use super::stream::{Progress, thread_count};
 use super::style::{BAD, BOLD, DIM, GOOD, paint};
 use rulesmith_engine::internal::analysis::DiffExt;
 use rulesmith_engine::internal::analysis::MoveExt;
+use rulesmith_engine::internal::analysis::Rewording;
 use rulesmith_engine::internal::analysis::figures::{grouped, one_line, percent};
 use rulesmith_engine::internal::analysis::stats::Z_95;
 use rulesmith_engine::internal::analysis::{Diff, Move, Workers};
@@ -125,6 +127,7 @@ pub(super) fn run(args: &Args) -> Outcome {
             paint(BOLD, after)
         )?;
         write_moves(&mut out, diff.moved(), if args.all { usize::MAX } else { SHOWN })?;
+        write_rewordings(&mut out, diff.reworded(), if args.all { usize::MAX } else { SHOWN })?;
         out.flush()?;
     }
     let progress = Progress::new(args.count.get(), true);
@@ -172,12 +175,20 @@ fn write_moves(out: &mut impl Write, moves: &[Move], shown: usize) -> io::Result
             ]
         };
         write_rows(out, &moves.iter().take(shown).map(row).collect::<Vec<_>>())?;
-        if moves.len() > shown {
-            writeln!(out, "  {}", paint(DIM, format_args!("and {} more, which `--all` lists", moves.len() - shown)))?;
-        }
+        write_rest(out, moves.len(), shown)?;
         writeln!(out)?;
     }
     Ok(())
+}
+
+fn write_rewordings(out: &mut impl Write, all: &[Rewording], shown: usize) -> io::Result<()> {
+    if all.is_empty() {
+        return Ok(());
+    }
+    writeln!(out, "{}", paint(BOLD, "Reworded"))?;
+    all.iter().take(shown).try_for_each(|rewording| writeln!(out, "  {rewording}"))?;
+    write_rest(out, all.len(), shown)?;
+    writeln!(out)
 }
 
 fn write_changed(out: &mut impl Write, diff: &Diff) -> io::Result<()> {

@@ -8,10 +8,14 @@ use rulesmith_engine::internal::analysis::OddsExt;
 use rulesmith_engine::internal::analysis::OddsFormulaExt;
 use rulesmith_engine::internal::analysis::figures::{amount, amount_with, one_line, percent};
 use rulesmith_engine::internal::analysis::odds::Shut;
+use rulesmith_engine::internal::analysis::stats::{Share, Z_95};
 use rulesmith_engine::internal::model::{AltId, Role, RuleId};
 use rulesmith_engine::internal::pack::PackExt;
 use rulesmith_syntax::wording::counted;
 use std::io::{self, Write};
+
+/// Of a table, unless it was asked for.
+const MOST_ROWS: usize = 60;
 
 /// Unless they were asked for, rules that hold no choice are only counted.
 pub(super) fn write(out: &mut impl Write, all: &[Odds], rules: &[RuleId], are_asked_for: bool) -> io::Result<()> {
@@ -24,17 +28,37 @@ pub(super) fn write(out: &mut impl Write, all: &[Odds], rules: &[RuleId], are_as
             continue;
         }
         writeln!(out, "{}", title(all, id))?;
+        let (drawn, mut shown) =
+            (if let [odds] = all { odds.drawn(id) } else { None }, Vec::from_iter(alternatives.enumerate()));
+        let is_cut = !are_asked_for && shown.len() > MOST_ROWS && matches!(model.rules[id].role, Role::Rows(_));
+        if is_cut {
+            let chance = |id: AltId| all.iter().map(|odds| odds.chances()[id]).sum::<f64>();
+            shown.sort_by(|a, b| chance(b.1).total_cmp(&chance(a.1)));
+            shown.truncate(MOST_ROWS);
+        }
         let rows: Vec<Vec<Cell>> = match all {
-            [odds] => alternatives.map(|id| spelled_out(odds, id)).collect(),
-            _ => headings(all).into_iter().chain(alternatives.map(|id| compared(all, id))).collect(),
+            [odds] => shown
+                .into_iter()
+                .map(|(place, id)| spelled_out(odds, id, drawn.as_ref().map(|drawn| drawn[place])))
+                .collect(),
+            _ => headings(all).into_iter().chain(shown.into_iter().map(|(_, id)| compared(all, id))).collect(),
         };
         write_rows(out, &rows)?;
+        if is_cut {
+            let rest = model.rules[id].alts().len() - MOST_ROWS;
+            writeln!(
+                out,
+                "  {}",
+                paint(DIM, format_args!("and {rest} rarer rows, which `--rule {}` lists", model.rule_title(id)))
+            )?;
+        }
         if all.iter().any(|odds| odds.varies(id)) {
             let note = match model.rules[id].is_unique {
-                true => "These are the chances at the first draw, since the rule is `unique`.",
-                false => "These are the chances with every guard on remembered text open.",
+                true => "These are the chances at the first draw, since the rule is `unique`",
+                false => "These are the chances with nothing spent, and all that reads what is drawn taken as open",
             };
-            writeln!(out, "  {}", paint(DIM, note))?;
+            let sampled = if drawn.is_some() { "; ≈ is the share of the picks in samples" } else { "" };
+            writeln!(out, "  {}", paint(DIM, format_args!("{note}{sampled}.")))?;
         }
         writeln!(out)?;
     }
@@ -56,23 +80,26 @@ fn title(all: &[Odds], id: RuleId) -> String {
         let uses = odds.uses(id);
         details += &match uses.mean {
             0.0 => " · never reached".to_owned(),
-            _ if uses.is_estimated || matches!(rule.role, Role::Options(..)) => String::new(),
+            _ if uses.is_estimated || matches!(rule.role, Role::Options(..) | Role::Rows(_)) => String::new(),
             mean => format!(" · {} a sample", amount(mean)),
         };
     }
     let brackets = match rule.role {
         Role::Inline(_) => format!(" {}", one_line(sources.text(rule.span))),
+        Role::Rows(kind) => one_line(&all[0].name_of(id).unwrap_or_default()).replacen(&model.kinds[kind].name, "", 1),
         _ => String::new(),
     };
     format!("{}{brackets}  {}", paint(BOLD, model.rule_title(id)), paint(DIM, details))
 }
 
-fn spelled_out(odds: &Odds, id: AltId) -> Vec<Cell> {
-    let (formula, shut) = (odds.formula(id), odds.shut(id));
-    let mut weight = amount_with(odds.weights().weight[id], 2);
-    if !formula.is_plain() {
-        weight = format!("{weight} = {formula}");
-    }
+fn spelled_out(odds: &Odds, id: AltId, drawn: Option<Share>) -> Vec<Cell> {
+    let (formula, shut, stated) = (odds.formula(id), odds.shut(id), &odds.pack().model().alternatives[id].weight);
+    let weight = amount_with(odds.weights().weight[id], 2) + if stated.is_share { "%" } else { "" };
+    let weight = match &stated.computed {
+        Some(base) if !base.reads.is_settled() => formula.to_string(),
+        _ if formula.is_plain() => weight,
+        _ => format!("{weight} = {formula}"),
+    };
     let guard = odds.pack().model().alternatives[id].guard.as_ref().map(|guard| odds.pack().sources().text(guard.span));
     let weight = match (shut, guard.map(|guard| one_line(guard.trim_start_matches("if ")))) {
         (Some(Shut::Never), _) => "@ never".to_owned(),
@@ -83,7 +110,19 @@ fn spelled_out(odds: &Odds, id: AltId) -> Vec<Cell> {
     };
     let cells = [Cell::left(one_line(odds.written(id))), Cell::right(percent(odds.chances()[id]))];
     let cells = cells.map(|cell| if shut.is_some() { cell.dim() } else { cell });
-    cells.into_iter().chain([Cell::bar(odds.chances()[id], 24), Cell::left(weight).dim()]).collect()
+    let sampled = drawn.map(|drawn| {
+        let [low, high] = drawn.interval(Z_95).map(percent);
+        Cell::right(if shut.is_some() {
+            String::new()
+        } else {
+            format!("≈{} ({low}..{high})", percent(drawn.value()))
+        })
+    });
+    cells
+        .into_iter()
+        .chain(sampled)
+        .chain([Cell::bar(drawn.map_or(odds.chances()[id], Share::value), 24), Cell::left(weight).dim()])
+        .collect()
 }
 
 fn compared(all: &[Odds], id: AltId) -> Vec<Cell> {

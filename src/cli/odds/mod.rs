@@ -70,7 +70,7 @@ fn selected(odds: &Odds, names: &[String]) -> Result<Vec<RuleId>, Error> {
     let names: Vec<String> = names.iter().map(|name| nfc(&name.replace(['<', '>'], ""))).collect();
     let answers_to = |rule: RuleId, name: &String| {
         odds.name_of(model.owner(rule)).is_some_and(|own| own == *name)
-            || matches!(model.rules[rule].role, Role::Options(kind, _) if model.kinds[kind].name == *name)
+            || matches!(model.rules[rule].role, Role::Options(kind, _) | Role::Rows(kind) if model.kinds[kind].name == *name)
     };
     if let Some(name) = names.iter().find(|name| !rules.iter().any(|&rule| answers_to(rule, name))) {
         let known: Vec<_> = rules.iter().filter_map(|&rule| odds.name_of(rule)).collect();

@@ -1,6 +1,7 @@
 //! A survey as tables to read.
 
 use super::words;
+use crate::cli::columns::write_rest;
 use crate::cli::columns::{Cell, write_rows};
 use crate::cli::style::{ACCENT, BOLD, DIM, paint};
 use rulesmith_engine::internal::analysis::figures::{amount, grouped, one_line, percent};
@@ -76,13 +77,6 @@ fn section(
     write_rest(out, all, most)
 }
 
-fn write_rest(out: &mut impl Write, all: usize, shown: usize) -> io::Result<()> {
-    match all.saturating_sub(shown) {
-        0 => Ok(()),
-        rest => writeln!(out, "  {}", paint(DIM, format_args!("and {rest} more, which `--all` lists"))),
-    }
-}
-
 /// Numbers first, so that the long rows of labels don't push their columns apart.
 fn write_distributions(out: &mut impl Write, all: &[Distribution], rows: usize, labels: usize) -> io::Result<()> {
     let numbers = all.iter().filter_map(|of| {
@@ -93,6 +87,7 @@ fn write_distributions(out: &mut impl Write, all: &[Distribution], rows: usize, 
             Cell::left(mean),
             Cell::right(range).dim(),
             Cell::left(sparkline(spread)).styled(ACCENT),
+            Cell::left(words::spacing(spread)).dim(),
         ])
     });
     let labelled = all.iter().filter(|of| !of.labels.is_empty()).map(|of| {

@@ -60,3 +60,14 @@ pub(super) fn never_bound(survey: &SurveyReport) -> String {
     let [_, high] = Share { hits: 0, of: survey.samples }.interval(Z_95);
     format!("each is in under {} of samples, with 95% confidence", percent(high))
 }
+
+/// A remark on bars that aren't all of one width.
+pub(super) fn spacing(spread: &Spread) -> &'static str {
+    let widths: Vec<f64> = spread.bins.iter().map(|bin| bin.to - bin.from).collect();
+    let differ = |widths: &[f64]| widths.windows(2).any(|pair| pair[0] != pair[1]);
+    match widths.as_slice() {
+        [_, inner @ .., _] if differ(inner) => "bars widen",
+        all if differ(all) => "outliers at the ends",
+        _ => "",
+    }
+}

@@ -24,6 +24,10 @@ pub(super) fn loaded(round: &Round) -> io::Result<()> {
         json!(drawn.changed),
         json!(Rejections::measure(round, ALLOWANCE))
     )?;
+    let reworded = round.rewordings();
+    if !reworded.is_empty() {
+        write!(out, r#","reworded":{}"#, json!(reworded))?;
+    }
     if let Some(error) = drawn.failure {
         write!(out, r#","error":{},"diagnostics":{}"#, json!(error.to_string()), json!(error.diagnostics()))?;
     }

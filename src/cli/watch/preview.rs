@@ -79,6 +79,14 @@ pub(super) fn advise(round: &Round) {
         ));
         moves.iter().take(TOP).for_each(|moved| note(format_args!("  {moved}")));
     }
+    let reworded = round.rewordings();
+    if !reworded.is_empty() {
+        note(format_args!(
+            "reworded {}",
+            paint(DIM, format_args!("({} of {})", TOP.min(reworded.len()), reworded.len()))
+        ));
+        reworded.iter().take(TOP).for_each(|rewording| note(format_args!("  {rewording}")));
+    }
     let rejections = Rejections::measure(round, ALLOWANCE);
     let measured = paint(DIM, format_args!("({} measured)", rejections.attempts));
     note(format_args!("{} of attempts rejected {measured}", percent(rejections.share)));

@@ -5,6 +5,7 @@ use crate::cli::outcome::Failure;
 use crate::cli::output::Printer;
 use crate::cli::series::Series;
 use crate::cli::stream::{Indices, Progress, stream};
+use rulesmith_engine::internal::analysis::{Rewording, rewordings};
 use rulesmith_engine::internal::sample::SampleExt;
 use rulesmith_engine::{Error, Generator, Run, Sample, Seed};
 use std::io::{self, Write};
@@ -27,6 +28,10 @@ pub(super) struct Drawn {
 }
 
 impl Round<'_> {
+    pub fn rewordings(&self) -> Vec<Rewording> {
+        self.previous.map(|before| rewordings([before, self.generator])).unwrap_or_default()
+    }
+
     pub fn printer(&self) -> Printer<'_> {
         Printer::new(self.args.format(), self.generator, self.seed, self.indices, &self.args.describe)
     }

@@ -1,7 +1,7 @@
 //! What an edit, or another context, does to the odds and to the samples.
 
 use super::stats::Share;
-use super::{Move, Workers};
+use super::{Move, Rewording, Workers, rewordings};
 use crate::sample::SampleExt;
 use crate::{Error, ErrorKind, Generator, Sample, Seed};
 use easy_ext::ext;
@@ -16,6 +16,7 @@ const EXAMPLES: usize = 5;
 #[derive(Clone, Debug, Serialize)]
 pub struct Diff {
     pub(crate) moved: Vec<Move>,
+    reworded: Vec<Rewording>,
     pub(crate) seed: Seed,
     pub(crate) changed: Share,
     /// The indices of the first few samples that changed.
@@ -52,7 +53,17 @@ impl Diff {
 pub impl Diff {
     fn of_odds([before, after]: [&Generator; 2], seed: &Seed) -> Diff {
         let moved = before.odds().moved(&after.odds());
-        Diff { moved, seed: seed.clone(), changed: Share::default(), examples: Vec::new() }
+        Diff {
+            moved,
+            reworded: rewordings([before, after]),
+            seed: seed.clone(),
+            changed: Share::default(),
+            examples: Vec::new(),
+        }
+    }
+
+    fn reworded(&self) -> &[Rewording] {
+        &self.reworded
     }
 
     fn compare_samples(&mut self, sides: [&Generator; 2], count: u64, workers: Workers) -> Result<(), Error> {

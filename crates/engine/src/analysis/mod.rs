@@ -9,6 +9,8 @@ pub mod figures;
 mod moved;
 pub mod odds;
 mod overrides;
+mod pairing;
+mod reworded;
 mod solve;
 pub mod stats;
 pub mod survey;
@@ -25,6 +27,7 @@ pub use moved::MoveExt;
 pub use odds::{Certainty, Odds};
 pub use odds::{OddsExt, OddsFormulaExt, OddsJsonExt};
 pub use overrides::Overrides;
+pub use reworded::{Rewording, rewordings};
 pub use survey::Survey;
 pub use trace::Trace;
 pub use trace::TraceExt;
@@ -34,6 +37,7 @@ use crate::model::{AltId, Model, Role, RuleId};
 use crate::tables::Setting;
 use rulesmith_syntax::source::{Sources, Span};
 use serde::Serialize;
+use std::borrow::Cow;
 
 /// A line of a source file.
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -49,9 +53,33 @@ impl<'a> Line<'a> {
     }
 }
 
-/// An alternative's items as they are written; `()` for the empty side of a `?`.
-pub fn written<'a>(model: &Model, sources: &'a Sources, alternative: AltId) -> &'a str {
-    Some(sources.text(model.alternatives[alternative].span)).filter(|text| !text.is_empty()).unwrap_or("()")
+/// An alternative's items as they are written; `()` for the empty side of a `?`; a row's key.
+pub fn written<'a>(model: &'a Model, sources: &'a Sources, alternative: AltId) -> &'a str {
+    let alternative = &model.alternatives[alternative];
+    if let (Role::Rows(kind), Some(row)) = (model.rules[alternative.rule].role, alternative.option())
+        && let Some(rows) = &model.kinds[kind].table
+    {
+        return &rows.keys[row.as_row()];
+    }
+    Some(sources.text(alternative.span)).filter(|text| !text.is_empty()).unwrap_or("()")
+}
+
+/// `rule`, `form.value`, `Table` or `Table column=value`. Brackets have no name.
+pub fn name_of(model: &Model, rule: RuleId) -> Option<Cow<'_, str>> {
+    match model.rules[rule].role {
+        Role::Declared => Some(model.rules[rule].name.as_str().into()),
+        Role::Options(kind, field) => {
+            Some(format!("{}.{}", model.kinds[kind].name, model.kinds[kind].fields[field].name).into())
+        }
+        Role::Rows(kind) => {
+            let kind = &model.kinds[kind];
+            let (fixed, _) = kind.table.as_ref()?.rules.iter().find(|&&(_, own)| own == rule)?;
+            let fixed =
+                fixed.iter().map(|&(place, value)| format!(" {}={}", kind.fields[place].name, model.shown(value)));
+            Some((kind.name.clone() + &fixed.collect::<String>()).into())
+        }
+        Role::Inline(_) | Role::Entry(_) | Role::Text(..) => None,
+    }
 }
 
 /// A rule as messages name it. Brackets are quoted after the rule that they are in, as it may hold several.
@@ -60,6 +88,7 @@ pub fn choice_title(model: &Model, sources: &Sources, rule: RuleId) -> String {
         Role::Inline(_) => {
             format!("{} {}", model.rule_title(rule), figures::one_line(sources.text(model.rules[rule].span)))
         }
+        Role::Rows(_) => figures::one_line(&name_of(model, rule).unwrap_or_default()),
         _ => model.rule_title(rule),
     }
 }

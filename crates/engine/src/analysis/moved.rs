@@ -2,13 +2,11 @@
 
 use super::figures::{amount_with, one_line, percent_with, told_apart};
 use super::odds::Expected;
+use super::pairing::each_shared_rule;
 use super::{Odds, choice_title};
 use crate::analysis::OddsExt;
-use crate::model::{AltId, Role, RuleId};
 use crate::pack::PackExt;
 use easy_ext::ext;
-use rulesmith_syntax::random::Address;
-use rustc_hash::FxHashMap;
 use serde::Serialize;
 use std::collections::BTreeMap;
 use std::fmt;
@@ -123,78 +121,22 @@ fn counts(sides: [&Odds; 2]) -> impl Iterator<Item = Move> {
     })
 }
 
-fn chances([before, after]: [&Odds; 2]) -> Vec<Move> {
-    let (old, new) = (before.pack.model(), after.pack.model());
-    let named: FxHashMap<_, RuleId> = old.rules.ids().filter_map(|rule| Some((before.name_of(rule)?, rule))).collect();
-    let mut pending: Vec<[RuleId; 2]> =
-        new.rules.ids().rev().filter_map(|rule| Some([*named.get(&after.name_of(rule)?)?, rule])).collect();
+fn chances(sides @ [before, after]: [&Odds; 2]) -> Vec<Move> {
     let mut moves = Vec::new();
-    while let Some([was, is]) = pending.pop() {
+    each_shared_rule(sides.map(|side| (side.pack.model(), &side.chances)), |[was, is], pairs| {
         let is_estimated = before.varies(was) || after.varies(is);
-        for pair in matched(merged(before, was), merged(after, is)) {
+        for pair in pairs {
             let name = match pair {
-                [Some(was), Some(is)] => {
-                    pending.extend(brackets(before, was.id).zip(brackets(after, is.id)).map(<[RuleId; 2]>::from));
-                    after.written(is.id)
-                }
+                [_, Some(is)] => after.written(is.id),
                 [Some(was), None] => before.written(was.id),
-                [None, Some(is)] => after.written(is.id),
                 [None, None] => continue,
             };
             let chances = pair.map(|side| side.map(|side| side.chance));
             if differ(chances) {
-                moves.push(Move::between(
-                    Some(choice_title(new, after.pack.sources(), is)),
-                    name,
-                    chances,
-                    is_estimated,
-                ));
+                let rule = choice_title(after.pack.model(), after.pack.sources(), is);
+                moves.push(Move::between(Some(rule), name, chances, is_estimated));
             }
         }
-    }
+    });
     moves
-}
-
-/// An alternative together with its twins.
-#[derive(Clone, Copy)]
-struct Merged {
-    id: AltId,
-    address: Address,
-    chance: f64,
-}
-
-fn merged(odds: &Odds, rule: RuleId) -> Vec<Merged> {
-    let model = odds.pack.model();
-    let one = |id: AltId| Merged { id, address: model.alternatives[id].hash, chance: odds.chances[id] };
-    let mut all: Vec<Merged> = model.rules[rule].alts().map(one).collect();
-    all.sort_by_key(|one| one.address);
-    let together = |twins: &[Merged]| Merged { chance: twins.iter().map(|twin| twin.chance).sum(), ..twins[0] };
-    all.chunk_by(|a, b| a.address == b.address).map(together).collect()
-}
-
-/// Pairs those that are the same; then those that differ only in the weights inside their
-/// brackets; then those that differ only inside their brackets. Both lists are sorted by address.
-fn matched(mut before: Vec<Merged>, mut after: Vec<Merged>) -> Vec<[Option<Merged>; 2]> {
-    let mut pairs = Vec::new();
-    for words in (1..=3).rev() {
-        let mut candidates = std::mem::take(&mut before).into_iter().peekable();
-        after.retain(|is| {
-            before.extend(std::iter::from_fn(|| candidates.next_if(|was| was.address[..words] < is.address[..words])));
-            let was = candidates.next_if(|was| was.address[..words] == is.address[..words]);
-            pairs.extend(was.map(|was| [Some(was), Some(*is)]));
-            was.is_none()
-        });
-        before.extend(candidates);
-    }
-    pairs.extend(after.into_iter().map(|is| [None, Some(is)]));
-    pairs.extend(before.into_iter().map(|was| [Some(was), None]));
-    pairs.sort_by_key(|[was, is]| (is.map(|is| is.id), was.map(|was| was.id)));
-    pairs
-}
-
-/// The unnamed rules that an alternative expands, in order.
-fn brackets(odds: &Odds, alternative: AltId) -> impl Iterator<Item = RuleId> {
-    let model = odds.pack.model();
-    let callees = model.alternatives[alternative].leaves().into_iter().filter_map(|leaf| leaf.item.callee());
-    callees.filter(|&rule| matches!(model.rules[rule].role, Role::Inline(_)))
 }

@@ -58,12 +58,17 @@ pub enum What<'a> {
         #[serde(skip_serializing_if = "Option::is_none")]
         among: Option<&'a str>,
     },
-    /// A drawn value of the part before it.
+    /// The row, or a drawn value, of the part before it.
     Value {
         name: &'a str,
         value: &'a str,
     },
     Repeat {
+        item: &'a str,
+        count: u32,
+    },
+    /// `once` ends a repetition after this many.
+    Stop {
         item: &'a str,
         count: u32,
     },
@@ -125,18 +130,30 @@ impl Run {
     }
 }
 
-/// A part is made after its values are drawn, but reads better above them, with them in source order.
+/// A part is made after its row and values are drawn, but reads better above them. They go in source
+/// order, unless some are text, whose picks must stay under their value.
 fn put_parts_first(model: &Model, events: &mut [Event]) {
-    let field = |event: &Event| {
-        let Event::Picked { alternative, .. } = *event else { return None };
-        if let Role::Options(_, field) = model.rules[model.alternatives[alternative].rule].role {
-            Some(field)
-        } else {
-            None
-        }
+    let role = |event: &Event| match *event {
+        Event::Picked { alternative, .. } => Some(model.rules[model.alternatives[alternative].rule].role),
+        _ => None,
     };
-    for part in events.split_inclusive_mut(|event| field(event).is_none()) {
-        part.sort_by_key(field);
+    let is_value = |event: &Event| matches!(role(event), Some(Role::Options(..) | Role::Rows(_) | Role::Text(..)));
+    for stretch in events.split_inclusive_mut(|event| matches!(event, Event::Made { .. })) {
+        let Some(first) = stretch.iter().position(is_value) else { continue };
+        let part = &mut stretch[first..];
+        for event in &mut *part {
+            if let Event::Picked { depth, .. }
+            | Event::Repeated { depth, .. }
+            | Event::Arranged { depth, .. }
+            | Event::RanOut { depth, .. } = event
+            {
+                *depth += 1;
+            }
+        }
+        part.rotate_right(usize::from(matches!(part.last(), Some(Event::Made { .. }))));
+        if !part.iter().any(|event| matches!(role(event), Some(Role::Text(..)))) {
+            part.sort_by_key(|event| if let Some(Role::Options(_, field)) = role(event) { Some(field) } else { None });
+        }
     }
 }
 
@@ -160,7 +177,8 @@ impl Trace {
             Event::Picked { alternative: id, chance, depth } => {
                 let (rule, alternative) = (model.alternatives[id].rule, written(model, sources, id));
                 let what = match model.rules[rule].role {
-                    Role::Options(kind, field) => {
+                    Role::Rows(_) => What::Value { name: "row", value: alternative },
+                    Role::Options(kind, field) | Role::Text(kind, field) => {
                         What::Value { name: &model.kinds[kind].fields[field].name, value: alternative }
                     }
                     role => {
@@ -168,11 +186,14 @@ impl Trace {
                         What::Pick { rule: model.rule_title(rule), alternative, brackets: among.is_some(), among }
                     }
                 };
-                let depth = depth + usize::from(matches!(what, What::Value { .. }));
+
                 (what, Some(model.alternatives[id].span), Some(chance.min(1.0)), depth)
             }
             Event::Repeated { span, count, chance, depth } => {
                 (What::Repeat { item: sources.text(span), count }, Some(span), Some(chance), depth)
+            }
+            Event::RanOut { span, count, depth } => {
+                (What::Stop { item: sources.text(span), count }, Some(span), None, depth)
             }
             Event::Arranged { span, pattern, count, chance, depth } => {
                 let (item, pattern) = (span.map(|span| sources.text(span)), &model.patterns[pattern]);

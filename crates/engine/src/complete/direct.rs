@@ -4,6 +4,7 @@ use super::derive::{Derivation, Failure};
 use super::grammar::{Grammar, NodeId, Row, Shape, Symbol};
 use super::hosts::Hosts;
 use super::list::List;
+use super::named::Entries;
 use super::vocabulary::Traces;
 use crate::generate::{Branch, Cue, Direction, Lowered, Script};
 use crate::model::{AltId, FieldSource, Model, Weight};
@@ -32,9 +33,10 @@ pub(super) struct Writer<'a> {
 }
 
 impl<'a> Writer<'a> {
-    pub fn new(lowered: &'a Lowered, grammar: &Grammar) -> Self {
+    pub fn new(Entries { lowered, rows, .. }: Entries<'a>, grammar: &Grammar) -> Self {
+        let rows = if rows.iter().any(Option::is_some) { rows.to_vec() } else { Vec::new() };
         let (fewest, (directions, branches, written_joins)) = (Arc::clone(&grammar.fewest), Default::default());
-        Writer { lowered, script: Script { start: Cue::FREE, directions, branches, fewest, written_joins } }
+        Writer { lowered, script: Script { start: Cue::FREE, directions, branches, fewest, written_joins, rows } }
     }
 
     pub fn add(&mut self, direction: Direction) -> Cue {
@@ -44,11 +46,18 @@ impl<'a> Writer<'a> {
 
     /// Each branch comes with how many share its alternative's weight, and a salt that tells those apart.
     pub fn choices(&mut self, branches: Vec<(AltId, Cue, usize, u64)>) -> Vec<Choice> {
-        let weight = |alternative: AltId| self.lowered.weights.weight[alternative].max(Weight::FLOOR);
+        let (lowered, model) = (self.lowered, self.lowered.pack.model());
+        // A share is in per cent, so beside one only chances can be compared.
+        let has_share = branches.iter().any(|branch| model.alternatives[branch.0].weight.is_share);
+        let weight = |id: AltId| match lowered.weights.weight[id] {
+            _ if has_share => lowered.chance(id).max(1e-9),
+            0.0 => Weight::FLOOR,
+            weight => weight,
+        };
         let largest = branches.iter().map(|branch| weight(branch.0)).fold(0.0, f64::max);
         let mut choices = Vec::new();
         for (alternative, leaves, sharing, salt) in branches {
-            let mut address = self.lowered.pack.model().alternatives[alternative].hash;
+            let mut address = model.alternatives[alternative].hash;
             address[2] ^= salt;
             let (weight, target) =
                 (scaled(weight(alternative) / sharing as f64, largest), self.script.branches.len() as u32);
@@ -80,9 +89,9 @@ struct Scene<'a> {
     blank: Vec<usize>,
 }
 
-pub(super) fn direct(lowered: &Lowered, hosts: &Hosts, traces: &Traces) -> Result<(Script, Vec<Spared>), Undirected> {
-    let (grammar, model) = (hosts.grammar, lowered.pack.model());
-    let (writer, captures) = (Writer::new(lowered, grammar), vec![Vec::new(); hosts.all.len()]);
+pub(super) fn direct(hosts: &Hosts, traces: &Traces) -> Result<(Script, Vec<Spared>), Undirected> {
+    let (grammar, model) = (hosts.grammar, hosts.entries.lowered.pack.model());
+    let (writer, captures) = (Writer::new(hosts.entries, grammar), vec![Vec::new(); hosts.all.len()]);
     let mut director = Director { traces, model, hosts, writer, captures, adoptions: FxHashMap::default() };
     for id in hosts.below(Hosts::WHOLE).into_iter().rev() {
         let host = &hosts.all[id];

@@ -2,6 +2,7 @@
 
 use super::grammar::{Grammar, NodeId, Shape, Symbol, TermId};
 use super::list::List;
+use super::named::Entries;
 use crate::model::{AltId, SlotId};
 use rulesmith_syntax::limits;
 use rustc_hash::FxHashSet;
@@ -91,6 +92,7 @@ pub(super) type Attached = Result<usize, Option<Full>>;
 
 pub(super) struct Hosts<'a> {
     pub grammar: &'a Grammar,
+    pub entries: Entries<'a>,
     /// Some were only tried: those that count hang from [`Hosts::WHOLE`].
     pub all: Vec<Host>,
 }
@@ -98,8 +100,8 @@ pub(super) struct Hosts<'a> {
 impl<'a> Hosts<'a> {
     pub const WHOLE: usize = 0;
 
-    pub fn new(grammar: &'a Grammar) -> Self {
-        let mut hosts = Hosts { grammar, all: Vec::new() };
+    pub fn new(grammar: &'a Grammar, entries: Entries<'a>) -> Self {
+        let mut hosts = Hosts { grammar, entries, all: Vec::new() };
         hosts.add(grammar.whole, None, Hosts::WHOLE);
         hosts
     }
@@ -146,7 +148,11 @@ impl<'a> Hosts<'a> {
         let mut full = None;
         for route in self.grammar.routes(self.all[host].term, symbol).iter() {
             let ((slot, row), term) = (self.slot(host, route.slot), route.term);
-            if !open(slot) || (!route.is_direct && between.len() == limits::NESTING) {
+            let is_able = match route.is_direct {
+                true => self.entries.fits(written, &self.grammar.terminals[term]),
+                false => between.len() < limits::NESTING,
+            };
+            if !open(slot) || !is_able {
                 continue;
             }
             let mut descend = |hosts: &mut Self, guest: usize, is_new: bool| {
@@ -194,6 +200,7 @@ impl<'a> Hosts<'a> {
     fn switch(&mut self, host: usize, variant: TermId, symbol: Symbol, position: u32) -> Option<usize> {
         let (grammar, parent) = (self.grammar, self.all[host].parent);
         grammar.routes(variant, symbol).first()?;
+        self.entries.fits(self.all[host].written, &grammar.terminals[variant]).then_some(())?;
         let trial = self.add(variant, self.all[host].written, parent);
         for slot in 0..self.all[host].places.len() {
             let (name, _) = self.slot(host, slot);

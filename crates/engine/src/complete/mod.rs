@@ -11,6 +11,7 @@ mod frozen;
 mod grammar;
 mod hosts;
 mod list;
+mod named;
 mod place;
 mod plan;
 mod recast;
@@ -24,6 +25,7 @@ pub use completion::CompletionExt;
 pub use completion::{Completion, Status};
 pub use finding::{Finding, FindingKind};
 pub use frozen::{Frozen, FrozenDescribedExt};
+pub use vocabulary::entries;
 
 use crate::error::ErrorExt;
 use crate::generate::GeneratorExt;
@@ -44,7 +46,8 @@ use vocabulary::{Meaning, Vocabulary};
 pub struct Completer {
     grammar: Grammar,
     vocabulary: Vocabulary,
-    has_text_guards: bool,
+    /// Whether anything but the context can shut an alternative, or set a count.
+    judges_on_arrival: bool,
     /// Kept because a writing is often completed with one seed after another.
     latest: Mutex<Option<Placed>>,
 }
@@ -58,16 +61,13 @@ impl Completer {
     }
 
     fn new(lowered: &Lowered) -> Completer {
-        let mut guards = lowered.pack.model().alternatives.iter().filter_map(|alternative| alternative.guard.as_ref());
-        let has_text_guards = guards.any(|guard| !guard.is_settled());
+        let model = lowered.pack.model();
+        let judges_on_arrival = !model.onces.is_empty()
+            || model.alternatives.iter().any(|alternative| !alternative.is_settled())
+            || lowered.weights.counts.contains(&None);
         let (grammar, vocabulary) = (Grammar::new(lowered), Vocabulary::new(lowered));
-        Completer { grammar, vocabulary, has_text_guards, latest: Mutex::default() }
+        Completer { grammar, vocabulary, judges_on_arrival, latest: Mutex::default() }
     }
-}
-
-/// The entries of a writing as it is typed: names between spaces, commas or line ends.
-pub fn entries(text: &str) -> impl Iterator<Item = &str> {
-    text.split(|c: char| c.is_whitespace() || c == ',').filter(|entry| !entry.is_empty())
 }
 
 /// A writing whose entries have found their places. That takes no seed, so one placement serves
@@ -138,20 +138,16 @@ impl Generator {
         let (model, Completer { grammar, vocabulary, .. }) = (self.model(), completer);
         let entries = (0..).zip(&writing).filter_map(|(position, entry)| match vocabulary.meaning(grammar, entry) {
             Some(Meaning::Inert) => None,
-            Some(Meaning::Symbol(symbol)) => Some((position, Some(symbol))),
-            None => Some((position, None)),
+            Some(Meaning::Symbol(symbol)) => Some((position, Some(symbol), None)),
+            Some(Meaning::Row(table, row)) => Some((position, Some(Symbol::Kind(table)), Some(row))),
+            None => Some((position, None, None)),
         });
-        let (positions, symbols): (Vec<u32>, Vec<Option<Symbol>>) = entries.unzip();
-        let plan = plan::plan(self, completer, &symbols)
+        let (positions, symbols, rows): (Vec<u32>, Vec<_>, Vec<_>) = entries.collect();
+        let entries = named::Entries { lowered: &self.0, symbols: &symbols, rows: &rows };
+        let plan = plan::plan(self, completer, entries)
             .map_err(|TooManyWays| too_much("the grammar can yield this writing in more than 8,000,000 ways"))?;
-        let reporter = reporter::Reporter {
-            model,
-            grammar,
-            vocabulary,
-            writing: &writing,
-            positions: &positions,
-            symbols: &symbols,
-        };
+        let reporter =
+            reporter::Reporter { model, grammar, vocabulary, writing: &writing, positions: &positions, entries };
         let findings = reporter.findings(&plan.fates);
         let status = match findings.len() {
             all if all == symbols.len() => Status::Random,
@@ -160,7 +156,7 @@ impl Generator {
         };
         let verdict = Verdict::new(status, writing, findings, self.pack().fingerprint());
         Ok(Placed {
-            scripts: (status != Status::Random).then(|| Arc::new(Scripts::new(plan, &symbols, positions))),
+            scripts: (status != Status::Random).then(|| Arc::new(Scripts::new(plan, entries, positions))),
             verdict,
         })
     }

@@ -3,6 +3,7 @@
 use super::adopt::{Orphan, adopt};
 use super::grammar::{Grammar, Symbol};
 use super::hosts::{Crowd, Full, Hosts};
+use super::named::Entries;
 use super::vocabulary::{Vocabulary, modifiers_of};
 use crate::model::{KindId, Model};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -24,6 +25,8 @@ pub(super) enum Fate {
     Incomplete,
     /// Guards shut its way, or a join is left with nothing to link: beside the entry at this position, or always.
     Stuck(Option<u32>),
+    /// `once` has nothing left for it beside the entry at this position.
+    Spent(u32),
 }
 
 /// A later entry, as a modifier meets it.
@@ -49,25 +52,26 @@ pub(super) struct Placer<'a> {
     vocabulary: &'a Vocabulary,
     hosts: Hosts<'a>,
     later: Vec<Later>,
-    searches: FxHashMap<Symbol, Search>,
+    searches: FxHashMap<(Symbol, Option<u32>), Search>,
     would_take: FxHashMap<KindId, FxHashSet<Symbol>>,
     crowds: FxHashMap<Full, Option<Crowd>>,
     recasting_left: usize,
 }
 
-/// `symbols` and `barred` have one item for each entry. Those that are barred get that fate.
+/// `barred` has one item for each entry. Those that are barred get that fate.
 pub(super) fn place<'a>(
     model: &'a Model,
     grammar: &'a Grammar,
     vocabulary: &'a Vocabulary,
-    symbols: &[Option<Symbol>],
+    entries: Entries<'a>,
     barred: &[Option<Fate>],
 ) -> (Hosts<'a>, Vec<Option<Fate>>) {
+    let symbols = entries.symbols;
     let (searches, would_take, crowds) = Default::default();
     let mut placer = Placer {
         model,
         vocabulary,
-        hosts: Hosts::new(grammar),
+        hosts: Hosts::new(grammar, entries),
         later: Vec::new(),
         searches,
         would_take,
@@ -104,10 +108,11 @@ impl Placer<'_> {
         if symbol.refusal(self.model).is_some() || self.vocabulary.unfinishable.contains(&symbol) {
             return Err(Fate::Unsupported);
         }
-        let mut search = self.searches.remove(&symbol).unwrap_or_default();
+        let entry = (symbol, self.hosts.entries.rows[position as usize]);
+        let mut search = self.searches.remove(&entry).unwrap_or_default();
         let taken = self.find_taker(&mut search, symbol, position);
         let passed = search.full.map(|(_, full)| full);
-        self.searches.insert(symbol, search);
+        self.searches.insert(entry, search);
         let barrier = match taken {
             Ok(host) => return Ok(host),
             Err(barrier) => barrier,

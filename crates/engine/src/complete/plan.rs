@@ -1,15 +1,16 @@
 //! Places a writing again and again, barring entries that turn out to make it impossible.
 //!
-//! The grammar alone can't tell whether guards on remembered text let an entry through, or whether
+//! The grammar alone can't tell whether guards on what is drawn, or `once`, let an entry through, or whether
 //! a join finds parts to link. Those are rehearsed, with keys that no seed changes.
 
 use super::Completer;
 use super::direct::{Spared, Undirected, direct};
-use super::grammar::Symbol;
+use super::named::Entries;
 use super::place::{Fate, place};
 use super::verbatim;
 use crate::Generator;
 use crate::generate::GeneratorExt;
+use crate::generate::Rejection;
 use crate::generate::Script;
 use crate::generate::{Cue, Direction};
 use std::ops::Range;
@@ -45,55 +46,57 @@ pub(super) struct TooManyWays;
 struct Planner<'a> {
     generator: &'a Generator,
     completer: &'a Completer,
-    symbols: &'a [Option<Symbol>],
+    entries: Entries<'a>,
     steps_left: u64,
 }
 
-pub(super) fn plan(
-    generator: &Generator,
-    completer: &Completer,
-    symbols: &[Option<Symbol>],
-) -> Result<Plan, TooManyWays> {
-    let placed = by_placing(generator, completer, symbols);
+pub(super) fn plan(generator: &Generator, completer: &Completer, entries: Entries) -> Result<Plan, TooManyWays> {
+    let placed = by_placing(generator, completer, entries);
     let is_flawed = placed.as_ref().map_or(true, |plan| plan.fates.iter().any(Option::is_some));
-    let known: Option<Vec<Symbol>> = symbols.iter().copied().collect();
-    match known.filter(|_| is_flawed).and_then(|known| verbatim::script(generator, &completer.grammar, &known)) {
-        Some(script) => Ok(Plan { script, fates: vec![None; symbols.len()], spared: Vec::new() }),
+    match is_flawed.then(|| verbatim::script(generator, &completer.grammar, entries)).flatten() {
+        Some(script) => Ok(Plan { script, fates: vec![None; entries.symbols.len()], spared: Vec::new() }),
         None => placed,
     }
 }
 
-fn by_placing(generator: &Generator, completer: &Completer, symbols: &[Option<Symbol>]) -> Result<Plan, TooManyWays> {
-    let mut planner = Planner { generator, completer, symbols, steps_left: MOST_STEPS };
+fn by_placing(generator: &Generator, completer: &Completer, entries: Entries) -> Result<Plan, TooManyWays> {
+    let symbols = entries.symbols;
+    let mut planner = Planner { generator, completer, entries, steps_left: MOST_STEPS };
     let (mut barred, end) = (vec![None; symbols.len()], symbols.len());
     loop {
         let mut plan = planner.plan(0..end, &barred)?;
-        if !planner.is_stuck(&mut plan) {
+        if planner.obstacle(&mut plan).is_none() {
             return Ok(plan);
         }
         // Later entries win, so the one to go is the last that can't join those after it.
-        let position = first_where(1..end, |start| !planner.is_stuck_with(start..end, &barred)) - 1;
-        let cause = first_where(position..end - 1, |last| planner.is_stuck_with(position..last + 1, &plan.fates));
+        let position = first_where(1..end, |start| planner.obstacle_with(start..end, &barred).is_none()) - 1;
+        let cause =
+            first_where(position..end - 1, |last| planner.obstacle_with(position..last + 1, &plan.fates).is_some());
+        let is_spent = cause > position
+            && planner.obstacle_with(position..cause + 1, &plan.fates).is_some_and(Rejection::is_of_once);
         if planner.steps_left == 0 {
             return Ok(plan);
         }
-        let (symbol, fate) = (symbols[position], Some(Fate::Stuck((cause > position).then_some(cause as u32))));
-        // The same symbol fares no better earlier on, unless it is a modifier that could meet another taker.
-        let is_modifier = symbol.is_some_and(|symbol| completer.grammar.is_modifier(symbol));
-        let earlier = (0..=position).rev().take_while(|&at| !is_modifier || symbols[at] == symbol);
-        earlier.filter(|&at| symbols[at] == symbol).for_each(|at| barred[at] = fate);
+        let fate =
+            if is_spent { Fate::Spent(cause as u32) } else { Fate::Stuck((cause > position).then_some(cause as u32)) };
+        // The same entry fares no better earlier on, unless it could meet another taker, other values or another scope.
+        let may_differ = !generator.model().onces.is_empty()
+            || entries.rows[position].is_some()
+            || symbols[position].is_some_and(|symbol| completer.grammar.is_modifier(symbol));
+        let earlier = (0..=position).rev().take_while(|&at| !may_differ || entries.are_alike(at, position));
+        earlier.filter(|&at| entries.are_alike(at, position)).for_each(|at| barred[at] = Some(fate));
     }
 }
 
 impl Planner<'_> {
     /// Plans a stretch of the writing as if it were all. `barred` is for the whole writing.
     fn plan(&mut self, stretch: Range<usize>, barred: &[Option<Fate>]) -> Result<Plan, TooManyWays> {
-        let (symbols, mut barred) = (&self.symbols[stretch.clone()], barred[stretch].to_vec());
+        let (entries, mut barred) = (self.entries.within(stretch.clone()), barred[stretch].to_vec());
         let Completer { grammar, vocabulary, .. } = self.completer;
         loop {
-            self.steps_left = self.steps_left.saturating_sub(STEPS_TO_PLACE * symbols.len() as u64);
-            let (hosts, fates) = place(self.generator.model(), grammar, vocabulary, symbols, &barred);
-            match direct(&self.generator.0, &hosts, &vocabulary.traces) {
+            self.steps_left = self.steps_left.saturating_sub(STEPS_TO_PLACE * barred.len() as u64);
+            let (hosts, fates) = place(self.generator.model(), grammar, vocabulary, entries, &barred);
+            match direct(&hosts, &vocabulary.traces) {
                 Ok((script, spared)) => return Ok(Plan { script, fates, spared }),
                 Err(Undirected::Incomplete(positions)) => {
                     positions.into_iter().for_each(|position| barred[position as usize] = Some(Fate::Incomplete))
@@ -104,19 +107,19 @@ impl Planner<'_> {
     }
 
     /// A plan that only its spared captures hold up has them drawn.
-    fn is_stuck(&mut self, plan: &mut Plan) -> bool {
-        let may_stick = self.completer.has_text_guards || !plan.script.written_joins.is_empty();
-        let mut sticks = |script: &Script| self.generator.is_stuck(script, &mut self.steps_left);
-        if !may_stick || plan.fates.iter().all(Option::is_some) || !sticks(&plan.script) {
-            return false;
-        }
-        let Some(filled) = plan.filled().filter(|filled| !sticks(filled)) else { return true };
+    fn obstacle(&mut self, plan: &mut Plan) -> Option<Rejection> {
+        let may_stick =
+            self.completer.judges_on_arrival || !plan.script.written_joins.is_empty() || !plan.script.rows.is_empty();
+        (may_stick && plan.fates.iter().any(Option::is_none)).then_some(())?;
+        let mut obstacle = |script: &Script| self.generator.obstacle(script, &mut self.steps_left);
+        let found = obstacle(&plan.script)?;
+        let Some(filled) = plan.filled().filter(|filled| obstacle(filled).is_none()) else { return Some(found) };
         (plan.script, plan.spared) = (filled, Vec::new());
-        false
+        None
     }
 
-    fn is_stuck_with(&mut self, stretch: Range<usize>, barred: &[Option<Fate>]) -> bool {
-        self.plan(stretch, barred).is_ok_and(|mut plan| self.is_stuck(&mut plan))
+    fn obstacle_with(&mut self, stretch: Range<usize>, barred: &[Option<Fate>]) -> Option<Rejection> {
+        self.plan(stretch, barred).ok().and_then(|mut plan| self.obstacle(&mut plan))
     }
 }
 

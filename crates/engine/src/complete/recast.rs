@@ -59,6 +59,7 @@ impl Hosts<'_> {
             guests.retain(|_, guests| !guests.is_empty());
             let cast = |term: TermId| {
                 *work = work.checked_sub(1)?;
+                self.entries.fits(self.all[host].written, &self.grammar.terminals[term]).then_some(())?;
                 let slots = &self.grammar.terminals[term].slots;
                 guests.keys().all(|needed| slots.iter().any(|(slot, _)| slot == needed)).then_some(())?;
                 let seated = slots.iter().map(|&(slot, row)| {

@@ -3,11 +3,13 @@
 use super::grammar::{Grammar, NodeId, Row, Shape, Symbol, TermId};
 use super::hosts::Crowd;
 use super::list::List;
+use super::named::Entries;
 use super::place::Fate;
 use super::vocabulary::Vocabulary;
 use super::{Finding, FindingKind};
 use crate::model::Model;
 use rulesmith_syntax::wording::{excerpt, joined, listed};
+use std::borrow::Cow;
 
 /// The most names that one piece of advice offers.
 const OFFERED: usize = 6;
@@ -19,7 +21,7 @@ pub(super) struct Reporter<'a> {
     pub writing: &'a [String],
     /// For each entry that isn't inert, its position in the writing, and what it names.
     pub positions: &'a [u32],
-    pub symbols: &'a [Option<Symbol>],
+    pub entries: Entries<'a>,
 }
 
 impl Reporter<'_> {
@@ -34,21 +36,28 @@ impl Reporter<'_> {
         &self.writing[self.positions[entry] as usize]
     }
 
-    fn name(&self, entry: usize) -> &str {
-        self.symbols[entry].map_or(self.typed(entry), |symbol| symbol.name(self.model))
+    fn name(&self, entry: usize) -> Cow<'_, str> {
+        match (self.entries.symbols[entry], self.entries.rows[entry]) {
+            (Some(Symbol::Kind(table)), Some(row)) => self.model.kinds[table].row_title(row).into(),
+            (symbol, _) => symbol.map_or(self.typed(entry), |symbol| symbol.name(self.model)).into(),
+        }
     }
 
     fn finding(&self, entry: usize, fate: Fate, may_offer: bool) -> Finding {
         use FindingKind::{Conflict, Duplicate, Misplaced, Unknown, Unsupported};
         let cause = match fate {
-            Fate::Blocked(at) | Fate::Crowded(Some(Crowd { cause: at, .. })) | Fate::Stuck(Some(at)) => {
-                Some(at as usize)
-            }
+            Fate::Blocked(at)
+            | Fate::Crowded(Some(Crowd { cause: at, .. }))
+            | Fate::Stuck(Some(at))
+            | Fate::Spent(at) => Some(at as usize),
             _ => None,
         };
-        let (symbol, other) = (self.symbols[entry], cause.map(|cause| excerpt(self.name(cause))).unwrap_or_default());
+        let (symbol, other) = (
+            self.entries.symbols[entry],
+            cause.map(|cause| excerpt(&self.name(cause)).into_owned()).unwrap_or_default(),
+        );
         let (modifier, mut suggestion) = (symbol.filter(|&symbol| self.grammar.is_modifier(symbol)), None);
-        let is_twin = cause.is_some_and(|cause| self.symbols[cause] == symbol);
+        let is_twin = cause.is_some_and(|cause| self.entries.are_alike(cause, entry));
         let (kind, why): (_, String) = match fate {
             Fate::Unknown => {
                 let alike = self.vocabulary.spellings(self.typed(entry));
@@ -70,7 +79,7 @@ impl Reporter<'_> {
                 Some(reason) => (Unsupported, format!("is unsupported: {reason}; remove it")),
                 None => (Unsupported, "can't be finished without a symbol that is unsupported; remove it".into()),
             },
-            Fate::Blocked(at) if self.symbols[at as usize].is_some() => {
+            Fate::Blocked(at) if self.entries.symbols[at as usize].is_some() => {
                 (Misplaced, format!("belongs to `{other}`, which took no effect; mend that, or remove both"))
             }
             Fate::Blocked(_) if modifier.is_some() => {
@@ -108,6 +117,10 @@ impl Reporter<'_> {
                     false => (Conflict, format!("loses its place to the later `{other}`: {room}")),
                 }
             }
+            Fate::Spent(_) => (
+                Duplicate,
+                format!("repeats what the later `{other}` spends, which `once` forbids; remove one of them"),
+            ),
             Fate::Stuck(Some(_)) if is_twin => {
                 (Duplicate, "is written again later, and there is no room for another; remove one".into())
             }
@@ -117,13 +130,13 @@ impl Reporter<'_> {
             }
         };
         let (name, position) = (self.name(entry), |entry: usize| self.positions[entry] as usize);
-        let (message, symbol) = (format!("`{}` {why}", excerpt(name)), Some(name.to_owned()));
+        let (message, symbol) = (format!("`{}` {why}", excerpt(&name)), Some(name.into_owned()));
         Finding { kind, position: Some(position(entry)), symbol, message, suggestion, cause: cause.map(position) }
     }
 
     /// ", such as `SunNormal`": those that the writing has earlier, or else those that take it most directly.
     fn takers(&self, entry: usize, modifier: Symbol) -> String {
-        let written = |term: TermId| self.symbols[..entry].contains(&Some(self.grammar.terminals[term].symbol));
+        let written = |term: TermId| self.entries.symbols[..entry].contains(&Some(self.grammar.terminals[term].symbol));
         let takers = self.grammar.consumers().filter_map(|term| {
             let is_direct = self.grammar.routes(term, modifier).iter().map(|route| route.is_direct).max()?;
             let symbol = self.grammar.terminals[term].symbol;

@@ -1,6 +1,7 @@
 //! The script of a writing, and those to fall back on for a seed with which it fails.
 
 use super::grammar::Symbol;
+use super::named::Entries;
 use super::plan::Plan;
 use super::{Completer, verbatim};
 use crate::drawn::NONE;
@@ -10,17 +11,22 @@ use std::sync::OnceLock;
 
 pub(super) struct Scripts {
     plan: Plan,
-    /// The entries, if all take effect.
-    whole: Option<Vec<Symbol>>,
+    symbols: Vec<Option<Symbol>>,
+    rows: Vec<Option<u32>>,
     /// Scripts count only the entries that aren't inert. These are their positions in the writing.
     positions: Vec<u32>,
     fallbacks: OnceLock<Vec<Script>>,
 }
 
 impl Scripts {
-    pub fn new(plan: Plan, symbols: &[Option<Symbol>], positions: Vec<u32>) -> Self {
-        let whole = symbols.iter().zip(&plan.fates).map(|(symbol, fate)| symbol.filter(|_| fate.is_none())).collect();
-        Scripts { plan, whole, positions, fallbacks: OnceLock::new() }
+    pub fn new(plan: Plan, entries: Entries, positions: Vec<u32>) -> Self {
+        Scripts {
+            plan,
+            symbols: entries.symbols.to_vec(),
+            rows: entries.rows.to_vec(),
+            positions,
+            fallbacks: OnceLock::new(),
+        }
     }
 
     /// Fails as the first script does.
@@ -44,9 +50,10 @@ impl Scripts {
     fn fallbacks(&self, generator: &Generator, error: &Error) -> std::slice::Iter<'_, Script> {
         let all = || {
             let filled = self.plan.filled().unwrap_or_else(|| self.plan.script.clone());
-            let whole = self.whole.as_ref();
+            let entries = Entries { lowered: &generator.0, symbols: &self.symbols, rows: &self.rows };
+            let is_whole = self.plan.fates.iter().all(Option::is_none);
             let verbatim =
-                whole.and_then(|whole| verbatim::script(generator, &Completer::of(&generator.0).grammar, whole));
+                is_whole.then(|| verbatim::script(generator, &Completer::of(&generator.0).grammar, entries)).flatten();
             let mut loose = filled.clone();
             for direction in &mut loose.directions {
                 let Direction::Leaves(cues) = direction else { continue };

@@ -5,8 +5,9 @@
 
 use super::direct::Writer;
 use super::grammar::{Grammar, NodeId, Row, Shape, Symbol};
+use super::named::Entries;
 use crate::Generator;
-use crate::generate::{Cue, Direction, Lowered, Script};
+use crate::generate::{Cue, Direction, Script};
 use rulesmith_syntax::random;
 use rustc_hash::FxHashMap;
 use std::collections::hash_map::Entry;
@@ -30,9 +31,8 @@ struct Progress {
 }
 
 struct Chart<'a> {
-    lowered: &'a Lowered,
+    entries: Entries<'a>,
     grammar: &'a Grammar,
-    symbols: &'a [Symbol],
     /// Where the latest child began, as first found. First finds never go round in a circle.
     seen: FxHashMap<Progress, u32>,
     pending: Vec<Progress>,
@@ -42,12 +42,13 @@ struct Chart<'a> {
 }
 
 /// The reading that most often gets through rehearsal, if any does.
-pub(super) fn script(generator: &Generator, grammar: &Grammar, symbols: &[Symbol]) -> Option<Script> {
+pub(super) fn script(generator: &Generator, grammar: &Grammar, entries: Entries) -> Option<Script> {
+    entries.symbols.iter().all(Option::is_some).then_some(())?;
     let start = grammar.nodes[grammar.terminals[grammar.whole].slots[0].1].shape.children()[0];
-    let (whole, mut steps_left, mut best) = ((start, 0, symbols.len() as u32), MOST_STEPS, (0.0, None));
+    let (whole, mut steps_left, mut best) = ((start, 0, entries.symbols.len() as u32), MOST_STEPS, (0.0, None));
     for reading in 0..READINGS {
         let (seen, pending, calls, finished) = Default::default();
-        let mut chart = Chart { lowered: &generator.0, grammar, symbols, seen, pending, calls, finished };
+        let mut chart = Chart { entries, grammar, seen, pending, calls, finished };
         chart.fill(start, reading, &mut steps_left);
         if !chart.finished.contains_key(&whole) {
             break;
@@ -101,7 +102,9 @@ impl Chart<'_> {
         self.calls.entry((node, from)).or_insert_with(|| {
             let ways = match self.grammar.nodes[node].shape {
                 Shape::Choice { ref options, .. } => 0..options.len() as u32,
-                Shape::Row(Row { alternative: Some(id), .. }) if !self.lowered.weights.drawable.alternatives[id] => {
+                Shape::Row(Row { alternative: Some(id), .. })
+                    if !self.entries.lowered.weights.drawable.alternatives[id] =>
+                {
                     0..0
                 }
                 // Its second way is to make no iteration.
@@ -125,17 +128,20 @@ impl Chart<'_> {
 
     /// Where a node can end once its children are done. A join needn't be written.
     fn ends(&self, Progress { node, from, to, .. }: Progress) -> Vec<u32> {
-        let rest = &self.symbols[from as usize..];
+        let rest = &self.entries.symbols[from as usize..];
         match self.grammar.nodes[node].shape {
             Shape::Term(term) => {
                 let symbol = self.grammar.terminals[term].symbol;
-                let written = (rest.first() == Some(&symbol)).then_some(from + 1);
+                let is_next =
+                    rest.first() == Some(&Some(symbol)) && self.entries.fits(Some(from), &self.grammar.terminals[term]);
+                let written = is_next.then_some(from + 1);
                 written.into_iter().chain(matches!(symbol, Symbol::Join(_)).then_some(from)).collect()
             }
             Shape::Arrange { ref counts, .. } if to > from => {
                 let each = to - from;
-                let copies = rest.chunks(each as usize).take_while(|copy| **copy == rest[..each as usize]).count();
-                counts.within(1, copies as u32).iter().map(|count| from + count * each).collect()
+                let repeats = |&entry: &usize| self.entries.are_alike(entry, entry - each as usize);
+                let copied = (to as usize..self.entries.symbols.len()).take_while(repeats).count();
+                counts.within(1, 1 + copied as u32 / each).iter().map(|count| from + count * each).collect()
             }
             _ => vec![to],
         }
@@ -154,7 +160,7 @@ impl Chart<'_> {
 
     fn script(&self, whole: Stretch) -> Script {
         let (mut writer, mut cues, mut blank) =
-            (Writer::new(self.lowered, self.grammar), FxHashMap::default(), Vec::new());
+            (Writer::new(self.entries, self.grammar), FxHashMap::default(), Vec::new());
         let mut cue_of = |writer: &mut Writer, blank: &mut Vec<_>, stretch @ (node, from, to): Stretch| {
             let is_part = |term| matches!(self.grammar.terminals[term].symbol, Symbol::Kind(_));
             *cues.entry(stretch).or_insert_with(|| match from == to {
@@ -168,8 +174,8 @@ impl Chart<'_> {
             })
         };
         let joins = (0..)
-            .zip(self.symbols)
-            .filter_map(|(at, symbol)| if let Symbol::Join(join) = *symbol { Some((at, join)) } else { None });
+            .zip(self.entries.symbols)
+            .filter_map(|(at, symbol)| if let Some(Symbol::Join(join)) = *symbol { Some((at, join)) } else { None });
         writer.script.written_joins = joins.collect();
         writer.script.start = cue_of(&mut writer, &mut blank, whole);
         while let Some((cue, stretch)) = blank.pop() {

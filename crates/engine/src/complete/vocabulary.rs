@@ -13,6 +13,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Meaning {
     Symbol(Symbol),
+    Row(KindId, u32),
     Inert,
 }
 
@@ -36,10 +37,8 @@ pub struct Traces {
 
 impl Traces {
     fn new(model: &Model) -> Self {
-        let leaves = model.alternatives.iter().flat_map(|alternative| alternative.leaves());
-        let printed =
-            leaves.filter_map(|leaf| if let ItemKind::PartValue(kind, _) = leaf.item.kind { Some(kind) } else { None });
-        let kinds: FxHashSet<KindId> = printed.collect();
+        let read = model.alternatives.iter().flat_map(|alternative| alternative.values_read(model));
+        let kinds: FxHashSet<KindId> = read.map(|(kind, _)| kind).collect();
         let leaves_one = |item: &Item| match item.kind {
             ItemKind::Part { kind, .. } => kinds.contains(&kind),
             _ => matches!(item.kind, ItemKind::Remember { .. }),
@@ -76,6 +75,7 @@ impl Vocabulary {
                 let meaning = match *target {
                     Spelt::Kind(kind) => Meaning::Symbol(Symbol::Kind(kind)),
                     Spelt::Join(join) => Meaning::Symbol(Symbol::Join(join)),
+                    Spelt::Row(table, row) => Meaning::Row(table, row),
                     Spelt::Inert => Meaning::Inert,
                 };
                 (entry.name.as_str(), meaning)
@@ -86,6 +86,20 @@ impl Vocabulary {
         all.extend(model.spellings.iter().map(|of| (of.entry.name.as_str(), extra[of.entry.name.as_str()])));
         for (name, meaning) in all {
             spellings.entry(name.to_lowercase()).or_default().push((name.to_owned(), meaning));
+        }
+        let rows = || {
+            let tables =
+                model.kinds.entries().filter_map(|(id, kind)| Some((id, kind, kind.table.as_ref()?.keys.len() as u32)));
+            tables.flat_map(|(id, kind, rows)| (0..rows).map(move |row| (kind.row_title(row), Meaning::Row(id, row))))
+        };
+        // Spaces and commas part the entries of a typed writing, so a hyphen may stand for them.
+        let hyphened = rows().filter(|(name, _)| name.contains(parts_entries));
+        let hyphened = hyphened.map(|(name, meaning)| (entries(&name).collect::<Vec<_>>().join("-"), meaning));
+        for (name, meaning) in rows().chain(hyphened) {
+            let alike = spellings.entry(name.to_lowercase()).or_default();
+            if alike.iter().all(|(taken, _)| *taken != name) {
+                alike.push((name, meaning));
+            }
         }
         let (mut unfinishable, mut cut_off) = Default::default();
         if all_symbols(model).any(|symbol| symbol.refusal(model).is_some()) {
@@ -173,4 +187,13 @@ pub(super) fn modifiers_of(model: &Model, consumer: KindId) -> FxHashSet<Symbol>
     let mut symbols = symbols_under(model, captured.iter().filter_map(|leaf| leaf.item.callee()), |_| true);
     symbols.extend(captured.iter().filter_map(|leaf| Symbol::of(leaf.item)));
     symbols
+}
+
+/// The entries of a writing as it is typed: names between spaces, commas or line ends.
+pub fn entries(text: &str) -> impl Iterator<Item = &str> {
+    text.split(parts_entries).filter(|entry| !entry.is_empty())
+}
+
+fn parts_entries(c: char) -> bool {
+    c.is_whitespace() || c == ','
 }

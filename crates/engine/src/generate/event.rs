@@ -12,6 +12,8 @@ pub enum Event {
     Picked { alternative: AltId, chance: f64, depth: usize },
     /// A `*`, `+` or `{ }` chose how often to repeat. Its iterations follow.
     Repeated { span: Span, count: u32, chance: f64, depth: usize },
+    /// `once` has left a repetition nothing for another iteration.
+    RanOut { span: Span, count: u32, depth: usize },
     /// `span` is the item with `as`, whose one expansion follows; `None` for an accumulation.
     Arranged { span: Option<Span>, pattern: PatternId, count: u32, chance: f64, depth: usize },
     /// The part with this id is made. Picks for its values came just before.

@@ -6,12 +6,18 @@ use super::{Cue, Direction, Event, Rejection};
 use crate::drawn::NONE;
 use crate::drawn::WORD;
 use crate::model::{AltId, RuleId};
-use crate::tables::{Action, Op, Spine, Tree, pick_among};
+use crate::tables::{Action, Op, Spine, Tree};
 use rulesmith_syntax::random;
 
 impl<'a, const STEERED: bool> Machine<'a, STEERED> {
     pub fn expand(&mut self, key: u64) -> Result<(), Stop> {
-        self.expand_rule(self.lowered.start, key, self.script.map_or(Cue::FREE, |script| script.start))
+        let start = self.lowered.start;
+        match self.script.filter(|_| STEERED) {
+            Some(script) if !self.model.onces.is_empty() => {
+                self.reserving(|machine| machine.expand_rule(start, key, script.start))
+            }
+            script => self.expand_rule(start, key, script.map_or(Cue::FREE, |script| script.start)),
+        }
     }
 
     /// Expands the start, or within that the rule that makes a value's text.
@@ -84,7 +90,7 @@ impl<'a, const STEERED: bool> Machine<'a, STEERED> {
                     self.open_groups -= 1;
                     self.group = if self.open_groups == 0 { NONE } else { self.group };
                 }
-                Action::EnterScope(once) => self.scratch.ledger.enter(once),
+                Action::EnterScope(once) => self.enter_scope(once, at.key),
                 Action::LeaveScope(once) => self.scratch.ledger.leave(once),
                 Action::Enter(nesting) => self.scratch.nestings[nesting as usize] += 1,
                 Action::Leave(nesting) => self.scratch.nestings[nesting as usize] -= 1,
@@ -194,15 +200,12 @@ impl<'a, const STEERED: bool> Machine<'a, STEERED> {
         };
         self.scratch.sifted.clear();
         for choice in choices {
-            if self.is_open(script.branches[choice.target as usize].alternative)? {
+            if self.may_be_written(script.branches[choice.target as usize].alternative)? {
                 self.scratch.sifted.push(*choice);
             }
         }
-        if self.scratch.sifted.is_empty() {
-            return Err(Rejection::Shut(rule).into());
-        }
-        let branch = &script.branches[pick_among(&self.scratch.sifted, key) as usize];
-        self.note_spent(branch.alternative)?;
+        let picked = self.pick_written(rule, key, |target| script.branches[target as usize].alternative)?;
+        let branch = &script.branches[picked as usize];
         Ok((branch.alternative, branch.leaves))
     }
 }

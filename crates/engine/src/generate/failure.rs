@@ -37,6 +37,10 @@ pub enum Rejection {
 }
 
 impl Rejection {
+    pub fn is_of_once(self) -> bool {
+        matches!(self, Rejection::Spent(_) | Rejection::Repeated(_))
+    }
+
     pub fn reason(self, model: &Model) -> String {
         let form = |kind: KindId| &model.kinds[kind].name;
         match self {

@@ -60,6 +60,7 @@ pub(super) struct Scratch {
     pub(super) nestings: Vec<u32>,
     pub(super) spent: Spent,
     pub(super) ledger: Ledger,
+    pub(super) reserve: super::reserve::Reserve,
     pub(super) sifted: Vec<Choice>,
     pub(super) weighed: Vec<(AltId, f64)>,
     pub(super) hand: Option<Box<Hand>>,
@@ -106,6 +107,8 @@ pub(super) struct Machine<'a, const STEERED: bool> {
     pub scratch: &'a mut Scratch,
     pub script: Option<&'a Script>,
     watcher: Option<Watcher<'a>>,
+    /// The row that is written for the part being made.
+    pub written_row: Option<u32>,
     pub expansions: u64,
     /// How many expansions of `group` rules are open.
     pub open_groups: u32,
@@ -137,6 +140,7 @@ impl<'a, const STEERED: bool> Machine<'a, STEERED> {
             scratch,
             script,
             watcher,
+            written_row: None,
             expansions: 0,
             open_groups: 0,
             group: NONE,
@@ -148,7 +152,7 @@ impl<'a, const STEERED: bool> Machine<'a, STEERED> {
     pub fn attempt(&mut self, key: u64) -> Result<(), Stop> {
         self.reset();
         self.expand(key)?;
-        self.check_written_joins()?;
+        self.check_written()?;
         self.accumulate()?;
         self.read()
     }

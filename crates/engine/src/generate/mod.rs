@@ -12,6 +12,7 @@ mod machine;
 mod parts;
 mod read;
 mod repeat;
+mod reserve;
 mod script;
 mod sift;
 mod start;
@@ -138,10 +139,17 @@ impl Generator {
 
     /// Leaves the first attempt at a sample in `sample`, even if it is rejected. Returns whether it
     /// is kept and roughly how many steps it took, or `None` if it ends in an error.
-    pub(crate) fn first_attempt(&self, seed: &Seed, index: u64, sample: &mut Sample) -> Option<(bool, u64)> {
+    pub(crate) fn first_attempt(
+        &self,
+        seed: &Seed,
+        index: u64,
+        sample: &mut Sample,
+        watcher: Watcher,
+    ) -> Option<(bool, u64)> {
         sample.begin(&self.0.legend, seed, index);
         let mut scratch = Scratch::take();
-        let mut machine = Machine::<false>::new(&self.0, sample, &mut scratch, None, None);
+        let mut machine = Machine::<true>::new(&self.0, sample, &mut scratch, None, Some(watcher));
+
         let outcome = machine.attempt(random::child(random::root(seed.key, index, 0), self.0.start_salt));
         let steps = machine.expansions + machine.body.parts.len() as u64 + machine.heap.visits / 8;
         scratch.put_back();

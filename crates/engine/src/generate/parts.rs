@@ -17,6 +17,9 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
         if id == limits::PARTS || own > limits::VALUES {
             return Err(Stop::Limit(if id == limits::PARTS { Limit::Parts } else { Limit::Values }));
         }
+        if STEERED {
+            self.written_row = self.script.and_then(|script| script.row(written));
+        }
         match making.constant {
             Some(value) => self.body.values.push(value),
             None => self.make_values(making, key)?,
@@ -112,8 +115,9 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
         self.body.joins.get(first).map_or(NONE, |join| join.from)
     }
 
-    /// Nothing written may be dropped, so an attempt that drops a join is drawn again.
-    pub fn check_written_joins(&self) -> Result<(), Stop> {
+    /// Nothing written may be dropped, so an attempt that drops a join or a row is drawn again.
+    pub fn check_written(&self) -> Result<(), Stop> {
+        self.check_written_rows()?;
         let Some(script) = self.script.filter(|script| STEERED && !script.written_joins.is_empty()) else {
             return Ok(());
         };

@@ -34,6 +34,11 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
             _ => (0, 0),
         };
         let count = match self.direction(cue) {
+            Some(Direction::Iterations(cues))
+                if matches!(repeating.times, Times::Computed(_)) && cues.len() > max as usize =>
+            {
+                return Err(Rejection::Shut(repeating.body).into());
+            }
             Some(Direction::Iterations(cues)) => min.max(cues.len() as u32),
             _ if cue == Cue::FEWEST => min,
             _ => self.draw_count(repeating, key, around, min, max)?,
@@ -78,7 +83,11 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
         if is_spent && done < least {
             return Err(Rejection::Spent(repeating.head.unwrap_or(repeating.body)).into());
         }
-        self.scratch.iterating.last_mut().filter(|_| is_spent).into_iter().for_each(|iterating| iterating.count = done);
+        if let Some(iterating) = self.scratch.iterating.last_mut().filter(|_| is_spent) {
+            iterating.count = done;
+            let (span, depth) = (repeating.span, self.scratch.frames.len());
+            self.show(|| Event::RanOut { span, count: done, depth });
+        }
         Ok(())
     }
 

@@ -49,9 +49,15 @@ pub struct Script {
     pub fewest: Arc<Table<AltId, bool>>,
     /// The written joins and their positions. Each must end up linking two parts.
     pub written_joins: Vec<(u32, JoinId)>,
+    /// For each entry, the row of a table that it names. Empty if none names one.
+    pub rows: Vec<Option<u32>>,
 }
 
 impl Script {
+    pub fn row(&self, position: u32) -> Option<u32> {
+        *self.rows.get(position as usize)?
+    }
+
     #[inline]
     pub fn direction(&self, cue: Cue) -> Option<&Direction> {
         self.directions.get(cue.0 as usize)

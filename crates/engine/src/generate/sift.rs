@@ -139,7 +139,7 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
     }
 
     /// `None` if it shuts the alternative.
-    fn weight_now(&mut self, alternative: AltId) -> Result<Option<f64>, Stop> {
+    pub fn weight_now(&mut self, alternative: AltId) -> Result<Option<f64>, Stop> {
         let (model, lowered) = (self.model, self.lowered);
         let weight = &model.alternatives[alternative].weight;
         let Some(computed) = weight.computed.as_ref().filter(|computed| computed.reads.varies(model)) else {

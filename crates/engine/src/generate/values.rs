@@ -5,7 +5,9 @@ use super::failure::{Limit, Stop};
 use super::machine::Machine;
 use super::{Cue, Rejection};
 use crate::expr::Val;
+use crate::model::AltId;
 use crate::model::{KindId, OnceId, RuleId};
+use crate::tables::Choice;
 use crate::tables::{Making, Mark, Step};
 use rulesmith_syntax::limits;
 use rulesmith_syntax::random::{child, salt};
@@ -43,8 +45,31 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
     /// The number of a row, as a value.
     fn pick_row(&mut self, rule: RuleId, key: u64) -> Result<Val, Stop> {
         const ROW: u64 = salt("row", "", 0);
-        let picked = self.pick(rule, self.tables.rules[rule].tree, child(key, ROW))?;
-        Ok(self.tables.options[picked])
+        let Some(row) = self.written_row.filter(|_| STEERED) else {
+            let picked = self.pick(rule, self.tables.rules[rule].tree, child(key, ROW))?;
+            return Ok(self.tables.options[picked]);
+        };
+        self.scratch.sifted.clear();
+        if let Some(id) = self.model.row_in(rule, row).filter(|&id| self.lowered.weights.open[id])
+            && self.may_be_written(id)?
+        {
+            self.scratch.sifted.push(Choice { address: self.model.alternatives[id].hash, weight: 1, target: id.0 });
+        }
+        self.pick_written(rule, key, AltId).map(|picked| self.tables.options[AltId(picked)])
+    }
+
+    /// The copies of an arrangement share one row, so they can't stand for entries that name others.
+    pub fn check_written_rows(&self) -> Result<(), Stop> {
+        let Some(script) = self.script.filter(|script| STEERED && !script.rows.is_empty()) else { return Ok(()) };
+        for part in &self.body.parts {
+            let kind = &self.model.kinds[part.kind];
+            if let Some((row, rule)) = script.row(part.written).zip(kind.rows_for(&[]))
+                && self.body.values[part.values as usize + kind.fields.len()].as_row() != row as usize
+            {
+                return Err(Rejection::Shut(rule).into());
+            }
+        }
+        Ok(())
     }
 
     /// Spends a value, unless one of `onces` has seen it: then that one is returned.

@@ -2,7 +2,7 @@
 
 use super::failure::Stop;
 use super::machine::{Machine, Scratch};
-use super::{Generator, Script};
+use super::{Generator, Rejection, Script};
 use crate::drawn::{Body, JoinData, NONE, PartData};
 use crate::expr::Val;
 use crate::model::Id;
@@ -14,18 +14,23 @@ use rulesmith_syntax::random;
 const REHEARSALS: u32 = 1_000;
 
 impl Generator {
-    /// Whether every rehearsal of a script meets a rule that guards have shut, or loses a written join.
-    /// False if the steps run out first.
-    pub(crate) fn is_stuck(&self, script: &Script, steps_left: &mut u64) -> bool {
+    /// What stops every rehearsal of a script, if anything does: the first that `once` stopped, or else
+    /// the first of all. `None` too if the steps run out first.
+    pub(crate) fn obstacle(&self, script: &Script, steps_left: &mut u64) -> Option<Rejection> {
         let (mut sample, mut scratch) = (Sample::default(), Scratch::default());
         let mut machine = Machine::<true>::new(&self.0, &mut sample, &mut scratch, Some(script), None);
-        (0..REHEARSALS).all(|attempt| {
+        let obstacles = (0..REHEARSALS).map(|attempt| {
             machine.reset();
             let key = random::child(random::root(0, 0, attempt), self.0.start_salt);
-            let outcome = machine.expand(key).and_then(|()| machine.check_written_joins());
+            let outcome = machine.expand(key).and_then(|()| machine.check_written());
             *steps_left = steps_left.saturating_sub(1 + machine.expansions + machine.heap.visits / 8);
-            matches!(outcome, Err(Stop::Rejected(_))) && *steps_left > 0
-        })
+            if let Err(Stop::Rejected(rejection)) = outcome {
+                Some(rejection).filter(|_| *steps_left > 0)
+            } else {
+                None
+            }
+        });
+        obstacles.collect::<Option<Vec<_>>>()?.into_iter().min_by_key(|obstacle| !obstacle.is_of_once())
     }
 
     /// The share of some rehearsals of a script that are kept; 0 if any overfills a slot.

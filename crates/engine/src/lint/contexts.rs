@@ -3,11 +3,13 @@
 use super::grammar::Grammar;
 use super::guards;
 use super::mixes::{Changes, mixes};
-use crate::expr::Expr;
+use crate::expr::{Expr, Val};
+use crate::model::InputId;
 use crate::model::Inputs;
 use crate::model::Model;
 use crate::tables::Setting;
 use rulesmith_syntax::wording::{counted, joined};
+use std::collections::BTreeMap;
 
 /// The place of each tier, or the one `None` of a pack with no budget.
 pub(super) fn tiers(model: &Model) -> Vec<Option<usize>> {
@@ -15,7 +17,7 @@ pub(super) fn tiers(model: &Model) -> Vec<Option<usize>> {
 }
 
 /// No culture, each phase of each culture, and each tier that none of those falls into; then all
-/// of these again with each value of an input that opens or shuts other guards.
+/// of these again with each value of an input that opens or shuts other guards, or moves a weight or a count.
 ///
 /// Each costs a pass over the pack, so a very large pack gets only the first of them.
 pub(super) fn declared(model: &Model) -> impl Iterator<Item = Setting> + use<> {
@@ -25,8 +27,8 @@ pub(super) fn declared(model: &Model) -> impl Iterator<Item = Setting> + use<> {
 /// Each tier with inputs changed together, wherever that opens guards as no [`declared`] context does.
 pub(super) fn mixed(grammar: &Grammar) -> impl Iterator<Item = Setting> + use<> {
     let (model, mut openings) = (grammar.model, Openings::new(grammar.model));
-    let tries = WORK / (openings.conditions.len() + model.inputs.len() + 1);
-    let mut mixes = mixes(grammar, &openings.conditions).take(tries).peekable();
+    let tries = WORK / (openings.conditions.len() + openings.amounts.len() + model.inputs.len() + 1);
+    let mut mixes = mixes(grammar, &openings.conditions, &openings.amounts).take(tries).peekable();
     let mut bases = mixes.peek().map(|_| bases(model)).unwrap_or_default();
     bases.sort_by_key(|base| base.tier);
     bases.dedup_by_key(|base| base.tier);
@@ -80,25 +82,26 @@ pub(super) fn extremes(model: &Model) -> impl Iterator<Item = Setting> {
     })
 }
 
-/// The sets of guards that have been seen open.
+/// The sets of guards that have been seen open, with the computed weights and counts beside each.
 struct Openings<'a> {
     model: &'a Model,
     conditions: Vec<&'a Expr>,
-    seen: rustc_hash::FxHashSet<Vec<bool>>,
+    amounts: Vec<&'a Expr>,
+    seen: rustc_hash::FxHashSet<(Vec<bool>, Vec<Option<Val>>)>,
 }
 
 impl<'a> Openings<'a> {
     fn new(model: &'a Model) -> Self {
-        let guards = model.alternatives.iter().filter_map(|alternative| alternative.guard.as_ref());
-        let conditions = guards.filter(|guard| guard.is_settled()).map(|guard| &guard.condition).collect();
-        Openings { model, conditions, seen: Default::default() }
+        let (conditions, amounts) = (guards::settled_conditions(model), guards::settled_amounts(model));
+        Openings { model, conditions, amounts, seen: Default::default() }
     }
 
     fn is_new(&mut self, changes: &Changes) -> bool {
         let mut inputs = Inputs::defaults(self.model);
         changes.iter().for_each(|&(input, value)| inputs[input] = value);
-        self.seen
-            .insert(self.conditions.iter().map(|condition| guards::may_hold(self.model, condition, &inputs)).collect())
+        let open = self.conditions.iter().map(|condition| guards::may_hold(self.model, condition, &inputs));
+        let amounts = self.amounts.iter().map(|amount| guards::value_with(self.model, amount, &inputs));
+        self.seen.insert((open.collect(), amounts.collect()))
     }
 
     /// No change, then those to one input, or to all in one direction, that each leave a new set open.
@@ -116,7 +119,23 @@ impl<'a> Openings<'a> {
         });
         let all_low = read().map(|(id, input, _)| (id, input.low)).collect();
         let all_high = read().map(|(id, input, _)| (id, input.high)).collect();
-        let changes = std::iter::once(Vec::new()).chain(singly.take(4 * most(model))).chain([all_low, all_high]);
+        let mut readers: BTreeMap<InputId, Vec<&Expr>> = BTreeMap::new();
+        for &amount in &self.amounts {
+            guards::inputs_of(amount).into_iter().for_each(|input| readers.entry(input).or_default().push(amount));
+        }
+        let spread: Vec<(InputId, Vec<f64>)> =
+            readers.iter().map(|(&id, amounts)| (id, guards::spread_values(model, id, amounts))).collect();
+        let [ends, between] = [0..2, 2..usize::MAX].map(|places| {
+            let each = spread.iter().flat_map(move |(id, values)| {
+                values.iter().take(places.end).skip(places.start).map(|&value| vec![(*id, value)])
+            });
+            each.take(most(model))
+        });
+        let changes = std::iter::once(Vec::new())
+            .chain(ends)
+            .chain(singly.take(4 * most(model)))
+            .chain([all_low, all_high])
+            .chain(between);
         changes.filter(|changes| self.is_new(changes)).collect()
     }
 }

@@ -4,10 +4,14 @@ use crate::drawn::Body;
 use crate::drawn::Memory;
 use crate::eval::Evaluator;
 use crate::expr::{Expr, Heap};
+use crate::expr::{Unpacked, Val};
 use crate::model::AltId;
 use crate::model::Inputs;
 use crate::model::{Input, InputId, Model};
+use crate::model::{ItemKind, Reads, Times};
 use rulesmith_syntax::source::Span;
+use rustc_hash::FxHashSet;
+use std::sync::Arc;
 
 /// An expression and all those inside it.
 pub(super) fn parts_of(expr: &Expr) -> impl Iterator<Item = &Expr> {
@@ -46,11 +50,56 @@ pub(super) fn inputs_of(expr: &Expr) -> Vec<InputId> {
 
 /// The inputs on which it depends whether, and how often, an alternative is drawn.
 pub(super) fn inputs_read(model: &Model, alternative: AltId) -> Vec<InputId> {
-    model.alternatives[alternative].guard.as_ref().map(|guard| inputs_of(&guard.condition)).unwrap_or_default()
+    let alternative = &model.alternatives[alternative];
+    let counts = alternative.leaves().into_iter().filter_map(|leaf| match leaf.item.kind {
+        ItemKind::Repeat { times: Times::Computed(count), .. } | ItemKind::Arrange { computed: Some(count), .. } => {
+            Some(&model.counts[count].reads)
+        }
+        _ => None,
+    });
+    alternative.reads().chain(counts).flat_map(|reads| &reads.inputs).copied().collect()
+}
+
+/// The conditions that the context decides. Those that rows share come once.
+pub(super) fn settled_conditions(model: &Model) -> Vec<&Expr> {
+    let mut seen = FxHashSet::default();
+    let guards = model.alternatives.iter().flat_map(|of| &of.guard).filter(|&guard| seen.insert(Arc::as_ptr(guard)));
+    guards
+        .flat_map(|guard| if guard.is_settled() { std::slice::from_ref(&guard.condition) } else { &guard.settled })
+        .collect()
+}
+
+/// The weights, shares and counts that are computed from inputs alone.
+pub(super) fn settled_amounts(model: &Model) -> Vec<&Expr> {
+    let (mut seen, varies) = (FxHashSet::default(), |reads: &Reads| reads.is_settled() && !reads.inputs.is_empty());
+    let bases = model.alternatives.iter().flat_map(|of| &of.weight.computed);
+    let bases = bases.filter(|&base| varies(&base.reads) && seen.insert(Arc::as_ptr(base))).map(|base| &base.expr);
+    bases
+        .chain(model.counts.iter().filter(|count| varies(&count.reads)).flat_map(|count| [&count.low, &count.high]))
+        .collect()
 }
 
 pub(super) fn numbers_in(expr: &Expr) -> impl Iterator<Item = f64> {
     parts_of(expr).filter_map(|part| if let Expr::Const(value) = part { value.as_number() } else { None })
+}
+
+/// [`telling_values`] for an input that is used in arithmetic, where any value may tell: its ends come first.
+pub(super) fn spread_values(model: &Model, id: InputId, readers: &[&Expr]) -> Vec<f64> {
+    const STEPS: u32 = 12;
+    let (input, heap) = (&model.inputs[id], Heap::default());
+    let along = |step| input.low + (input.high - input.low) * f64::from(step) / f64::from(STEPS);
+    let constants = readers
+        .iter()
+        .flat_map(|reader| parts_of(reader))
+        .filter_map(|part| if let Expr::Const(value) = part { Some(*value) } else { None });
+    let listed = |value: Val| {
+        if value.unpack() == Unpacked::List { heap.items(&model.pool, value).to_vec() } else { vec![value] }
+    };
+    let numbers: Vec<f64> =
+        constants.flat_map(listed).filter_map(Val::as_number).take(200).chain((1..STEPS).map(along)).collect();
+    let mut values = telling_values(input, &numbers);
+    values.rotate_right(1);
+    values
 }
 
 /// Whether it only compares inputs with plain numbers, so that [`telling_values`] decide it.
@@ -88,9 +137,14 @@ pub(super) fn telling_values(input: &Input, numbers: &[f64]) -> Vec<f64> {
 
 /// Whether a guard that reads only inputs lets its alternative through, or has no value.
 pub(super) fn may_hold(model: &Model, condition: &Expr, inputs: &Inputs) -> bool {
+    value_with(model, condition, inputs).is_none_or(|value| value == Val::TRUE)
+}
+
+/// The value of what reads only inputs; `None` if computing it fails.
+pub(super) fn value_with(model: &Model, expr: &Expr, inputs: &Inputs) -> Option<Val> {
     let (body, memory, heap) = (&Body::default(), &Memory::default(), &mut Heap::default());
-    let mut evaluator = Evaluator { model, inputs, body, memory, heap, own: &[], key: 0, fault: None };
-    evaluator.holds(condition) || evaluator.fault.is_some()
+    let mut evaluator = Evaluator::new(model, inputs, body, memory, heap);
+    Some(evaluator.value(expr)).filter(|_| evaluator.fault.is_none())
 }
 
 /// Every expression that a sample or a claim about it computes, with the place of what holds it.

@@ -8,6 +8,7 @@ use super::guards;
 use crate::expr::Expr;
 use crate::model::Inputs;
 use crate::model::{InputId, Model, RuleId};
+use crate::model::{ItemKind, Table};
 use rustc_hash::FxHashSet;
 use std::collections::BTreeSet;
 
@@ -15,13 +16,23 @@ use std::collections::BTreeSet;
 pub(super) type Changes = Vec<(InputId, f64)>;
 
 const MOST_TOGETHER: usize = 12;
-/// Values tried across the range of an input that is used in arithmetic.
-const STEPS: u32 = 12;
 
-pub(super) fn mixes(grammar: &Grammar, conditions: &[&Expr]) -> impl Iterator<Item = Changes> + use<> {
+pub(super) fn mixes(
+    grammar: &Grammar,
+    conditions: &[&Expr],
+    amounts: &[&Expr],
+) -> impl Iterator<Item = Changes> + use<> {
     let model = grammar.model;
+    let read: Table<RuleId, BTreeSet<InputId>> = model.rules.map(|rule| {
+        rule.alts().take_while(|_| model.inputs.len() > 1).flat_map(|id| guards::inputs_read(model, id)).collect()
+    });
+    // A part's rows and options are picked by rules that no item names.
     let own = |rule: RuleId| -> BTreeSet<InputId> {
-        model.rules[rule].alts().flat_map(|id| guards::inputs_read(model, id)).collect()
+        let drawn = grammar.leaves_of(rule).filter_map(|(_, leaf)| match &leaf.item.kind {
+            ItemKind::Part { kind, fixed } => Some(model.kinds[*kind].draws(fixed)),
+            _ => None,
+        });
+        drawn.flatten().chain([rule]).flat_map(|rule| &read[rule]).copied().collect()
     };
     let widen = |inputs: &mut BTreeSet<InputId>, more: &BTreeSet<InputId>| {
         inputs.extend(more);
@@ -36,12 +47,18 @@ pub(super) fn mixes(grammar: &Grammar, conditions: &[&Expr]) -> impl Iterator<It
         sets.extend(all.filter(|set| (2..=MOST_TOGETHER).contains(&set.len())));
     }
     let mut readers = model.inputs.map(|_| Vec::new());
-    for &condition in conditions.iter().take_while(|_| !sets.is_empty()) {
+    let is_counted: FxHashSet<InputId> = amounts.iter().flat_map(|amount| guards::inputs_of(amount)).collect();
+    for &condition in amounts.iter().chain(conditions).take_while(|_| !sets.is_empty()) {
         guards::inputs_of(condition).into_iter().for_each(|input| readers[input].push(condition));
     }
     let mut values = model.inputs.map(|_| None);
     let mut values_of = |input: InputId| {
-        (input, values[input].get_or_insert_with(|| values_to_mix(model, input, &readers[input])).clone())
+        (
+            input,
+            values[input]
+                .get_or_insert_with(|| values_to_mix(model, input, &readers[input], is_counted.contains(&input)))
+                .clone(),
+        )
     };
     let mut sets: Vec<Vec<(InputId, Vec<f64>)>> =
         sets.into_iter().take(1_000).map(|set| set.into_iter().map(&mut values_of).collect()).collect();
@@ -62,15 +79,17 @@ pub(super) fn nth(values: &[(InputId, Vec<f64>)], mut mix: usize) -> impl Iterat
 }
 
 /// One value for each way in which the comparisons of an input can come out.
-fn values_to_mix(model: &Model, id: InputId, conditions: &[&Expr]) -> Vec<f64> {
+fn values_to_mix(model: &Model, id: InputId, conditions: &[&Expr], is_counted: bool) -> Vec<f64> {
     let (input, conditions) = (&model.inputs[id], &conditions[..conditions.len().min(200)]);
-    let mut numbers: Vec<f64> =
-        conditions.iter().flat_map(|condition| guards::numbers_in(condition)).take(200).collect();
-    if conditions.is_empty() || !conditions.iter().all(|condition| guards::is_plain(condition)) {
-        let along = |step| input.low + (input.high - input.low) * f64::from(step) / f64::from(STEPS);
-        numbers.extend((1..STEPS).map(along));
-        return guards::telling_values(input, &numbers);
+    if is_counted || !conditions.iter().all(|condition| guards::is_plain(condition)) {
+        let mut values = guards::spread_values(model, id, conditions);
+        // Every value of several inputs would leave the later ones untried.
+        if is_counted && values.len() > 25 {
+            values = values[..2].iter().chain(values[2..].iter().step_by(values.len() / 20)).copied().collect();
+        }
+        return values;
     }
+    let numbers: Vec<f64> = conditions.iter().flat_map(|condition| guards::numbers_in(condition)).take(200).collect();
     let parts = conditions.iter().flat_map(|condition| guards::parts_of(condition));
     let is_own = |part: &&Expr| matches!(part, Expr::Compare(..) | Expr::Input(_)) && guards::inputs_of(part) == [id];
     let tests: Vec<&Expr> = parts.filter(is_own).collect();

@@ -12,6 +12,7 @@ mod contexts;
 mod cycle;
 mod dropped_join;
 mod empty_budget;
+mod excess_shares;
 mod foreign_habit;
 mod grammar;
 mod growth;
@@ -83,6 +84,7 @@ pub fn advice(pack: &Pack) -> Vec<Diagnostic> {
     found.extend(dropped_join::check(&grammar));
     found.extend(empty_budget::check(pack));
     found.extend(hidden_tag::check(model));
+    found.extend(excess_shares::check(&grammar));
     found.extend(unreachable_rule::check(&grammar, pack, &allowances));
     found.extend(unreachable_rule::in_descriptions(model));
     found.extend(unused_declaration::check(&grammar, pack));

@@ -6,8 +6,9 @@ use super::cycle::Cycle;
 use super::grammar::Grammar;
 use super::{contexts, growth};
 use crate::graph;
+use crate::model::Target;
 use crate::model::{AltId, Id, Item, ItemKind, Model, Role, RuleId, Table, Times};
-use crate::tables::{Setting, Weights};
+use crate::tables::{Setting, Spending, Weights};
 use rulesmith_syntax::diagnostic::Diagnostic;
 use rulesmith_syntax::diagnostic::DiagnosticExt;
 use rulesmith_syntax::order::Order;
@@ -81,7 +82,7 @@ fn findings(grammar: &Grammar, setting: &Setting, weights: &Weights, spare: &[Ru
     let is_drawn = grammar.reachable(model.start.as_slice(), is_taken);
     let is_spare = grammar.reachable(spare, is_taken);
 
-    let chances = lasting_chances(model, weights);
+    let chances = lasting_chances(model, setting, weights);
     let mut uses: Table<RuleId, Vec<(RuleId, Span, f64)>> = model.rules.map(|_| Vec::new());
     for rule in model.rules.ids().filter(|&rule| grammar.is_recursive(rule) && (is_drawn[rule] || is_spare[rule])) {
         for (id, leaf) in grammar.leaves_of(rule) {
@@ -124,16 +125,22 @@ fn findings(grammar: &Grammar, setting: &Setting, weights: &Weights, spare: &[Ru
 }
 
 /// The chances deep in a recursion. There `unique` deals each alternative as often as the others,
-/// and a guard on remembered text may have shut the way on.
-fn lasting_chances(model: &Model, weights: &Weights) -> Table<AltId, f64> {
+/// and `once`, or a guard on what is drawn, may have shut the way on.
+fn lasting_chances(model: &Model, setting: &Setting, weights: &Weights) -> Table<AltId, f64> {
     let mut chances = weights.chances(model);
-    for rule in model.rules.iter().filter(|rule| rule.is_unique) {
+    let decks = model
+        .onces
+        .iter()
+        .filter(|once| once.refills)
+        .filter_map(|once| if let Target::Rule(rule) = once.target { Some(&model.rules[rule]) } else { None });
+    for rule in model.rules.iter().filter(|rule| rule.is_unique).chain(decks) {
         let drawable = || rule.alts().filter(|&id| weights.drawable.alternatives[id]);
         let even = 1.0 / drawable().count() as f64;
         drawable().for_each(|id| chances[id] = even);
     }
+    let spending = Spending::new(model, setting, weights);
     for (id, alternative) in model.alternatives.entries() {
-        if !alternative.is_settled() {
+        if !alternative.is_settled() || !spending.marks(id).is_empty() || !spending.needs(id).is_empty() {
             chances[id] = 0.0;
         }
     }

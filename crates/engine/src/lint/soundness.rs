@@ -29,6 +29,7 @@ impl Soundness {
                     Soundness::Outline
                 }
                 None | Some(Kind::Repeat(_) | Kind::Budget { .. } | Kind::Pattern { .. }) => Soundness::Broken,
+                Some(Kind::Table(_) | Kind::TableChange { .. } | Kind::Once { .. }) => Soundness::Outline,
                 Some(_) => Soundness::Whole,
             }
         });

@@ -1,5 +1,6 @@
 //! The rows of a table, and the rules that making a part expands.
 
+use super::{AltId, Model};
 use super::{FieldSource, Fixed, Kind, RuleId};
 use crate::expr::{Expr, Val};
 use rulesmith_syntax::source::Span;
@@ -52,6 +53,11 @@ impl Kind {
         self.table.as_ref()?.wordings.iter().position(|(column, _)| column == name)
     }
 
+    /// `Table.key`
+    pub fn row_title(&self, row: u32) -> String {
+        format!("{}.{}", self.name, self.table.as_ref().map_or("", |rows| &rows.keys[row as usize]))
+    }
+
     /// For a table, the rule that picks the row of a use with these fixed values.
     pub fn rows_for(&self, fixed: &[Fixed]) -> Option<RuleId> {
         let rows = self.table.as_ref()?;
@@ -72,5 +78,16 @@ impl Kind {
     /// The rules that may make the text of its values.
     pub fn text_rules(&self) -> impl Iterator<Item = RuleId> {
         self.fields.iter().flat_map(|field| &field.texts).map(|&(rule, _)| rule)
+    }
+}
+
+impl Model {
+    /// The alternative for a row, in a rule that picks among some of a table's rows.
+    pub fn row_in(&self, rule: RuleId, row: u32) -> Option<AltId> {
+        let range = &self.rules[rule].alternatives;
+        let among = self.alternatives.get(range.start as usize..range.end as usize)?;
+        let place =
+            among.binary_search_by_key(&Some(row as usize), |alternative| alternative.option().map(Val::as_row));
+        Some(AltId(range.start + place.ok()? as u32))
     }
 }

@@ -12,6 +12,7 @@ pub struct Spelling {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Spelt {
     Kind(KindId),
+    Row(KindId, u32),
     Join(JoinId),
     Inert,
 }

@@ -35,8 +35,22 @@ impl Resolver {
 
     fn aliased(&mut self, alias: &ast::Alias) -> Option<Spelt> {
         if let Some(row) = &alias.row {
-            let message = format!("`{}` isn't a table, so it has no rows", alias.target.text);
-            self.mismatch(row.span, message, "not a row", "name the symbol alone");
+            let table: KindId = self.lookup(Namespace::Symbol, &alias.target)?;
+            let keys = self.model.kinds[table].table.as_ref().map_or(&[][..], |rows| &rows.keys);
+            let found = keys.iter().position(|key| *key == row.text);
+            // A row that a mod has removed leaves its alias unknown, as its own name is.
+            if found.is_none() && !self.thinned_tables.contains(&table) {
+                let (keys, message) =
+                    (keys.to_vec(), format!("`{}` has no row `{}`", alias.target.text, excerpt(&row.text)));
+                self.not_among(
+                    "undefined-name",
+                    message,
+                    row,
+                    "rows",
+                    &keys.iter().map(String::as_str).collect::<Vec<_>>(),
+                );
+            }
+            return found.map(|row| Spelt::Row(table, row as u32));
         }
         match self.accept_among(&[Namespace::Join], &alias.target) {
             Some(join) => Some(Spelt::Join(join)),

@@ -1,7 +1,7 @@
 //! A weight with its formula spelled out.
 
 use super::Odds;
-use crate::analysis::figures::amount_with;
+use crate::analysis::figures::{amount_with, one_line};
 use crate::model::AltId;
 use crate::pack::PackExt;
 use crate::tables::Term;
@@ -14,6 +14,9 @@ use std::fmt;
 pub struct Formula<'a> {
     /// `None` is `never`.
     pub base: Option<f64>,
+    /// The expression that gives the base. If it reads what is drawn, the base stands as 1.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub computed: Option<&'a str>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub rank: Option<u32>,
     #[serde(skip_serializing_if = "Vec::is_empty")]
@@ -55,7 +58,7 @@ impl Formula<'_> {
             && self.multipliers.is_empty()
             && self.floored_from.is_none()
             && self.factors.is_empty()
-            && !self.share
+            && self.computed.is_none()
     }
 }
 
@@ -63,7 +66,8 @@ impl fmt::Display for Formula<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Some(base) = self.base else { return f.write_str("never") };
         let number = |value: f64| amount_with(value, 2);
-        let mut text = number(base) + if self.share { "%" } else { "" };
+        let mut text = self.computed.map_or_else(|| number(base), |computed| format!("({})", one_line(computed)))
+            + if self.share { "%" } else { "" };
         if let Some(rank) = self.rank {
             text += &format!(" [rank {rank}]");
         }
@@ -99,6 +103,7 @@ pub impl Odds {
             base: weight.base.and(Some(base)),
             rank: weight.rank,
             share: weight.is_share,
+            computed: weight.computed.as_ref().map(|base| self.pack.sources().text(base.span)),
             ..Formula::default()
         };
         weight.with_base(base, setting, |term| match term {

@@ -3,6 +3,7 @@
 use super::{Expected, Figure, Formula, Odds, Shut};
 use crate::analysis::OddsExt;
 use crate::analysis::OddsFormulaExt;
+use crate::analysis::stats::Share;
 use crate::analysis::{Keyed, Line, Listed, context_names};
 use crate::model::{Role, RuleId};
 use crate::pack::PackExt;
@@ -14,6 +15,8 @@ use std::collections::BTreeMap;
 #[derive(Serialize)]
 struct Entry<'a> {
     alternative: &'a str,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    key: Option<&'a str>,
     weight: f64,
     chance: f64,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -21,6 +24,9 @@ struct Entry<'a> {
     /// The chance changes as a sample grows.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     varies: bool,
+    /// If so, its share of the picks that were sampled.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    drawn: Option<Share>,
     formula: Formula<'a>,
     #[serde(flatten)]
     line: Line<'a>,
@@ -40,8 +46,11 @@ impl Odds {
     fn entries(&self, rule: RuleId) -> impl Serialize {
         let (model, varies) = (self.pack.model(), self.varies(rule));
         Listed(move || {
+            let mut drawn = self.drawn(rule).into_iter().flatten();
             model.rules[rule].alts().map(move |id| Entry {
                 alternative: self.written(id),
+                key: self.key(id),
+                drawn: drawn.next(),
                 weight: self.weights().weight[id],
                 chance: self.chances[id],
                 shut: self.shut(id),

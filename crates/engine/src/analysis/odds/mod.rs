@@ -13,7 +13,7 @@ pub use outlook::{Outlook, Shut};
 
 use super::solve::Counts;
 use super::stats::{Mean, Share};
-use super::written;
+use super::{name_of, written};
 use crate::generate::GeneratorExt;
 use crate::model::{AltId, Id, Role, RuleId, Table};
 use crate::pack::PackExt;
@@ -21,6 +21,7 @@ use crate::tables::{Setting, Weights};
 use crate::{Error, Generator, Pack};
 use easy_ext::ext;
 use rulesmith_syntax::wording::nfc;
+use rustc_hash::FxHashMap;
 use serde::Serialize;
 use std::fmt;
 use std::sync::OnceLock;
@@ -106,7 +107,7 @@ impl Odds {
     fn solved(pack: &Pack, setting: Setting, weights: Weights, generator: Option<Generator>) -> Odds {
         let outlook = Outlook::new(pack.model(), &setting, weights);
         let chances = outlook.weights.chances(pack.model());
-        let counts = Counts::new(pack.model(), &setting, &outlook.weights, &chances, &outlook.varies);
+        let counts = Counts::new(pack.model(), &setting, &outlook.weights, &chances, &outlook.is_unsure);
         Odds { pack: pack.clone(), setting, outlook, chances, counts, generator, trials: OnceLock::new() }
     }
 
@@ -119,11 +120,16 @@ impl Odds {
         self.trials().filter(|trials| !trials.met_limit)
     }
 
+    /// Whether an attempt may be rejected before it is whole.
+    fn may_cut_short(&self) -> bool {
+        self.outlook.is_unsure.contains(&true) || !self.pack.model().onces.is_empty()
+    }
+
     /// The trials, if they can tell anything about rejection.
     fn rejection_trials(&self) -> Option<&Trials> {
         let model = self.pack.model();
         let makes_forms = model.kinds.entries().any(|(id, kind)| kind.is_form && self.counts.kinds[id].mean > 0.0);
-        let may_reject = makes_forms || self.outlook.varies.contains(&true) || !model.rejects.is_empty();
+        let may_reject = makes_forms || self.may_cut_short() || !model.rejects.is_empty();
         (may_reject && self.endless().next().is_none()).then(|| self.trials())?
     }
 
@@ -163,10 +169,12 @@ impl Odds {
 
     /// The chance that a rule picks the alternative that is written so, if it has one. Text keeps
     /// its quotes, as in `chance("metal", r#""tin""#)`. The options of a drawn value are the rule `form.value`.
+    /// An alternative also goes by its key, and so does a row of a table.
     pub fn chance(&self, rule: &str, alternative: &str) -> Option<f64> {
         let (model, name) = (self.pack.model(), nfc(rule));
         let rule = model.rules.ids().find(|&rule| self.name_of(rule).is_some_and(|known| known == name))?;
-        let twins = model.rules[rule].alts().filter(|&id| self.written(id) == alternative);
+        let twins =
+            model.rules[rule].alts().filter(|&id| self.written(id) == alternative || self.key(id) == Some(alternative));
         twins.map(|id| self.chances[id]).reduce(|sum, chance| sum + chance)
     }
 
@@ -214,9 +222,12 @@ pub impl Odds {
     /// Each form and symbol, then each join.
     fn expectations(&self) -> impl Iterator<Item = Expected<'_>> + Clone {
         let trials = self.rejection_trials().filter(|trials| (1..trials.all.samples).contains(&trials.kept.samples));
+        let are_whole = !self.may_cut_short();
         self.figures().enumerate().map(move |(place, expected)| {
             let after_rejection = trials.map(|Trials { all, kept, .. }| match expected.figure {
-                Figure { mean, is_estimated: false } if mean.is_finite() => all.mean_among(kept, place, mean),
+                Figure { mean, is_estimated: false } if mean.is_finite() && are_whole => {
+                    all.mean_among(kept, place, mean)
+                }
                 _ => kept.mean(place),
             });
             Expected { after_rejection, ..expected }
@@ -263,28 +274,46 @@ pub impl Odds {
         written(self.pack.model(), self.pack.sources(), alternative)
     }
 
-    /// `rule` or `form.value`. Brackets have no name.
-    fn name_of(&self, rule: RuleId) -> Option<std::borrow::Cow<'_, str>> {
-        let model = self.pack.model();
-        match model.rules[rule].role {
-            Role::Declared => Some(model.rules[rule].name.as_str().into()),
-            Role::Options(kind, field) => {
-                Some(format!("{}.{}", model.kinds[kind].name, model.kinds[kind].fields[field].name).into())
-            }
-            Role::Rows(kind) if model.kinds[kind].rows_for(&[]) == Some(rule) => {
-                Some(model.kinds[kind].name.as_str().into())
-            }
-            Role::Inline(_) | Role::Entry(_) | Role::Rows(_) | Role::Text(..) => None,
+    fn key(&self, alternative: AltId) -> Option<&str> {
+        self.pack.model().alternatives[alternative].key.map(|key| self.pack.sources().text(key))
+    }
+
+    /// For a rule whose chances change as a sample grows, each alternative's share of its picks in the trials.
+    fn drawn(&self, rule: RuleId) -> Option<Vec<Share>> {
+        let (model, trials) =
+            (self.pack.model(), (self.varies(rule) && self.is_reached(rule)).then(|| self.whole_trials())??);
+        let (alternatives, mut twins) = (model.rules[rule].alts(), FxHashMap::<_, (u64, f64)>::default());
+        let of = Some(alternatives.clone().map(|id| trials.picks[id]).sum()).filter(|&picks| picks > 0)?;
+        for id in alternatives.clone() {
+            let together = twins.entry(model.alternatives[id].hash).or_default();
+            *together = (together.0 + trials.picks[id], together.1 + self.chances[id]);
         }
+        let share = |id: AltId| {
+            let (picks, chance) = twins[&model.alternatives[id].hash];
+            Share {
+                hits: if chance > 0.0 {
+                    (picks as f64 * self.chances[id] / chance).round() as u64
+                } else {
+                    trials.picks[id]
+                },
+                of,
+            }
+        };
+        Some(alternatives.map(share).collect())
+    }
+
+    /// As [`name_of`] gives it.
+    fn name_of(&self, rule: RuleId) -> Option<std::borrow::Cow<'_, str>> {
+        name_of(self.pack.model(), rule)
     }
 
     /// Every rule in source order, each followed by its brackets that hold a choice; then every drawn value.
     fn rules(&self) -> Vec<RuleId> {
         let model = self.pack.model();
         let is_shown = |&rule: &RuleId| match model.rules[rule].role {
-            Role::Declared | Role::Options(..) => true,
+            Role::Declared | Role::Options(..) | Role::Rows(_) => true,
             Role::Inline(_) => model.rules[rule].alts().len() > 1,
-            Role::Rows(_) => self.name_of(rule).is_some(),
+
             Role::Entry(_) | Role::Text(..) => false,
         };
         let mut rules: Vec<RuleId> = model.rules.ids().filter(is_shown).collect();

@@ -3,10 +3,9 @@
 use crate::drawn::{Body, Memory};
 use crate::eval::Evaluator;
 use crate::expr::Heap;
-use crate::model::{AltId, Guard, Model, RuleId, Table};
-use crate::model::{Item, ItemKind, Role, Times};
-use crate::tables::Spending;
-use crate::tables::{Setting, Weights};
+use crate::graph::{self, Successors};
+use crate::model::{AltId, Guard, Id, Item, ItemKind, Model, Role, RuleId, Table, Target, Times, Within};
+use crate::tables::{Setting, Spending, Weights};
 
 /// Text that is fixed from outside decides the guards that read only it. The generator still judges
 /// those on arrival, so nothing above them looks ahead, and a rule that they shut whole is a rejection.
@@ -14,6 +13,8 @@ pub struct Outlook {
     pub weights: Weights,
     /// Whether a rule's chances change as a sample grows.
     pub varies: Table<RuleId, bool>,
+    /// Whether that is so, or what is drawn decides how often the rule is expanded where it is used.
+    pub is_unsure: Table<RuleId, bool>,
 }
 
 impl Outlook {
@@ -42,34 +43,96 @@ impl Outlook {
             is_unsure || (has_shut && left == 0) || (rule.is_unique && left > 1)
         });
         let spending = Spending::new(model, setting, &weights);
-        for (id, alternative) in model.alternatives.entries().filter(|&(id, _)| weights.drawable.alternatives[id]) {
-            varies[alternative.rule] |= !spending.of(model.target_of(alternative.rule)).is_empty()
-                || !(spending.marks(id).is_empty() && spending.needs(id).is_empty())
-                || alternative.weight.computed.as_ref().is_some_and(|base| !base.reads.is_settled())
-                || alternative.leaves().iter().any(|leaf| has_unsure_count(model, &weights, leaf.item))
-                || matches!(model.rules[alternative.rule].role, Role::Text(kind, _) if model.kinds[kind].draws(&[]).all(|rule| rule != alternative.rule));
+        let exposed = exposed_to_once(model, &spending);
+        let drawable = |rule: RuleId| model.rules[rule].alts().filter(|&id| weights.drawable.alternatives[id]);
+        let is_spendable = |rule: RuleId| {
+            exposed[rule] && drawable(rule).any(|id| !(spending.marks(id).is_empty() && spending.needs(id).is_empty()))
+        };
+        for rule in model.rules.ids() {
+            let is_deck = spending.of(model.target_of(rule)).iter().any(|&once| model.onces[once].refills);
+            let reweighs = |id: AltId| {
+                model.alternatives[id].weight.computed.as_ref().is_some_and(|base| !base.reads.is_settled())
+            };
+            varies[rule] |=
+                drawable(rule).any(reweighs) || ((is_deck || is_spendable(rule)) && drawable(rule).nth(1).is_some());
         }
-        Outlook { weights, varies }
+        // A repetition also stops when `once` has spent all that guards leave of its first choice.
+        let may_run_out = |body: RuleId| {
+            let next = |&rule: &RuleId| {
+                let only = drawable(rule).next().filter(|_| drawable(rule).nth(1).is_none())?;
+                model.alternatives[only].leaves().iter().find_map(|leaf| expanded_by(model, leaf.item).next())
+            };
+            let mut heads = std::iter::successors(Some(body), next).take(model.rules.len());
+            let is_guarded = |rule: RuleId| drawable(rule).any(|id| !model.alternatives[id].is_settled());
+            exposed[body]
+                && (spending.stock(body).is_some() || heads.any(|head| is_spendable(head) && is_guarded(head)))
+        };
+        let mut is_unsure = varies.clone();
+        for leaf in model.alternatives.iter().flat_map(|alternative| alternative.leaves()) {
+            match leaf.item.kind {
+                ItemKind::Repeat { body, times } => {
+                    is_unsure[body] |= matches!(weights.times(times), Times::Computed(_)) || may_run_out(body)
+                }
+                ItemKind::Arrange { body, computed: Some(count), .. } => {
+                    is_unsure[body] |= weights.counts[count].is_none()
+                }
+                _ => {}
+            }
+        }
+        for (id, rule) in model.rules.entries() {
+            let Role::Text(kind, place) = rule.role else { continue };
+            let is_redrawn = !spending.of(Target::Value(kind, place)).is_empty();
+            is_unsure[id] |= is_redrawn || model.kinds[kind].draws(&[]).all(|always| always != id);
+        }
+        Outlook { weights, varies, is_unsure }
     }
 
     pub fn shut(&self, model: &Model, alternative: AltId) -> Option<Shut> {
-        match model.alternatives[alternative].weight.base {
+        let weight = &model.alternatives[alternative].weight;
+        match weight.base {
             None => Some(Shut::Never),
+            _ if self.weights.weight[alternative] == 0.0 => Some(Shut::Weight),
             _ if !self.weights.open[alternative] => Some(Shut::Guard),
             _ => (!self.weights.drawable.alternatives[alternative]).then_some(Shut::Unfinishable),
         }
     }
 }
 
-/// Whether what is drawn before an item, or spent, can change how often it repeats.
-fn has_unsure_count(model: &Model, weights: &Weights, item: &Item) -> bool {
-    match item.kind {
-        ItemKind::Repeat { times, .. } => {
-            matches!(weights.times(times), Times::Computed(_)) || model.onces.iter().any(|once| !once.refills)
-        }
-        ItemKind::Arrange { computed: Some(count), .. } => weights.counts[count].is_none(),
-        _ => false,
+/// The rules that an item may expand, those of a part's row and values included.
+fn expanded_by<'a>(model: &'a Model, item: &'a Item) -> impl Iterator<Item = RuleId> + 'a {
+    let part =
+        if let ItemKind::Part { kind, fixed } = &item.kind { Some(model.kinds[*kind].draws(fixed)) } else { None };
+    item.callee().into_iter().chain(part.into_iter().flatten()).chain(model.text_rules_of(item))
+}
+
+/// The rules that lead to something that a `once` spends, and can be picked within its scope.
+fn exposed_to_once(model: &Model, spending: &Spending) -> Table<RuleId, bool> {
+    const MOST_TOLD_APART: usize = 32;
+    let mut exposed = model.rules.map(|_| model.onces.len() > MOST_TOLD_APART);
+    if !(1..=MOST_TOLD_APART).contains(&model.onces.len()) {
+        return exposed;
     }
+    let mut calls = Vec::new();
+    for alternative in model.alternatives.iter() {
+        let callees = alternative.leaves().into_iter().flat_map(|leaf| expanded_by(model, leaf.item));
+        calls.extend(callees.map(|callee| (alternative.rule.index(), callee.index())));
+    }
+    let (rules, back) = (model.rules.len(), calls.iter().map(|&(user, used)| (used, user)).collect::<Vec<_>>());
+    let (callees, users) = (Successors::new(rules, &calls), Successors::new(rules, &back));
+    for (id, once) in model.onces.entries() {
+        let marked =
+            model.alternatives.entries().filter(|&(own, _)| spending.marks(own).iter().any(|mark| mark.once == id));
+        let leads =
+            graph::reachable(rules, marked.map(|(_, of)| of.rule.index()), |rule| users.of(rule).iter().copied());
+        let is_inside = match once.within {
+            Within::Rule(scope) => graph::reachable(rules, callees.of(scope.index()).iter().copied(), |rule| {
+                callees.of(rule).iter().copied()
+            }),
+            Within::Sample | Within::Run => vec![true; rules],
+        };
+        exposed.iter_mut().enumerate().for_each(|(rule, exposed)| *exposed |= leads[rule] && is_inside[rule]);
+    }
+    exposed
 }
 
 /// Why an alternative isn't drawn.
@@ -78,6 +141,8 @@ fn has_unsure_count(model: &Model, weights: &Weights, item: &Item) -> bool {
 pub enum Shut {
     Never,
     Guard,
+    /// A computed base, a share or a factor is 0.
+    Weight,
     Unfinishable,
 }
 
@@ -86,6 +151,7 @@ impl Shut {
         match self {
             Shut::Never => "never drawn",
             Shut::Guard => "shut by its guard",
+            Shut::Weight => "shut by its weight",
             Shut::Unfinishable => "can't be finished here",
         }
     }

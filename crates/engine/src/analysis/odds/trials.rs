@@ -2,8 +2,10 @@
 
 use crate::analysis::solve::Counts;
 use crate::analysis::stats::Occurrences;
+use crate::generate::Event;
 use crate::generate::GeneratorExt;
 use crate::model::Id;
+use crate::model::{AltId, Table};
 use crate::{Generator, Sample, Seed};
 
 /// Sampling stops at whichever of these comes first.
@@ -17,16 +19,25 @@ pub(super) struct Trials {
     pub kept: Occurrences,
     /// An attempt went past a limit or failed, so the means leave out what matters most.
     pub met_limit: bool,
+    /// How often the kept attempts picked each alternative, or a twin of it.
+    pub picks: Table<AltId, u64>,
 }
 
 impl Trials {
     pub fn run(generator: &Generator) -> Trials {
         let model = generator.model();
         let blank = Occurrences::new(model.kinds.len() + model.joins.len());
-        let mut trials = Trials { all: blank.clone(), kept: blank, met_limit: false };
+        let mut trials =
+            Trials { all: blank.clone(), kept: blank, met_limit: false, picks: model.alternatives.map(|_| 0) };
         let (seed, mut sample, mut work) = (Seed::new("odds"), Sample::default(), 0);
         while trials.all.samples < MOST_ATTEMPTS && work < MOST_WORK {
-            let Some((is_kept, spent)) = generator.first_attempt(&seed, trials.all.samples, &mut sample) else {
+            let mut picks = Vec::new();
+            let note = &mut |event| {
+                if let Event::Picked { alternative, .. } = event {
+                    picks.push(alternative);
+                }
+            };
+            let Some((is_kept, spent)) = generator.first_attempt(&seed, trials.all.samples, &mut sample, note) else {
                 trials.met_limit = true;
                 break;
             };
@@ -35,6 +46,7 @@ impl Trials {
             trials.all.add(things.clone());
             if is_kept {
                 trials.kept.add(things);
+                picks.into_iter().for_each(|pick| trials.picks[pick] += 1);
             }
             work += spent;
         }

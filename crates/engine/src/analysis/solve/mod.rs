@@ -39,7 +39,7 @@ impl Counts {
         setting: &Setting,
         weights: &Weights,
         chances: &Table<AltId, f64>,
-        varies: &Table<RuleId, bool>,
+        is_unsure: &Table<RuleId, bool>,
     ) -> Counts {
         let mut counts = Counts {
             kinds: model.kinds.map(|_| Figure::default()),
@@ -58,7 +58,7 @@ impl Counts {
         // Below these, the chances that were solved with aren't those that hold as a sample grows.
         let is_doubtful = |id: usize| {
             let node = &network.nodes[id];
-            (node.is_cut_off && solution.values[id] > 1e-9) || varies[node.rule]
+            (node.is_cut_off && solution.values[id] > 1e-9) || is_unsure[node.rule]
         };
         let doubtful = graph::reachable(
             network.nodes.len(),

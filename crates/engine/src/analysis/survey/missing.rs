@@ -9,7 +9,7 @@ use crate::analysis::stats::Occurrences;
 use crate::analysis::{Line, choice_title, written};
 use crate::expr::{Type, Val};
 use crate::generate::GeneratorExt;
-use crate::model::{AltId, Id, ItemKind, Role};
+use crate::model::{AltId, Id, ItemKind, Role, Target};
 use crate::pack::PackExt;
 use fixedbitset::FixedBitSet;
 use rulesmith_syntax::source::Span;
@@ -45,6 +45,10 @@ pub(super) fn list(generator: &Generator, tally: &Tally) -> Vec<Missing> {
     rules.sort_by_key(|(_, rule)| rule.span);
     for (rule_id, rule) in rules {
         let is_used = rule.alts().any(|id| kept[id.index()]);
+        // A table's rows are listed once, whichever of its uses could draw them.
+        if model.target_of(rule_id) != Target::Rule(rule_id) {
+            continue;
+        }
         // Brackets that were never reached are part of an alternative that is listed.
         if matches!(rule.role, Role::Entry(_) | Role::Text(..)) || (matches!(rule.role, Role::Inline(_)) && !is_used) {
             continue;
@@ -80,7 +84,7 @@ pub(super) fn list(generator: &Generator, tally: &Tally) -> Vec<Missing> {
 /// A pick stands for all its twins that can be drawn.
 fn with_twins(generator: &Generator, picked: &FixedBitSet) -> FixedBitSet {
     let (model, mut all) = (generator.model(), picked.clone());
-    let address = |id: AltId| (model.alternatives[id].rule, model.alternatives[id].hash);
+    let address = |id: AltId| (model.target_of(model.alternatives[id].rule), model.alternatives[id].hash);
     let addresses: rustc_hash::FxHashSet<_> = picked.ones().map(|id| address(AltId::new(id))).collect();
     let drawable = model.alternatives.ids().filter(|&id| generator.0.weights.drawable.alternatives[id]);
     drawable.filter(|&id| addresses.contains(&address(id))).for_each(|id| all.insert(id.index()));

@@ -15,6 +15,7 @@ use std::sync::Arc;
 /// How many expansions of each depth-limited rule are open.
 type Depths = Vec<(RuleId, u32)>;
 type Items = Vec<(u32, NodeId)>;
+type Slots = Vec<(SlotId, NodeId)>;
 
 /// Depth limits can multiply the rules without end. Past this many nodes they no longer bind what is written.
 const MOST_UNROLLED: usize = 200_000;
@@ -28,7 +29,7 @@ struct Builder<'a> {
     recursion: &'a Components,
     grammar: Grammar,
     choices: FxHashMap<(RuleId, Depths), NodeId>,
-    terms: FxHashMap<(Symbol, Vec<(SlotId, NodeId)>), TermId>,
+    terms: FxHashMap<(Symbol, Slots, Option<RuleId>), TermId>,
     slot_rows: FxHashMap<Items, NodeId>,
     repeats: FxHashMap<(NodeId, u32, Option<u32>), NodeId>,
     unfilled: Vec<(NodeId, RuleId, Depths)>,
@@ -57,7 +58,9 @@ impl Grammar {
         let mut builder = Builder {
             lowered,
             model,
-            usable: Finishing::new(model, lowered.setting.tier, true, |id| lowered.weights.open[id]),
+            usable: Finishing::counted(model, lowered.setting.tier, true, &lowered.weights.counts, |id| {
+                lowered.weights.open[id]
+            }),
             fewest: &fewest,
             recursion: &recursion,
             grammar,
@@ -69,7 +72,7 @@ impl Grammar {
         };
         let start = builder.choice(lowered.start, &Depths::new());
         let top = builder.slot_row(vec![(0, start)]);
-        builder.grammar.whole = builder.terminal(Symbol::Whole, vec![(SlotId(u32::MAX), top)]);
+        builder.grammar.whole = builder.terminal(Symbol::Whole, vec![(SlotId(u32::MAX), top)], None);
         while let Some((node, rule, depths)) = builder.unfilled.pop() {
             builder.fill(node, rule, &depths);
         }
@@ -114,7 +117,7 @@ impl Builder<'_> {
         usable.sort_by_key(|&id| self.model.alternatives[id].hash);
         let mut rows: Vec<NodeId> = usable.into_iter().map(|id| self.alternative(id, depths)).collect();
         if self.model.slots.iter().any(|slot| slot.adopted_by == Some(rule)) {
-            rows.push(self.term(Symbol::Adopter(rule), Vec::new()));
+            rows.push(self.term(Symbol::Adopter(rule), Vec::new(), None));
             self.grammar.adopters.entry(rule).or_insert(node);
         }
         if let Shape::Choice { options, .. } = &mut self.grammar.nodes[node].shape {
@@ -186,7 +189,10 @@ impl Builder<'_> {
                 let body = self.choice(body, depths);
                 Some(self.grammar.add(Shape::Arrange { body, counts }, fewest))
             }
-            _ => Symbol::of(item).map(|symbol| self.term(symbol, slots)),
+            ItemKind::Part { kind, ref fixed } => {
+                Some(self.term(Symbol::Kind(kind), slots, self.model.kinds[kind].rows_for(fixed)))
+            }
+            _ => Symbol::of(item).map(|symbol| self.term(symbol, slots, None)),
         }
     }
 
@@ -207,17 +213,17 @@ impl Builder<'_> {
         rest
     }
 
-    fn term(&mut self, symbol: Symbol, slots: Vec<(SlotId, NodeId)>) -> NodeId {
-        let term = self.terminal(symbol, slots);
+    fn term(&mut self, symbol: Symbol, slots: Slots, rows: Option<RuleId>) -> NodeId {
+        let term = self.terminal(symbol, slots, rows);
         self.grammar.terminals[term].node
     }
 
-    fn terminal(&mut self, symbol: Symbol, slots: Vec<(SlotId, NodeId)>) -> TermId {
-        *self.terms.entry((symbol, slots)).or_insert_with_key(|(_, slots)| {
+    fn terminal(&mut self, symbol: Symbol, slots: Slots, rows: Option<RuleId>) -> TermId {
+        *self.terms.entry((symbol, slots, rows)).or_insert_with_key(|(_, slots, _)| {
             let term = TermId::new(self.grammar.terminals.len());
             let node = self.grammar.add(Shape::Term(term), Some(1));
             self.grammar.variants.entry(symbol).or_default().push(term);
-            self.grammar.terminals.add(Terminal { symbol, slots: slots.clone(), node })
+            self.grammar.terminals.add(Terminal { symbol, slots: slots.clone(), node, rows })
         })
     }
 }

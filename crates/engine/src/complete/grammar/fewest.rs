@@ -28,8 +28,11 @@ impl Fewest {
         for (id, alternative) in model.alternatives.entries().filter(|&(id, _)| drawable.alternatives[id]) {
             for leaf in alternative.leaves().into_iter().filter(|leaf| leaf.slot.is_none()) {
                 let times = match &leaf.item.kind {
-                    ItemKind::Repeat { times, .. } => model.policy(alternative.rule, tier).bounds(*times, u32::MAX).0,
-                    ItemKind::Arrange { patterns, count, .. } => {
+                    ItemKind::Repeat { times, .. } => {
+                        model.policy(alternative.rule, tier).bounds(lowered.weights.times(*times), u32::MAX).0
+                    }
+                    ItemKind::Arrange { patterns, count, computed, .. } => {
+                        let count = &count.or(computed.and_then(|count| lowered.weights.counts[count]));
                         let layouts = model.layouts(patterns.iter().copied(), *count, tier);
                         layouts.iter().map(|(_, counts)| counts.nth(0)).min().unwrap_or(1)
                     }

@@ -59,6 +59,8 @@ pub struct Terminal {
     /// Each slot with the row of its captures.
     pub slots: Vec<(SlotId, NodeId)>,
     pub node: NodeId,
+    /// For a table, the rule that picks its row here.
+    pub rows: Option<RuleId>,
 }
 
 pub struct Node {
