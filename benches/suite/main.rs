@@ -1,6 +1,7 @@
 //! The benchmarks. `cargo bench` runs them all, and `cargo bench -- NAME` those whose names hold NAME.
 //! It fails if a target is missed.
 
+mod describing;
 mod keystroke;
 mod loot;
 mod measure;
@@ -20,6 +21,7 @@ const BENCHMARKS: &[Benchmark] = &[
     ("runs", loot::runs),
     ("odds", odds::run),
     ("writings", scale::writings),
+    ("descriptions", describing::run),
     ("reload", reload::run),
     ("keystroke", keystroke::run),
 ];

@@ -192,6 +192,14 @@ fn a_pack_overrules_the_built_in_english() {
 }
 
 #[test]
+fn two_packs_on_one_thread_keep_their_own_inflections() {
+    let plain = generator("<a> ::= <w.plural>\n<w> ::= \"ox\"");
+    let own = generator("<a> ::= <w.plural>\n<w> ::= \"ox\"\ninflect plural { ox: oxes }");
+    let said = [&plain, &own, &plain, &own].map(|generator| generator.sample(&Seed::new("1"), 0).unwrap());
+    assert_eq!(said.each_ref().map(|sample| sample.text()), ["oxen", "oxes", "oxen", "oxes"]);
+}
+
+#[test]
 fn a_replacing_filter_takes_the_longest_match_in_one_pass() {
     assert_filters("inflect replace-x { a: b, b: a, abc: \"\" }", "replace-x", "ab abc é > ba  é");
 }

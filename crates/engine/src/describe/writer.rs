@@ -100,13 +100,13 @@ impl<'a> Writer<'a> {
             locals: Vec::with_capacity(16),
             marks: Vec::with_capacity(16),
             set_aside: Vec::new(),
-            candidates: Vec::new(),
-            members: Vec::new(),
+            candidates: Vec::with_capacity(16),
+            members: Vec::with_capacity(16),
             changes: Vec::new(),
             dealt: FxHashSet::default(),
             reshuffles: FxHashMap::default(),
             filterings: Vec::new(),
-            spare: String::new(),
+            spare: String::with_capacity(250),
             expansions: 0,
         }
     }

@@ -99,17 +99,16 @@ impl<'a> Evaluator<'a> {
                 }
             }
             Expr::Field(part, places, fallback) => {
-                let subject = self.value(part);
+                let subject = self.subject(part);
                 self.field(subject, places)
                     .unwrap_or_else(|| fallback.map_or(Val::ABSENT, |member| self.member(subject, member)))
             }
             Expr::Member(subject, member) => {
-                let subject =
-                    if let Expr::Bound(level) = **subject { self.heap.bound[level] } else { self.value(subject) };
+                let subject = self.subject(subject);
                 self.member(subject, *member)
             }
             Expr::Is(part, kind) => {
-                Val::truth(self.value(part).as_part().is_some_and(|id| self.body.parts[id].kind == *kind))
+                Val::truth(self.subject(part).as_part().is_some_and(|id| self.body.parts[id].kind == *kind))
             }
             Expr::Call(function, arguments, span) => self.call(*function, arguments, *span).unwrap_or(Val::ABSENT),
             Expr::Aggregate(aggregate) => self.aggregate(aggregate),
@@ -137,6 +136,16 @@ impl<'a> Evaluator<'a> {
         let kind = &self.model.kinds[part.kind];
         let (_, cells) = kind.table.as_ref()?.wordings.get(places.of(part.kind) as usize)?;
         cells.get(self.body.values.get(part.values as usize + kind.fields.len())?.as_row()).copied()
+    }
+
+    /// What stands before a `.` or an `is`, which is nearly always a plain name.
+    #[inline(always)]
+    fn subject(&mut self, expr: &Expr) -> Val {
+        match *expr {
+            Expr::Bound(level) => self.heap.bound[level],
+            Expr::Own(place) => self.own[place],
+            _ => self.compound(expr),
+        }
     }
 
     /// `None` if the part's kind has no such field.

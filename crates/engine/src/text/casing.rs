@@ -5,6 +5,10 @@ use super::words::words;
 
 /// Gives a capital to each of the first `count` words, and leaves their other letters alone.
 pub(super) fn capitalise(exceptions: Option<&Table>, text: &str, count: usize, out: &mut String) {
+    if let (None, 1, Some(first @ b'a'..=b'z')) = (exceptions, count, text.bytes().next()) {
+        out.push(first.to_ascii_uppercase().into());
+        return out.push_str(&text[1..]);
+    }
     let mut copied = 0;
     for (place, range) in words(text).take(count).enumerate() {
         out.push_str(&text[copied..range.start]);

@@ -9,6 +9,7 @@ mod contract;
 mod endings;
 mod filter;
 mod language;
+mod memo;
 mod numeral;
 mod phrase;
 mod replace;
@@ -21,6 +22,7 @@ pub use filter::{CONTRACT, Filter, REPLACE_PREFIX};
 pub use language::Language;
 pub use numeral::MOST_DECIMALS;
 
+use memo::Memo;
 use numeral::Numeral;
 use replace::Replacements;
 use rulesmith_syntax::syntax::{self, ast::DeclarationKind};
@@ -44,6 +46,7 @@ pub struct Inflections {
     tables: BTreeMap<Filter, Table>,
     own_filters: BTreeMap<String, Filter>,
     replacements: Vec<Replacements>,
+    memo: Memo,
 }
 
 static ENGLISH: LazyLock<Inflections> = LazyLock::new(|| {
@@ -93,6 +96,7 @@ impl Inflections {
 
     /// Takes one entry of the block `inflect NAME`, or says what is wrong with it.
     pub fn add(&mut self, name: &str, key: &str, value: &str) -> Result<(), String> {
+        self.memo = Memo::default();
         match self.declare(name) {
             None => self.contractions.add(key, value),
             Some(Filter::Replace(own)) => self.replacements[own as usize].add(key, value),
@@ -154,6 +158,13 @@ impl Inflections {
 
     /// Appends the filtered `text` to `out`.
     pub fn apply(&self, filter: Filter, text: &str, out: &mut String) {
+        match filter {
+            Filter::Capital | Filter::Upper | Filter::Lower | Filter::Replace(_) => self.work_out(filter, text, out),
+            _ => self.memo.recall(filter, text, out, |out| self.work_out(filter, text, out)),
+        }
+    }
+
+    fn work_out(&self, filter: Filter, text: &str, out: &mut String) {
         let (own, lexicon) = (self.tables.get(&filter), || self.lexicon(filter));
         match filter {
             Filter::A => {
