@@ -106,7 +106,7 @@ impl Values {
         self.few.len()
     }
 
-    /// `None` if there was no label or number. Labels go commonest first.
+    /// `None` if there was no label, text or number. Labels go commonest first.
     pub fn finish(mut self, name: String, model: &Model) -> Option<Distribution> {
         let share = |hits| Share { hits, of: self.seen };
         let text = |label: Val| match label.as_label() {
@@ -134,12 +134,8 @@ impl Values {
             let mean = Mean { value: self.mean, error: deviation / (self.numbers as f64).sqrt() };
             Spread { mean, deviation, min, max, is_exact: self.few.len() <= FEW, bins }
         });
-        (numbers.is_some() || self.labels.keys().any(|&label| label != Val::ABSENT)).then_some(Distribution {
-            name,
-            count: self.seen,
-            labels,
-            numbers,
-        })
+        (numbers.is_some() || self.made > 0 || self.labels.keys().any(|&label| label != Val::ABSENT))
+            .then_some(Distribution { name, count: self.seen, labels, numbers })
     }
 }
 
