@@ -89,3 +89,11 @@ fn the_rule_of_a_value_may_only_write_text() {
     }
     assert_eq!(codes("symbol S { v = <r>; w = v }\n<a> ::= S\n<r> ::= \"<S.w>\""), ["cyclic-definition"]);
 }
+
+#[test]
+fn a_large_rule_tells_apart_values_that_print_alike() {
+    let words: String = (0..10).map(|n| format!("| \"{n}\" if (S.v == [[1], [2]]) == {} ", n < 5)).collect();
+    let rules =
+        format!("symbol S {{ k: 0 | 1; v = if k == 0 then [[1], [2]] else [[1, 2]] }}\n<a> ::= S \"<S.k>\" ({words})");
+    assert!(texts(&rules, 100).iter().all(|text| text.starts_with('0') == (&text[1..] < "5")));
+}

@@ -129,3 +129,12 @@ fn what_it_names_must_exist() {
     assert_eq!(codes("once S.w\nsymbol S { v: x | y }\n<a> ::= S"), ["undefined-name"]);
     assert_eq!(codes("once S\nsymbols S\n<a> ::= S"), ["type-mismatch"]);
 }
+
+#[test]
+fn a_trace_gives_each_pick_its_chance_among_what_is_left() {
+    let rules = "once <x>\n<a> ::= <x>{3}\n<x> ::= \"p\" @ 100% | \"q\" @ 1e9 | \"r\" @ 3e9";
+    let trace = serde_json::to_value(generator(rules).trace(&Seed::new(1), 0)).unwrap();
+    let picks = trace["steps"].as_array().unwrap().iter().filter(|step| step["rule"] == "<x>");
+    let chances: Vec<f64> = picks.map(|step| step["chance"].as_f64().unwrap()).collect();
+    assert!(chances == [1.0, 0.25, 1.0] || chances == [1.0, 0.75, 1.0], "{trace}");
+}

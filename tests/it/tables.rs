@@ -2,7 +2,7 @@
 
 use crate::manual::blocks;
 use crate::observe::{assert_fits, tally};
-use crate::support::samples;
+use crate::support::{Project, samples};
 use proptest::prelude::{Just, ProptestConfig, Strategy, proptest};
 use rulesmith::{Context, Pack};
 
@@ -190,4 +190,15 @@ fn the_example_of_the_manual_draws_what_it_says() {
         Vec::from_iter(tally(samples(&generator, 200).map(|sample| sample.parts().len())).into_keys()),
         [1, 2, 3]
     );
+}
+
+#[test]
+fn a_weight_that_one_row_spoils_names_that_row() {
+    let files = [("t.csv", "ID,From,To\na,1,9\nb,9,0\n")];
+    let table = |weight| format!("{ONE}table T from \"t.csv\" {{ @ ({weight}) }}");
+    assert!(error(&table("interpolate(level, [row.from, row.to], [1, 2])"), &files).starts_with("t.csv:3:3: row 3"));
+    let project = Project::new()
+        .with("t.csv", files[0].1)
+        .with("a.rules", "table T from \"t.csv\" { @ (1 / row.to) }\n<a> ::= T");
+    project.run("generate a.rules").exits(1).says("for this row").says("b,9,0");
 }

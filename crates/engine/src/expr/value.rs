@@ -4,6 +4,7 @@ use super::made::MadeTexts;
 use crate::ids::{Id, KindId, LabelId, Table, VariableId};
 use rulesmith_syntax::limits;
 use rustc_hash::FxHashMap;
+use std::sync::Arc;
 
 /// A value. Numbers are always finite, so the bit patterns of NaN are free to hold the rest.
 /// Two numbers, truths or labels are equal exactly when their bits are.
@@ -113,6 +114,11 @@ impl Val {
         self.as_number().map_or(usize::MAX, |row| row as usize)
     }
 
+    /// Only for hashing, and only if it isn't indirect.
+    pub fn bits(self) -> u64 {
+        self.0
+    }
+
     /// Whether another value can equal it with different bits.
     #[inline(always)]
     pub fn is_indirect(self) -> bool {
@@ -160,19 +166,19 @@ impl Header {
     }
 }
 
-/// A pack's labels and constant lists.
+/// A pack's labels and constant lists. Copies share them, since each generator has one and a table makes many.
 #[derive(Clone, Debug, Default)]
 pub struct Pool {
-    pub labels: Table<LabelId, String>,
-    ids: FxHashMap<String, LabelId>,
-    lists: Vec<Val>,
+    pub labels: Arc<Table<LabelId, String>>,
+    ids: Arc<FxHashMap<Box<str>, LabelId>>,
+    lists: Arc<Vec<Val>>,
 }
 
 impl Pool {
     pub fn intern(&mut self, label: &str) -> LabelId {
         self.ids.get(label).copied().unwrap_or_else(|| {
-            let id = self.labels.add(label.to_owned());
-            self.ids.insert(label.to_owned(), id);
+            let id = Arc::make_mut(&mut self.labels).add(label.to_owned());
+            Arc::make_mut(&mut self.ids).insert(label.into(), id);
             id
         })
     }
@@ -181,8 +187,7 @@ impl Pool {
     pub fn list(&mut self, items: &[Val]) -> Option<Val> {
         let header = Heap::default().header(self, items)?;
         let list = Val::boxed(Tag::PoolList, self.lists.len() as u32);
-        self.lists.push(header.cell());
-        self.lists.extend(items);
+        Arc::make_mut(&mut self.lists).extend([header.cell()].iter().chain(items));
         Some(list)
     }
 }

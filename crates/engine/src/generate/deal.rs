@@ -5,7 +5,7 @@ use super::machine::Machine;
 use super::{Event, Rejection};
 use crate::expr::Val;
 use crate::model::{AltId, OnceId, RuleId, Within};
-use crate::tables::{Choice, Hand, Mark, Pile, pick_among};
+use crate::tables::{Hand, Mark, Pile, pick_among};
 use rulesmith_syntax::random::{self, child, number, salt};
 
 const SHARE: u64 = salt("share", "", 0);
@@ -70,7 +70,7 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
     fn pick_unspent(&mut self, deck: Option<OnceId>, hand: &Hand, key: u64) -> Result<Option<AltId>, Stop> {
         let first = (!hand.plain.choices.is_empty()).then(|| hand.pick(&hand.plain, key));
         let first = first.filter(|&id| self.is_left(deck, id));
-        let has_plain = first.is_some() || hand.has_plain(|id| self.is_left(deck, id));
+        let has_plain = first.is_some() || hand.plain_sets().any(|(id, _)| self.is_left(deck, id));
         if !hand.shares.choices.is_empty() {
             let shared = self.gather_left(deck, &hand.shares)?;
             if is_share(hand, shared, key) || (shared > 0 && !has_plain) {
@@ -116,21 +116,20 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
     pub fn is_spent_on_arrival(&mut self, rule: RuleId) -> Result<bool, Stop> {
         self.with_hand(rule, |machine, hand| {
             let is_left = |id| machine.is_left(None, id);
-            hand.size() > 0 && !hand.has_plain(is_left) && !hand.shares.alternatives().any(is_left)
+            hand.size() > 0 && !hand.plain_sets().map(|(id, _)| id).chain(hand.shares.alternatives()).any(is_left)
         })
     }
 
     /// The chance of an alternative and its twins, among what is left of a hand.
     fn chance_in(&self, rule: RuleId, hand: &Hand, alternative: AltId) -> f64 {
         let (deck, address) = (self.deck(rule), self.model.alternatives[alternative].hash);
-        let [(own, plain), (own_share, shared)] = [&hand.plain, &hand.shares].map(|pile| {
-            let left = || pile.choices.iter().filter(|choice| self.is_left(deck, AltId(choice.target)));
-            let weight = |choice: &Choice| choice.weight as f64;
-            (
-                left().filter(|choice| choice.address == address).map(weight).sum::<f64>(),
-                left().map(weight).sum::<f64>(),
-            )
-        });
+        let [own, own_share] = [&hand.plain, &hand.shares].map(|pile| pile.weight_at(address) as f64);
+        let (mut plain, mut shared) = (hand.plain.weight, hand.shares.weight);
+        if self.tables.rules[rule].is_spendable && !self.scratch.ledger.is_blank() {
+            let left = |(id, weight): (AltId, u64)| self.is_left(deck, id).then_some(weight);
+            (plain, shared) = (hand.plain_sets().filter_map(left).sum(), hand.shares.weights().filter_map(left).sum());
+        }
+        let (plain, shared) = (plain as f64, shared as f64);
         if plain == 0.0 || shared >= hand.whole as f64 {
             return own_share / shared;
         }

@@ -2,10 +2,10 @@
 
 use crate::error::ErrorExt;
 use crate::eval::Fault;
-use crate::model::{CountId, OnceId};
+use crate::model::{CountId, OnceId, Role};
 use crate::model::{ItemKind, JoinId, KindId, Model, RuleId, SlotId, VariableId};
 use crate::pack::PackExt;
-use crate::tables::{Finishing, Setting, Weights};
+use crate::tables::{Setting, Weights};
 use crate::{Error, ErrorKind, Pack, Seed};
 use rulesmith_syntax::diagnostic::Diagnostic;
 use rulesmith_syntax::diagnostic::DiagnosticExt;
@@ -193,24 +193,14 @@ pub fn unfinishable(model: &Model, setting: &Setting, weights: &Weights, start: 
         Diagnostic::error("never-finishes", message).at(model.rules[start].span, "no alternative can be drawn");
     let mut remedies = std::collections::BTreeSet::new();
     let mut seen = model.rules.map(|_| false);
-    let mut pending = vec![start];
+    let (mut pending, mut marked) = (vec![start], std::collections::BTreeSet::new());
     while let Some(rule) = pending.pop().filter(|_| report.labels().len() < 6) {
         if std::mem::replace(&mut seen[rule], true) || weights.drawable.rules[rule] {
             continue;
         }
         for (id, alternative) in model.rules[rule].alts().map(|id| (id, &model.alternatives[id])).take(5) {
             let leaves = alternative.leaves();
-            let shut = leaves.iter().find(|leaf| {
-                !Finishing::needs_counted(
-                    model,
-                    setting.tier,
-                    true,
-                    &weights.counts,
-                    alternative,
-                    leaf.item,
-                    &mut pending,
-                )
-            });
+            let shut = leaves.iter().find(|leaf| !weights.needs(model, setting, alternative, leaf.item, &mut pending));
             let (span, label, remedy) = match (&alternative.guard, shut.map(|leaf| leaf.item)) {
                 _ if weights.weight[id] == 0.0 && alternative.weight.base.is_some() => (
                     alternative.weight.span.unwrap_or(alternative.span),
@@ -229,12 +219,19 @@ pub fn unfinishable(model: &Model, setting: &Setting, weights: &Weights, start: 
                 (_, Some(item)) => (item.span, "unsupported", "remove the `unsupported`"),
                 _ => continue,
             };
-            report = report.at(span, label);
+            // A table's rows share one guard and one weight.
+            if marked.insert(span) {
+                report = report.at(span, label);
+            }
             remedies.insert(remedy);
         }
         if model.rules[rule].alternatives.is_empty() {
-            report = report.at(model.rules[rule].span, "`-=` has removed every alternative");
-            remedies.insert("put one back with `|=`");
+            let (label, remedy) = match model.rules[rule].role {
+                Role::Rows(_) => ("there is no row to pick", "give the table a row"),
+                _ => ("`-=` has removed every alternative", "put one back with `|=`"),
+            };
+            report = report.at(model.rules[rule].span, label);
+            remedies.insert(remedy);
         }
     }
     let remedies: String = remedies.iter().map(|remedy| format!(", or {remedy}")).collect();

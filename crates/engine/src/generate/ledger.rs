@@ -91,6 +91,11 @@ impl Ledger {
         }
     }
 
+    /// Whether nothing at all is spent.
+    pub(super) fn is_blank(&self) -> bool {
+        self.accounts.iter().all(|account| account.spent.is_empty())
+    }
+
     pub fn changes(&self) -> &[Change] {
         &self.changes
     }

@@ -14,8 +14,7 @@ use crate::expr::{Expr, Heap, Val};
 use crate::model::{AltId, Inputs};
 use crate::model::{JoinId, Model};
 use crate::pack::PackExt;
-use crate::tables::{Choice, Tables};
-use crate::tables::{Hand, Seen};
+use crate::tables::{Choice, Hand, Tables};
 use crate::text::Filtering;
 use rulesmith_syntax::limits;
 use std::cell::Cell;
@@ -64,7 +63,7 @@ pub(super) struct Scratch {
     pub(super) sifted: Vec<Choice>,
     pub(super) weighed: Vec<(AltId, f64)>,
     pub(super) hand: Option<Box<Hand>>,
-    pub(super) seen: Vec<Seen>,
+    pub(super) seen: Vec<u64>,
     pub(super) modifiers: Vec<Val>,
     pub(super) mean: Vec<Val>,
     pub(super) sorted: Vec<u128>,

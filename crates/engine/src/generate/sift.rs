@@ -3,9 +3,9 @@
 use super::failure::Stop;
 use super::machine::Machine;
 use crate::eval::Fault;
-use crate::expr::Val;
+use crate::expr::{Heap, Pool, Val};
 use crate::model::{AltId, Reads, RuleId};
-use crate::tables::{Hand, Hands, Scale, Seen};
+use crate::tables::{Hand, Hands, Scale};
 use rulesmith_syntax::random;
 use std::sync::atomic::Ordering;
 use std::sync::{Arc, PoisonError};
@@ -70,20 +70,19 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
         let (model, scratch) = (self.model, &mut *self.scratch);
         scratch.seen.clear();
         for &(kind, place) in &reads.values {
-            let value = self.body.latest(kind, place, &mut self.heap.visits);
-            scratch.seen.push(match value.is_indirect() {
-                true => Seen::Content(model.token(self.heap, value, &mut scratch.filtered)),
-                false => Seen::Value(value),
-            });
+            let mut steps = 0;
+            let value = self.body.latest(kind, place, &mut steps);
+            scratch.seen.push(content(&model.pool, self.heap, value, &mut steps));
+            self.heap.visits += steps;
         }
         for &variable in &reads.variables {
             let text = self.memory.recall(variable, 0).and_then(|text| str::from_utf8(text).ok());
             self.heap.visits += text.map_or(0, |text| text.len() as u64 / 64);
-            scratch.seen.push(text.map_or(Seen::Value(Val::ABSENT), |text| Seen::Content(random::text(text))));
+            scratch.seen.push(text.map_or(Val::ABSENT.bits(), random::text));
         }
         for &input in &reads.inputs {
-            let text = || Seen::Content(random::text(self.inputs.text(input)));
-            scratch.seen.push(self.inputs.value(model, input).map_or_else(text, Seen::Value));
+            let text = || random::text(self.inputs.text(input));
+            scratch.seen.push(self.inputs.value(model, input).map_or_else(text, Val::bits));
         }
     }
 
@@ -153,4 +152,17 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
             Err(Stop::Fault(Fault::NotFinite(computed.span)))
         }
     }
+}
+
+/// A value's bits, or a hash of its content where those don't tell. Lists nest no deeper than the limit.
+fn content(pool: &Pool, heap: &Heap, value: Val, steps: &mut u64) -> u64 {
+    if !value.is_indirect() {
+        return value.bits();
+    }
+    let (text, items) = (heap.text(value), heap.items(pool, value));
+    *steps += (text.map_or(0, str::len) / 64 + items.len()) as u64;
+    text.map_or_else(
+        || random::sequence("list", items.iter().map(|&item| content(pool, heap, item, steps))),
+        random::text,
+    )
 }

@@ -8,17 +8,20 @@ use super::odds::computed;
 use super::sheets::{MOST_REPORTS, Sheet};
 use crate::expr::{Heap, Val};
 use crate::model::{Alternative, Fixed, ItemKind, KindId, Role, RuleId};
+use rulesmith_syntax::csv::Cell;
 use rulesmith_syntax::diagnostic::DiagnosticExt;
 use rulesmith_syntax::source::Span;
 use rulesmith_syntax::syntax::ast::{self, ExprKind};
 use rustc_hash::FxHashMap;
+use std::rc::Rc;
 use std::sync::Arc;
 
 impl Resolver {
     pub(super) fn rows(&mut self, sheet: &Sheet) {
         let (kind, odds) = (sheet.kind, &sheet.stated.odds);
-        let (weights, read) =
-            self.for_each_row(sheet, "its weight", |resolver, scope| resolver.weight(odds.weight.as_deref(), scope));
+        let (weights, read) = self.for_each_row(sheet, "its weight", |resolver, scope| {
+            Rc::new(resolver.weight(odds.weight.as_deref(), scope))
+        });
         if odds.weight.as_deref().and_then(computed).is_some_and(|weight| !has_branches(weight)) {
             self.check_filled(sheet, &read);
         }
@@ -27,7 +30,7 @@ impl Resolver {
         });
         let (rule, first) = (self.new_rule(Role::Rows(kind), sheet.stated.name.span), self.model.alternatives.len());
         for (number, ((&row, weight), guard)) in sheet.rows.iter().zip(weights).zip(guards).enumerate() {
-            let span = sheet.span(row, sheet.keys[0]);
+            let (span, weight) = (sheet.span(row, sheet.keys[0]), Rc::unwrap_or_clone(weight));
             let items = vec![plain(ItemKind::Option(Val::number(number as f64)), span)];
             self.model.alternatives.add(Alternative {
                 rule,
@@ -81,7 +84,13 @@ impl Resolver {
             cells.extend(rows.flat_map(|rows| read.iter().map(move |&place| rows.row(row)[place])));
             known.get(&cells).cloned().unwrap_or_else(|| {
                 scope.row = Some(RowScope { kind: sheet.kind, row: Some(row), read: Vec::new() });
-                let compiled = self.quietly(|resolver| compile(resolver, &mut scope));
+                let (before, compiled) = (self.diagnostics.len(), compile(self, &mut scope));
+                // Names and types were sound, so this is the fault of the row's cells.
+                let mistake = self.diagnostics.drain(before..).next().filter(|_| before < reported + MOST_REPORTS);
+                self.diagnostics.extend(mistake.map(|mistake| {
+                    let report = sheet.bad_cell(sheet.rows[row], columns[0], mistake.message(), "in this row");
+                    report.with_help(mistake.help().unwrap_or("correct the row"))
+                }));
                 known.insert(cells.clone(), compiled.clone());
                 compiled
             })
@@ -92,8 +101,7 @@ impl Resolver {
     fn check_filled(&mut self, sheet: &Sheet, read: &[usize]) {
         let columns: Vec<usize> = sheet.value_columns().collect();
         let cells = sheet.rows.iter().flat_map(|&row| read.iter().map(move |&place| (row, place)));
-        let empty =
-            cells.filter(|&(row, place)| matches!(sheet.cell(row, columns[place]), rulesmith_syntax::csv::Cell::Empty));
+        let empty = cells.filter(|&(row, place)| matches!(sheet.cell(row, columns[place]), Cell::Empty));
         for (row, place) in empty.take(MOST_REPORTS) {
             let report =
                 sheet.bad_cell(row, columns[place], "the weight is empty", "the row's weight is read from here");

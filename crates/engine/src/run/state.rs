@@ -26,6 +26,14 @@ pub(super) struct State {
     pub spent: BTreeMap<String, BTreeSet<String>>,
 }
 
+/// What every format has. It is read alone first, since a later one may differ in all the rest.
+#[derive(Deserialize)]
+#[serde(expecting = "an object")]
+struct Heading {
+    #[serde(default)]
+    format: Value,
+}
+
 impl State {
     pub fn new(seed: &str, index: u64) -> State {
         State { format: FORMAT, seed: seed.to_owned(), index, inputs: BTreeMap::new(), spent: BTreeMap::new() }
@@ -35,10 +43,13 @@ impl State {
         if json.len() > MOST_BYTES {
             return Err(refusal("is larger than the limit of 128 MiB".to_owned()));
         }
-        let file: Value =
-            serde_json::from_str(json.trim_start_matches('\u{feff}')).map_err(|cause| refusal(unreadable(&cause)))?;
-        check_format(&file, FORMAT, "the state of a run").map_err(|problem| problem.into_error(refusal))?;
-        let state: State = serde_json::from_value(file).map_err(damaged)?;
+        let json = json.trim_start_matches('\u{feff}');
+        let failure =
+            |cause: serde_json::Error| if cause.is_data() { damaged(cause) } else { refusal(unreadable(&cause)) };
+        let Heading { format } = serde_json::from_str(json).map_err(failure)?;
+        check_format(&serde_json::json!({ "format": format }), FORMAT, "the state of a run")
+            .map_err(|problem| problem.into_error(refusal))?;
+        let state: State = serde_json::from_str(json).map_err(failure)?;
         let is_plain = |value: &Value| value.is_number() || value.is_string() || value.is_boolean();
         if let Some((name, _)) = state.inputs.iter().find(|(_, value)| !is_plain(value)) {
             return Err(damaged(format!("the input `{name}` is neither a number, text, true nor false")));

@@ -69,7 +69,7 @@ impl Finishing {
         Finishing::needs_counted(model, tier, heeds_unsupported, &Settled::default(), alternative, item, needs)
     }
 
-    pub fn needs_counted(
+    pub(super) fn needs_counted(
         model: &Model,
         tier: Option<usize>,
         heeds_unsupported: bool,

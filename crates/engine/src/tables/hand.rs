@@ -1,8 +1,8 @@
 //! What guards let through at one pick of a rule whose odds no single split tree can hold.
 
 use super::{Choice, Forest, Spending, Tree, pick_among, scaled};
-use crate::expr::Val;
 use crate::model::{AltId, Model, OnceId, Reads};
+use rulesmith_syntax::random::Address;
 use rustc_hash::FxHashMap;
 use std::sync::{Arc, RwLock};
 
@@ -21,8 +21,8 @@ pub struct Hand {
     pub shares: Pile,
     /// What a share of 100% would weigh.
     pub whole: u64,
-    /// Once it is planted, one for each set of plain choices that are always spent together.
-    distinct: Option<Vec<AltId>>,
+    /// Once it is planted, one for each set of plain choices that are always spent together, with the set's weight.
+    distinct: Option<Vec<(AltId, u64)>>,
     forest: Forest,
 }
 
@@ -77,7 +77,7 @@ impl Hand {
         for pile in [&mut self.plain, &mut self.shares] {
             pile.tree = (!pile.choices.is_empty()).then(|| self.forest.plant(&pile.choices));
         }
-        self.distinct = (!is_deck).then(|| spending.distinct(self.plain.alternatives()));
+        self.distinct = (!is_deck).then(|| spending.distinct(self.plain.weights()));
     }
 
     pub fn size(&self) -> usize {
@@ -90,16 +90,24 @@ impl Hand {
         AltId(pile.tree.map_or_else(|| pick_among(&pile.choices, key), |tree| self.forest.pick(tree, key)))
     }
 
-    /// Whether any plain choice passes a test of what is spent.
-    pub fn has_plain(&self, is_left: impl FnMut(AltId) -> bool) -> bool {
-        match &self.distinct {
-            Some(distinct) => distinct.iter().copied().any(is_left),
-            None => self.plain.alternatives().any(is_left),
-        }
+    /// The plain choices and their weights, with one standing for all that are spent together.
+    pub fn plain_sets(&self) -> impl Iterator<Item = (AltId, u64)> {
+        let apart = self.distinct.is_none().then(|| self.plain.weights());
+        self.distinct.iter().flatten().copied().chain(apart.into_iter().flatten())
     }
 }
 
 impl Pile {
+    pub fn weights(&self) -> impl Iterator<Item = (AltId, u64)> {
+        self.choices.iter().map(|choice| (AltId(choice.target), choice.weight))
+    }
+
+    /// The weight of the choices at one address.
+    pub fn weight_at(&self, address: Address) -> u64 {
+        let from_first = self.choices[self.choices.partition_point(|choice| choice.address < address)..].iter();
+        from_first.take_while(|choice| choice.address == address).map(|choice| choice.weight).sum()
+    }
+
     pub fn alternatives(&self) -> impl Iterator<Item = AltId> {
         self.choices.iter().map(|choice| AltId(choice.target))
     }
@@ -120,14 +128,7 @@ pub enum Hands {
     /// Nothing is read on arrival.
     Fixed(Box<Hand>),
     /// One for each combination of what is read, kept so that a large table is sifted only once for it.
-    Kept(Reads, RwLock<FxHashMap<Box<[Seen]>, Arc<Hand>>>),
+    Kept(Reads, RwLock<FxHashMap<Box<[u64]>, Arc<Hand>>>),
     /// Sifted at each pick.
     Fresh,
-}
-
-/// A value that a hand depends on: itself, or a hash of its content where its bits don't tell.
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Seen {
-    Value(Val),
-    Content(u64),
 }

@@ -14,7 +14,7 @@ mod weights;
 
 pub use finishing::{Finishing, Settled};
 pub use forest::{Forest, Tree};
-pub use hand::{Dealing, Hand, Hands, Pile, Scale, Seen};
+pub use hand::{Dealing, Hand, Hands, Pile, Scale};
 pub use ops::{Action, Arranging, Blueprint, Literal, Making, Op, Repeating, Spine, Step};
 pub use picker::{Choice, goes_right, pick_among, scaled, split};
 pub use setting::Setting;

@@ -90,15 +90,7 @@ impl Spending {
         let (mut needs, mut needed) = (Vec::new(), Vec::new());
         for (id, alternative) in model.alternatives.entries().filter(|&(id, _)| is_drawable(id)) {
             for leaf in alternative.leaves() {
-                Finishing::needs_counted(
-                    model,
-                    setting.tier,
-                    true,
-                    &weights.counts,
-                    alternative,
-                    leaf.item,
-                    &mut needed,
-                );
+                weights.needs(model, setting, alternative, leaf.item, &mut needed);
             }
             needs.extend(needed.drain(..).filter(|&rule| runs_out(rule)).map(|rule| (id, rule)));
         }
@@ -110,7 +102,8 @@ impl Spending {
         self.needs = Successors::new(model.alternatives.len(), &needs);
 
         for (place, rule) in (0..).zip(rules) {
-            let distinct = self.distinct(model.rules[rule].alts().filter(|&id| is_drawable(id)));
+            let drawable = model.rules[rule].alts().filter(|&id| is_drawable(id)).map(|id| (id, 0));
+            let distinct: Vec<AltId> = self.distinct(drawable).into_iter().map(|(id, _)| id).collect();
             let onces: FxHashSet<OnceId> =
                 distinct.iter().flat_map(|&id| self.marks(id)).map(|mark| mark.once).collect();
             onces.into_iter().for_each(|once| self.stocks_of[once].push(place));
@@ -119,10 +112,17 @@ impl Spending {
         }
     }
 
-    /// One of each set of alternatives that are always shut together.
-    pub fn distinct(&self, alternatives: impl Iterator<Item = AltId>) -> Vec<AltId> {
-        let mut seen = FxHashSet::default();
-        alternatives.filter(|&id| seen.insert((self.marks(id), self.needs(id)))).collect()
+    /// One of each set of alternatives that are always shut together, with the sum of their weights.
+    pub fn distinct(&self, alternatives: impl Iterator<Item = (AltId, u64)>) -> Vec<(AltId, u64)> {
+        let (mut sets, mut places) = (Vec::new(), FxHashMap::default());
+        for (id, weight) in alternatives {
+            let place = *places.entry((self.marks(id), self.needs(id))).or_insert_with(|| {
+                sets.push((id, 0));
+                sets.len() - 1
+            });
+            sets[place].1 += weight;
+        }
+        sets
     }
 
     pub fn of(&self, target: Target) -> &[OnceId] {

@@ -4,7 +4,9 @@ use super::{Finishing, Setting, Settled};
 use crate::drawn::{Body, Memory};
 use crate::eval::Evaluator;
 use crate::expr::{Expr, Fault, Heap, Val};
-use crate::model::{AltId, Alternative, AttributeId, Count, Guard, Model, Table, TagId, Times, Weight};
+use crate::model::{
+    AltId, Alternative, AttributeId, Count, Guard, Item, Model, Role, RuleId, Table, TagId, Times, Weight,
+};
 use rulesmith_syntax::diagnostic::{Diagnostic, DiagnosticExt};
 
 /// One step from a weight's base to its result.
@@ -124,7 +126,11 @@ impl Weights {
         let mut settling = Settling(Evaluator::new(model, &setting.inputs, &body, &memory, &mut heap));
         let (mut base, mut weight, mut open) = (Table::default(), Table::default(), Table::default());
         for alternative in model.alternatives.iter() {
-            let (own, is_admitted) = settling.alternative(alternative).map_err(Fault::diagnostic)?;
+            let (own, is_admitted) =
+                settling.alternative(alternative).map_err(|fault| match model.rules[alternative.rule].role {
+                    Role::Rows(_) => fault.diagnostic().at(alternative.span, "for this row"),
+                    _ => fault.diagnostic(),
+                })?;
             let result = alternative.weight.with_base(own, setting, drop);
             if !result.is_finite() {
                 let message = format!("this weight is too large to compute with {}", setting.title(model));
@@ -140,6 +146,18 @@ impl Weights {
         let counts = model.counts.map(|count| settling.count(count));
         let drawable = Finishing::counted(model, setting.tier, true, &counts, |id| open[id] && weight[id] > 0.0);
         Ok(Weights { base, weight, open, drawable, counts })
+    }
+
+    /// [`Finishing::needs`] in this context.
+    pub fn needs(
+        &self,
+        model: &Model,
+        setting: &Setting,
+        of: &Alternative,
+        item: &Item,
+        needs: &mut Vec<RuleId>,
+    ) -> bool {
+        Finishing::needs_counted(model, setting.tier, true, &self.counts, of, item, needs)
     }
 
     /// A computed count as a plain one, if the context settles it.
