@@ -102,6 +102,7 @@ fn a_common_slip_gets_one_report_that_names_it() {
         ("<a> ::= \"x\" @ 2 => k", "key comes first"),
         ("<a> ::= \"x\" @ (1 + 2) * 3", "one pair of brackets"),
         ("<a> ::= \"<(1 +)>\"", "whole `<(expression)>`"),
+        ("input n: int 1..9", "can't follow `int`"),
         ("input biome: forest, cave", "doesn't separate labels"),
         ("table T from rows.csv", "goes in quotes"),
         ("table T += \"rows.csv\"", "not `+=`"),

@@ -23,7 +23,7 @@ fn kinds(namespace: Namespace) -> (Symbol, Item) {
         Namespace::Variable | Namespace::Input | Namespace::Fact | Namespace::Binding | Namespace::Measure => {
             (Symbol::Variable, Item::Variable)
         }
-        Namespace::Tag => (Symbol::Key, Item::Value),
+        Namespace::Tag | Namespace::Key => (Symbol::Key, Item::Value),
         Namespace::Block => (Symbol::Namespace, Item::Module),
         Namespace::Culture => (Symbol::Module, Item::Module),
         Namespace::Phase => (Symbol::Event, Item::Event),

@@ -49,7 +49,8 @@ fn local(path: &str) -> &str {
 
 #[cfg(test)]
 mod tests {
-    use super::{Uri, from_slashed, normalised};
+    use crate::uri::{from_slashed, normalised};
+    use lsp_types::Uri;
 
     #[test]
     fn a_windows_path_gets_the_address_that_editors_use() {

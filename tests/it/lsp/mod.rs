@@ -1,6 +1,7 @@
 //! `rulesmith lsp`, through the protocol.
 
 mod completion;
+mod descriptions;
 mod diagnostics;
 mod edits;
 mod navigation;

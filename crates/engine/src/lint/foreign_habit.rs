@@ -6,8 +6,8 @@ use crate::pack::PackExt;
 use crate::text::Filter;
 use rulesmith_syntax::diagnostic::Diagnostic;
 use rulesmith_syntax::diagnostic::DiagnosticExt;
+use rulesmith_syntax::lexer::is_name_char;
 use rulesmith_syntax::source::{Sources, Span};
-use rulesmith_syntax::syntax::is_name_char;
 use rustc_hash::FxHashSet;
 use std::cell::LazyCell;
 

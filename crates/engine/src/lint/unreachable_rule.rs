@@ -2,13 +2,15 @@
 
 use super::allow::Allowances;
 use super::grammar::Grammar;
-use super::unused_declaration::words_of;
+use super::unused_declaration::{mentions_in, spans_of};
 use crate::Pack;
 use crate::model::{Model, Named, Role, RuleId};
+use crate::resolve::Namespace;
 use rulesmith_syntax::diagnostic::Diagnostic;
 use rulesmith_syntax::diagnostic::DiagnosticExt;
 use rulesmith_syntax::syntax::ast::{DeclarationKind, Definer};
 use rulesmith_syntax::wording::nearest;
+use rustc_hash::FxHashSet;
 
 const CODE: &str = "unreachable-rule";
 
@@ -16,8 +18,11 @@ pub(super) fn check(grammar: &Grammar, pack: &Pack, allowances: &Allowances) -> 
     let model = grammar.model;
     let Some(start) = model.start else { return Vec::new() };
     // What a mod cuts loose is not its author's to delete.
-    let cut_loose =
-        words_of(pack, |kind| matches!(kind, DeclarationKind::Rule(rule) if rule.definer == Definer::Remove));
+    let removals =
+        spans_of(pack, |kind| matches!(kind, DeclarationKind::Rule(rule) if rule.definer == Definer::Remove));
+    let [removed] = mentions_in(pack, [removals]);
+    let cut_loose: FxHashSet<String> =
+        removed.into_iter().filter(|it| it.namespace == Namespace::Rule).map(|it| it.meaning.name).collect();
     let declared = || model.rules.entries().filter(|(_, rule)| rule.role == Role::Declared);
     // An allowed rule is another way in, and so vouches for those that it uses.
     let entrances = declared().filter(|(_, rule)| cut_loose.contains(&rule.name) || allowances.allows(CODE, rule.span));

@@ -7,37 +7,27 @@ use crate::expr::Expr;
 use crate::model::Named;
 use crate::model::{Id, ItemKind, Model, Role, RuleId, Times};
 use crate::pack::PackExt;
+use crate::resolve::{self, Mention, Namespace};
 use crate::text::{CONTRACT, Filter};
 use rulesmith_syntax::diagnostic::Diagnostic;
 use rulesmith_syntax::diagnostic::DiagnosticExt;
 use rulesmith_syntax::source::Span;
+use rulesmith_syntax::stack::with_room_to_nest;
 use rulesmith_syntax::syntax::ast::{DeclarationKind, Definer};
-use rulesmith_syntax::wording::{nearest, nfc};
+use rulesmith_syntax::wording::nearest;
 use rustc_hash::FxHashSet;
+use std::cell::LazyCell;
 
 const CODE: &str = "unused-declaration";
 
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-enum Sort {
-    Kind,
-    Join,
-    Slot,
-    Variable,
-    Tag,
-    Attribute,
-    Input,
-    Pattern,
-    Class,
-    /// A rule that holds a `*` or `+` for a policy to govern.
-    Repeating,
-}
-
+/// By id. Forms count among the symbols, whose ids they share, and a rule is used if it holds a `*` or
+/// a `+` for a policy to govern.
 #[derive(Default)]
-struct Used(FxHashSet<(Sort, usize)>);
+struct Used(FxHashSet<(Namespace, usize)>);
 
 impl Used {
-    fn add<I: Id>(&mut self, sort: Sort, ids: impl IntoIterator<Item = I>) {
-        self.0.extend(ids.into_iter().map(|id| (sort, id.index())));
+    fn add<I: Id>(&mut self, namespace: Namespace, ids: impl IntoIterator<Item = I>) {
+        self.0.extend(ids.into_iter().map(|id| (namespace, id.index())));
     }
 }
 
@@ -46,13 +36,13 @@ pub(super) fn check(grammar: &Grammar, pack: &Pack) -> Vec<Diagnostic> {
     let mut used = Used::default();
     note_rules(grammar, &mut used);
     note_others(model, &mut used);
-    let mentioned = mentioned_elsewhere(pack);
+    let mentioned = LazyCell::new(|| mentioned_elsewhere(pack));
 
     let mut found = Vec::new();
-    let mut judge = |sort: Sort, noun: &str, advice: &str, declared: Vec<(&String, Span, bool)>| {
+    let mut judge = |namespace: Namespace, noun: &str, advice: &str, declared: Vec<(&String, Span, bool)>| {
         for (index, (name, span, is_exempt)) in declared.into_iter().enumerate() {
-            let is_mentioned = name.split('.').all(|word| mentioned.contains(word));
-            if !is_exempt && !name.starts_with('_') && !is_mentioned && !used.0.contains(&(sort, index)) {
+            let is_used = is_exempt || name.starts_with('_') || used.0.contains(&(namespace, index));
+            if !is_used && !mentioned.contains(&(namespace, name.clone())) {
                 let report = Diagnostic::warning(CODE, format!("the {noun} `{name}` is never used")).at(span, "unused");
                 found.push(report.with_help(format!("{}, or remove it", advice.replace("NAME", name))));
             }
@@ -62,29 +52,35 @@ pub(super) fn check(grammar: &Grammar, pack: &Pack) -> Vec<Diagnostic> {
         let kinds = model.kinds.iter();
         kinds.map(|kind| (&kind.name, kind.span, kind.is_form != forms || kind.unsupported.is_some())).collect()
     };
-    judge(Sort::Kind, "form", "write `<NAME>` in a rule", kinds(true));
-    judge(Sort::Kind, "symbol", "write `NAME` in a rule (with `@ never` if it is only for writings)", kinds(false));
+    judge(Namespace::Symbol, "form", "write `<NAME>` in a rule", kinds(true));
+    judge(
+        Namespace::Symbol,
+        "symbol",
+        "write `NAME` in a rule (with `@ never` if it is only for writings)",
+        kinds(false),
+    );
     let joins = model.joins.iter().map(|join| (&join.name, join.span, join.unsupported.is_some()));
-    judge(Sort::Join, "join", "write `NAME` between two parts", joins.collect());
+    judge(Namespace::Join, "join", "write `NAME` between two parts", joins.collect());
     let slots = model.slots.iter().map(|slot| (&slot.name, slot.span, false));
-    judge(Sort::Slot, "slot", "capture into it, as in `NAME:<rule> Symbol`", slots.collect());
+    judge(Namespace::Slot, "slot", "capture into it, as in `NAME:<rule> Symbol`", slots.collect());
     let inputs = model.inputs.iter().map(|input| (&input.name, input.span, false));
-    judge(Sort::Input, "input", "read it in a guard, as in `if NAME > 0`", inputs.collect());
+    judge(Namespace::Input, "input", "read it in a guard, as in `if NAME > 0`", inputs.collect());
     // Forms can fall into any pattern by accumulation.
     let has_forms = model.kinds.iter().any(|kind| kind.is_form);
     let patterns = model.patterns.iter().map(|pattern| (&pattern.name, pattern.span, has_forms));
-    judge(Sort::Pattern, "pattern", "arrange something with `as NAME`", patterns.collect());
-    for (sort, noun, advice, names) in [
-        (Sort::Variable, "remembered text", "recall it with `<$NAME>`", &*model.variables),
-        (Sort::Tag, "tag", "put it in a weight, as in `@ 1, NAME +0.5`", &*model.tags),
-        (Sort::Attribute, "attribute", "put it in a weight, as in `@ 1, NAME *1.5`", &*model.attributes),
-        (Sort::Class, "class", "award it in a reading, as in `=> NAME 0.5`", &*model.classes),
+    judge(Namespace::Pattern, "pattern", "arrange something with `as NAME`", patterns.collect());
+    for (namespace, noun, advice, names) in [
+        (Namespace::Variable, "remembered text", "recall it with `<$NAME>`", &*model.variables),
+        (Namespace::Tag, "tag", "put it in a weight, as in `@ 1, NAME +0.5`", &*model.tags),
+        (Namespace::Attribute, "attribute", "put it in a weight, as in `@ 1, NAME *1.5`", &*model.attributes),
+        (Namespace::Class, "class", "award it in a reading, as in `=> NAME 0.5`", &*model.classes),
     ] {
-        judge(sort, noun, advice, names.iter().map(|named| (&named.name, named.span, false)).collect());
+        judge(namespace, noun, advice, names.iter().map(|named| (&named.name, named.span, false)).collect());
     }
     found.extend(model.descriptions.idle_blocks.iter().map(idle_block));
     found.extend(idle_policies(model, |rule| {
-        used.0.contains(&(Sort::Repeating, rule.index())) || mentioned.contains(&model.rules[rule].name)
+        used.0.contains(&(Namespace::Rule, rule.index()))
+            || mentioned.contains(&(Namespace::Rule, model.rules[rule].name.clone()))
     }));
     found
 }
@@ -117,20 +113,20 @@ fn note_rules(grammar: &Grammar, used: &mut Used) {
     let model = grammar.model;
     for (id, leaf) in grammar.all_leaves() {
         let rule = model.alternatives[id].rule;
-        used.add(Sort::Slot, leaf.slot);
+        used.add(Namespace::Slot, leaf.slot);
         match &leaf.item.kind {
             _ if matches!(model.rules[rule].role, Role::Entry(_)) && model.start != Some(rule) => {}
-            ItemKind::Part { kind, .. } => used.add(Sort::Kind, [*kind]),
-            ItemKind::Join(join) => used.add(Sort::Join, [*join]),
-            ItemKind::Recall(variable) => used.add(Sort::Variable, [*variable]),
-            ItemKind::Arrange { patterns, .. } => used.add(Sort::Pattern, patterns.iter().copied()),
-            ItemKind::Repeat { times: Times::Star | Times::Plus, .. } => used.add(Sort::Repeating, [model.owner(rule)]),
+            ItemKind::Part { kind, .. } => used.add(Namespace::Symbol, [*kind]),
+            ItemKind::Join(join) => used.add(Namespace::Join, [*join]),
+            ItemKind::Recall(variable) => used.add(Namespace::Variable, [*variable]),
+            ItemKind::Arrange { patterns, .. } => used.add(Namespace::Pattern, patterns.iter().copied()),
+            ItemKind::Repeat { times: Times::Star | Times::Plus, .. } => used.add(Namespace::Rule, [model.owner(rule)]),
             _ => {}
         }
     }
     for weight in model.alternatives.iter().map(|alternative| &alternative.weight) {
-        used.add(Sort::Tag, weight.modifiers.iter().map(|&(tag, _)| tag));
-        used.add(Sort::Attribute, weight.multipliers.iter().map(|&(attribute, _)| attribute));
+        used.add(Namespace::Tag, weight.modifiers.iter().map(|&(tag, _)| tag));
+        used.add(Namespace::Attribute, weight.multipliers.iter().map(|&(attribute, _)| attribute));
     }
 }
 
@@ -138,24 +134,25 @@ fn note_others(model: &Model, used: &mut Used) {
     // Cultures are shared between packs, each of which must then declare all that they set.
     for culture in model.cultures.iter() {
         for leanings in culture.phases.iter().map(|phase| &phase.leanings).chain([&culture.leanings]) {
-            used.add(Sort::Tag, leanings.affinities.iter().map(|&(tag, _)| tag));
-            used.add(Sort::Attribute, leanings.attributes.iter().map(|&(attribute, _)| attribute));
+            used.add(Namespace::Tag, leanings.affinities.iter().map(|&(tag, _)| tag));
+            used.add(Namespace::Attribute, leanings.attributes.iter().map(|&(attribute, _)| attribute));
         }
     }
-    used.add(Sort::Attribute, model.budget.as_ref().map(|budget| budget.attribute));
-    used.add(Sort::Class, model.readings.iter().flat_map(|reading| &reading.awards).map(|&(class, _)| class));
+    used.add(Namespace::Attribute, model.budget.as_ref().map(|budget| budget.attribute));
+    used.add(Namespace::Class, model.readings.iter().flat_map(|reading| &reading.awards).map(|&(class, _)| class));
 
     for part in guards::expressions(model).flat_map(|(expr, _)| guards::parts_of(expr)) {
         match part {
-            Expr::Input(input) => used.add(Sort::Input, [*input]),
-            Expr::Recalled(variable) | Expr::IsRemembered(variable) => used.add(Sort::Variable, [*variable]),
+            Expr::Input(input) => used.add(Namespace::Input, [*input]),
+            Expr::Recalled(variable) | Expr::IsRemembered(variable) => used.add(Namespace::Variable, [*variable]),
             _ => {}
         }
     }
 }
 
-/// The words of drawings and descriptions, and of the rules that a `-=` has taken from: uses that no rule shows.
-fn mentioned_elsewhere(pack: &Pack) -> FxHashSet<String> {
+/// Uses that no rule shows: those in drawings and descriptions, and in rules that a `-=` has taken from.
+fn mentioned_elsewhere(pack: &Pack) -> FxHashSet<(Namespace, String)> {
+    use Namespace::{Attribute, Form, Input, Join, Symbol, Tag, Variable};
     let declarations = pack.trees().iter().flat_map(|tree| &tree.declarations);
     let cut: FxHashSet<&str> = declarations
         .filter_map(|declaration| match &declaration.kind {
@@ -163,28 +160,41 @@ fn mentioned_elsewhere(pack: &Pack) -> FxHashSet<String> {
             _ => None,
         })
         .collect();
-    let mut words =
-        words_of(pack, |kind| matches!(kind, DeclarationKind::Rule(rule) if cut.contains(&*rule.name.text)));
-    words.extend(pack.model().spellings.iter().map(|spelling| spelling.entry.name.clone()));
-    let model = pack.model();
-    let described = words_in(pack, model.descriptions.declarations.iter().copied());
-    let read = model.variables.iter().chain(model.tags.iter()).chain(model.attributes.iter()).map(|named| &named.name);
-    let read = read.chain(model.inputs.iter().map(|input| &input.name)).flat_map(|name| name.split('.'));
-    words.extend(read.filter(|word| described.contains(*word)).map(str::to_owned));
-    let drawn = words_of(pack, |kind| matches!(kind, DeclarationKind::Draw(_)));
-    words.extend(pack.model().inputs.iter().map(|input| &input.name).filter(|name| drawn.contains(*name)).cloned());
-    words
+    let [in_cut, mut reading] = mentions_in(
+        pack,
+        [
+            spans_of(pack, |kind| matches!(kind, DeclarationKind::Rule(rule) if cut.contains(&*rule.name.text))),
+            [
+                spans_of(pack, |kind| matches!(kind, DeclarationKind::Draw(_))),
+                pack.model().descriptions.declarations.clone(),
+            ]
+            .concat(),
+        ],
+    );
+    // Describing or drawing a part doesn't make one.
+    reading.retain(|mention| matches!(mention.namespace, Attribute | Input | Tag | Variable));
+    let named = |Mention { namespace, meaning, .. }| match namespace {
+        Attribute => (Attribute, format!("{}.{}", meaning.owner, meaning.name)),
+        Form => (Symbol, meaning.name),
+        _ => (namespace, meaning.name),
+    };
+    let spelt = pack.model().spellings.iter().flat_map(|it| [Symbol, Join].map(|among| (among, it.entry.name.clone())));
+    in_cut.into_iter().chain(reading).map(named).chain(spelt).collect()
 }
 
-/// The words that are written in the declarations that are `wanted`.
-pub(super) fn words_of(pack: &Pack, wanted: impl Fn(&DeclarationKind) -> bool) -> FxHashSet<String> {
+pub(super) fn spans_of(pack: &Pack, wanted: impl Fn(&DeclarationKind) -> bool) -> Vec<Span> {
     let declarations = pack.trees().iter().flat_map(|tree| &tree.declarations);
-    words_in(pack, declarations.filter(|declaration| wanted(&declaration.kind)).map(|found| found.span))
+    declarations.filter(|declaration| wanted(&declaration.kind)).map(|found| found.span).collect()
 }
 
-fn words_in(pack: &Pack, spans: impl Iterator<Item = Span>) -> FxHashSet<String> {
-    let texts = spans.map(|span| pack.sources().text(span));
-    let words: FxHashSet<&str> =
-        texts.flat_map(|text| text.split(|c| !rulesmith_syntax::syntax::is_name_char(c))).collect();
-    words.into_iter().map(nfc).collect()
+/// The mentions inside each list of spans. Unless all are empty, this resolves the pack again.
+pub(super) fn mentions_in<const N: usize>(pack: &Pack, spans: [Vec<Span>; N]) -> [Vec<Mention>; N] {
+    let (sources, trees) = (pack.sources(), pack.trees());
+    let all = match spans.iter().all(Vec::is_empty) {
+        true => Vec::new(),
+        false => with_room_to_nest(|| resolve::mentions(sources, trees)),
+    };
+    let place = |file, offset| all.partition_point(|it| (it.span.file, it.span.start) < (file, offset));
+    let inside = |span: &Span| &all[place(span.file, span.start)..place(span.file, span.end)];
+    spans.map(|spans| spans.iter().flat_map(inside).cloned().collect())
 }

@@ -14,7 +14,7 @@ pub struct Candidates {
     pub namespaces: Vec<Namespace>,
     /// So will these, which mean something only here: values, labels, functions.
     pub words: Vec<String>,
-    /// And these, which the part or the drawing around the blank declares.
+    /// And these, which the rule, the part or the drawing around the blank declares.
     pub own: Vec<Mention>,
     /// What the blank itself was taken for.
     pub blank: Option<Mention>,
@@ -41,6 +41,13 @@ impl Resolver {
     pub(super) fn could_be_one_of<'a>(&mut self, name: &Name, words: impl IntoIterator<Item = &'a str>) {
         if let Some(candidates) = self.candidates_for(name) {
             candidates.words.extend(words.into_iter().map(str::to_owned));
+        }
+    }
+
+    /// Notes that one of the keys of the rule `owner` could stand where `name` does.
+    pub(super) fn could_be_key<'a>(&mut self, name: &Name, owner: &Name, keys: impl Iterator<Item = &'a Name>) {
+        if let Some(candidates) = self.candidates_for(name) {
+            candidates.own.extend(keys.map(|key| Mention::new(Namespace::Key, &owner.text, &key.text, key.span)));
         }
     }
 

@@ -166,6 +166,7 @@ impl<'a> Declared<'a> {
                 resolver.model.joins[join].unsupported.get_or_insert_with(|| named(reason));
                 continue;
             }
+            resolver.could_be(name, &[Namespace::Symbol, Namespace::Form, Namespace::Join]);
             let known = resolver.accept_among(&[Namespace::Symbol, Namespace::Form], name);
             let kind = known.unwrap_or_else(|| self.add_kind(resolver, name, Namespace::Symbol, &[]));
             resolver.model.kinds[kind].unsupported.get_or_insert_with(|| named(reason));

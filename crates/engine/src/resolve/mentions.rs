@@ -3,17 +3,17 @@
 //! Few callers want this, so compiling records nothing, and they have the names resolved again.
 
 use super::{Candidates, Namespace, Resolver};
-use crate::model::{KindId, Role};
+use crate::model::KindId;
 use rulesmith_syntax::source::{Sources, Span};
 use rulesmith_syntax::syntax::BLANK;
-use rulesmith_syntax::syntax::ast::{self, DeclarationKind, Definer, Expr, ExprKind, Literal, Name};
-use rustc_hash::{FxHashMap, FxHashSet};
+use rulesmith_syntax::syntax::ast::{self, Expr, ExprKind, Literal, Name};
+use rustc_hash::FxHashMap;
 
 /// What all mentions of one thing have in common.
 #[derive(Clone, Debug, PartialEq, Eq, Hash)]
 pub struct Meaning {
     pub family: Namespace,
-    /// An attribute's block, a phase's culture, a label's value or fact, a measure's drawing; else empty.
+    /// An attribute's block, a phase's culture, a label's value or fact, a measure's drawing, a key's rule; else empty.
     pub owner: String,
     pub name: String,
 }
@@ -50,6 +50,8 @@ pub(super) struct Recorder {
     pub own: FxHashMap<String, Mention>,
     /// Where each level of the scope's bound names is declared.
     bound: Vec<Span>,
+    /// What each local of a description has hidden.
+    hidden: Vec<Option<Mention>>,
     pub candidates: Candidates,
 }
 
@@ -147,12 +149,20 @@ impl Resolver {
 
     /// Declares a parameter, or what `each` or `pick` visits.
     pub(super) fn declare_local(&mut self, name: &Name) {
-        if self.recorder.is_some() {
+        if let Some(recorder) = &mut self.recorder {
+            recorder.hidden.push(recorder.own.get(&name.text).cloned());
             self.mention(Namespace::Binding, name)
                 .owned_by(&format!("{}:{}", name.span.file, name.span.start))
                 .declares();
             self.own_also(name);
         }
+    }
+
+    /// Ends the scope of the latest local.
+    pub(super) fn forget_local(&mut self, name: &Name) {
+        let Some(recorder) = &mut self.recorder else { return };
+        recorder.own.remove(&name.text);
+        recorder.own.extend(recorder.hidden.pop().flatten().map(|hidden| (name.text.clone(), hidden)));
     }
 
     pub(super) fn mention_own(&mut self, name: &Name) {
@@ -181,6 +191,7 @@ impl Resolver {
     pub(super) fn declare_field(&mut self, kind: KindId, field: &ast::Field) {
         if !matches!(field.kind, ast::FieldKind::Default(_)) {
             self.mention_in(Some(kind), Namespace::Field, &field.name).declares();
+            self.could_be(&field.name, &[Namespace::Slot]);
         }
         match &field.kind {
             ast::FieldKind::Options(options) => {
@@ -264,23 +275,6 @@ impl Resolver {
         };
         if self.accept_among::<KindId>(named, label).is_none() && is_declared {
             self.mention(Namespace::Label, label).owned_by(&last.text).with(|mention| mention.part = part);
-        }
-    }
-
-    /// Resolves the alternatives that no rule holds: those that `-=` and `*=` name, and those removed.
-    /// This spoils the model.
-    pub(super) fn mention_amendments(&mut self, trees: &[ast::Tree]) {
-        let rules =
-            trees.iter().flat_map(|tree| &tree.declarations).filter_map(|declaration| match &declaration.kind {
-                DeclarationKind::Rule(rule) => Some(rule),
-                _ => None,
-            });
-        let amending = rules.clone().filter(|rule| matches!(rule.definer, Definer::Remove | Definer::Scale));
-        let amended: FxHashSet<&str> = amending.map(|rule| rule.name.text.as_str()).collect();
-        for rule in rules.filter(|rule| amended.contains(rule.name.text.as_str())) {
-            let owner = self.new_rule(Role::Declared, rule.name.span);
-            let drafts = rule.alternatives.iter().map(|alternative| self.draft(owner, alternative)).collect();
-            self.define(owner, drafts);
         }
     }
 }

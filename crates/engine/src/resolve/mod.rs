@@ -31,6 +31,7 @@ mod sheets;
 mod spellings;
 mod strays;
 mod texts;
+mod unexpanded;
 mod weights;
 
 pub use candidates::Candidates;
@@ -65,7 +66,7 @@ fn record(sources: &Sources, trees: &[ast::Tree]) -> mentions::Recorder {
     let mut resolver = Resolver::new(trees);
     resolver.recorder = Some(mentions::Recorder::default());
     let mut resolver = run(resolver, sources, trees, &[]);
-    resolver.mention_amendments(&describing::separate(trees).drawing);
+    resolver.mention_unexpanded(trees);
     resolver.recorder.unwrap_or_default()
 }
 

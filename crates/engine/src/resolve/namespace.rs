@@ -30,6 +30,8 @@ pub enum Namespace {
     Motif,
     /// A `name = …` in a drawing.
     Measure,
+    /// A word that is the key of an alternative.
+    Key,
 }
 
 impl Namespace {
@@ -76,6 +78,7 @@ impl Namespace {
             Namespace::Word => "word",
             Namespace::Filter => "filter",
             Namespace::Motif => "motif",
+            Namespace::Key => "key",
             Namespace::Measure => "name in a drawing",
         }
     }

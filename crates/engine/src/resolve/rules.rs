@@ -65,7 +65,10 @@ impl Resolver {
         self.model.start = match starts.first() {
             Some(name) => match self.accept_among::<KindId>(&[Namespace::Form], name) {
                 Some(form) => self.model.kinds[form].entry,
-                None => self.lookup(Namespace::Rule, name),
+                None => {
+                    self.could_be(name, &[Namespace::Form]);
+                    self.lookup(Namespace::Rule, name)
+                }
             },
             None => self.only_root(cut_loose),
         };

@@ -67,6 +67,11 @@ pub(super) fn fit(pack: &Snapshot, file: u32, typed: Range<usize>) -> Option<Fit
         Some('"') if in_string => Manner::InQuotes,
         _ => Manner::Whole,
     };
+    // Without its `:`, the head of an `each` is sound as three symbols in brackets.
+    let head: Vec<&str> = lexer::lex(line).map(|lexeme| lexeme.text).filter(|&sign| sign != "<").collect();
+    if matches!(head[..], [.., "each" | "pick", "(", _, "in"]) {
+        return Some(ask("", if manner == Manner::Angled { r#">: "")"# } else { r#": "")"# }, manner));
+    }
     let fit = ask(if word.starts_with('$') { "$" } else { "" }, "", manner);
     if fit.candidates.blank.is_some() || !fit.candidates.words.is_empty() || in_string || manner != Manner::Whole {
         return Some(fit);

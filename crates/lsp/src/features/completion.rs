@@ -82,7 +82,9 @@ fn offers<'a>(pack: &'a Snapshot, Fit { candidates, keywords, manner }: &Fit) ->
     let keyword = |word: &String| Offer { label: word.clone(), namespace: None, definition: None };
 
     let mut offers: Vec<Offer> = candidates.own.iter().map(like).collect();
-    let used = blank.filter(|it| !it.declares && candidates.namespaces.is_empty() && candidates.words.is_empty());
+    // Text may be remembered under one name in many places.
+    let is_old = |blank: &Mention| !blank.declares || blank.namespace == Namespace::Variable;
+    let used = blank.filter(|it| is_old(it) && candidates.namespaces.is_empty() && candidates.words.is_empty());
     for &namespace in candidates.namespaces.iter().chain(used.map(|blank| &blank.namespace)) {
         let first = offers.len();
         let declared = mentions.all.iter().filter(|it| it.declares && it.namespace == namespace);

@@ -22,7 +22,10 @@ const VARYING: &str =
 pub(crate) fn hover(workspace: &Workspace, at: TextDocumentPositionParams, markup: Markup) -> Option<Value> {
     let cursor = Cursor::new(workspace, &at)?;
     let pack = &*cursor.pack;
-    let named = cursor.mention().and_then(|mention| Some((mention, *pack.mentions().definitions(mention).first()?)));
+    // A translated rule has a definition in each language.
+    let nearest =
+        |mention| pack.mentions().definitions(mention).into_iter().min_by_key(|it| it.span.file != cursor.file);
+    let named = cursor.mention().and_then(|mention| Some((mention, nearest(mention)?)));
     let mut sections = named.map(|(_, definition)| describe(pack, definition, markup)).unwrap_or_default();
     let mut span = named.map(|(mention, _)| mention.span);
     if let Some((mention, description)) = cursor.mention().and_then(|it| Some((it, built_in_filter(it, markup)?))) {
@@ -62,7 +65,8 @@ fn describe(pack: &Snapshot, definition: &Mention, markup: Markup) -> Vec<String
         None if *namespace == Namespace::Rule => sections.push("The odds show when the pack has no errors.".to_owned()),
         _ if matches!(
             namespace,
-            Namespace::Form
+            Namespace::Rule
+                | Namespace::Form
                 | Namespace::Symbol
                 | Namespace::Fact
                 | Namespace::Input
@@ -106,7 +110,7 @@ fn built_in_filter(mention: &Mention, markup: Markup) -> Option<String> {
 fn choice_of<'a>(model: &'a Model, definition: &Mention) -> Option<&'a Rule> {
     let name = &definition.meaning.name;
     match definition.namespace {
-        Namespace::Rule => model.rules.iter().find(|rule| rule.role == Role::Declared && rule.name == *name),
+        Namespace::Rule => model.rules.iter().find(|rule| rule.role == Role::Declared && rule.span == definition.span),
         Namespace::Symbol => Some(&model.rules[model.kinds.iter().find(|kind| kind.name == *name)?.rows_for(&[])?]),
         Namespace::Field => {
             let kind = model.kinds.iter().find(|kind| Some(&kind.name) == definition.part.as_ref())?;

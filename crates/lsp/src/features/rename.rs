@@ -45,6 +45,9 @@ fn renamable(cursor: &Cursor) -> Result<Option<&Mention>, String> {
     if *family == Namespace::Field && name == "value" {
         return Err("`value` is what a modifier gives, and has no other name".to_owned());
     }
+    if *family == Namespace::Key {
+        return Err("a key is there to stay the same: changing it moves picks, and saved runs forget it".to_owned());
+    }
     match cursor.pack.mentions().declarations(&mention.meaning).next() {
         Some(_) => Ok(Some(mention)),
         None => Err(format!("`{}` isn't declared in this pack, so it can't be renamed", excerpt(name))),

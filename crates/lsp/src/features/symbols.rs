@@ -63,7 +63,7 @@ fn outline(pack: &Snapshot, file: u32) -> Vec<Entry<'_>> {
         if !(mention.declares || heads_rule)
             || matches!(
                 mention.namespace,
-                Namespace::Binding | Namespace::Label | Namespace::Variable | Namespace::Measure
+                Namespace::Binding | Namespace::Key | Namespace::Label | Namespace::Variable | Namespace::Measure
             )
         {
             continue;

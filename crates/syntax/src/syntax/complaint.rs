@@ -120,7 +120,9 @@ pub(super) fn explain(
     // After an item nearly anything may follow, and a list of it all helps nobody.
     let is_after_item = failure.expected.contains(&Rule::unit) && failure.expected.contains(&Rule::weight);
     let is_told = |rule: &&Rule| !is_after_item || !matches!(rule, Rule::name | Rule::plus | Rule::star | Rule::arrow);
-    for phrase in failure.expected.iter().filter(is_told).filter_map(|&rule| phrase(rule)) {
+    // Wherever an operand fits, so does one in brackets.
+    let is_news = |rule: &&Rule| **rule != Rule::nested || !failure.expected.contains(&Rule::number);
+    for phrase in failure.expected.iter().filter(is_told).filter(is_news).filter_map(|&rule| phrase(rule)) {
         if !phrases.contains(&phrase) {
             phrases.push(phrase);
         }

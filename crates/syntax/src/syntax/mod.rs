@@ -31,7 +31,6 @@ use pest::iterators::Pairs;
 use rulesmith_grammar::{Rule, RulesParser};
 use std::ops::Range;
 
-pub use crate::lexer::is_name_char;
 pub use salvage::{BLANK, Probe, probe, salvage};
 
 /// Parses a whole file, going on after each mistake. `file` is what the spans will carry.
@@ -186,8 +185,13 @@ impl<'a> Reader<'a> {
         if rest.starts_with("::=") {
             let span = Span::new(self.file, start + 1..start + 1 + name.len());
             let name = ast::Name { text: nfc(name), span };
-            let rule =
-                ast::Rule { name, parameters: Vec::new(), definer: ast::Definer::Define, alternatives: Vec::new() };
+            let head = lexer::lex(&self.text[start..]).take_while(|lexeme| lexeme.text != ">").skip(2);
+            let parameter = |word: lexer::Lexeme| ast::Name {
+                text: nfc(word.text),
+                span: Span::new(self.file, start + word.start..start + word.end()),
+            };
+            let parameters = head.filter(|lexeme| lexeme.kind == lexer::Kind::Word).map(parameter).collect();
+            let rule = ast::Rule { name, parameters, definer: ast::Definer::Define, alternatives: Vec::new() };
             self.tree.declarations.push(ast::Declaration { kind: ast::DeclarationKind::Rule(rule), span, hash: 0 });
         }
     }

@@ -16,7 +16,7 @@ pub const BLANK: &str = "_blank_at_the_cursor_";
 
 /// What a declaration is finished with. Those that bring its end nearer come first.
 const FILLERS: [&str; 20] = [
-    ")", "]", "}", "=>", ":", ">", "1", "when", "list", "_", "\"\"", "=", "%", "..", "+", "|=", "{", "from", "in", "<",
+    ")", "]", "}", "=>", ":", ">", "{", "1", "when", "list", "_", "\"\"", "=", "%", "..", "+", "|=", "from", "in", "<",
 ];
 /// Every try parses the declaration again, so a long one gets few.
 const MOST_BYTES_PARSED: usize = 8_000_000;
@@ -60,7 +60,8 @@ fn keywords_after(rule: Rule, text: &str) -> Vec<String> {
     pest::set_error_detail(false);
     let tried = attempts.filter(|it| it.max_position == text.len()).map(|it| it.expected_tokens()).unwrap_or_default();
     let words = tried.iter().map(ToString::to_string);
-    words.filter(|word| word.bytes().all(|byte| byte.is_ascii_lowercase())).collect()
+    let whole = |word: String| if word == "adopted" { "adopted by".to_owned() } else { word };
+    words.filter(|word| word.bytes().all(|byte| byte.is_ascii_lowercase())).map(whole).collect()
 }
 
 /// `text` up to its first mistake, and then enough to make it parse.

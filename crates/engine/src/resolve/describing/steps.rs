@@ -52,6 +52,11 @@ impl<'a, 'b> Builder<'a, 'b> {
             ItemKind::Suffixed { arranged: Some(_), .. } => self.refuse(item.span, "arrange parts"),
             ItemKind::Suffixed { item, suffix, .. } => self.suffixed(item, suffix, site, out),
             ItemKind::Capture { .. } => self.refuse(item.span, "capture modifiers"),
+            ItemKind::Bare(ast::Name { text, span }) if text == "each" || text == "pick" => {
+                let report = Diagnostic::error("syntax", format!("this `{text}` is incomplete"));
+                let help = format!("write it as in `{text}(p in <Symbol> where p.size > 1: ITEM)`, with the `:`");
+                self.resolver.report(report.at(*span, "read as a plain word").with_help(help));
+            }
             ItemKind::Bare(name) => self.bare(name),
             ItemKind::Remember { variable, local, items } => {
                 for item in items {
@@ -213,6 +218,7 @@ impl<'a, 'b> Builder<'a, 'b> {
         let order = each.order.as_ref().map(|order| self.resolver.expr(&order.expr, &mut site.scope).0);
         let item = self.wrapped(&each.item, site);
         site.locals -= 1;
+        self.resolver.forget_local(&each.binding);
         site.scope.own.remove(&each.binding.text);
         site.scope.own.extend(hidden.map(|meaning| (each.binding.text.clone(), meaning)));
         let [between, before_last] =
