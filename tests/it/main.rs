@@ -67,6 +67,7 @@ mod studio;
 mod support;
 mod survey;
 mod syntax_mistakes;
+mod syntax_snapshots;
 mod tables;
 mod text_packs;
 mod trace;
