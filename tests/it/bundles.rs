@@ -72,6 +72,7 @@ fn a_damaged_bundle_is_refused_with_its_cause() {
     for (damaged, cause) in [
         (whole[..whole.len() / 2].to_owned(), "is cut short"),
         (whole.replace(r#""format":1"#, r#""format":2"#), "has format 2"),
+        (whole.replace(r#""format":1"#, r#""format":"1""#), "its `format` is"),
         (json!({ "format": 1 }).to_string(), "isn't a bundle"),
         (json!({ "format": 1, "sources": { "a.rules": 1 } }).to_string(), "`a.rules` isn't text"),
     ] {

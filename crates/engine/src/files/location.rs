@@ -129,14 +129,15 @@ impl Location {
     }
 }
 
-/// Whether this is JSON with a numbered `format`, as neither rules nor a Tracery grammar can be.
+/// Whether this is JSON with a numbered `format` or an object of `sources`, as neither rules nor a
+/// Tracery grammar can be. Either will do, so that a damaged bundle is still refused as one.
 fn is_bundle(text: &str) -> bool {
-    let is_numbered = |rest: &str| {
-        rest.trim_start()
-            .strip_prefix(':')
-            .is_some_and(|value| value.trim_start().starts_with(|c: char| c.is_ascii_digit()))
+    let has = |key: &str, opens: fn(char) -> bool| {
+        let mut values = text.split(key).skip(1).filter_map(|rest| rest.trim_start().strip_prefix(':'));
+        values.any(|value| value.trim_start().starts_with(opens))
     };
-    text.trim_start().starts_with('{') && text.split("\"format\"").skip(1).any(is_numbered)
+    text.trim_start().starts_with('{')
+        && (has("\"format\"", |c| c.is_ascii_digit()) || has("\"sources\"", |c| c == '{'))
 }
 
 impl Bundle {
