@@ -4,7 +4,7 @@ import { readFileSync } from "node:fs";
 import { join } from "node:path";
 import { run } from "./program.js";
 
-/** @import { Case, CasePack } from "./program.js" */
+/** @import { Case, CasePack, Row } from "./program.js" */
 
 /** @type {(text: string, pattern: RegExp) => string[]} */
 const found = (text, pattern) => [...new Set(Array.from(text.matchAll(pattern), (match) => match[1]))];
@@ -20,6 +20,9 @@ export function shippedPacks(top) {
 export function shippedCases(name, pack, bundle, count) {
   const rules = Object.values(JSON.parse(bundle).sources).join("\n");
   const cultures = found(rules, /^culture +([\w-]+)/gm);
+  const descriptions = found(rules, /^describe +(.+)/gm).flatMap((names) => found(names, /<([\w-]+)>/g));
+  /** @type {Row["context"][]} */
+  const languages = [{}, ...found(rules, /^language +([\w-]+)/gm).map((language) => ({ language }))];
   /** @type {{ parts: { name: string }[] }} */
   const { parts } = JSON.parse(run(pack, ["generate", "--seed=writing", "--format=jsonl"]));
   const writing = [...parts.slice(0, 6).map((part) => part.name), "Inconnu·é🌍"];
@@ -29,5 +32,7 @@ export function shippedCases(name, pack, bundle, count) {
     ...cultures.map((culture) => ({ pack: name, call: "sample", context: { culture }, count })),
     { pack: name, call: "text", count: few },
     { pack: name, call: "complete", argument: writing, count: few },
+    { pack: name, call: "run", count: few },
+    ...descriptions.flatMap((argument) => languages.map((context) => ({ pack: name, call: "describe", argument, context, count: few }))),
   ];
 }
