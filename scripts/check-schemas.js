@@ -33,7 +33,7 @@ function check(name, documents) {
     assert(validate(value), `${name}: ${ajv.errorsText(validate.errors)} in\n${JSON.stringify(value)}`);
   }
   for (const key of Object.keys(values[0])) {
-    assert(!validate({ ...values[0], [key]: [0] }), `${name} takes any \`${key}\``);
+    assert(!validate({ ...values[0], [key]: [[0]] }), `${name} takes any \`${key}\``);
   }
   console.log(`${name}: ${values.length} valid`);
 }
@@ -105,3 +105,6 @@ check("diff", [
   report("diff", "--pack", "loot", "--to-set", "level=20"),
 ]);
 check("test", [report("test", guarded), report("test", "--pack", "artefacts"), report("test", saved("<a> ::= <b>"))]);
+
+const goal = (/** @type {string} */ range) => `symbols A, B\n<a> ::= A | B\nexpect "a" mean count(p in <A>) => ${range}`;
+check("tune", ["0.1..0.2", "2..3"].map((range) => run("tune", saved(goal(range)), "--vary", "a", "--format", "json")));

@@ -25,9 +25,9 @@
 //! | `cli` (default) | all of these, and the `rulesmith` program |
 
 pub use rulesmith_engine::{
-    Arrangement, Bundle, Certainty, Completion, Context, Diagnostic, Diff, Error, ErrorKind, Finding, FindingKind,
-    Frozen, Generator, Join, List, Move, Odds, Pack, Part, Placement, Record, Reload, Reloader, Run, Sample, Seed,
-    Severity, Status, Survey, Trace, Value, Verdict, outline,
+    Arrangement, Bundle, Certainty, Chance, Completion, Condition, Context, Diagnostic, Diff, Error, ErrorKind,
+    Finding, FindingKind, Frozen, Generator, Join, List, Move, Odds, Pack, Part, Placement, Record, Reload, Reloader,
+    Run, Sample, Seed, Severity, Status, Survey, Trace, Tuning, Value, Verdict, outline,
 };
 #[cfg(feature = "live")]
 pub use rulesmith_engine::{LivePack, Watching};

@@ -6,6 +6,7 @@ mod keystroke;
 mod loot;
 mod measure;
 mod odds;
+mod questions;
 mod reload;
 mod scale;
 mod speed;
@@ -22,6 +23,7 @@ const BENCHMARKS: &[Benchmark] = &[
     ("odds", odds::run),
     ("writings", scale::writings),
     ("descriptions", describing::run),
+    ("questions", questions::run),
     ("reload", reload::run),
     ("keystroke", keystroke::run),
 ];

@@ -1,6 +1,11 @@
 //! The options of commands that take several contexts at once.
 
 use super::options::named_text;
+use super::sweep;
+use rulesmith_engine::Error;
+use rulesmith_engine::internal::context::ContextExt;
+use rulesmith_engine::internal::error::ErrorExt;
+use rulesmith_engine::internal::pack::PackExt;
 use rulesmith_engine::{Context, Pack};
 
 #[derive(clap::Args)]
@@ -12,7 +17,7 @@ pub(super) struct ContextsOptions {
     /// A phase of each culture; repeat it or use commas for several [default: the first]
     #[arg(long, value_name = "NAME", value_delimiter = ',')]
     phase: Vec<String>,
-    /// Set an input, an attribute or a tag's affinity; may be repeated
+    /// Set an input, an attribute or a tag's affinity; 1,10,50 or 1..50 gives several contexts; may be repeated
     #[arg(long, value_name = "NAME=VALUE", value_parser = named_text)]
     set: Vec<(String, String)>,
     /// Fix the text remembered as $NAME; may be repeated
@@ -23,7 +28,58 @@ pub(super) struct ContextsOptions {
     start: Option<String>,
 }
 
+/// One of several contexts.
+pub(super) struct Case {
+    pub context: Context,
+    /// The last number that is swept, and its value here.
+    pub along: Option<(String, f64)>,
+    /// What else tells it from the others.
+    pub family: String,
+}
+
+impl Case {
+    pub fn title(&self) -> String {
+        let along = self.along.iter().map(|(name, value)| format!(" {name}={value}"));
+        (self.family.clone() + &along.collect::<String>()).trim().to_owned()
+    }
+
+    pub fn position(&self) -> f64 {
+        self.along.as_ref().map_or(0.0, |(_, value)| *value)
+    }
+
+    /// The same with one more setting, which is named if it varies.
+    fn with(&self, name: &str, value: &str, varies: bool) -> Case {
+        let (along, family) = match value.parse() {
+            _ if !varies => (self.along.clone(), self.family.clone()),
+            Ok(number) => (Some((name.to_owned(), number)), self.title()),
+            Err(_) => (self.along.clone(), format!("{} {name}={value}", self.family)),
+        };
+        Case { context: self.context.clone().set_text(name, value), along, family }
+    }
+}
+
 impl ContextsOptions {
+    /// Each of these contexts with each combination of the values of `--set`.
+    pub fn cases(&self, pack: &Pack, contexts: Vec<Context>) -> Result<Vec<Case>, Error> {
+        const MOST: usize = 1_000;
+        let are_several = contexts.len() > 1;
+        let case = |context: Context| {
+            let names = context.data().culture.iter().chain(&context.data().phase).filter(|_| are_several);
+            Case { family: names.cloned().collect::<Vec<_>>().join("."), along: None, context }
+        };
+        let mut cases: Vec<Case> = contexts.into_iter().map(case).collect();
+        for (name, written) in &self.set {
+            let values = sweep::values(pack.model(), name, written)?;
+            if cases.len() * values.len() > MOST.max(cases.len()) {
+                return Err(Error::usage("these options make more than 1,000 contexts").with_help("sweep fewer values"));
+            }
+            let each =
+                |case: &Case| values.iter().map(|value| case.with(name, value, values.len() > 1)).collect::<Vec<_>>();
+            cases = cases.iter().flat_map(each).collect();
+        }
+        Ok(cases)
+    }
+
     /// What all the contexts share.
     pub fn shared(&self) -> Context {
         let (set, texts, start) = (self.set.clone(), self.texts.clone(), self.start.clone());

@@ -4,12 +4,13 @@ use super::columns::write_rest;
 use super::columns::{Cell, Format, print_json, styled_stdout, write_rows};
 use super::contexts::ContextsOptions;
 use super::options::{PackOptions, at_least_one, named_text};
-use super::outcome::Outcome;
+use super::outcome::{Failure, Outcome};
 use super::stream::{Progress, thread_count};
 use super::style::{BAD, BOLD, DIM, GOOD, paint};
 use rulesmith_engine::internal::analysis::DiffExt;
 use rulesmith_engine::internal::analysis::MoveExt;
 use rulesmith_engine::internal::analysis::Rewording;
+use rulesmith_engine::internal::analysis::compare::Series;
 use rulesmith_engine::internal::analysis::figures::{grouped, one_line, percent};
 use rulesmith_engine::internal::analysis::stats::Z_95;
 use rulesmith_engine::internal::analysis::{Diff, Move, Workers};
@@ -17,6 +18,7 @@ use rulesmith_engine::internal::context::ContextExt;
 use rulesmith_engine::internal::error::ErrorExt;
 use rulesmith_engine::internal::generate::GeneratorExt;
 use rulesmith_engine::{Context, Error, Generator, Seed};
+use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
@@ -29,7 +31,7 @@ const SHOWN: usize = 20;
   rulesmith diff old/ new/                          two packs, each one file or folder
   rulesmith diff a.rules b.rules --to a.rules c.rules
   rulesmith diff --pack NAME --with mod.rules       what a mod does
-  rulesmith diff --culture A --culture B            two cultures; likewise two phases
+  rulesmith diff --culture A --culture B            the first against each other; likewise phases
   rulesmith diff --set level=1 --to-set level=20    two inputs")]
 pub(super) struct Args {
     #[command(flatten)]
@@ -89,25 +91,35 @@ impl Args {
         }
     }
 
-    fn contexts(&self) -> Result<[Context; 2], Error> {
-        let (before, after) = match &self.contexts.contexts()[..] {
-            [both] => (both.clone(), both.clone()),
-            [before, after] => (before.clone(), after.clone()),
-            more => {
-                return Err(Error::usage(format!(
-                    "`diff` compares two contexts, and these options make {}",
-                    more.len()
-                ))
-                .with_help("name two as `--culture A.PHASE --culture B.PHASE`; `odds` sets more side by side"));
-            }
+    /// The first context beside each of the others, or else beside itself.
+    fn pairs(&self) -> Vec<[Context; 2]> {
+        let all = self.contexts.contexts();
+        let pair = |after: &Context| {
+            let after = self.to_let.iter().fold(after.clone(), |context, (name, text)| context.remember(name, text));
+            [all[0].clone(), self.to_set.iter().fold(after, |context, (name, value)| context.set_text(name, value))]
         };
-        let after = self.to_let.iter().fold(after, |context, (name, text)| context.remember(name, text));
-        Ok([before, self.to_set.iter().fold(after, |context, (name, value)| context.set_text(name, value))])
+        all[usize::from(all.len() > 1)..].iter().map(pair).collect()
     }
 }
 
 pub(super) fn run(args: &Args) -> Outcome {
-    let contexts = args.contexts()?;
+    let mut diffs = Vec::new();
+    for contexts in args.pairs() {
+        if args.format == Format::Pretty && !diffs.is_empty() {
+            writeln!(io::stdout())?;
+        }
+        diffs.push(compare(args, &contexts)?);
+    }
+    match (args.format, &diffs[..]) {
+        (Format::Pretty, _) => {}
+        (Format::Json, [one]) => print_json(one)?,
+        (Format::Json, _) => print_json(&BTreeMap::from([("diffs", diffs)]))?,
+    }
+    Ok(())
+}
+
+/// The pretty form is written as it becomes known, since the samples take a while.
+fn compare(args: &Args, contexts: &[Context; 2]) -> Result<Diff, Failure> {
     let (first, second) =
         args.packs(args.contexts.contexts().len() > 1 || !args.to_set.is_empty() || !args.to_let.is_empty())?;
     let pack = first.load(&contexts[0])?;
@@ -133,10 +145,29 @@ pub(super) fn run(args: &Args) -> Outcome {
     let progress = Progress::new(args.count.get(), true);
     let workers = Workers { threads: thread_count(args.threads), progress: &|done| progress.reach(done) };
     diff.compare_samples(sides, args.count.get(), workers)?;
+    diff.compare_readings(sides, args.count.get(), workers)?;
     drop(progress);
-    match args.format {
-        Format::Pretty => write_changed(&mut out, &diff).and_then(|()| out.flush())?,
-        Format::Json => print_json(&diff)?,
+    if args.format == Format::Pretty {
+        write_readings(&mut out, &diff, if args.all { usize::MAX } else { SHOWN })?;
+        write_changed(&mut out, &diff).and_then(|()| out.flush())?;
+    }
+    Ok(diff)
+}
+
+fn write_readings(out: &mut impl Write, diff: &Diff, shown: usize) -> io::Result<()> {
+    for (title, all) in diff.readings().into_iter().filter(|(_, all)| !all.is_empty()) {
+        writeln!(out, "{}  {}", paint(BOLD, title), paint(DIM, "among the samples"))?;
+        let row = |series: &Series| {
+            let [before, after] = [0, 1].map(|side| series.figures[side].map(|figure| figure.value));
+            let arrow = if after > before { Cell::left("▲").styled(GOOD) } else { Cell::left("▼").styled(BAD) };
+            let [before, after] = [0, 1].map(|side| Cell::right(series.shown(side)));
+            vec![Cell::left(one_line(&series.title())), before, Cell::left("→").dim(), after, arrow]
+        };
+        write_rows(out, &all.iter().take(shown).map(row).collect::<Vec<_>>())?;
+        if all.len() > shown {
+            writeln!(out, "  {}", paint(DIM, format_args!("and {} more, which `--all` lists", all.len() - shown)))?;
+        }
+        writeln!(out)?;
     }
     Ok(())
 }

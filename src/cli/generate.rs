@@ -1,11 +1,13 @@
 //! `rulesmith generate`
 
 use super::destination::{format_for, to_file};
+use super::matches::WhereOptions;
 use super::options::{ContextOptions, PackOptions, SampleOptions};
 use super::outcome::Outcome;
 use super::output::descriptions::DescribeOptions;
 use super::output::{Format, Printer};
 use super::series::{Series, check_writable, open_state, save_state};
+use super::stream::Indices;
 use super::stream::{Progress, stream, thread_count};
 use rulesmith_engine::internal::error::ErrorExt;
 use rulesmith_engine::{Error, Run, Sample};
@@ -47,6 +49,8 @@ pub(super) struct Command {
     #[arg(long, value_name = "FILE")]
     state: Option<PathBuf>,
     #[command(flatten)]
+    only: WhereOptions,
+    #[command(flatten)]
     args: Args,
 }
 
@@ -69,7 +73,7 @@ impl Args {
     }
 }
 
-pub(super) fn run(Command { output, state, args }: &Command) -> Outcome {
+pub(super) fn run(Command { output, state, only, args }: &Command) -> Outcome {
     let format = output.as_deref().map_or(Ok(args.format()), |path| format_for(path, args.format, &ENDINGS))?;
     let context = args.context.context();
     let generator = args.pack.load(&context)?.generator(&context)?;
@@ -83,11 +87,22 @@ pub(super) fn run(Command { output, state, args }: &Command) -> Outcome {
     let seed = samples.seed();
     let run = saved.or_else(|| (args.run || state.is_some()).then(|| Run::starting_at(&seed, indices.from)));
     let threads = if run.is_some() { 1 } else { args.threads() };
+    let search = |text: &String| {
+        let condition = generator.condition(text)?;
+        match &run {
+            Some(run) => only.search_run(&condition, run.clone(), indices.count),
+            None => only.search(&condition, &seed, indices, thread_count(args.threads)),
+        }
+    };
+    let matches = only.condition.as_ref().map(search).transpose()?;
+    let indices = matches.as_ref().map_or(indices, |matches| Indices { from: 0, count: matches.len() as u64 });
     let series = Series::new(&generator, &seed, run);
     let write = |printer: &Printer, out: &mut dyn Write, shows_progress: bool| -> Outcome {
         let progress = Progress::new(indices.count, shows_progress);
         out.write_all(&printer.opening())?;
         let outcome = stream(indices, threads, &progress, out, |sample: &mut Sample, index, bytes| {
+            let index = matches.as_ref().map_or(index, |matches| matches[index as usize]);
+            series.skip_to(index, sample)?;
             if args.trace {
                 return printer.traced(&series.trace(index), bytes);
             }
@@ -98,7 +113,7 @@ pub(super) fn run(Command { output, state, args }: &Command) -> Outcome {
         let closed = out.write_all(printer.closing()).and_then(|()| out.flush());
         outcome.and(closed.map_err(Into::into))
     };
-    let printer = Printer::new(format, &generator, &seed, indices, &args.describe);
+    let printer = Printer::among(matches.as_deref(), format, &generator, &seed, indices, &args.describe);
     match output {
         Some(path) => {
             let printer = printer.for_file();

@@ -16,6 +16,7 @@ mod import;
 mod init;
 mod lint_page;
 mod lsp;
+mod matches;
 mod odds;
 mod options;
 mod outcome;
@@ -28,8 +29,10 @@ mod stream;
 mod studio;
 mod style;
 mod survey;
+mod sweep;
 mod terminal;
 mod test;
+mod tune;
 mod watch;
 
 use clap::CommandFactory;
@@ -65,6 +68,8 @@ enum Command {
     Test(test::Args),
     /// Write a pack's sources as one JSON file, for a game to ship
     Bundle(bundle::Args),
+    /// Find weights or affinities with which every `expect` holds
+    Tune(tune::Args),
     /// Draw a symbol's page as a PNG
     Page(page::Args),
     /// Say what a report's code means, and how to mend it
@@ -95,6 +100,7 @@ pub fn main() -> ExitCode {
         Command::Diff(args) => diff::run(&args),
         Command::Test(args) => test::run(&args),
         Command::Bundle(args) => bundle::run(&args),
+        Command::Tune(args) => tune::run(&args),
         Command::Page(args) => page::run(&args),
         Command::Explain(args) => explain::run(&args),
         Command::Fmt(args) => fmt::run(&args),

@@ -25,6 +25,13 @@ impl<'a> Series<'a> {
         self.run.as_ref().map(|run| run.lock().unwrap_or_else(PoisonError::into_inner))
     }
 
+    /// A run must draw the samples that aren't shown, too.
+    #[inline]
+    pub fn skip_to(&self, index: u64, sample: &mut Sample) -> Result<(), Error> {
+        self.run()
+            .map_or(Ok(()), |mut run| (run.index()..index).try_for_each(|_| run.next_into(self.generator, sample)))
+    }
+
     #[inline]
     pub fn sample_into(&self, index: u64, sample: &mut Sample) -> Result<(), Error> {
         match self.run() {

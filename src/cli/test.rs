@@ -6,7 +6,7 @@ use super::outcome::{Failure, Outcome};
 use super::report;
 use super::stream::thread_count;
 use super::style::{ACCENT, BAD, BOLD, DIM, GOOD, WARNING, paint};
-use rulesmith_engine::internal::analysis::figures::{one_line, percent};
+use rulesmith_engine::internal::analysis::figures::one_line;
 use rulesmith_engine::internal::analysis::{Testing, VerdictReport, Workers};
 use rulesmith_engine::internal::context::ContextExt;
 use rulesmith_engine::internal::pack::Compilation;
@@ -87,10 +87,6 @@ pub(super) fn run(args: &Args) -> Outcome {
     if passed { Ok(written?) } else { Err(Failure::Reported) }
 }
 
-fn context(verdict: &VerdictReport) -> String {
-    verdict.culture.iter().chain(&verdict.phase).cloned().collect::<Vec<_>>().join(".")
-}
-
 fn write_pack(out: &mut impl Write, origin: &Origin, verdicts: &[VerdictReport], args: &Args) -> io::Result<()> {
     writeln!(out, "{}", paint(BOLD, origin.title()))?;
     if verdicts.is_empty() {
@@ -100,9 +96,9 @@ fn write_pack(out: &mut impl Write, origin: &Origin, verdicts: &[VerdictReport],
     }
     let row = |verdict: &VerdictReport| {
         let mark = if verdict.passed { Cell::left("ok").styled(GOOD) } else { Cell::left("FAILED").styled(BAD) };
-        let figures = [Cell::right(percent(verdict.share)), Cell::left(verdict.claim()).dim()];
+        let figures = [Cell::right(verdict.shown(verdict.figure())), Cell::left(verdict.claim()).dim()];
         let caveat = Cell::left(if verdict.borderline { "borderline" } else { "" }).styled(WARNING);
-        let rest = [Cell::left(one_line(&verdict.label)), Cell::left(context(verdict)).dim(), caveat];
+        let rest = [Cell::left(one_line(&verdict.label)), Cell::left(verdict.context()).dim(), caveat];
         std::iter::once(mark).chain(figures).chain(rest).collect()
     };
     write_rows(out, &verdicts.iter().map(row).collect::<Vec<_>>())?;
@@ -133,7 +129,7 @@ fn options_for(index: u64, origin: &Origin, verdict: &VerdictReport, args: &Args
         ("--start", &context.start),
     ];
     let all = (named.into_iter().filter_map(|(flag, value)| Some(option(flag, value.as_ref()?))))
-        .chain(context.set.iter().map(|(name, number)| option("--set", &format!("{name}={number}"))))
+        .chain(verdict.overrides.settings().map(|setting| option("--set", &setting)))
         .chain(context.texts.iter().map(|(name, text)| option("--let", &format!("{name}={text}"))));
     all.collect::<Vec<_>>().join(" ")
 }

@@ -1,8 +1,8 @@
 //! Each limit allows all that it promises, and refuses more in a few clear words.
 
 use crate::observe::{failure, first, refusal};
-use crate::support::Project;
-use rulesmith::{ErrorKind, Pack};
+use crate::support::{Project, pack};
+use rulesmith::{Context, ErrorKind, Frozen, Pack, Seed};
 
 fn nested(open: &str, inner: &str, close: &str, depth: usize) -> String {
     format!("{}{inner}{}", open.repeat(depth), close.repeat(depth))
@@ -28,9 +28,9 @@ fn nestings(depth: usize) -> Vec<String> {
     items.into_iter().chain(values).collect()
 }
 
-/// What a spawned thread gets by default.
+/// What a game's job system may give its threads.
 fn on_a_small_stack(test: impl FnOnce() + Send + 'static) {
-    std::thread::Builder::new().stack_size(2 << 20).spawn(test).unwrap().join().unwrap();
+    std::thread::Builder::new().stack_size(256 << 10).spawn(test).unwrap().join().unwrap();
 }
 
 #[test]
@@ -40,7 +40,21 @@ fn nesting_may_be_128_deep() {
         "<a> ::= ()\nfact f = {}",
         nested("(if false or true and not 0 > 1 + 2 * -", "1", " then 1 else 0)", 128)
     ));
-    on_a_small_stack(|| all.into_iter().for_each(|rules| assert_eq!(first(&rules).attempts(), 1)));
+    on_a_small_stack(move || all.iter().for_each(|rules| use_in_every_way(rules)));
+}
+
+fn use_in_every_way(rules: &str) {
+    let (pack, seed) = (pack(rules), Seed::new("deep"));
+    pack.check();
+    let generator = pack.generator(&Context::new()).unwrap();
+    let sample = generator.sample(&seed, 0).unwrap();
+    assert_eq!(sample.attempts(), 1);
+    assert_eq!(serde_json::to_string(&sample).unwrap(), format!("{sample:?}"));
+    assert_eq!(generator.trace(&seed, 0).sample().unwrap(), &sample);
+    serde_json::to_string(&(generator.odds(), generator.trace(&seed, 0), generator.survey(&seed, 2).unwrap())).unwrap();
+    assert_eq!(generator.diff(&generator, &seed, 2).unwrap().changed(), 0.0);
+    let frozen = generator.complete(["S"], &seed, 0).unwrap().freeze();
+    assert_eq!(Frozen::from_json(&frozen.to_json()).unwrap(), frozen);
 }
 
 #[test]

@@ -1,6 +1,8 @@
 //! A program written against each release. It names every public item with its exact type, so it
 //! stops compiling if one changes. Lines are added when a release adds to the API, and never edited.
 
+#![expect(clippy::type_complexity, reason = "the types are the point")]
+
 use rulesmith::*;
 use serde::Serialize;
 use serde::de::DeserializeOwned;
@@ -55,7 +57,7 @@ fn packs() {
     let _: fn(&Pack) -> String = Pack::fingerprint;
     let _: fn(&Pack) -> Result<Vec<Verdict>, Error> = Pack::test;
     let _: fn(&Pack, &str, &Sheet) -> Result<Page, Error> = Pack::page;
-    let _: fn(&Pack) -> Vec<&str> = |pack| pack.cultures().chain(pack.phases(&String::new())).collect();
+    let _: fn(&Pack) -> Vec<&str> = |pack| pack.cultures().chain(pack.phases(&pack.fingerprint())).collect();
 
     let _: [fn(Context, String) -> Context; 3] = [Context::culture, Context::phase, Context::start];
     let _: fn(Context, &'static str, f64) -> Context = Context::set;

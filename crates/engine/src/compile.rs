@@ -146,7 +146,7 @@ impl Pack {
 pub impl Pack {
     /// [`Pack::check`], with these names and texts remembered from outside.
     fn check_given(&self, texts: &[(String, String)]) -> Vec<Diagnostic> {
-        let (advice, mut trials) = (lint::advice(self), lint::trials(self, texts));
+        let (advice, mut trials) = self.model().with_room(|| (lint::advice(self), lint::trials(self, texts)));
         // What makes a sample too large may have its report already.
         let mut earlier = self.0.diagnostics.iter().chain(&advice);
         if earlier.any(|report| matches!(report.code(), "runaway-recursion" | "limit-exceeded")) {
@@ -157,6 +157,6 @@ pub impl Pack {
 
     /// The part of [`Pack::check`] that draws no samples, and so is quick enough for every keystroke.
     fn check_quickly(&self) -> Vec<Diagnostic> {
-        self.reports(lint::advice(self))
+        self.reports(self.model().with_room(|| lint::advice(self)))
     }
 }

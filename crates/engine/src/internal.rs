@@ -64,3 +64,9 @@ pub mod resolve {
 pub mod run {
     pub use crate::run::*;
 }
+pub mod question {
+    pub use crate::question::*;
+}
+pub mod tune {
+    pub use crate::tune::*;
+}

@@ -27,6 +27,7 @@ pub mod outline;
 mod pack;
 #[cfg(feature = "pages")]
 mod page;
+mod question;
 mod reload;
 mod resolve;
 mod run;
@@ -35,8 +36,9 @@ mod seed;
 mod stored;
 mod tables;
 mod text;
+mod tune;
 
-pub use analysis::{Certainty, Diff, Move, Odds, Survey, Trace, Verdict};
+pub use analysis::{Certainty, Chance, Diff, Move, Odds, Survey, Trace, Verdict};
 pub use bundle::Bundle;
 pub use complete::{Completion, Finding, FindingKind, Frozen, Placement, Status};
 pub use context::Context;
@@ -47,8 +49,10 @@ pub use live::{LivePack, Watching};
 pub use pack::Pack;
 #[cfg(feature = "pages")]
 pub use page::{Page, Sheet};
+pub use question::Condition;
 pub use reload::{Reload, Reloader};
 pub use rulesmith_syntax::diagnostic::{Diagnostic, Severity};
 pub use run::Run;
 pub use sample::{Arrangement, Join, List, Part, Record, Sample, Value};
 pub use seed::Seed;
+pub use tune::Tuning;

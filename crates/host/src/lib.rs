@@ -18,6 +18,7 @@ mod live;
 mod object;
 mod opening;
 mod pack;
+mod question;
 mod reply;
 mod request;
 mod run;
@@ -43,8 +44,15 @@ pub fn call(objects: &[&Object], request: &str) -> Result<Reply, Failure> {
             [Held::Pack(pack)] => pack::answer(pack, request),
             #[cfg(feature = "pages")]
             [Held::Pack(pack), Held::Sheet(sheet)] if request.name() == "page" => pack::page(pack, sheet, request),
-            [Held::Generator(generator)] => generator::answer(generator, None, request),
-            [Held::Generator(generator), Held::Run(run)] => generator::answer(generator, Some(run), request),
+            [Held::Generator(generator, latest)] if request.name() == "find" => {
+                question::find(generator, latest, request)
+            }
+            #[cfg(feature = "analysis")]
+            [Held::Generator(generator, latest)] if request.name() == "chance" => {
+                question::chance(generator, latest, request)
+            }
+            [Held::Generator(generator, _)] => generator::answer(generator, None, request),
+            [Held::Generator(generator, _), Held::Run(run)] => generator::answer(generator, Some(run), request),
             [Held::Run(run)] => run::answer(run, request),
             [Held::Live(live)] => live::answer(live, request),
             _ => {

@@ -24,7 +24,7 @@ pub(crate) fn answer(live: &Mutex<Reloader>, mut request: Request) -> Answer {
             let context: Option<Context> = request.optional("context")?;
             request.end()?;
             let reload = locked(live).latest();
-            object(Held::Generator(match (context, reload.generator()) {
+            object(Held::generator(match (context, reload.generator()) {
                 (None, Some(own)) => own.clone(),
                 (context, _) => in_force(&reload)?.generator(&context.unwrap_or_default())?,
             }))

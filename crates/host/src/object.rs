@@ -1,5 +1,6 @@
 //! What a host holds between requests.
 
+use crate::question::Latest;
 use rulesmith_engine::{Generator, Pack, Reloader, Run};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
@@ -9,11 +10,17 @@ pub struct Object(Arc<Held>);
 
 pub(crate) enum Held {
     Pack(Pack),
-    Generator(Generator),
+    Generator(Generator, Latest),
     Live(Mutex<Reloader>),
     Run(Mutex<Run>),
     #[cfg(feature = "pages")]
     Sheet(rulesmith_engine::Sheet),
+}
+
+impl Held {
+    pub fn generator(generator: Generator) -> Held {
+        Held::Generator(generator, Latest::default())
+    }
 }
 
 impl Object {
@@ -29,7 +36,7 @@ impl Object {
     pub fn kind(&self) -> &'static str {
         match self.held() {
             Held::Pack(_) => "pack",
-            Held::Generator(_) => "generator",
+            Held::Generator(..) => "generator",
             Held::Live(_) => "live",
             Held::Run(_) => "run",
             #[cfg(feature = "pages")]

@@ -18,7 +18,7 @@ pub(crate) fn answer(pack: &Pack, mut request: Request) -> Answer {
         "generator" => {
             let context: Context = request.optional("context")?.unwrap_or_default();
             request.end()?;
-            object(Held::Generator(pack.generator(&context)?))
+            object(Held::generator(pack.generator(&context)?))
         }
         "resolve" => {
             let context: Context = request.optional("context")?.unwrap_or_default();

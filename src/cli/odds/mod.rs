@@ -1,23 +1,29 @@
 //! `rulesmith odds`
 
 mod chances;
+mod conditions;
 mod expected;
 
 use super::columns::{Cell, Format, print_json, styled_stdout};
-use super::contexts::ContextsOptions;
+use super::contexts::{Case, ContextsOptions};
 use super::options::PackOptions;
 use super::outcome::Outcome;
 use super::style::{BOLD, DIM, paint};
+use super::sweep;
+use rulesmith_engine::Chance;
 use rulesmith_engine::Error;
 use rulesmith_engine::internal::analysis::OddsExt;
 use rulesmith_engine::internal::analysis::OddsJsonExt;
+use rulesmith_engine::internal::analysis::Overrides;
 use rulesmith_engine::internal::analysis::{Odds, context_names};
 use rulesmith_engine::internal::error::ErrorExt;
+use rulesmith_engine::internal::model::Model;
 use rulesmith_engine::internal::model::{Role, RuleId};
 use rulesmith_engine::internal::pack::PackExt;
 use rulesmith_engine::internal::tables::Setting;
 use rulesmith_syntax::wording::{choose_from, nfc};
 use std::collections::BTreeMap;
+use std::collections::BTreeSet;
 use std::io::Write;
 
 #[derive(clap::Args)]
@@ -27,6 +33,9 @@ pub(super) struct Args {
     /// Show only this rule, the drawn values of this form, or FORM.VALUE; may be repeated
     #[arg(long, value_name = "RULE")]
     rule: Vec<String>,
+    /// Show how often this condition holds, as in 'any(p in <Gem>)'; may be repeated
+    #[arg(long, value_name = "CONDITION", allow_hyphen_values = true)]
+    chance: Vec<String>,
     /// How to write the odds
     #[arg(long, value_enum, default_value_t)]
     format: Format,
@@ -37,14 +46,25 @@ pub(super) struct Args {
     all_phases: bool,
 }
 
+#[derive(serde::Serialize)]
+struct Answer<'a, T> {
+    #[serde(flatten)]
+    odds: T,
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    chances: &'a [Chance],
+}
+
 pub(super) fn run(args: &Args) -> Outcome {
     let pack = args.pack.load(&args.contexts.shared())?;
     let contexts = if args.all_phases { args.contexts.every_phase(&pack) } else { args.contexts.contexts() };
-    let solve = |context| Odds::of(&pack, Setting::resolve(pack.model(), context)?);
-    let all: Vec<Odds> = contexts.iter().map(solve).collect::<Result<_, _>>()?;
+    let cases = args.contexts.cases(&pack, contexts)?;
+    let answers = conditions::answers(&pack, &cases, &args.chance)?;
+    let solve = |case: &Case| Odds::of(&pack, Setting::resolve(pack.model(), &case.context)?);
+    let mut all: Vec<Odds> = cases.iter().map(solve).collect::<Result<_, _>>()?;
     let rules = selected(&all[0], &args.rule)?;
     if args.format == Format::Json {
-        let each: Vec<_> = all.iter().map(|odds| odds.only(&rules)).collect();
+        let each: Vec<_> =
+            all.iter().zip(&answers).map(|(odds, chances)| Answer { odds: odds.only(&rules), chances }).collect();
         return Ok(if let [one] = &each[..] {
             print_json(one)
         } else {
@@ -52,6 +72,17 @@ pub(super) fn run(args: &Args) -> Outcome {
         }?);
     }
     let mut out = styled_stdout();
+    if !args.chance.is_empty() {
+        conditions::write(&mut out, &cases, &args.chance, &answers)?;
+        if args.rule.is_empty() {
+            return Ok(out.flush()?);
+        }
+        writeln!(out)?;
+    }
+    if cases[0].along.is_some() {
+        let columns = sweep::fitting(cases.len());
+        all = all.into_iter().enumerate().filter(|(place, _)| columns.contains(place)).map(|(_, odds)| odds).collect();
+    }
     if let [odds] = &all[..] {
         let model = pack.model();
         let tier = model.tier(odds.setting().tier).map(|tier| format!(" · {} tier", tier.name)).unwrap_or_default();
@@ -88,17 +119,29 @@ fn selected(odds: &Odds, names: &[String]) -> Result<Vec<RuleId>, Error> {
     Ok(rules)
 }
 
-/// Rows that name the culture and the phase of each column.
+/// Rows that name the culture and the phase of each column, and the values that differ between them.
 fn headings(all: &[Odds]) -> Vec<Vec<Cell>> {
-    let names: Vec<_> = all.iter().map(|odds| context_names(odds.pack().model(), &odds.setting())).collect();
-    let row = |names: Vec<Option<&str>>| {
-        let cells = names.iter().map(|name| Cell::left(name.unwrap_or_default()).dim());
-        names.iter().any(Option::is_some).then(|| std::iter::once(Cell::default()).chain(cells).collect())
-    };
-    [names.iter().map(|names| names.0).collect(), names.iter().map(|names| names.1).collect()]
-        .into_iter()
-        .filter_map(row)
+    let names: Vec<_> = all.iter().map(|odds| context_names(odds.pack().model(), odds.setting())).collect();
+    let mut rows: Vec<Vec<String>> =
+        [0, 1].map(|row| names.iter().map(|it| [it.0, it.1][row].unwrap_or_default().to_owned()).collect()).to_vec();
+    let (model, overrides) = (all[0].pack().model(), |odds: &Odds| Overrides::of(odds.pack().model(), odds.setting()));
+    let set: BTreeSet<String> = all.iter().flat_map(|odds| overrides(odds).values().clone().into_keys()).collect();
+    let swept = set
+        .iter()
+        .map(|name| Vec::from_iter(all.iter().map(|odds| format!("{name}={}", shown(model, odds.setting(), name)))));
+    rows.extend(swept.filter(|row| row.iter().any(|cell| *cell != row[0])));
+    rows.retain(|row| row.iter().any(|cell| !cell.is_empty()));
+    rows.iter()
+        .map(|row| std::iter::once(Cell::default()).chain(row.iter().map(|cell| Cell::left(cell).dim())).collect())
         .collect()
+}
+
+/// The value of an input, an attribute or a tag.
+fn shown(model: &Model, setting: &Setting, name: &str) -> String {
+    let attribute = || Some(setting.attributes[model.attributes.find(|it| it.name == name)?]);
+    let number = || attribute().or_else(|| Some(setting.affinities[model.tags.find(|it| it.name == name)?]));
+    let input = model.inputs.find(|it| it.name == name);
+    input.map_or_else(|| number().unwrap_or(0.0).to_string(), |input| setting.inputs.shown(model, input))
 }
 
 /// A row with a figure and its share of a bar for each context. Many contexts leave no room for bars.

@@ -43,6 +43,8 @@ pub(crate) struct Printer<'a> {
     generator: &'a Generator,
     seed: &'a Seed,
     indices: Indices,
+    /// The true indices, where `indices` are only places among them.
+    matches: Option<&'a [u64]>,
     is_terminal: bool,
     has_text: bool,
     described: Vec<String>,
@@ -57,11 +59,23 @@ impl<'a> Printer<'a> {
         indices: Indices,
         describe: &DescribeOptions,
     ) -> Self {
+        Printer::among(None, format, generator, seed, indices, describe)
+    }
+
+    pub fn among(
+        matches: Option<&'a [u64]>,
+        format: Format,
+        generator: &'a Generator,
+        seed: &'a Seed,
+        indices: Indices,
+        describe: &DescribeOptions,
+    ) -> Self {
         let mut printer = Printer {
             format,
             generator,
             seed,
             indices,
+            matches,
             is_terminal: std::io::stdout().is_terminal(),
             has_text: generator.model().has_text(),
             described: describe.wanted(generator, format == Format::Pretty),
@@ -70,7 +84,7 @@ impl<'a> Printer<'a> {
         // A sheet states its height before its first plate, so the first samples are measured.
         const MEASURED: usize = 200;
         for index in (0..indices.count)
-            .map(|offset| indices.from + offset)
+            .map(|offset| matches.map_or(indices.from + offset, |matches| matches[offset as usize]))
             .take(MEASURED)
             .filter(|_| format == Format::Svg && !describe.names.is_empty())
         {
@@ -113,7 +127,8 @@ impl<'a> Printer<'a> {
     }
 
     fn write(&self, sample: &Sample, out: &mut Vec<u8>) -> Result<(), Error> {
-        let place = sample.index() - self.indices.from;
+        let among = |matches: &[u64]| matches.partition_point(|&index| index < sample.index()) as u64;
+        let place = self.matches.map_or(sample.index() - self.indices.from, among);
         match self.format {
             Format::Pretty => {
                 out.extend((place > 0).then_some(b'\n'));

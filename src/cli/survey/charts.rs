@@ -1,12 +1,12 @@
 //! The report's charts, as inline SVG that takes its colours from the page.
 
-use super::html::text;
+use super::markup::text;
 use super::words;
 use rulesmith_engine::internal::analysis::figures::{amount, grouped, percent};
 use rulesmith_engine::internal::analysis::stats::Share;
 use rulesmith_engine::internal::analysis::survey::{Plot, PlotAxis, Spread};
 
-fn label(x: f64, y: f64, anchor: &str, words: &str) -> String {
+pub(super) fn label(x: f64, y: f64, anchor: &str, words: &str) -> String {
     format!("<text x=\"{x:.1}\" y=\"{y:.1}\" text-anchor=\"{anchor}\">{}</text>", text(words))
 }
 
@@ -18,7 +18,7 @@ fn block([x, y, width, height]: [f64; 4], opacity: f64, hint: &str) -> String {
     )
 }
 
-fn svg([width, height]: [f64; 2], about: &str, marks: &str) -> String {
+pub(super) fn svg([width, height]: [f64; 2], about: &str, marks: &str) -> String {
     format!("<svg viewBox=\"0 0 {width} {height}\" role=\"img\" aria-label=\"{}\">\n{marks}</svg>", text(about))
 }
 

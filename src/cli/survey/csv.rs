@@ -1,18 +1,23 @@
 //! A survey as CSV: one figure a row, each with its 95% interval.
 
 use super::words;
+use crate::cli::contexts::Case;
 use crate::cli::output::table::{inert, record};
 use rulesmith_engine::internal::analysis::stats::{Mean, Share, Z_95};
 use rulesmith_engine::internal::analysis::survey::SurveyReport;
 
-struct Rows<'a>(&'a mut Vec<u8>);
+/// The output, and the context that begins each row if there are several.
+struct Rows<'a>(&'a mut Vec<u8>, Option<String>);
 
 impl Rows<'_> {
     /// `figure` is the estimate and the ends of its interval. `counts` are the hits and the trials.
     fn add(&mut self, names: [&str; 4], figure: [Option<f64>; 3], counts: [Option<u64>; 2]) {
         let figure = figure.map(|number| number.filter(|number| number.is_finite()).map(|number| number.to_string()));
         let numbers = figure.into_iter().chain(counts.map(|count| count.map(|count| count.to_string())));
-        record(names.map(inert).into_iter().chain(numbers.map(Option::unwrap_or_default)), self.0);
+        record(
+            self.1.as_deref().into_iter().chain(names).map(inert).chain(numbers.map(Option::unwrap_or_default)),
+            self.0,
+        );
     }
 
     fn share(&mut self, [section, name, value]: [&str; 3], share: Share) {
@@ -30,9 +35,16 @@ impl Rows<'_> {
     }
 }
 
-pub(super) fn write(out: &mut Vec<u8>, survey: &SurveyReport) {
-    record(["section", "name", "value", "statistic", "estimate", "low", "high", "count", "of"].map(str::to_owned), out);
-    let mut rows = Rows(out);
+pub(super) fn write(out: &mut Vec<u8>, cases: &[Case], surveys: &[SurveyReport]) {
+    let (are_several, header) =
+        (cases.len() > 1, ["section", "name", "value", "statistic", "estimate", "low", "high", "count", "of"]);
+    record(are_several.then_some("context").into_iter().chain(header).map(str::to_owned), out);
+    for (case, survey) in cases.iter().zip(surveys) {
+        write_one(Rows(out, are_several.then(|| case.title())), survey);
+    }
+}
+
+fn write_one(mut rows: Rows, survey: &SurveyReport) {
     rows.share(["samples", "failed", ""], Share { hits: survey.failed, of: survey.samples + survey.failed });
     rows.share(["attempts", "rejected", ""], survey.rejected);
     survey.rejections.iter().for_each(|reason| rows.share(["rejections", &reason.reason, ""], reason.share));

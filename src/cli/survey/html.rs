@@ -1,43 +1,20 @@
 //! A survey as one page, with no script and nothing to fetch.
 
+use super::markup::{card, document, text};
 use super::{charts, words};
 use rulesmith_engine::internal::analysis::figures::{grouped, percent};
 use rulesmith_engine::internal::analysis::stats::{Share, Z_95};
 use rulesmith_engine::internal::analysis::survey::SurveyReport;
 use rulesmith_engine::internal::analysis::survey::{Distribution, Missing};
-use rulesmith_syntax::wording::printable;
 
 /// Rows in a table, or cards in a section, without `--all`.
 const MOST: usize = 300;
 /// Rows that show before a table is opened.
 const OPEN_ROWS: usize = 12;
 
-/// Text from a pack, as text in an element or in a quoted attribute.
-pub(super) fn text(text: &str) -> String {
-    let escaped = printable(text).replace('&', "&amp;").replace('<', "&lt;").replace('>', "&gt;");
-    escaped.replace('"', "&quot;").replace('\'', "&#39;")
-}
-
 pub(super) fn page(title: &str, survey: &SurveyReport, shows_all: bool) -> String {
     let layout = Layout { most: if shows_all { usize::MAX } else { MOST } };
-    let sections: Vec<_> = layout.sections(survey).into_iter().filter(|(_, _, body)| !body.is_empty()).collect();
-    let (mut links, mut main) = (String::new(), String::new());
-    for (heading, about, body) in sections {
-        let id = heading.to_lowercase().replace(' ', "-");
-        links += &format!("<a href=\"#{id}\">{heading}</a>\n");
-        main += &format!("<section id=\"{id}\"><h2>{heading}</h2><p class=\"about\">{about}</p>\n{body}</section>\n");
-    }
-    format!(
-        "<!doctype html>\n<html lang=\"en\">\n<head>\n<meta charset=\"utf-8\">\n\
-         <meta name=\"viewport\" content=\"width=device-width, initial-scale=1\">\n\
-         <meta http-equiv=\"Content-Security-Policy\" content=\"default-src 'none'; style-src 'unsafe-inline'\">\n\
-         <title>SurveyReport of {title}</title>\n<style>\n{style}</style>\n</head>\n<body>\n\
-         <header><h1>SurveyReport of {title}</h1><p class=\"about\">{circumstances}</p></header>\n\
-         <nav>{links}</nav>\n<main>\n{main}</main>\n</body>\n</html>\n",
-        title = text(title),
-        style = include_str!("report.css"),
-        circumstances = text(&words::circumstances(survey).join(" · ")),
-    )
+    document(title, &words::circumstances(survey).join(" · "), layout.sections(survey))
 }
 
 struct Layout {
@@ -137,12 +114,6 @@ impl Layout {
             rest => format!("<p class=\"about\">And {rest} more, which <code>--all</code> lists.</p>"),
         }
     }
-}
-
-/// Both `heading` and `body` are markup. With no body there is no card.
-fn card(class: &str, heading: &str, body: &str) -> String {
-    let heading = if heading.is_empty() { String::new() } else { format!("<h3>{heading}</h3>") };
-    if body.is_empty() { String::new() } else { format!("<div class=\"card {class}\">{heading}{body}</div>\n") }
 }
 
 fn share_row(name: &str, share: Share, more: Option<&str>) -> String {

@@ -4,6 +4,7 @@ use rulesmith_engine::internal::analysis::figures::{amount, amount_with, grouped
 use rulesmith_engine::internal::analysis::stats::{Mean, Share, Z_95};
 use rulesmith_engine::internal::analysis::survey::SurveyReport;
 use rulesmith_engine::internal::analysis::survey::{Bin, Distribution, Frequency, Missing, Spread};
+use rulesmith_syntax::wording::printable;
 
 pub(super) fn frequencies(survey: &SurveyReport) -> [(&'static str, &[Frequency]); 4] {
     [("Parts", &survey.parts), ("Joins", &survey.joins), ("Patterns", &survey.patterns), ("Readings", &survey.readings)]
@@ -21,6 +22,7 @@ pub(super) fn circumstances(survey: &SurveyReport) -> Vec<String> {
     phrases.extend((survey.from > 0).then(|| format!("from #{}", survey.from)));
     phrases.extend((!context.is_empty()).then(|| context.join(".")));
     phrases.extend(survey.tier.iter().map(|tier| format!("{tier} tier")));
+    phrases.extend(survey.condition.iter().map(|condition| format!("where {}", printable(condition))));
     phrases.extend(survey.overrides.phrases());
     phrases.extend((survey.failed > 0).then(|| format!("{} more failed", grouped(survey.failed))));
     phrases

@@ -1,7 +1,10 @@
 //! What an edit, or another context, does to the odds and to the samples.
 
+use super::compare::{Series, distributions};
 use super::stats::Share;
+use super::survey::{Drawing, Surveying};
 use super::{Move, Rewording, Workers, rewordings};
+use crate::generate::GeneratorExt;
 use crate::sample::SampleExt;
 use crate::{Error, ErrorKind, Generator, Sample, Seed};
 use easy_ext::ext;
@@ -21,6 +24,9 @@ pub struct Diff {
     pub(crate) changed: Share,
     /// The indices of the first few samples that changed.
     pub(crate) examples: Vec<u64>,
+    /// Those whose means or shares differ among the same samples.
+    facts: Vec<Series>,
+    scores: Vec<Series>,
 }
 
 impl Generator {
@@ -32,6 +38,7 @@ impl Generator {
     pub fn diff(&self, after: &Generator, seed: &Seed, count: u64) -> Result<Diff, Error> {
         let mut diff = Diff::of_odds([self, after], seed);
         diff.compare_samples([self, after], count, Workers::ALONE)?;
+        diff.compare_readings([self, after], count, Workers::ALONE)?;
         Ok(diff)
     }
 }
@@ -59,11 +66,29 @@ pub impl Diff {
             seed: seed.clone(),
             changed: Share::default(),
             examples: Vec::new(),
+            facts: Vec::new(),
+            scores: Vec::new(),
         }
     }
 
     fn reworded(&self) -> &[Rewording] {
         &self.reworded
+    }
+
+    fn compare_readings(&mut self, sides: [&Generator; 2], count: u64, workers: Workers) -> Result<(), Error> {
+        if sides.iter().all(|side| side.model().facts.is_empty() && side.model().classes.is_empty()) {
+            return Ok(());
+        }
+        let surveying =
+            Surveying { seed: &self.seed, from: 0, count, drawing: Drawing::Plain, axes: [None; 2], workers };
+        let surveys = [surveying.run(sides[0])?, surveying.run(sides[1])?];
+        self.facts = distributions(&surveys, |survey| &survey.facts).into_iter().filter(Series::differs).collect();
+        self.scores = distributions(&surveys, |survey| &survey.scores).into_iter().filter(Series::differs).collect();
+        Ok(())
+    }
+
+    fn readings(&self) -> [(&'static str, &[Series]); 2] {
+        [("Facts", &self.facts), ("Scores", &self.scores)]
     }
 
     fn compare_samples(&mut self, sides: [&Generator; 2], count: u64, workers: Workers) -> Result<(), Error> {

@@ -3,6 +3,8 @@
 //! Nothing here touches a file or a terminal. Results are plain data, which the program and the
 //! studio lay out.
 
+mod chance;
+pub mod compare;
 mod diff;
 mod expect;
 pub mod figures;
@@ -15,13 +17,14 @@ mod solve;
 pub mod stats;
 pub mod survey;
 pub mod trace;
+mod verdict;
 mod workers;
 
+pub use chance::{Chance, affordable, solved_chance, solved_mean};
 pub use diff::Diff;
 pub use diff::DiffExt;
 pub use expect::Testing;
-pub use expect::Verdict;
-pub use expect::VerdictReport;
+pub use expect::measure_claims;
 pub use moved::Move;
 pub use moved::MoveExt;
 pub use odds::{Certainty, Odds};
@@ -31,6 +34,8 @@ pub use reworded::{Rewording, rewordings};
 pub use survey::Survey;
 pub use trace::Trace;
 pub use trace::TraceExt;
+pub use verdict::Verdict;
+pub use verdict::VerdictReport;
 pub use workers::Workers;
 
 use crate::model::{AltId, Model, Role, RuleId};

@@ -11,6 +11,8 @@ pub struct Overrides {
     /// If it isn't the pack's.
     start: Option<String>,
     set: BTreeMap<String, Value>,
+    /// All of them, so that each context of a sweep says where it stands.
+    inputs: BTreeMap<String, Value>,
     #[serde(rename = "let")]
     texts: BTreeMap<String, String>,
 }
@@ -31,19 +33,32 @@ impl Overrides {
         Overrides {
             start: start.map(|title| title.trim_matches(['<', '>']).to_owned()),
             set: changed.map(|(name, own, _)| (name.clone(), own)).collect(),
+            inputs: model.inputs.entries().map(|(id, of)| (of.name.clone(), setting.inputs.json(model, id))).collect(),
             texts: setting.given.iter().map(|(id, text)| (model.variables[*id].name.clone(), text.clone())).collect(),
         }
     }
 
-    /// `level=20`, `$biome=swamp`, `start <chest>`
-    pub fn phrases(&self) -> Vec<String> {
-        let set = self.set.iter().map(|(name, value)| match (value.as_str(), value.as_f64()) {
+    pub fn values(&self) -> &BTreeMap<String, Value> {
+        &self.set
+    }
+
+    pub fn inputs(&self) -> &BTreeMap<String, Value> {
+        &self.inputs
+    }
+
+    /// Each name with its value, as `--set` takes it.
+    pub fn settings(&self) -> impl Iterator<Item = String> {
+        self.set.iter().map(|(name, value)| match (value.as_str(), value.as_f64()) {
             (Some(text), _) => format!("{name}={text}"),
             (_, Some(number)) => format!("{name}={number}"),
             _ => format!("{name}={value}"),
-        });
+        })
+    }
+
+    /// `level=20`, `$biome=swamp`, `start <chest>`
+    pub fn phrases(&self) -> Vec<String> {
         let texts = self.texts.iter().map(|(name, text)| format!("${name}={text}"));
-        let phrases = set.chain(texts).chain(self.start.iter().map(|start| format!("start <{start}>")));
+        let phrases = self.settings().chain(texts).chain(self.start.iter().map(|start| format!("start <{start}>")));
         phrases.map(|phrase| super::figures::one_line(&phrase)).collect()
     }
 }

@@ -27,6 +27,14 @@ impl Share {
     }
 }
 
+impl std::ops::Add for Share {
+    type Output = Share;
+
+    fn add(self, other: Share) -> Share {
+        Share { hits: self.hits + other.hits, of: self.of + other.of }
+    }
+}
+
 impl Serialize for Share {
     fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut share = serializer.serialize_struct("Share", 4)?;
@@ -62,6 +70,44 @@ impl Serialize for Mean {
         mean.serialize_field("mean", &self.value)?;
         mean.serialize_field("interval", &self.interval())?;
         mean.end()
+    }
+}
+
+/// The mean and the scatter of some numbers, in a form that two lots of them can be merged in.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Moments {
+    pub count: u64,
+    mean: f64,
+    /// The sum of the squares of the distances from the mean.
+    scatter: f64,
+}
+
+impl Moments {
+    pub fn of(number: f64) -> Moments {
+        Moments { count: 1, mean: number, scatter: 0.0 }
+    }
+
+    pub fn merge(&mut self, other: Moments) {
+        let (gap, share) = (other.mean - self.mean, other.count as f64 / (self.count + other.count).max(1) as f64);
+        self.scatter += other.scatter + gap * (self.count as f64 * share) * gap;
+        self.mean += gap * share;
+        self.count += other.count;
+    }
+
+    pub fn variance(self) -> f64 {
+        self.scatter / (self.count.max(2) - 1) as f64
+    }
+
+    pub fn mean(self) -> Mean {
+        Mean { value: self.mean, error: (self.variance() / self.count.max(1) as f64).sqrt() }
+    }
+}
+
+impl FromIterator<f64> for Moments {
+    fn from_iter<I: IntoIterator<Item = f64>>(numbers: I) -> Self {
+        let mut all = Moments::default();
+        numbers.into_iter().for_each(|number| all.merge(Moments::of(number)));
+        all
     }
 }
 

@@ -9,6 +9,7 @@ use crate::sample::written;
 use crate::stored::{self, Problem};
 use crate::{Error, ErrorKind};
 use rulesmith_syntax::limits;
+use rulesmith_syntax::stack;
 use serde::ser::SerializeMap;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::{Value, json};
@@ -92,8 +93,10 @@ impl Frozen {
             Error::new(ErrorKind::Format, format!("{subject} {problem}"))
                 .with_help("restore it from a copy, or write it again with `rulesmith complete --freeze`")
         };
-        if depth(json) > DEEPEST_JSON {
-            return Err(failure("is damaged: it nests too deeply".to_owned()));
+        match depth(json) {
+            depth if depth > DEEPEST_JSON => return Err(failure("is damaged: it nests too deeply".to_owned())),
+            32.. if !stack::has_room() => return stack::with_room_to_nest(|| Frozen::parse(json, subject)),
+            _ => {}
         }
         let mut reader = serde_json::Deserializer::from_str(json.trim_start_matches('\u{feff}'));
         reader.disable_recursion_limit();

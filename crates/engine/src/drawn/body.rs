@@ -97,6 +97,7 @@ pub struct Text {
     length: usize,
 }
 
+#[expect(clippy::len_without_is_empty, reason = "its length is only ever a place to come back to")]
 impl Text {
     #[inline(always)]
     pub fn len(&self) -> usize {

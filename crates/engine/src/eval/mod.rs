@@ -13,6 +13,7 @@ use crate::expr::{
 use crate::model::{Id, Model};
 use crate::model::{InputId, Inputs};
 use rulesmith_syntax::source::Span;
+use rulesmith_syntax::stack;
 use rulesmith_syntax::{limits, random};
 
 /// What an expression can see. A failure leaves `fault` set and gives an absent value, which
@@ -58,7 +59,16 @@ impl<'a> Evaluator<'a> {
         self.compare(*comparison, left, right)
     }
 
+    #[cold]
+    #[inline(never)]
+    fn with_room(&mut self, expr: &Expr) -> Val {
+        stack::with_room_to_nest(|| self.compound(expr))
+    }
+
     fn compound(&mut self, expr: &Expr) -> Val {
+        if self.model.is_deep && !stack::has_room() {
+            return self.with_room(expr);
+        }
         match expr {
             Expr::Const(_) | Expr::Fact(_) => self.value(expr),
             Expr::Own(place) => self.own[*place],
@@ -330,4 +340,11 @@ impl<'a> Evaluator<'a> {
         };
         self.finite(number, aggregate.span)
     }
+}
+
+/// The value of an expression that reads nothing of a sample; `None` if it has none.
+pub fn alone(model: &Model, inputs: &Inputs, expr: &Expr, own: &[Val]) -> Option<Val> {
+    let (body, memory, heap) = (&Body::default(), &Memory::default(), &mut Heap::default());
+    let mut evaluator = Evaluator { own, ..Evaluator::new(model, inputs, body, memory, heap) };
+    Some(evaluator.value(expr)).filter(|_| evaluator.fault.is_none())
 }

@@ -2,6 +2,7 @@
 
 mod fault;
 mod made;
+mod operands;
 mod value;
 
 pub use fault::Fault;

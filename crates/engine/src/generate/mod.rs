@@ -124,7 +124,7 @@ impl Generator {
     /// # Errors
     /// As for [`Generator::sample`]. `sample` is then empty.
     pub fn sample_into(&self, seed: &Seed, index: u64, sample: &mut Sample) -> Result<(), Error> {
-        self.draw::<false>(seed, index, sample, None, None, None)
+        self.model().with_room(|| self.draw::<false>(seed, index, sample, None, None, None))
     }
 
     pub(crate) fn sample_scripted(
@@ -276,7 +276,7 @@ impl Generator {
 #[ext(GeneratorExt)]
 pub impl Generator {
     fn from_setting(pack: &Pack, setting: Setting) -> Result<Generator, Error> {
-        Generator::lower(pack, setting, None)
+        pack.model().with_room(|| Generator::lower(pack, setting, None))
     }
 
     /// The same sample, with each step shown to `watcher`.

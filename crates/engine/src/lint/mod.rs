@@ -39,6 +39,7 @@ mod unusable_alternative;
 mod unusable_pattern;
 mod unusable_tier;
 mod unused_declaration;
+mod vacuous_claim;
 mod weight_under_floor;
 
 pub use high_rejection::trials;
@@ -66,6 +67,7 @@ pub fn errors(compilation: &Compilation, given: &[String]) -> Vec<Diagnostic> {
         found.extend(unpatterned_repetition::check(&grammar, compilation, soundness));
         if soundness == Soundness::Whole {
             found.extend(runaway_recursion::check(&grammar));
+            found.extend(vacuous_claim::wrong_settings(model));
             found.extend(slot_folds::check(&grammar));
             found.extend(recall_before_remember::check(&grammar, given));
         }
@@ -97,6 +99,7 @@ pub fn advice(pack: &Pack) -> Vec<Diagnostic> {
     found.extend(unusable_alternative::check(&grammar));
     found.extend(unusable_pattern::check(model));
     found.extend(unusable_tier::check(model));
+    found.extend(vacuous_claim::check(model));
     found.extend(phase_omits_budget::check(model));
     allowances.sift(found)
 }

@@ -75,6 +75,16 @@ pub struct Model {
     pub pool: Pool,
     /// A hash of every declaration that can change a sample.
     pub fingerprint: u64,
+    /// Whether some expression nests so deep that walking it could overflow a small stack.
+    pub is_deep: bool,
+}
+
+impl Model {
+    /// Runs `work` where the pack's expressions have room, which for most packs is here.
+    #[inline(always)]
+    pub fn with_room<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
+        if self.is_deep { rulesmith_syntax::stack::with_room_to_nest(work) } else { work() }
+    }
 }
 
 #[derive(Clone, Debug)]
@@ -232,7 +242,11 @@ pub struct Expectation {
     pub culture: Option<CultureId>,
     /// A place in the culture's phases.
     pub phase: Option<usize>,
+    /// After `with`: each name, and its value as `--set` takes it.
+    pub settings: Vec<(String, Named)>,
     pub condition: Formula,
+    /// Whether `condition` is a number, and `share` the range of its mean.
+    pub is_mean: bool,
     /// The least and the greatest share, in 0..=1. `never` is (0, 0) and `always` is (1, 1).
     pub share: (f64, f64),
 }

@@ -105,6 +105,16 @@ impl Resolver {
     }
 
     pub fn expr(&mut self, stated: &ast::Expr, scope: &mut Scope) -> (Expr, Type) {
+        // A debug build evaluates this many levels in half of a 256 KiB stack.
+        const SHALLOW: usize = 20;
+        self.depth += 1;
+        self.model.is_deep |= self.depth > SHALLOW;
+        let resolved = self.expr_by_kind(stated, scope);
+        self.depth -= 1;
+        resolved
+    }
+
+    fn expr_by_kind(&mut self, stated: &ast::Expr, scope: &mut Scope) -> (Expr, Type) {
         let span = stated.span;
         match &stated.kind {
             ExprKind::Number(number) => (Expr::Const(Val::number(*number)), Type::Number),

@@ -3,7 +3,9 @@
 use super::declared::{Declared, named, sorted};
 use super::expr::{self, Place, Scope};
 use super::{Namespace, Resolver};
+use crate::expr::Type;
 use crate::model::{CultureId, Expectation, FactId, Formula, Id, Reading, Reject};
+use crate::model::{InputId, Named};
 use rulesmith_syntax::order::Order;
 use rulesmith_syntax::syntax::ast::{self, DeclarationKind as Kind, Share};
 
@@ -62,12 +64,6 @@ impl Resolver {
         Formula { expr: self.condition(condition, &mut scope), reads: scope.facts }
     }
 
-    /// A condition that may read the scores too.
-    fn claim(&mut self, condition: &ast::Expr) -> Formula {
-        let mut scope = Scope { sees_scores: true, ..Scope::new(Place::Sample) };
-        Formula { expr: self.condition(condition, &mut scope), reads: scope.facts }
-    }
-
     fn expectation(&mut self, expect: &ast::Expect) -> Expectation {
         let culture: Option<CultureId> = expect.culture.as_ref().and_then(|name| self.lookup(Namespace::Culture, name));
         let phase = culture.zip(expect.phase.as_ref()).and_then(|(culture, phase)| {
@@ -80,8 +76,10 @@ impl Resolver {
             Share::Always => (1.0, 1.0),
             Share::Never => (0.0, 0.0),
             Share::Mean(low, high) => {
-                self.not_supported(low.span.to(high.span), "`mean`");
-                (0.0, 0.0)
+                if low.value > high.value {
+                    self.backwards(low.span.to(high.span));
+                }
+                (low.value, high.value)
             }
             Share::Between(low, high) => {
                 if low.value > high.value {
@@ -96,6 +94,24 @@ impl Resolver {
                 (low.value / 100.0, high.value / 100.0)
             }
         };
-        Expectation { label: named(&expect.label), culture, phase, condition: self.claim(&expect.condition), share }
+        let settings = expect.settings.iter().filter_map(|(name, value)| {
+            self.lookup_among::<InputId>(&[Namespace::Input, Namespace::Attribute, Namespace::Tag], name)?;
+            Some((name.text.clone(), Named { name: as_given(value), span: value.span() }))
+        });
+        let settings = settings.collect();
+        self.distinct("setting", expect.settings.iter().map(|(name, _)| name));
+        let (is_mean, stated) = (matches!(expect.share, Share::Mean(..)), &expect.condition);
+        let mut scope = Scope { sees_scores: true, ..Scope::new(Place::Sample) };
+        let expr =
+            if is_mean { self.typed(stated, &Type::Number, &mut scope) } else { self.condition(stated, &mut scope) };
+        let condition = Formula { expr, reads: scope.facts };
+        Expectation { label: named(&expect.label), culture, phase, settings, condition, is_mean, share }
+    }
+}
+
+fn as_given(value: &ast::Literal) -> String {
+    match value {
+        ast::Literal::Number(number) => number.value.to_string(),
+        ast::Literal::Word(name) | ast::Literal::Quoted(name) => name.text.clone(),
     }
 }

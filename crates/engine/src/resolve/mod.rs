@@ -22,7 +22,6 @@ mod mentions;
 mod namespace;
 mod odds;
 mod once;
-mod pending;
 mod rows;
 mod rules;
 mod scope;
@@ -74,7 +73,6 @@ fn run(mut resolver: Resolver, sources: &Sources, trees: &[ast::Tree], given: &[
     let separated = describing::separate(trees);
     let trees = &separated.drawing[..];
     let declared = Declared::gather(&mut resolver, trees, given);
-    resolver.refuse_pending(trees);
     resolver.inflections(&declared);
     resolver.contexts(&declared);
     resolver.patterns(&declared);

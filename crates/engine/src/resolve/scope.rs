@@ -25,6 +25,8 @@ pub struct Resolver {
     suggestions_left: usize,
     /// Empty until the kinds are resolved.
     pub(super) members: Members,
+    /// How many expressions are open around the one being resolved.
+    pub(super) depth: usize,
     pub(super) input_types: Vec<Type>,
     /// Whether any alternative has a key.
     pub(super) has_keys: bool,
@@ -46,6 +48,7 @@ impl Resolver {
             lost: trees.iter().flat_map(|tree| &tree.lost_words).cloned().collect(),
             suggestions_left: 150,
             members: Members::default(),
+            depth: 0,
             input_types: Vec::new(),
             has_keys: false,
             unread_tables: FxHashSet::default(),

@@ -1,5 +1,6 @@
 //! Flat tables for one context: all that generation reads.
 
+mod claims;
 mod finishing;
 mod forest;
 mod hand;
@@ -12,6 +13,7 @@ mod shortcuts;
 mod spending;
 mod weights;
 
+pub use claims::context_of;
 pub use finishing::{Finishing, Settled};
 pub use forest::{Forest, Tree};
 pub use hand::{Dealing, Hand, Hands, Pile, Scale};

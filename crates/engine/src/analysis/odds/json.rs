@@ -3,6 +3,7 @@
 use super::{Expected, Figure, Formula, Odds, Shut};
 use crate::analysis::OddsExt;
 use crate::analysis::OddsFormulaExt;
+use crate::analysis::Overrides;
 use crate::analysis::stats::Share;
 use crate::analysis::{Keyed, Line, Listed, context_names};
 use crate::model::{Role, RuleId};
@@ -101,6 +102,9 @@ impl Serialize for Selection<'_> {
         map.serialize_entry("culture", &culture)?;
         map.serialize_entry("phase", &phase)?;
         map.serialize_entry("tier", &tier)?;
+        let overrides = Overrides::of(model, setting);
+        map.serialize_entry("set", overrides.values())?;
+        map.serialize_entry("inputs", overrides.inputs())?;
         map.serialize_entry("rules", &named(|role| role == Role::Declared))?;
         map.serialize_entry("values", &named(|role| matches!(role, Role::Options(..) | Role::Rows(_))))?;
         map.serialize_entry("brackets", &Listed(|| having(|role| matches!(role, Role::Inline(_))).map(brackets)))?;

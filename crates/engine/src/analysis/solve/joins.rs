@@ -24,7 +24,7 @@ pub(super) fn count(network: &Network, expansions: &[f64], doubtful: &[bool], jo
         graph::reachable(nodes, holders, |node| users[node].iter().copied())
     };
     let (has_parts, has_joins) =
-        (holding(|step| matches!(step, Step::Part(_))), holding(|step| matches!(step, Step::Join(_))));
+        (holding(|step| matches!(step, Step::Part(..))), holding(|step| matches!(step, Step::Join(_))));
     let (bare, has_settled) = bare_chances(network, &has_parts);
     let first_copies = first_copies(network, &bare);
 
@@ -48,7 +48,7 @@ pub(super) fn count(network: &Network, expansions: &[f64], doubtful: &[bool], jo
                     before * lone * after,
                 ];
                 match step {
-                    Step::Part(_) => later = 1.0,
+                    Step::Part(..) => later = 1.0,
                     Step::Join(join) => gain(joined + join.0 as usize, left_open),
                     Step::Call(call) => {
                         if has_joins[call.node] {
@@ -88,7 +88,7 @@ struct Placed<'a> {
 fn moments(step: &Step, bare: &[f64]) -> Moments {
     let once = |all_bare| Moments { count: 1.0, all_bare, leading: 1.0, lone: 1.0, pairs: 0.0, leading_pairs: 0.0 };
     match step {
-        Step::Part(_) => once(0.0),
+        Step::Part(..) => once(0.0),
         Step::Join(_) => once(1.0),
         Step::Call(call) if bare[call.node] == 1.0 => Moments { all_bare: 1.0, ..call.times.moments(1.0) },
         Step::Call(call) => call.times.moments(bare[call.node]),
@@ -156,7 +156,7 @@ fn first_copies(network: &Network, bare: &[f64]) -> Vec<f64> {
         for (chance, steps) in network.branches(node) {
             for Placed { step, moments, before, .. } in placed(steps, bare) {
                 match step {
-                    Step::Part(_) => system.constants[node] += chance * before,
+                    Step::Part(..) => system.constants[node] += chance * before,
                     Step::Call(call) => system.link(call.node, node, chance * before * moments.leading * call.copies),
                     Step::Join(_) => {}
                 }

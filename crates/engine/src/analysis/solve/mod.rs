@@ -1,10 +1,13 @@
 //! The expected number of each part and join in one attempt, solved as linear systems.
 
+mod chance;
 mod iterate;
 mod joins;
 mod linear;
 mod network;
 mod repetition;
+
+pub use chance::{chance, mean};
 
 use crate::graph;
 use crate::model::{AltId, Id, JoinId, KindId, Model, RuleId, Table};
@@ -70,7 +73,7 @@ impl Counts {
             counts.rules[node.rule].add(expansions);
             for (chance, steps) in network.branches(id) {
                 for step in steps {
-                    if let Step::Part(kind) = *step {
+                    if let Step::Part(kind, _) = *step {
                         counts.kinds[kind].add(Figure { mean: product(expansions.mean, chance), ..expansions });
                     }
                 }

@@ -3,6 +3,7 @@
 use super::repetition::Repetition;
 use crate::graph;
 use crate::model::{AltId, Id, Item, ItemKind, JoinId, KindId, Model, Policy, Role, RuleId, Table, Times};
+use crate::model::{Counts, Fixed};
 use crate::tables::Weights;
 use rustc_hash::FxHashMap;
 use std::collections::BinaryHeap;
@@ -28,7 +29,7 @@ pub(super) struct Node {
 }
 
 pub(super) enum Step {
-    Part(KindId),
+    Part(KindId, Vec<Fixed>),
     Join(JoinId),
     Call(Call),
 }
@@ -38,10 +39,23 @@ pub(super) struct Call {
     pub times: Repetition,
     /// The mean count of the arrangement, or 1.
     pub copies: f64,
+    /// The counts that each of the arrangement's patterns admits.
+    pub layouts: Vec<Counts>,
 }
 
 impl Network {
     pub fn new(
+        model: &Model,
+        tier: Option<usize>,
+        weights: &Weights,
+        chances: &Table<AltId, f64>,
+        start: RuleId,
+    ) -> Network {
+        Network::down_to(NEGLIGIBLE, model, tier, weights, chances, start)
+    }
+
+    pub fn down_to(
+        negligible: f64,
         model: &Model,
         tier: Option<usize>,
         weights: &Weights,
@@ -56,6 +70,7 @@ impl Network {
             tier,
             weights,
             cycles,
+            negligible,
             network: Network::default(),
             known: FxHashMap::default(),
             depths: Vec::new(),
@@ -70,8 +85,15 @@ impl Network {
     }
 
     pub fn branches(&self, node: usize) -> impl Iterator<Item = (f64, &[Step])> {
-        let branches = &self.branches[self.nodes[node].branches.clone()];
-        branches.iter().map(|(chance, steps)| (*chance, &self.steps[steps.clone()]))
+        self.places_of_branches(node).map(|(chance, steps)| (chance, &self.steps[steps]))
+    }
+
+    pub fn places_of_branches(&self, node: usize) -> impl Iterator<Item = (f64, Range<usize>)> {
+        self.branches[self.nodes[node].branches.clone()].iter().cloned()
+    }
+
+    pub fn steps_of(&self, node: usize) -> impl Iterator<Item = usize> {
+        self.places_of_branches(node).flat_map(|(_, steps)| steps)
     }
 
     /// Each call that a node may make, with the chance of its alternative.
@@ -97,6 +119,7 @@ struct Unrolling<'a> {
     weights: &'a Weights,
     /// For each declared rule, which set of mutually recursive rules it is in; only if depth matters.
     cycles: Option<Vec<usize>>,
+    negligible: f64,
     network: Network,
     known: FxHashMap<(RuleId, Depths), usize>,
     depths: Vec<Depths>,
@@ -126,8 +149,9 @@ impl Unrolling<'_> {
 
     fn step(&mut self, node: usize, item: &Item, reach: f64) -> Option<Step> {
         let (model, user) = (self.model, self.network.nodes[node].rule);
+        let mut admitted = Vec::new();
         let (rule, times, copies) = match &item.kind {
-            ItemKind::Part { kind, .. } => return Some(Step::Part(*kind)),
+            ItemKind::Part { kind, fixed } => return Some(Step::Part(*kind, fixed.clone())),
             ItemKind::Join(join) => return Some(Step::Join(*join)),
             ItemKind::Rule(rule) => (*rule, Repetition::ONCE, 1.0),
             ItemKind::Repeat { body, times } => (*body, self.repetition(node, *times), 1.0),
@@ -139,6 +163,7 @@ impl Unrolling<'_> {
                 };
                 let means =
                     layouts.iter().map(|(_, counts)| counts.0.iter().map(sum_of).sum::<f64>() / counts.len() as f64);
+                admitted.extend(layouts.iter().map(|(_, counts)| counts.clone()));
                 (*body, Repetition::ONCE, means.sum::<f64>() / layouts.len() as f64)
             }
             _ => return None,
@@ -150,7 +175,7 @@ impl Unrolling<'_> {
         let stays = cycle(user).is_some() && cycle(user) == cycle(rule);
         let depths = if stays { self.depths[node].clone() } else { Some(Vec::new()) };
         let node = self.enter(rule, depths, (reach * times.mean() * copies).min(1e100));
-        Some(Step::Call(Call { node, times, copies }))
+        Some(Step::Call(Call { node, times, copies, layouts: admitted }))
     }
 
     fn repetition(&self, node: usize, times: Times) -> Repetition {
@@ -178,7 +203,8 @@ impl Unrolling<'_> {
             match depths.binary_search_by_key(&rule, |&(rule, _)| rule) {
                 Ok(place) => {
                     let around = &mut depths[place].1;
-                    let is_settled = policy.depth.map_or(more(&policy, *around) < NEGLIGIBLE, |most| *around >= most);
+                    let is_settled =
+                        policy.depth.map_or(more(&policy, *around) < self.negligible, |most| *around >= most);
                     *around += u32::from(!is_settled);
                 }
                 Err(place) => depths.insert(place, (rule, 0)),
@@ -189,7 +215,7 @@ impl Unrolling<'_> {
             && !self.known.contains_key(&key)
         {
             let cost = (1 + depths.len() / 8) * self.model.rules[rule].alts().len();
-            match self.allowance.checked_sub(cost).filter(|_| reach >= NEGLIGIBLE) {
+            match self.allowance.checked_sub(cost).filter(|_| reach >= self.negligible) {
                 Some(left) => self.allowance = left,
                 None => key.1 = None,
             }

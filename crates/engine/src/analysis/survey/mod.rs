@@ -16,9 +16,12 @@ pub use report::{Survey, SurveyReport};
 use super::stats::{Occurrences, Share};
 use super::{Line, Workers};
 use crate::generate::GeneratorExt;
+use crate::generate::Watcher;
 use crate::model::Model;
 use crate::pack::PackExt;
+use crate::run::RunExt;
 use crate::{Error, Generator, Seed};
+use crate::{Run, Sample};
 use scale::Scale;
 use std::ops::Range;
 use tally::Tally;
@@ -27,11 +30,21 @@ use values::Values;
 /// Samples drawn to choose the axes that weren't asked for, and their scales.
 const PILOT: u64 = 200;
 
+#[derive(Clone, Copy)]
+pub enum Drawing<'a> {
+    Plain,
+    /// Those at these indices, of which there are `count`.
+    Only(&'a [u64]),
+    /// Those of one run.
+    Run,
+}
+
 /// Which samples to survey, and how.
 pub struct Surveying<'a> {
     pub seed: &'a Seed,
     pub from: u64,
     pub count: u64,
+    pub drawing: Drawing<'a>,
     /// Across, then up.
     pub axes: [Option<Measure>; 2],
     pub workers: Workers<'a>,
@@ -44,14 +57,24 @@ impl Generator {
     /// If a sample goes past a limit, or an expression has no value. Samples whose every attempt
     /// is rejected are counted, as `failed`.
     pub fn survey(&self, seed: &Seed, count: u64) -> Result<Survey, Error> {
-        Surveying { seed, from: 0, count, axes: [None; 2], workers: Workers::ALONE }.run(self).map(Survey)
+        Surveying { seed, from: 0, count, drawing: Drawing::Plain, axes: [None; 2], workers: Workers::ALONE }
+            .run(self)
+            .map(Survey)
     }
 }
 
 impl Surveying<'_> {
     pub fn run(&self, generator: &Generator) -> Result<SurveyReport, Error> {
-        let Surveying { seed, from, count, .. } = *self;
-        let tally_of = |batch: Range<u64>, axes| Tally::of(generator, seed, batch.map(|offset| from + offset), axes);
+        let Surveying { seed, from, count, drawing, .. } = *self;
+        let tally_of = |batch: Range<u64>, axes| {
+            let mut run = Run::starting_at(seed, from);
+            let draw = |offset: u64, sample: &mut Sample, watcher: Watcher| match drawing {
+                Drawing::Plain => generator.sample_watched(seed, from + offset, sample, watcher),
+                Drawing::Only(indices) => generator.sample_watched(seed, indices[offset as usize], sample, watcher),
+                Drawing::Run => run.next_watched(generator, sample, watcher),
+            };
+            Tally::of(generator, batch, draw, axes)
+        };
         let likely = || {
             Ok::<_, Error>(tally_of(0..PILOT.min(count), [(Measure::Parts, Scale::Even); 2])?.likely_axes(generator))
         };
@@ -65,6 +88,9 @@ impl Surveying<'_> {
         let pilot = (0..PILOT.min(count / 10)).filter_map(|offset| generator.sample(seed, from + offset).ok());
         let points: Vec<[f64; 2]> = pilot.map(|sample| axes.map(|axis| axis.of(&sample, 0))).collect();
         let axes = [0, 1].map(|place| (axes[place], Scale::suiting(points.iter().map(|point| point[place]))));
+        if let Drawing::Run = self.drawing {
+            return Ok(self.report(generator, tally_of(0..count, axes)?, axes));
+        }
         let mut tally = Tally::blank(generator);
         self.workers.fold(0..count, |batch| tally_of(batch, axes), |batch| tally.merge(batch))?;
         Ok(self.report(generator, tally, axes))
@@ -101,6 +127,7 @@ impl Surveying<'_> {
         SurveyReport {
             seed: self.seed.clone(),
             from: self.from,
+            condition: None,
             culture: culture.map(str::to_owned),
             phase: phase.map(str::to_owned),
             tier: tier.map(str::to_owned),

@@ -16,6 +16,9 @@ pub struct Survey(pub(crate) SurveyReport);
 pub struct SurveyReport {
     pub seed: Seed,
     pub from: u64,
+    /// What the samples were chosen by.
+    #[serde(rename = "where", skip_serializing_if = "Option::is_none")]
+    pub condition: Option<String>,
     pub culture: Option<String>,
     pub phase: Option<String>,
     pub tier: Option<String>,

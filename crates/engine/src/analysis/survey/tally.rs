@@ -7,9 +7,10 @@ use super::values::{Values, tidied};
 use crate::analysis::stats::Occurrences;
 use crate::expr::{Expr, Unpacked, Val};
 use crate::generate::GeneratorExt;
+use crate::generate::Watcher;
 use crate::generate::{Event, Rejection};
 use crate::model::{AltId, FieldSource, Id, KindId, Table};
-use crate::{Error, ErrorKind, Generator, Sample, Seed};
+use crate::{Error, ErrorKind, Generator, Sample};
 use fixedbitset::FixedBitSet;
 use std::collections::BTreeMap;
 
@@ -37,14 +38,14 @@ impl Tally {
     /// The tally of the samples at `indices`.
     pub fn of(
         generator: &Generator,
-        seed: &Seed,
         indices: impl Iterator<Item = u64>,
+        mut draw: impl FnMut(u64, &mut Sample, Watcher) -> Result<(), Error>,
         axes: [(Measure, Scale); 2],
     ) -> Result<Tally, Error> {
         let (mut tally, mut sample) = (Tally::blank(generator), Sample::default());
         let mut picks: Vec<AltId> = Vec::new();
         for index in indices {
-            let drawn = generator.sample_watched(seed, index, &mut sample, &mut |event| match event {
+            let drawn = draw(index, &mut sample, &mut |event| match event {
                 Event::Picked { alternative, .. } if !tally.kept[alternative.index()] => picks.push(alternative),
                 Event::Rejected(rejection) => {
                     picks.drain(..).for_each(|pick| tally.lost.insert(pick.index()));

@@ -1,0 +1,103 @@
+//! What came of one `expect`.
+
+use super::Overrides;
+use super::figures::{amount, amount_with, grouped, percent};
+use serde::Serialize;
+use std::fmt;
+
+/// Whether one `expect` declaration holds, with the share that was measured.
+///
+/// It serialises to the objects of `rulesmith test --format json`, and displays as one line.
+#[derive(Clone, Debug, Serialize)]
+#[serde(transparent)]
+pub struct Verdict(pub(super) VerdictReport);
+
+impl Verdict {
+    /// Whether the samples bear the claim out.
+    pub fn passed(&self) -> bool {
+        self.0.passed
+    }
+}
+
+impl fmt::Display for Verdict {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        self.0.fmt(f)
+    }
+}
+
+#[derive(Clone, Debug, Serialize)]
+pub struct VerdictReport {
+    pub label: String,
+    pub passed: bool,
+    /// It passed with an interval that reaches outside the claim.
+    pub borderline: bool,
+    pub culture: Option<String>,
+    pub phase: Option<String>,
+    #[serde(flatten)]
+    pub overrides: Overrides,
+    pub expected: [f64; 2],
+    /// For a claim about a mean, the share of the samples that have a value.
+    pub share: f64,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub mean: Option<f64>,
+    /// The solved chance, where that decided a claim too rare for the samples to.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub chance: Option<f64>,
+    pub interval: [f64; 2],
+    pub count: u64,
+    pub samples: u64,
+    /// The index of a sample on the side that a failed claim has too many of.
+    pub example: Option<u64>,
+    pub file: String,
+    pub line: usize,
+}
+
+impl VerdictReport {
+    /// The share, the mean or the solved chance.
+    pub fn figure(&self) -> f64 {
+        self.mean.or(self.chance).unwrap_or(self.share)
+    }
+
+    /// A figure of that kind, as text.
+    pub fn shown(&self, figure: f64) -> String {
+        if self.mean.is_some() { amount(figure) } else { percent(figure) }
+    }
+
+    /// As in `smiths.early level=50`.
+    pub fn context(&self) -> String {
+        let culture: Vec<&str> = self.culture.iter().chain(&self.phase).map(String::as_str).collect();
+        let culture = (!culture.is_empty()).then(|| culture.join("."));
+        culture.into_iter().chain(self.overrides.phrases()).collect::<Vec<_>>().join(" ")
+    }
+
+    /// The claim, as in `5%..20%`, `never` or `mean 2..3`.
+    pub fn claim(&self) -> String {
+        // Twelve digits undo the division by 100.
+        let [least, most] = self.expected.map(|share| amount_with(share * 100.0, 9));
+        match self.expected {
+            [low, high] if self.mean.is_some() => format!("mean {low}..{high}"),
+            [_, 0.0] => "never".to_owned(),
+            [1.0, _] => "always".to_owned(),
+            _ => format!("{least}%..{most}%"),
+        }
+    }
+
+    /// What was measured, with its interval.
+    pub fn measured(&self) -> String {
+        let ([low, high], [count, samples]) =
+            (self.interval.map(|end| self.shown(end)), [self.count, self.samples].map(grouped));
+        let basis = match (self.mean, self.chance) {
+            (_, Some(_)) => "solved".to_owned(),
+            (Some(_), _) => format!("over {count} samples; 99.99% interval {low}..{high}"),
+            _ => format!("{count} of {samples} samples; 99.99% interval {low}..{high}"),
+        };
+        format!("{} ({basis})", self.shown(self.figure()))
+    }
+}
+
+impl fmt::Display for VerdictReport {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let label = rulesmith_syntax::wording::printable(&self.label);
+        write!(f, "{label}: expected {}, measured {}", self.claim(), self.measured())
+    }
+}

@@ -1,0 +1,160 @@
+//! Moves some numbers as little as it can, until some figures that depend on them lie in their bands.
+//!
+//! It is Gauss–Newton with the shortest step. Slopes are measured, since a figure may be sampled;
+//! fixed seeds keep them smooth, because a small change of a weight moves few picks.
+
+use super::knob::Knob;
+
+/// How far a knob is turned to measure its slopes.
+const NUDGE: f64 = 0.25;
+const MOST_ROUNDS: usize = 40;
+
+/// Where a figure should lie. Figures are scaled so that 1 is a large miss.
+pub(super) type Band = [f64; 2];
+
+/// Gives each figure at these values of the knobs, or `None` where the rules don't work.
+pub(super) trait Gauge {
+    fn figures(&mut self, values: &[f64], is_rough: bool) -> Option<Vec<f64>>;
+}
+
+#[derive(Clone)]
+pub(super) struct Fit {
+    pub values: Vec<f64>,
+    pub figures: Vec<f64>,
+    /// For each figure, how it moves with each knob. Empty until a step has been tried.
+    pub slopes: Vec<Vec<f64>>,
+}
+
+pub(super) fn miss(figure: f64, [low, high]: Band) -> f64 {
+    (figure - figure.clamp(low, high)).abs()
+}
+
+impl Fit {
+    pub fn is_within(&self, bands: &[Band]) -> bool {
+        self.figures.iter().zip(bands).all(|(&figure, &band)| miss(figure, band) == 0.0)
+    }
+
+    fn badness(&self, bands: &[Band]) -> f64 {
+        self.figures.iter().zip(bands).map(|(&figure, &band)| miss(figure, band).powi(2)).sum()
+    }
+
+    /// Steps towards `aims` until the figures are within `enough`, or come no nearer.
+    pub fn improve(&mut self, knobs: &[Knob], aims: &[Band], enough: &[Band], gauge: &mut dyn Gauge) {
+        let mut reach: f64 = 1.0;
+        for _ in 0..MOST_ROUNDS {
+            if self.is_within(enough) {
+                return;
+            }
+            self.measure_slopes(knobs, gauge);
+            let step = self.step(knobs, aims, &vec![true; knobs.len()]);
+            let longest = step.iter().fold(0.0, |longest: f64, turn| longest.max(turn.abs()));
+            let (before, mut share) = (self.badness(aims), (reach / longest).min(1.0));
+            let better = (0..5).find_map(|_| {
+                let next = self.moved(turned(knobs, &self.values, &step, share), gauge);
+                (reach, share) = (2.0 * share * longest, share / 2.0);
+                next.filter(|next| next.badness(aims) < before)
+            });
+            let Some(better) = better else { return };
+            *self = better;
+            reach = reach.clamp(0.25, 4.0);
+            if self.badness(aims) > 0.98 * before {
+                return;
+            }
+        }
+    }
+
+    fn moved(&self, values: Vec<f64>, gauge: &mut dyn Gauge) -> Option<Fit> {
+        Some(Fit { figures: gauge.figures(&values, false)?, values, slopes: self.slopes.clone() })
+    }
+
+    fn measure_slopes(&mut self, knobs: &[Knob], gauge: &mut dyn Gauge) {
+        self.slopes = vec![vec![0.0; knobs.len()]; self.figures.len()];
+        let Some(here) = gauge.figures(&self.values, true) else { return };
+        for (place, knob) in knobs.iter().enumerate() {
+            // The other way is for a knob at its end, or at a point where nothing reads it.
+            for nudge in [NUDGE, -NUDGE] {
+                let mut values = self.values.clone();
+                values[place] = knob.turned(values[place], nudge);
+                let turn = knob.position(values[place]) - knob.position(self.values[place]);
+                let there = (turn.abs() > 1e-9).then(|| gauge.figures(&values, true)).flatten();
+                if let Some(there) = there.filter(|there| *there != here) {
+                    (0..here.len()).for_each(|of| self.slopes[of][place] = (there[of] - here[of]) / turn);
+                    break;
+                }
+            }
+        }
+    }
+
+    /// The shortest turn of the free knobs that the slopes say would bring every figure into its band.
+    fn step(&self, knobs: &[Knob], bands: &[Band], free: &[bool]) -> Vec<f64> {
+        let mut free = free.to_vec();
+        loop {
+            let step = shortest_step(&self.figures, &self.slopes, bands, &free);
+            let is_stuck = |&place: &usize| {
+                let (knob, value) = (&knobs[place], self.values[place]);
+                step[place].abs() > 1e-6
+                    && (knob.position(knob.turned(value, step[place])) - knob.position(value)).abs() < 1e-9
+            };
+            let Some(stuck) = (0..knobs.len()).find(is_stuck) else { return step };
+            free[stuck] = false;
+        }
+    }
+
+    /// Gives each knob its old value or a round one, and lets those still to come make up for it.
+    pub fn round(&mut self, knobs: &[Knob], aims: &[Band], enough: &[Band], gauge: &mut dyn Gauge) {
+        let travel =
+            |values: &[f64]| -> f64 { knobs.iter().zip(values).map(|(knob, &value)| knob.travel(value)).sum() };
+        let longest = 1.2 * travel(&self.values) + 0.25;
+        let mut order: Vec<usize> = (0..knobs.len()).collect();
+        order.sort_by(|&a, &b| knobs[a].travel(self.values[a]).total_cmp(&knobs[b].travel(self.values[b])));
+        let mut free = vec![true; knobs.len()];
+        for place in order {
+            free[place] = false;
+            let knob = &knobs[place];
+            for value in knob.round_values(self.values[place]) {
+                if value == self.values[place] {
+                    break;
+                }
+                let turn = knob.position(value) - knob.position(self.values[place]);
+                let mut guess = self.clone();
+                guess.values[place] = value;
+                guess.figures.iter_mut().zip(&self.slopes).for_each(|(figure, slopes)| *figure += slopes[place] * turn);
+                let values = turned(knobs, &guess.values, &guess.step(knobs, aims, &free), 1.0);
+                let next = (travel(&values) <= longest).then(|| self.moved(values, gauge)).flatten();
+                if let Some(next) = next.filter(|next| next.is_within(enough)) {
+                    *self = next;
+                    break;
+                }
+            }
+        }
+    }
+}
+
+fn turned(knobs: &[Knob], values: &[f64], step: &[f64], share: f64) -> Vec<f64> {
+    knobs.iter().zip(values).zip(step).map(|((knob, &value), turn)| knob.turned(value, share * turn)).collect()
+}
+
+/// Hildreth's method: each figure in turn pulls as hard as it needs to, given the others' pulls.
+/// A little give lets figures that conflict settle on a compromise.
+fn shortest_step(figures: &[f64], slopes: &[Vec<f64>], bands: &[Band], free: &[bool]) -> Vec<f64> {
+    const GIVE: f64 = 1e-3;
+    let dot = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>();
+    let masked = |row: &Vec<f64>| row.iter().zip(free).map(|(&slope, &is_free)| f64::from(is_free) * slope).collect();
+    let rows: Vec<Vec<f64>> = slopes.iter().map(masked).collect();
+    let (mut step, mut pulls) = (vec![0.0; free.len()], vec![0.0; rows.len()]);
+    for _ in 0..5_000 {
+        let mut change: f64 = 0.0;
+        for (of, row) in rows.iter().enumerate() {
+            let length = dot(row, row);
+            let unpulled = figures[of] + dot(row, &step) - pulls[of] * length;
+            let pull = (unpulled.clamp(bands[of][0], bands[of][1]) - unpulled) / (length * (1.0 + GIVE) + 1e-9);
+            step.iter_mut().zip(row).for_each(|(turn, slope)| *turn += (pull - pulls[of]) * slope);
+            change = change.max((pull - pulls[of]).abs() * length);
+            pulls[of] = pull;
+        }
+        if change < 1e-9 {
+            break;
+        }
+    }
+    step
+}

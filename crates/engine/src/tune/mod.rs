@@ -1,0 +1,169 @@
+//! Finds weights and affinities, near the present ones, with which every `expect` holds.
+//!
+//! Each trial writes its numbers into the sources and compiles those, so what is measured is just
+//! what would be saved.
+
+mod fit;
+mod goal;
+mod knob;
+mod report;
+
+pub use report::{Change, Claim, Obstacle, Tuning, TuningExt, TuningReport};
+
+use crate::analysis::stats::Share;
+use crate::analysis::{DiffExt, Testing, VerdictReport, Workers, affordable};
+use crate::error::ErrorExt;
+use crate::pack::{Compilation, PackExt};
+use crate::tables::context_of;
+use crate::{Context, Diff, Error, Pack, Seed};
+use fit::{Band, Fit, Gauge, miss};
+use goal::Goal;
+use knob::Knob;
+use report::Standing;
+use rulesmith_syntax::source::Source;
+
+/// How far inside its range each figure is aimed, as a share of the width. The later ones are for
+/// claims that leave each other little room.
+const MARGINS: [f64; 4] = [0.3, 0.12, 0.04, 0.01];
+
+pub struct Tuner<'a> {
+    pub vary: &'a [String],
+    /// What a claim's `for` and `with` don't say.
+    pub context: Context,
+    pub threads: usize,
+    /// Told the number of each trial, and how many claims it met out of how many.
+    pub progress: &'a dyn Fn(u64, usize, usize),
+}
+
+impl Pack {
+    /// Looks for new numbers for these rules, drawn values and cultures with which every `expect`
+    /// holds, as `rulesmith tune` does. It runs on the calling thread, and changes no file.
+    ///
+    /// # Errors
+    /// If the pack has no claims, or no number to change under one of the names. Claims that can't
+    /// all hold are no error: see [`Tuning::is_met`].
+    pub fn tune(&self, vary: impl IntoIterator<Item = impl Into<String>>) -> Result<Tuning, Error> {
+        let vary: Vec<String> = vary.into_iter().map(Into::into).collect();
+        Tuner { vary: &vary, context: Context::new(), threads: 1, progress: &|_, _, _| {} }.run(self)
+    }
+}
+
+impl Tuner<'_> {
+    pub fn run(&self, pack: &Pack) -> Result<Tuning, Error> {
+        let knobs = knob::named(pack, self.vary)?;
+        if pack.model().expectations.is_empty() {
+            return Err(Error::usage("the pack has no claims to tune it to")
+                .with_help("state one, as in: expect \"gems are rare\" when any(p in <Gem>) => 2%..5%"));
+        }
+        let goals = Goal::all(pack, &self.context, self.workers())?;
+        let mut bench = Bench { tuner: self, pack, knobs: &knobs, goals: &goals, trials: 0 };
+        let before = bench.standing(pack)?;
+        let mut best = (knobs.iter().map(|knob| knob.original).collect(), pack.clone(), before.clone());
+        let mut pulling = Vec::new();
+        if !before.iter().all(Standing::is_safe) {
+            let figures = goals.iter().map(|goal| goal.scaled(before[goal.claim].figure)).collect();
+            let mut fit = Fit { values: best.0, figures, slopes: Vec::new() };
+            pulling = bench.search(&mut fit);
+            let tuned = bench.compiled(&fit.values)?;
+            best = (fit.values, tuned.clone(), bench.standing(&tuned)?);
+        }
+        let (values, tuned, after) = best;
+        let is_met = after.iter().all(Standing::holds);
+        let changes = knobs.iter().zip(values).filter(|(knob, value)| is_met && knob.original != *value);
+        let changes: Vec<Change> = changes.map(|(knob, value)| Change::new(pack, knob, value)).collect();
+        let changed = if changes.is_empty() { None } else { Some(self.samples_moved(pack, &tuned)?) };
+        let claims = before.into_iter().zip(after).enumerate().map(|(place, (before, after))| {
+            let pull = pulling.iter().find(|(claim, _)| *claim == place).map(|&(_, can_move)| can_move);
+            Claim::new(before, after, pull.filter(|_| !is_met))
+        });
+        let report = TuningReport { met: is_met, changes, claims: claims.collect(), changed };
+        Ok(Tuning::new(report, if is_met { tuned } else { pack.clone() }))
+    }
+
+    fn workers(&self) -> Workers<'static> {
+        Workers { threads: self.threads, ..Workers::ALONE }
+    }
+
+    /// Over the contexts of the claims, taken equally.
+    fn samples_moved(&self, before: &Pack, after: &Pack) -> Result<Share, Error> {
+        let (model, mut contexts, mut moved) = (before.model(), Vec::new(), Share::default());
+        for claim in &model.expectations {
+            let context = context_of(model, claim, &self.context);
+            if !contexts.contains(&context) {
+                let sides = [&before.generator(&context)?, &after.generator(&context)?];
+                let mut diff = Diff::of_odds(sides, &Seed::new("diff"));
+                diff.compare_samples(sides, affordable(sides[0], &claim.condition.expr, 4_000), self.workers())?;
+                moved = moved + diff.changed_share();
+                contexts.push(context);
+            }
+        }
+        Ok(moved)
+    }
+}
+
+struct Bench<'a> {
+    tuner: &'a Tuner<'a>,
+    pack: &'a Pack,
+    knobs: &'a [Knob],
+    goals: &'a [Goal],
+    trials: u64,
+}
+
+impl Bench<'_> {
+    /// Leaves `fit` at the best that it finds. Returns the claims that are then still short of
+    /// their aims, each with whether any knob moves it.
+    fn search(&mut self, fit: &mut Fit) -> Vec<(usize, bool)> {
+        let (goals, knobs) = (self.goals, self.knobs);
+        let bands = |margin: f64, fit: &Fit| -> Vec<Band> {
+            let is_fixed = |of: usize| fit.slopes.get(of).is_some_and(|row| row.iter().all(|&slope| slope == 0.0));
+            (0..goals.len()).map(|of| goals[of].band(if is_fixed(of) { 0.0 } else { margin })).collect()
+        };
+        for margin in MARGINS {
+            fit.improve(knobs, &bands(margin, fit), &bands(0.8 * margin, fit), self);
+            let enough = bands(0.6 * margin, fit);
+            if fit.is_within(&enough) && !fit.slopes.is_empty() {
+                fit.round(knobs, &bands(margin, fit), &enough, self);
+                return Vec::new();
+            }
+        }
+        let aims = bands(MARGINS[1], fit);
+        let short = (0..goals.len()).filter(|&of| miss(fit.figures[of], aims[of]) > 0.0);
+        let moves = |of: usize| fit.slopes.get(of).is_some_and(|row| row.iter().any(|slope| slope.abs() > 1e-9));
+        short.map(|of| (goals[of].claim, moves(of))).collect()
+    }
+
+    fn compiled(&self, values: &[f64]) -> Result<Pack, Error> {
+        let mut sources: Vec<Source> = self.pack.sources().0.to_vec();
+        let edits: Vec<_> = self.knobs.iter().zip(values).filter(|(knob, value)| knob.original != **value).collect();
+        for edits in edits.chunk_by(|(a, _), (b, _)| a.span.file == b.span.file) {
+            let source = &mut sources[edits[0].0.span.file as usize];
+            let mut text = source.text.clone();
+            edits.iter().rev().for_each(|(knob, value)| text.replace_range(knob.span.range(), &knob.written(**value)));
+            *source = source.with_text(text);
+        }
+        Compilation::after(&[&self.pack.0], sources, &self.pack.0.given).into_pack()
+    }
+
+    /// For each claim, in the order of the model.
+    fn standing(&self, pack: &Pack) -> Result<Vec<Standing>, Error> {
+        let (context, workers) = (self.tuner.context.clone(), self.tuner.workers());
+        let verdicts = Testing { seed: Seed::new(Testing::SEED), most: Testing::MOST, context, workers }.run(pack)?;
+        let standing = |verdict: VerdictReport| Standing { figure: verdict.figure(), is_exact: false, verdict };
+        let mut all: Vec<Standing> = verdicts.into_iter().map(standing).collect();
+        for (goal, figure) in self.goals.iter().zip(goal::figures(pack, self.goals, false, workers)?) {
+            (all[goal.claim].figure, all[goal.claim].is_exact) = figure;
+        }
+        Ok(all)
+    }
+}
+
+impl Gauge for Bench<'_> {
+    fn figures(&mut self, values: &[f64], is_rough: bool) -> Option<Vec<f64>> {
+        let figures = goal::figures(&self.compiled(values).ok()?, self.goals, is_rough, self.tuner.workers()).ok()?;
+        let scaled: Vec<f64> = self.goals.iter().zip(figures).map(|(goal, (figure, _))| goal.scaled(figure)).collect();
+        let met = self.goals.iter().zip(&scaled).filter(|(goal, figure)| miss(**figure, goal.band(0.0)) == 0.0);
+        self.trials += 1;
+        (self.tuner.progress)(self.trials, met.count(), self.goals.len());
+        Some(scaled)
+    }
+}

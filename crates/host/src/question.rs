@@ -1,0 +1,43 @@
+//! The requests that put a condition to a generator.
+
+use crate::failure::Failure;
+use crate::object::locked;
+use crate::reply::{Answer, Reply, json};
+use crate::request::Request;
+use rulesmith_engine::{Condition, Generator};
+use std::sync::Mutex;
+
+const DRAWS: u64 = 1_000_000;
+
+/// A generator's latest condition with its text, since compiling one costs as much as loading the pack.
+#[derive(Default)]
+pub(crate) struct Latest(Mutex<Option<(String, Condition)>>);
+
+impl Latest {
+    fn condition(&self, generator: &Generator, text: String) -> Result<Condition, Failure> {
+        if let Some((_, condition)) = locked(&self.0).as_ref().filter(|(known, _)| *known == text) {
+            return Ok(condition.clone());
+        }
+        let condition = generator.condition(&text)?;
+        *locked(&self.0) = Some((text, condition.clone()));
+        Ok(condition)
+    }
+}
+
+pub(crate) fn find(generator: &Generator, latest: &Latest, mut request: Request) -> Answer {
+    let (text, seed, first) = (request.required("where")?, request.seed()?, request.index()?);
+    let (draws, names) = (request.optional("draws")?.unwrap_or(DRAWS), request.optional::<Vec<String>>("describe")?);
+    request.end()?;
+    let Some(mut sample) = latest.condition(generator, text)?.find(&seed, first..first.saturating_add(draws))? else {
+        return json(&());
+    };
+    names.iter().flatten().try_for_each(|name| sample.add_description(generator, name))?;
+    Ok(Reply::Json(sample.to_json()))
+}
+
+#[cfg(feature = "analysis")]
+pub(crate) fn chance(generator: &Generator, latest: &Latest, mut request: Request) -> Answer {
+    let text = request.required("condition")?;
+    request.end()?;
+    json(&latest.condition(generator, text)?.chance()?)
+}
