@@ -14,6 +14,7 @@
 mod failure;
 mod fast;
 mod generator;
+mod latest;
 mod live;
 mod object;
 mod opening;

@@ -1,6 +1,6 @@
 //! What a host holds between requests.
 
-use crate::question::Latest;
+use crate::latest::Latest;
 use rulesmith_engine::{Generator, Pack, Reloader, Run};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 

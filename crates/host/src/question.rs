@@ -1,28 +1,11 @@
 //! The requests that put a condition to a generator.
 
-use crate::failure::Failure;
-use crate::object::locked;
+use crate::latest::Latest;
 use crate::reply::{Answer, Reply, json};
 use crate::request::Request;
-use rulesmith_engine::{Condition, Generator};
-use std::sync::Mutex;
+use rulesmith_engine::Generator;
 
 const DRAWS: u64 = 1_000_000;
-
-/// A generator's latest condition with its text, since compiling one costs as much as loading the pack.
-#[derive(Default)]
-pub(crate) struct Latest(Mutex<Option<(String, Condition)>>);
-
-impl Latest {
-    fn condition(&self, generator: &Generator, text: String) -> Result<Condition, Failure> {
-        if let Some((_, condition)) = locked(&self.0).as_ref().filter(|(known, _)| *known == text) {
-            return Ok(condition.clone());
-        }
-        let condition = generator.condition(&text)?;
-        *locked(&self.0) = Some((text, condition.clone()));
-        Ok(condition)
-    }
-}
 
 pub(crate) fn find(generator: &Generator, latest: &Latest, mut request: Request) -> Answer {
     let (text, seed, first) = (request.required("where")?, request.seed()?, request.index()?);
