@@ -1,0 +1,3 @@
+/** The `full` module, gzipped and in base64. package.sh writes the script. */
+declare const module: string;
+export default module;
