@@ -36,7 +36,7 @@ fn always(generator: &Generator, writing: &str, verdict: &str, holds: impl Fn(&s
 #[test]
 fn a_row_is_written_by_its_key_and_goes_where_it_fits() {
     let generator = loot("<s> ::= <Base class=weapon> <Base class=jewel> Affix?");
-    always(&generator, "Base.ring", "compiled", |rows| rows.split(' ').nth(1) == Some("ring*"));
+    always(&generator, "Base.ring", "compiled", |rows| rows.contains(" ring*") && !rows.starts_with("ring"));
     always(&generator, "Base.ring base.war-axe", "compiled", |rows| rows.starts_with("war axe* ring*"));
     always(&generator, "game:sword Affix", "compiled", |rows| rows.starts_with("sword* ring ") && rows.ends_with('*'));
     always(&generator, "Base.crown", "random: misplaced 0", |_| true);

@@ -129,3 +129,24 @@ fn lints_try_the_inputs_that_only_weights_and_counts_read() {
     }
     assert!(loot().pack().check().is_empty(), "{:?}", loot().pack().check());
 }
+
+#[test]
+fn exact_odds_of_any_mix_of_shares_computed_weights_and_scalings_are_what_is_drawn() {
+    let weights = ["@ 2", "@ (n / 2)", "@ 20%", "@ (n * 4)%", "@ (3 - n)"];
+    for (first, second) in weights.iter().flat_map(|first| weights.map(|second| (first, second))) {
+        for scaling in ["", "<pick> *= a @ 0.5", "<pick> *= b @ 3"] {
+            let rules = format!(
+                "input n: whole 0..9 = 6\nsymbols A, B, C\n<s> ::= <pick>{{1..(n / 2)}}\n\
+                 <pick> ::= a => A {first} | b => B {second} | C\n{scaling}"
+            );
+            let generator = crate::support::generator(&rules);
+            let (odds, drawn) = (generator.odds(), samples(&generator, 2_000).collect::<Vec<_>>());
+            assert_eq!(odds.certainty(), Certainty::Exact, "{rules}");
+            for name in ["A", "B", "C"] {
+                let count = drawn.iter().flat_map(|sample| sample.parts()).filter(|part| part.name() == name).count();
+                let (mean, expected) = (count as f64 / drawn.len() as f64, odds.expected(name).unwrap_or(0.0));
+                assert!((mean - expected).abs() <= 0.1 * expected.sqrt(), "{rules}\n{name}: {mean}, not {expected}");
+            }
+        }
+    }
+}

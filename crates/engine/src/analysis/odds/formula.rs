@@ -66,8 +66,7 @@ impl fmt::Display for Formula<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Some(base) = self.base else { return f.write_str("never") };
         let number = |value: f64| amount_with(value, 2);
-        let mut text = self.computed.map_or_else(|| number(base), |computed| format!("({})", one_line(computed)))
-            + if self.share { "%" } else { "" };
+        let mut text = self.computed.map_or_else(|| number(base), one_line) + if self.share { "%" } else { "" };
         if let Some(rank) = self.rank {
             text += &format!(" [rank {rank}]");
         }

@@ -86,7 +86,9 @@ impl Grammar {
                     found.extend(onward.map(|onward| (near + onward, route(term, false))));
                 }
             }
-            found.order_by_key(|&(distance, route)| (distance / RULE, !route.is_direct, distance, Reverse(route.slot)));
+            // A use that fixes a table's columns has a later rule for its rows, and the better claim to one that fits.
+            let later = |route: Route| Reverse((route.slot, self.terminals[route.term].rows));
+            found.order_by_key(|&(distance, route)| (distance / RULE, !route.is_direct, distance, later(route)));
             found.into_iter().map(|(_, route)| route).collect()
         };
         Arc::clone(routes.entry((consumer, symbol)).or_insert_with(find))
