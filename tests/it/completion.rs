@@ -1,5 +1,6 @@
 //! Completion on packs of other shapes than the Ages.
 
+use crate::fixtures::fixture_pack;
 use crate::support::{fixture, generator};
 use crate::writings::{Age, completions};
 use rulesmith::{Context, ErrorKind, Pack, Seed};
@@ -178,7 +179,7 @@ fn written_forms_become_the_copies_of_an_arrangement() {
 
 #[test]
 fn written_forms_and_joins_are_kept_in_every_culture() {
-    let pack = Pack::load([fixture("conformance/artefacts")]).unwrap();
+    let pack = fixture_pack("conformance/artefacts");
     for culture in pack.cultures() {
         let generator = pack.generator(&Context::new().culture(culture)).unwrap();
         for object in completions(&generator, "ring-form hinged", "compiled") {

@@ -1,5 +1,6 @@
 //! The two conformance packs against the figures measured from the systems that they model.
 
+use crate::fixtures::fixture_pack;
 use crate::observe::tally;
 use crate::support::{fixture, samples};
 use rulesmith::{Context, Pack, Sample};
@@ -8,7 +9,7 @@ use std::collections::{BTreeMap, BTreeSet};
 
 fn load(name: &str) -> (Pack, Value) {
     let expected = std::fs::read_to_string(fixture(&format!("conformance/{name}.expected.json"))).unwrap();
-    (Pack::load([fixture(&format!("conformance/{name}"))]).unwrap(), serde_json::from_str(&expected).unwrap())
+    (fixture_pack(&format!("conformance/{name}")), serde_json::from_str(&expected).unwrap())
 }
 
 /// How often each thing occurs in a sample: the sums of those numbers, and of their squares.

@@ -1,7 +1,8 @@
 //! Samples that must never change, because seeds end up in save files.
 
+use crate::fixtures::fixture_pack;
 use crate::support::fixture;
-use rulesmith::{Context, Pack, Run, Sample, Seed};
+use rulesmith::{Context, Run, Sample, Seed};
 use serde_json::json;
 
 const SEED: &str = "golden ✓";
@@ -9,7 +10,7 @@ const SEED: &str = "golden ✓";
 /// A few samples in full, to show what broke, and then a digest of many. Only what a sample holds
 /// today is pinned, so that the JSON may still gain members.
 fn record(rules: &str, context: &Context, shown: u64) -> String {
-    let (generator, seed) = (Pack::load([fixture(rules)]).unwrap().generator(context).unwrap(), Seed::new(SEED));
+    let (generator, seed) = (fixture_pack(rules).generator(context).unwrap(), Seed::new(SEED));
     let line = |index| line(&generator.sample(&seed, index).unwrap());
     (0..shown).chain([u64::MAX]).map(line).chain([digest((0..1000).map(line))]).collect()
 }
@@ -69,7 +70,7 @@ fn shares_keys_tables_and_once() {
 
 #[test]
 fn a_run() {
-    let generator = Pack::load([fixture("golden/dealing")]).unwrap().generator(&Context::new()).unwrap();
+    let generator = fixture_pack("golden/dealing").generator(&Context::new()).unwrap();
     let mut run = Run::new(&Seed::new(SEED));
     let lines: Vec<String> = (0..1000).map(|_| line(&run.next(&generator).unwrap())).collect();
     assert_golden("run", &(lines[..8].concat() + &digest(lines.into_iter())));
@@ -77,7 +78,7 @@ fn a_run() {
 
 #[test]
 fn every_kind_of_draw_in_a_description() {
-    let generator = Pack::load([fixture("golden/described.rules")]).unwrap().generator(&Context::new()).unwrap();
+    let generator = fixture_pack("golden/described.rules").generator(&Context::new()).unwrap();
     let line = |index| generator.describe(&generator.sample(&Seed::new(SEED), index).unwrap(), "d").unwrap() + "\n";
     assert_golden("described", &(0..40).map(line).collect::<String>());
 }

@@ -1,82 +1,134 @@
 //! The tests that use the library and the program from outside. They form one binary, so that the crate is linked once.
+//! Those that need no feature also run without any.
 
-#![cfg(feature = "cli")]
-
-mod ages;
 mod amendments;
 mod architecture;
 mod arrangements;
-mod artefacts;
-mod bundles;
 mod chances;
-mod check;
-mod completion;
-mod completion_properties;
-mod completion_tables;
 mod computed;
 mod conformance;
 mod cultures;
-mod describe_command;
-mod descriptions;
-mod diff;
-mod drawing;
 mod drawn_values;
-mod embedding;
-mod expectations;
 mod expressions;
 mod facts;
-mod fmt;
-mod fmt_properties;
-mod frozen;
-mod functions;
-mod generate;
+mod fixtures;
 mod golden;
 mod guards;
-mod import;
-mod inflection;
-mod init;
-mod inputs;
 mod keys;
 mod languages;
 mod layout;
-mod limits;
-mod lints;
-mod live;
-mod lsp;
-mod manifests;
-mod manual;
 mod modifiers;
 mod names;
 mod observe;
-mod odds;
-mod odds_computed;
 mod odds_counts;
 mod once;
-mod pages;
 mod parts;
 mod printing;
-mod properties;
-mod questions;
 mod random_packs;
 mod randomness;
-mod released_api;
-mod remembering;
 mod repetition;
-mod runs;
-mod sarif;
-mod sizes;
-mod state_files;
-mod studio;
 mod support;
-mod survey;
-mod syntax_mistakes;
-mod syntax_snapshots;
-mod table_files;
-mod tables;
-mod text_packs;
-mod trace;
-mod tune;
-mod watch;
 mod weights;
+
+#[cfg(feature = "cli")]
+mod ages;
+#[cfg(feature = "cli")]
+mod artefacts;
+#[cfg(feature = "cli")]
+mod bundles;
+#[cfg(feature = "cli")]
+mod check;
+#[cfg(feature = "cli")]
+mod completion;
+#[cfg(feature = "cli")]
+mod completion_properties;
+#[cfg(feature = "cli")]
+mod completion_tables;
+#[cfg(feature = "cli")]
+mod describe_command;
+#[cfg(feature = "cli")]
+mod descriptions;
+#[cfg(feature = "cli")]
+mod diff;
+#[cfg(feature = "cli")]
+mod drawing;
+#[cfg(feature = "cli")]
+mod embedding;
+#[cfg(feature = "cli")]
+mod expectations;
+#[cfg(feature = "cli")]
+mod fmt;
+#[cfg(feature = "cli")]
+mod fmt_properties;
+#[cfg(feature = "cli")]
+mod frozen;
+#[cfg(feature = "cli")]
+mod functions;
+#[cfg(feature = "cli")]
+mod generate;
+#[cfg(feature = "cli")]
+mod import;
+#[cfg(feature = "cli")]
+mod inflection;
+#[cfg(feature = "cli")]
+mod init;
+#[cfg(feature = "cli")]
+mod inputs;
+#[cfg(feature = "cli")]
+mod limits;
+#[cfg(feature = "cli")]
+mod lints;
+#[cfg(feature = "cli")]
+mod live;
+#[cfg(feature = "cli")]
+mod lsp;
+#[cfg(feature = "cli")]
+mod manifests;
+#[cfg(feature = "cli")]
+mod manual;
+#[cfg(feature = "cli")]
+mod odds;
+#[cfg(feature = "cli")]
+mod odds_computed;
+#[cfg(feature = "cli")]
+mod pages;
+#[cfg(feature = "cli")]
+mod properties;
+#[cfg(feature = "cli")]
+mod questions;
+#[cfg(feature = "cli")]
+mod released_api;
+#[cfg(feature = "cli")]
+mod remembering;
+#[cfg(feature = "cli")]
+mod runs;
+#[cfg(feature = "cli")]
+mod sarif;
+#[cfg(feature = "cli")]
+mod sizes;
+#[cfg(feature = "cli")]
+mod state_files;
+#[cfg(feature = "cli")]
+mod studio;
+#[cfg(feature = "cli")]
+mod survey;
+#[cfg(feature = "cli")]
+mod syntax_mistakes;
+#[cfg(feature = "cli")]
+mod syntax_snapshots;
+#[cfg(feature = "cli")]
+mod table_files;
+#[cfg(feature = "cli")]
+mod tables;
+#[cfg(feature = "cli")]
+mod text_packs;
+#[cfg(feature = "cli")]
+mod trace;
+#[cfg(feature = "cli")]
+mod tune;
+#[cfg(feature = "cli")]
+mod watch;
+#[cfg(feature = "cli")]
 mod worked_example;
+#[cfg(feature = "cli")]
 mod writings;

@@ -137,6 +137,7 @@ impl RandomContext {
     }
 
     /// As options of a command.
+    #[cfg(feature = "cli")]
     pub fn options(&self) -> String {
         self.0.iter().map(|(name, value)| format!("--set {name}={value}")).collect::<Vec<_>>().join(" ")
     }

@@ -1,5 +1,6 @@
 //! Runs: what they carry, and that they can be saved at any point.
 
+use crate::fixtures::fixture_pack;
 use crate::support::{codes, fixture, generator, pack};
 use proptest::prelude::{ProptestConfig, prop, proptest};
 use rulesmith::{Context, ErrorKind, Generator, Pack, Run, Seed};
@@ -19,7 +20,7 @@ fn reopened(run: &Run) -> Run {
 }
 
 fn dealing() -> Generator {
-    Pack::load([fixture("golden/dealing")]).unwrap().generator(&Context::new()).unwrap()
+    fixture_pack("golden/dealing").generator(&Context::new()).unwrap()
 }
 
 const PITY: &str = "input misses: whole 0..5\nsymbols Hit\nnext misses = if any(p in <Hit>) then 0 else misses + 1

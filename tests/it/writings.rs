@@ -1,12 +1,13 @@
 //! Writings for the conformance Ages and the shipped ones, and what each must give whatever the seed.
 
+use crate::fixtures::fixture_pack;
 use crate::support::{fixture, pack};
 use rulesmith::{Context, Generator, Pack, Seed};
 use serde_json::{Value, json};
 use std::sync::LazyLock;
 
 pub static AGES: LazyLock<Generator> =
-    LazyLock::new(|| Pack::load([fixture("conformance/ages")]).unwrap().generator(&Context::new()).unwrap());
+    LazyLock::new(|| fixture_pack("conformance/ages").generator(&Context::new()).unwrap());
 
 /// A completion, as JSON.
 pub struct Age(pub Value);
