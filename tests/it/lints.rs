@@ -1,6 +1,6 @@
 //! Each lint reports what it should, and leaves sound packs alone.
 
-use crate::manual::blocks;
+use crate::manual::{blocks, files_of};
 use crate::support::{codes, fixture, in_repo};
 use rulesmith::{Context, Diagnostic, Pack, Seed, Severity};
 use std::collections::BTreeSet;
@@ -36,6 +36,9 @@ fn pages() -> Vec<(String, String)> {
 #[test]
 fn each_page_fails_with_its_code_alone_and_then_passes() {
     let index = std::fs::read_to_string(in_repo("docs/lints.md")).unwrap();
+    let reports_on = |block: &str| {
+        Pack::from_sources(files_of(block)).map_or_else(|error| error.diagnostics().to_vec(), |pack| pack.check())
+    };
     for (code, page) in pages() {
         assert!(page.starts_with(&format!("# {code}\n\n")) && index.contains(&format!("(lints/{code}.md)")), "{code}");
         let (failing, passing) = (blocks(&page, "rules,fails"), blocks(&page, "rules"));
@@ -43,13 +46,14 @@ fn each_page_fails_with_its_code_alone_and_then_passes() {
         let is_of_data = page.contains("```json") || page.contains("```csv,fails");
         assert!(is_of_data || !failing.is_empty() && !passing.is_empty(), "{code} lacks an example");
         for rules in failing {
-            let found = reports(&rules);
+            let found = reports_on(&rules);
             let is_whole =
                 |report: &Diagnostic| report.code() == code && report.help().is_some() && report.position().is_some();
             assert!(!found.is_empty() && found.iter().all(is_whole), "{code}: {found:#?}");
         }
         for rules in passing.iter().filter(|_| !page.contains("```json")) {
-            assert_eq!(codes(rules), CLEAN, "{code}:\n{rules}");
+            let found = reports_on(rules);
+            assert!(found.is_empty(), "{code}: {found:#?} in\n{rules}");
         }
     }
 }

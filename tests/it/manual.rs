@@ -25,17 +25,25 @@ pub fn blocks(page: &str, tag: &str) -> Vec<String> {
     found
 }
 
+/// A block of rules as files: a further one begins at a line that declares a `language`.
+pub fn files_of(block: &str) -> Vec<(String, String)> {
+    let texts = block.split("\nlanguage ").enumerate();
+    texts
+        .map(|(at, text)| (format!("{at}.rules"), format!("{}{text}\n", if at > 0 { "language " } else { "" })))
+        .collect()
+}
+
 #[test]
 fn every_block_of_rules_loads_unless_it_is_meant_to_fail() {
     let (mut wrong, mut seen) = (Vec::new(), 0);
     for (path, page) in pages() {
         for rules in blocks(&page, "rules") {
             seen += 1;
-            let error = Pack::from_sources([("block", &rules)]).err();
+            let error = Pack::from_sources(files_of(&rules)).err();
             wrong.extend(error.map(|error| format!("{}: {:?} in\n{rules}", path.display(), error.diagnostics())));
         }
         for rules in blocks(&page, "rules,fails") {
-            let is_clean = Pack::from_sources([("block", &rules)]).is_ok_and(|pack| pack.check().is_empty());
+            let is_clean = Pack::from_sources(files_of(&rules)).is_ok_and(|pack| pack.check().is_empty());
             wrong.extend(is_clean.then(|| format!("{}: nothing is reported in\n{rules}", path.display())));
         }
     }
