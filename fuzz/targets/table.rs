@@ -32,6 +32,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
         saved.push('\n');
     }
     let kinds: Vec<_> = names.iter().map(|name| (name.as_str(), Kind::Label)).collect();
-    let again = csv::read(&Source::new("fuzz.csv", saved), 0, &Declared { keys: &["c0"], kinds: &kinds }).unwrap();
+    let again =
+        csv::read(&Source::new("fuzz.csv", saved), 0, &Declared { keys: &["c0"], names: &[], kinds: &kinds }).unwrap();
     assert!(texts(&again).iter().map(|row| &row[1..]).eq(texts(&table).iter().map(|row| &row[..])));
 });

@@ -202,3 +202,79 @@ fn a_weight_that_one_row_spoils_names_that_row() {
         .with("a.rules", "table T from \"t.csv\" { @ (1 / row.to) }\n<a> ::= T");
     project.run("generate a.rules").exits(1).says("for this row").says("b,9,0");
 }
+
+/// The message and help of each report on `table T from "t.csv" REST`.
+fn said_of(rest: &str, csv: &str) -> Vec<String> {
+    let rules = format!("table T from \"t.csv\" {rest}\n<s> ::= T\n");
+    let pack = Pack::from_sources([("t.csv", csv), ("t.rules", &rules)]);
+    let reports = pack.map_or_else(|error| error.diagnostics().to_vec(), |pack| pack.check());
+    reports.iter().map(|report| format!("{}\n{}", report.message(), report.help().unwrap_or_default())).collect()
+}
+
+#[track_caller]
+fn assert_says(rest: &str, csv: &str, words: &[&str]) {
+    let said = said_of(rest, csv);
+    assert!(matches!(&said[..], [only] if words.iter().all(|word| only.contains(word))), "{said:#?}");
+}
+
+#[track_caller]
+fn assert_clean(rest: &str, csv: &str) {
+    assert_eq!(said_of(rest, csv), [""; 0]);
+}
+
+#[test]
+fn the_columns_that_a_table_names_tell_its_header_from_a_title() {
+    const TITLED: &str = "Fish loot,v3\nID,Name\na,cod\n";
+    assert_says("", TITLED, &["`by id`"]);
+    for rest in ["by id", "{ name: wording }", "{ if row.name == \"cod\" }", "{ size = length(name) }"] {
+        assert_clean(rest, TITLED);
+    }
+}
+
+#[test]
+fn codes_that_lose_their_text_as_numbers_are_a_warning() {
+    assert_says("", "ID,N\n12,1\n007,1\n", &["row 3", "`007` is read as 7", "`id: label`"]);
+    assert_says("", "ID,N\n1.1,1\n1.10,1\n", &["`1.1` and `1.10`", "`id: label`"]);
+    assert_says("", "ID,N\n1E5,1\n", &["`id: label`"]);
+    assert_says("", "ID,Post\na,01234\n", &["`post: label`"]);
+    assert_clean("", "ID,N\n0,1.1\n0.5,1.10\n10,1e3\n");
+    assert_clean("{ id: label }", "ID,N\n007,1\n");
+    assert_clean("{ id: number }", "ID,N\n007,1\n");
+}
+
+#[test]
+fn a_weight_column_that_nothing_reads_is_a_warning() {
+    const WEIGHED: &str = "ID,Weight\na,99\nb,1\n";
+    for rest in ["", "{ weight: number }"] {
+        assert_says(rest, WEIGHED, &["drawn evenly", "`@ (row.weight)`"]);
+    }
+    for rest in [
+        "{ @ (row.weight) }",
+        "{ grams = weight * 1000 }",
+        "\nfact load = sum(t in <T>: t.weight)",
+        "\ndescribe <d>\n<d> ::= each(t in <T>: \"<(t.weight)> kg\")",
+        "# allow unused-declaration",
+    ] {
+        assert_clean(rest, WEIGHED);
+    }
+}
+
+#[test]
+fn a_row_that_empties_a_range_is_named() {
+    const RANGES: &str = "ID,Low,High\na,3,3\nb,9,2\nc,1,5\n";
+    assert_says("{ roll = whole low..high }", RANGES, &["row 3, column B", "from 9 to 2"]);
+    assert_says("{ roll: 3..high }", RANGES, &["row 3, column C"]);
+    assert_clean("{ roll = if low > high then low else whole low..high }", RANGES);
+}
+
+#[test]
+fn slips_round_a_table_are_told_what_to_write() {
+    const FITS: &str = "ID,Name,Fits\na,cod,\"x, y\"\n";
+    assert_says("{ if \"x\" in row.fits }", FITS, &["`fits: list`"]);
+    assert_says("{ suits = \"x\" in fits }", FITS, &["`fits: list`"]);
+    assert_says("{ @ n * 2 }\ninput n: 0..9", FITS, &["`@ (n * 2)`"]);
+    for parts in ["<T>", "parts"] {
+        let rest = format!("{{ name, fits: wording }}\ndescribe <d>\n<d> ::= each(t in {parts}: \"<(t.fist)>\")");
+        assert_says(&rest, FITS, &["`fits`"]);
+    }
+}

@@ -77,7 +77,7 @@ fn what_a_spreadsheet_saves_reads_like_a_clean_file() {
     let clean = read(CLEAN).unwrap();
     for text in saved {
         for keys in [&[][..], &["id"]] {
-            let table = read_as(&text, &Declared { keys, kinds: &[] });
+            let table = read_as(&text, &Declared { keys, names: &[], kinds: &[] });
             assert_eq!(contents(&table.unwrap_or_else(|e| panic!("{text:?}: {e:?}"))), contents(&clean), "{text:?}");
         }
     }
@@ -149,7 +149,8 @@ fn kinds_are_inferred_unless_they_are_stated() {
     assert_eq!(kind(&["", "4", ""]), Some(Kind::Number));
     assert_eq!(kind(&["", ""]), None);
 
-    let stated = |kind, cell| read_as(&file_of(',', &[cell]), &Declared { keys: &[], kinds: &[("n", kind)] });
+    let stated =
+        |kind, cell| read_as(&file_of(',', &[cell]), &Declared { keys: &[], names: &[], kinds: &[("n", kind)] });
     assert_eq!(stated(Kind::Label, "007").unwrap().cell(0, 1), Cell::Label("007"));
     assert_eq!(stated(Kind::Wording, "5%").unwrap().cell(0, 1), Cell::Wording("5%"));
     assert_eq!(stated(Kind::List, "1,250").unwrap().cell(0, 1), Cell::List("1,250"));
@@ -196,7 +197,7 @@ fn other_encodings_are_named() {
 #[test]
 fn one_column_keeps_its_commas_and_a_key_tells_its_header_from_a_title() {
     let names = |text: &str, keys| {
-        let table = read_as(text, &Declared { keys, kinds: &[] }).unwrap();
+        let table = read_as(text, &Declared { keys, names: &[], kinds: &[] }).unwrap();
         assert_eq!(contents(&table).iter().map(|(name, _)| *name).collect::<Vec<_>>(), ["name"]);
         (0..table.rows()).map(|row| table.text(row, 0).to_owned()).collect::<Vec<_>>()
     };
@@ -228,4 +229,21 @@ fn each_codes_page_shows_a_table_that_gets_it_and_the_same_one_mended() {
         assert_refused(block("```csv,fails\n"), code, "row");
         assert_eq!(read(block("```csv\n")).unwrap().rows(), 2);
     }
+}
+
+#[test]
+fn a_title_as_wide_as_the_header_is_passed_over_or_asked_about() {
+    let first = |text: &str, names| {
+        read_as(text, &Declared { names, ..Declared::default() }).unwrap().columns()[0].name.clone()
+    };
+    assert_eq!(first("Fish loot,v3\nCode,Fish\na,cod\n", &["fish"]), "code");
+    assert_eq!(first("Fish loot,2026\nID,Price\na,3\n", &[]), "id");
+    assert_eq!(first("Fish loot,v3\nBy,Jo\nID,Price\na,3\n", &[]), "id");
+    assert_eq!(first("Fish loot,v3\nFish,Home,Price\ncod,sea,3\n", &[]), "fish");
+    assert_eq!(first("Fish loot,v3,draft\nFish,Low,High\ncod,1,3\n", &[]), "fish");
+    assert_refused("Fish loot,v3\nID,Name\na,cod\n", "bad-table", "title or its header");
+
+    assert_eq!(first("Item,Use\nkey,tool\naxe,arm\n", &[]), "item");
+    assert_eq!(first("ID,Stats\na,stat\nb,luck\n", &["stat"]), "id");
+    assert_refused("Fish,Price\ncod,lots\neel,1\nray,2\n", "bad-cell", "`lots`");
 }

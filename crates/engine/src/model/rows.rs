@@ -3,6 +3,7 @@
 use super::{AltId, Model};
 use super::{FieldSource, Fixed, Kind, RuleId};
 use crate::expr::{Expr, Val};
+use rulesmith_syntax::diagnostic::Diagnostic;
 use rulesmith_syntax::source::Span;
 
 /// What a `table` adds to a symbol. Its columns are the symbol's first fields.
@@ -19,6 +20,8 @@ pub struct Rows {
     /// The rule that picks among all rows, and then one for each use that fixes columns. Each of
     /// their alternatives holds its row's number as an option.
     pub rules: Vec<(Vec<Fixed>, RuleId)>,
+    /// Warnings about its cells, for `check`.
+    pub doubts: Vec<Diagnostic>,
 }
 
 /// A label in a cell that a guard compares with something that is never that label.

@@ -51,6 +51,8 @@ impl Resolver {
         let width = sheet.value_columns().count();
         let keys = sheet.rows.iter().map(|&row| sheet.key_text(row)).collect();
         let mut rows = Rows { keys, width, cells: vec![Val::ABSENT; width * sheet.rows.len()], ..Rows::default() };
+        rows.doubts = sheet.lost_texts();
+        self.diagnostics.extend(sheet.empty_ranges());
         let mut fields = Vec::new();
         for (place, column) in sheet.columns.iter().enumerate() {
             let (mut cells, ty) = self.column(sheet, place);

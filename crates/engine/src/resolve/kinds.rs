@@ -231,11 +231,16 @@ impl Resolver {
 
     /// The place of one of a kind's values, or else a report.
     pub(super) fn field_of(&mut self, kind: KindId, name: &Name) -> Option<usize> {
+        self.field_or_report(kind, name, &[])
+    }
+
+    /// The same, where `others` could have been meant too.
+    pub(super) fn field_or_report(&mut self, kind: KindId, name: &Name, others: &[String]) -> Option<usize> {
         self.mention_in(Some(kind), Namespace::Field, name);
         let place = self.model.kinds[kind].field(&name.text);
         if place.is_none() && !self.unread_tables.contains(&kind) && !self.is_wording(Some(kind), name) {
             let kind = &self.model.kinds[kind];
-            let known: Vec<String> = kind.fields.iter().map(|field| field.name.clone()).collect();
+            let known: Vec<String> = kind.fields.iter().map(|field| &field.name).chain(others).cloned().collect();
             let message = format!("`{}` has no value named `{}`", kind.name, name.text);
             self.not_among("undefined-name", message, name, "values", &known);
         }

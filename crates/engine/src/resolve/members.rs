@@ -154,7 +154,7 @@ impl Resolver {
         }
         let member = match ty {
             Type::Part(kind) if scope.describes => return self.described_member(subject, kind, name),
-            Type::Part(kind) => return self.part_member(subject, kind, name),
+            Type::Part(kind) => return self.part_member(subject, kind, name, &[]),
             Type::Join => self.among(&OF_JOINS, name, "member"),
             Type::Arrangement => self.among(&OF_ARRANGEMENTS, name, "member"),
             Type::Unknown if matches!(subject, Expr::Const(_) | Expr::Bound(_)) => None,
@@ -196,7 +196,10 @@ impl Resolver {
         let tables = self.model.kinds.entries().filter(|&(id, _)| kind.is_none_or(|kind| kind == id));
         let holders: Vec<_> = tables.filter_map(|(id, table)| Some((id, table.wording(&name.text)?))).collect();
         if holders.is_empty() {
-            return self.part_member(part, kind, name);
+            let tables = self.model.kinds.entries().filter(|&(id, _)| kind.is_none_or(|kind| kind == id));
+            let wordings = tables.flat_map(|(_, kind)| &kind.table).flat_map(|rows| &rows.wordings);
+            let wordings: Vec<String> = wordings.map(|(column, _)| column.clone()).collect();
+            return self.part_member(part, kind, name, &wordings);
         }
         self.mention_in(kind, Namespace::Field, name);
         let wording = Expr::Wording(Box::new(part.clone()), FieldPlaces::new(&holders));
@@ -205,12 +208,13 @@ impl Resolver {
         }
         // Other parts have a value or a member of that name.
         let is_holder = Expr::Any(holders.iter().map(|&(kind, _)| Expr::Is(Box::new(part.clone()), kind)).collect());
-        let (value, ty) = self.part_member(part, None, name);
+        let (value, ty) = self.part_member(part, None, name, &[]);
         (Expr::If(vec![(is_holder, wording)], Box::new(value)), Type::union(&[&Type::Text, &ty]))
     }
 
     /// A part's own value hides the member of the same name that every part has.
-    fn part_member(&mut self, part: Expr, kind: Option<KindId>, name: &Name) -> (Expr, Type) {
+    /// `wordings` are the further names that a slip could be for.
+    fn part_member(&mut self, part: Expr, kind: Option<KindId>, name: &Name, wordings: &[String]) -> (Expr, Type) {
         let common = OF_PARTS.iter().find(|(word, _)| *word == name.text).map(|&(_, member)| member);
         let (places, shared) = self.members.fields.get(&name.text).cloned().unzip();
         let own = match kind.map(|kind| &self.model.kinds[kind]) {
@@ -223,12 +227,15 @@ impl Resolver {
         match (own, common, kind) {
             (Some(ty), ..) => return (Expr::Field(Box::new(part), places.unwrap_or_default(), common), ty),
             (None, Some(member), _) => return (Expr::Member(Box::new(part), member), self.member_type(member)),
-            (None, None, Some(kind)) => _ = self.field_of(kind, name),
+            (None, None, Some(kind)) => _ = self.field_or_report(kind, name, wordings),
             (None, None, None) if !self.unread_tables.is_empty() || self.is_wording(None, name) => {}
             (None, None, None) => {
                 let fields = self.model.kinds.iter().flat_map(|kind| &kind.fields).map(|field| field.name.clone());
-                let known: BTreeSet<String> =
-                    fields.take(5000).chain(OF_PARTS.map(|(word, _)| word.to_owned())).collect();
+                let known: BTreeSet<String> = fields
+                    .take(5000)
+                    .chain(wordings.iter().cloned())
+                    .chain(OF_PARTS.map(|(word, _)| word.to_owned()))
+                    .collect();
                 let message = format!("no form or symbol has a value named `{}`", name.text);
                 self.not_among("undefined-name", message, name, "values", &Vec::from_iter(known));
             }

@@ -83,7 +83,8 @@ impl Resolver {
     fn input_as_term(&mut self, stated: &ast::Weight, term: &ast::Term, base: f64) {
         let (name, amount) = (&term.name.text, term.amount.value);
         let meant = match term.multiplies {
-            true => format!("@ ({base} * (1 + {} * {name}))", amount - 1.0),
+            true if base == 1.0 => format!("@ ({name} * {amount})"),
+            true => format!("@ ({base} * {name} * {amount})"),
             false => format!("@ ({base} {} {} * {name})", if amount < 0.0 { '-' } else { '+' }, amount.abs()),
         };
         let noun = if term.multiplies { "attribute" } else { "tag" };

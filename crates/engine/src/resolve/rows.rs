@@ -5,13 +5,13 @@ use super::drawn::RowScope;
 use super::expr::{Place, Scope};
 use super::items::plain;
 use super::odds::computed;
-use super::sheets::{MOST_REPORTS, Sheet};
+use super::sheets::{MOST_REPORTS, Sheet, values};
 use crate::expr::{Heap, Val};
 use crate::model::{Alternative, Fixed, ItemKind, KindId, Role, RuleId};
 use rulesmith_syntax::csv::Cell;
 use rulesmith_syntax::diagnostic::DiagnosticExt;
 use rulesmith_syntax::source::Span;
-use rulesmith_syntax::syntax::ast::{self, ExprKind};
+use rulesmith_syntax::syntax::ast::{self, Comparison, ExprKind};
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
 use std::sync::Arc;
@@ -28,6 +28,7 @@ impl Resolver {
         let (guards, _) = self.for_each_row(sheet, "its guard", |resolver, scope| {
             odds.guard.as_ref().map(|guard| Arc::new(resolver.guard(guard, scope)))
         });
+        self.point_to_lists(sheet);
         let (rule, first) = (self.new_rule(Role::Rows(kind), sheet.stated.name.span), self.model.alternatives.len());
         for (number, ((&row, weight), guard)) in sheet.rows.iter().zip(weights).zip(guards).enumerate() {
             let (span, weight) = (sheet.span(row, sheet.keys[0]), Rc::unwrap_or_clone(weight));
@@ -50,6 +51,26 @@ impl Resolver {
         let factors = factors.collect();
         self.apply_factors(rule, factors);
         odds.guard.iter().for_each(|guard| self.note_stray_cells(sheet, guard));
+    }
+
+    /// Where the table's body has a column after `in` that is no list, the mistake is in what it states of the column.
+    fn point_to_lists(&mut self, sheet: &Sheet) {
+        let mut pending: Vec<&ast::Expr> = sheet.stated.odds.expressions().chain(values(sheet.stated)).collect();
+        while let Some(expr) = pending.pop() {
+            pending.extend(expr.children());
+            let ExprKind::Compare(Comparison::In, _, list) = &expr.kind else { continue };
+            let name = match &list.kind {
+                ExprKind::Members(_, names) => names.last(),
+                ExprKind::Name(name) => Some(name),
+                _ => None,
+            };
+            let Some(name) = name.filter(|name| sheet.column(&name.text).is_some()) else { continue };
+            let mut reports = self.diagnostics.iter_mut().filter(|report| report.span() == Some(list.span));
+            if let Some(report) = reports.find(|report| report.message().starts_with("expected a list")) {
+                let help = format!("write `{}: list` in the table, to split the column's cells at commas", name.text);
+                report.set_help(Some(help));
+            }
+        }
     }
 
     fn add_rows_rule(&mut self, kind: KindId, fixed: Vec<Fixed>, rule: RuleId, first: usize) {

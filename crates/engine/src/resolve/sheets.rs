@@ -1,14 +1,18 @@
 //! Reads a table's files, and puts their columns and rows together.
 
+mod doubts;
+
 use super::declared::Declared;
 use super::{Namespace, Resolver, address};
 use crate::loading::table_file;
-use crate::model::KindId;
+use crate::model::{InputId, KindId};
 use rulesmith_syntax::csv::{self, Cell};
 use rulesmith_syntax::diagnostic::{Diagnostic, DiagnosticExt};
 use rulesmith_syntax::order::Order;
 use rulesmith_syntax::source::{Sources, Span};
-use rulesmith_syntax::syntax::ast::{self, ColumnKind, DeclarationKind, Name, RowKey, TableChange};
+use rulesmith_syntax::syntax::ast::{
+    self, ColumnKind, DeclarationKind, ExprKind, FieldKind, Name, RowKey, TableChange,
+};
 use rulesmith_syntax::wording::{excerpt, nearest};
 use rustc_hash::{FxHashMap, FxHashSet};
 
@@ -77,6 +81,14 @@ impl Sheet<'_> {
         let place = self.place(row, column);
         Diagnostic::error("bad-cell", format!("{place}: {mistake}")).at(self.span(row, column), label)
     }
+}
+
+/// The expressions of the values in a table's body.
+pub(super) fn values(table: &ast::Table) -> impl Iterator<Item = &ast::Expr> {
+    table.fields.iter().filter_map(|field| match &field.kind {
+        FieldKind::Drawn(value) | FieldKind::Computed(value) => Some(value),
+        _ => None,
+    })
 }
 
 fn kind_of(stated: &ast::Column) -> (&str, csv::Kind) {
@@ -157,7 +169,9 @@ impl Resolver {
         let known = sheet.columns.iter().filter_map(|column| Some((column.name.text.as_str(), column.kind?)));
         let kinds: Vec<_> = sheet.stated.columns.iter().map(kind_of).chain(known).collect();
         let keys: Vec<&str> = sheet.stated.by.iter().map(|name| name.text.as_str()).collect();
-        let read = csv::read(&sources.0[file as usize], file, &csv::Declared { keys: &keys, kinds: &kinds });
+        let names = self.expected_columns(sheet.stated);
+        let read =
+            csv::read(&sources.0[file as usize], file, &csv::Declared { keys: &keys, names: &names, kinds: &kinds });
         let table = read.map_err(|reports| self.diagnostics.extend(reports)).ok()?;
         sheet.columns.iter_mut().for_each(|column| column.places.push(None));
         let known: FxHashMap<String, usize> =
@@ -173,6 +187,26 @@ impl Resolver {
         }
         sheet.files.push(table);
         Some(())
+    }
+
+    /// The names that a table's body reads, and that can only be columns.
+    fn expected_columns<'a>(&self, table: &'a ast::Table) -> Vec<&'a str> {
+        let mut names: Vec<&str> = values(table).flat_map(super::expr::free_names).collect();
+        names.retain(|&name| {
+            self.find::<InputId>(Namespace::Input, name).is_none()
+                && self.kind_named(name).is_none()
+                && table.fields.iter().all(|field| field.name.text != name)
+        });
+        let mut pending: Vec<&ast::Expr> = table.odds.expressions().collect();
+        while let Some(expr) = pending.pop() {
+            if let ExprKind::Members(subject, members) = &expr.kind
+                && matches!(&subject.kind, ExprKind::Name(subject) if subject.text == "row")
+            {
+                names.extend(members.first().map(|column| column.text.as_str()));
+            }
+            pending.extend(expr.children());
+        }
+        names
     }
 
     pub(super) fn column_of(&mut self, sheet: &Sheet, name: &Name) -> Option<usize> {

@@ -60,7 +60,10 @@ pub(super) fn read_kinds(table: &mut Table, stated: &[(&str, Kind)], dialect: Di
                 }
                 _ => None,
             };
-            if let Some((problem, help)) = fault {
+            if let Some((problem, mut help)) = fault {
+                if row == 0 && (0..table.columns.len()).all(|column| !numbers::is_meant(table.text(0, column))) {
+                    help.push_str("\nif this row is the header, under a title, name its key column after `by`");
+                }
                 let message = format!("{}: `{}` {problem}", table.place(row, column), excerpt(text));
                 errors.push(Diagnostic::error("bad-cell", message).at(table.span(row, column), "").with_help(help));
                 if errors.len() == MOST_ERRORS {

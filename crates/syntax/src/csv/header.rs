@@ -1,7 +1,7 @@
 //! Finds the header, names the columns, and holds every row to them.
 
 use super::grid::Grid;
-use super::{Column, MOST_ERRORS, numbers};
+use super::{Column, Declared, MOST_ERRORS, numbers, title};
 use crate::diagnostic::{Diagnostic, DiagnosticExt};
 use crate::wording::{counted, excerpt, nfc};
 use std::collections::HashMap;
@@ -10,8 +10,8 @@ use std::collections::HashMap;
 const ROWS_SEARCHED: usize = 32;
 
 /// Leaves `grid` with the rows under the header alone.
-pub(super) fn take(grid: &mut Grid, keys: &[&str]) -> Result<Vec<Column>, Vec<Diagnostic>> {
-    let header = find(grid, keys).map_err(|error| vec![error])?;
+pub(super) fn take(grid: &mut Grid, declared: &Declared) -> Result<Vec<Column>, Vec<Diagnostic>> {
+    let header = find(grid, declared).map_err(|error| vec![error])?;
     let columns = columns(grid, header)?;
     // Sheets that were pasted one under another each bring their header.
     let repeats = |grid: &Grid, row| columns.len() > 1 && grid.filled(row).eq(grid.filled(header));
@@ -22,7 +22,7 @@ pub(super) fn take(grid: &mut Grid, keys: &[&str]) -> Result<Vec<Column>, Vec<Di
 }
 
 /// `Min Level` is `min-level`.
-fn name_of(header: &str) -> String {
+pub(super) fn name_of(header: &str) -> String {
     let is_of_a_word = |c: char| c.is_alphanumeric() || unicode_normalization::char::is_combining_mark(c);
     let words: Vec<&str> = header.split(|c| !is_of_a_word(c)).filter(|word| !word.is_empty()).collect();
     nfc(&words.join("-").to_lowercase())
@@ -34,7 +34,7 @@ pub(super) fn holding(grid: &Grid, keys: &[&str]) -> Option<usize> {
     (0..grid.rows().min(ROWS_SEARCHED)).find(|&row| !keys.is_empty() && keys.iter().all(|key| names(row, key)))
 }
 
-fn find(grid: &Grid, keys: &[&str]) -> Result<usize, Diagnostic> {
+fn find(grid: &Grid, &Declared { keys, names, kinds }: &Declared) -> Result<usize, Diagnostic> {
     let filled: Vec<usize> = (0..grid.rows().min(ROWS_SEARCHED)).map(|row| grid.filled(row).count()).collect();
     if filled.is_empty() {
         let error = Diagnostic::error("bad-table", "this table is empty").at(grid.start(), "");
@@ -58,7 +58,10 @@ fn find(grid: &Grid, keys: &[&str]) -> Result<usize, Diagnostic> {
             let help = format!("name the column, as in `by {}` or `by {}`", name_of(first(0)), name_of(first(1)));
             Err(Diagnostic::error("bad-table", message).at(grid.row_span(0), "a blank row follows").with_help(help))
         }
-        None => Ok(plain),
+        None => {
+            let wanted: Vec<&str> = kinds.iter().map(|&(name, _)| name).chain(names.iter().copied()).collect();
+            title::header_from(grid, plain, &wanted)
+        }
     }
 }
 

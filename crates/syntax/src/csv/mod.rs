@@ -7,6 +7,7 @@ mod grid;
 mod header;
 mod numbers;
 mod separator;
+mod title;
 
 use crate::diagnostic::{Diagnostic, DiagnosticExt};
 use crate::limits::FILE_BYTES;
@@ -36,6 +37,8 @@ pub enum Kind {
 pub struct Declared<'a> {
     /// Names that the header is known to hold, which tell it from a title.
     pub keys: &'a [&'a str],
+    /// Other names that the rules expect of columns, which do so where there are no keys.
+    pub names: &'a [&'a str],
     /// The kinds that aren't left to be inferred. A name that is no column's is ignored.
     pub kinds: &'a [(&'a str, Kind)],
 }
@@ -87,7 +90,7 @@ pub fn read(source: &Source, file: u32, declared: &Declared) -> Result<Table, Ve
     if let Some(error) = grid.bad_quote() {
         return Err(vec![error]);
     }
-    let columns = header::take(&mut grid, declared.keys)?;
+    let columns = header::take(&mut grid, declared)?;
     let mut table = Table { grid, columns };
     columns::read_kinds(&mut table, declared.kinds, dialect)?;
     Ok(table)

@@ -1,0 +1,79 @@
+//! Tells a title of several cells from the header under it.
+
+use super::grid::Grid;
+use super::header::name_of;
+use super::numbers;
+use crate::diagnostic::{Diagnostic, DiagnosticExt};
+use crate::wording::excerpt;
+use std::collections::HashSet;
+
+/// What columns are often called, whatever the table is of.
+const USUAL_NAMES: [&str; 8] = ["id", "key", "name", "label", "weight", "type", "kind", "description"];
+/// How far under a title its header is looked for.
+const ROWS_TRIED: usize = 4;
+
+/// The header, given the first row that is full enough to be one. `wanted` are the columns that the rules name.
+pub(super) fn header_from(grid: &Grid, first: usize, wanted: &[&str]) -> Result<usize, Diagnostic> {
+    if count_among(grid, first, wanted) > 0 {
+        return Ok(first);
+    }
+    let later = (first + 1..grid.rows()).take(ROWS_TRIED).filter(|&row| could_be_header(grid, row));
+    let later: Vec<usize> = later.collect();
+    // One word among the cells of a sound table mustn't hide a misspelt name.
+    let is_plain_header = count_among(grid, first, &USUAL_NAMES) > 0;
+    let named = |&row: &usize| count_among(grid, row, wanted);
+    let settles = |row: &usize| named(row) > usize::from(is_plain_header && columns_of_numbers(grid, *row) == 0);
+    if let Some(row) = later.iter().rev().copied().filter(settles).max_by_key(named) {
+        return Ok(row);
+    }
+    for row in later.into_iter().filter(|_| !is_plain_header) {
+        let (usual, numbers) = (count_among(grid, row, &USUAL_NAMES), columns_of_numbers(grid, row));
+        let is_wider = grid.filled(row).count() > grid.filled(first).count();
+        // A single word above numbers may as well be a slip in the first entry.
+        if numbers > 0 && (usual > 0 || row == first + 1 && (numbers > 1 || is_wider)) {
+            return Ok(row);
+        }
+        if usual > 1 || count_among(grid, row, &["id", "name"]) > 0 {
+            return Err(undecided(grid, first, row));
+        }
+    }
+    Ok(first)
+}
+
+fn count_among(grid: &Grid, row: usize, names: &[&str]) -> usize {
+    grid.filled(row).filter(|(_, text)| names.contains(&name_of(text).as_str())).count()
+}
+
+/// Whether its cells are distinct names, and stand over every cell of the next row.
+fn could_be_header(grid: &Grid, row: usize) -> bool {
+    let mut names = HashSet::from([String::new()]);
+    row + 1 < grid.rows()
+        && grid.filled(row).all(|(_, text)| !numbers::is_meant(text) && names.insert(name_of(text)))
+        && grid.filled(row + 1).all(|(field, _)| !grid.text(row, field).is_empty())
+}
+
+/// How many of its cells have nothing but numbers under them.
+fn columns_of_numbers(grid: &Grid, row: usize) -> usize {
+    let holds_numbers = |field: usize| {
+        let cells = (row + 1..grid.rows()).map(|under| grid.text(under, field));
+        let mut cells = cells.filter(|text| !text.is_empty()).peekable();
+        cells.peek().is_some() && cells.all(numbers::is_meant)
+    };
+    grid.filled(row).filter(|&(field, _)| holds_numbers(field)).count()
+}
+
+fn undecided(grid: &Grid, first: usize, later: usize) -> Diagnostic {
+    let opening = |row| grid.filled(row).next().map_or("", |(_, text)| text);
+    let help = format!(
+        "name the key after the path: `by {}` if row {} is the header, or `by {}` if row {} is",
+        name_of(opening(later)),
+        grid.number(later),
+        name_of(opening(first)),
+        grid.number(first)
+    );
+    let message = format!("`{}` could begin this table's title or its header", excerpt(opening(first)));
+    Diagnostic::error("bad-table", message)
+        .at(grid.row_span(first), "a title?")
+        .at(grid.row_span(later), "this looks like a header")
+        .with_help(help)
+}
