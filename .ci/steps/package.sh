@@ -19,7 +19,8 @@ for package in target/package/rulesmith-*"$version".crate; do
 done
 cd "$scratch/rulesmith-$version"
 cargo update --workspace
-cargo install --debug --locked --path . --root "$scratch/installed"
+# This is about what the packages hold, so nothing need be optimised.
+cargo install --debug --locked --config profile.dev.package.rulesmith-engine.opt-level=0 --path . --root "$scratch/installed"
 PATH="$scratch/installed/bin:$PATH"
 
 mkdir "$scratch/empty"
