@@ -1,13 +1,16 @@
 //! The file that `-o` names.
 
+use super::options::PackOptions;
 use super::outcome::{Failure, Outcome};
 use anstream::adapter::StripBytes;
 use rulesmith_engine::Error;
+use rulesmith_engine::Pack;
 use rulesmith_engine::internal::error::ErrorExt;
 use rulesmith_engine::internal::files::{Existing, is_rules_file, stream_atomically};
+use rulesmith_engine::internal::pack::PackExt;
 use rulesmith_syntax::wording::joined;
 use std::io::{self, Write};
-use std::path::Path;
+use std::path::{Path, PathBuf};
 
 /// The format that was `asked` for, or else the one of the file's ending; with no ending, that of `txt`.
 /// Refuses what it can before any sample is drawn, so that a long run isn't lost to a slip in the path.
@@ -24,6 +27,23 @@ pub(super) fn format_for<F: Copy>(path: &Path, asked: Option<F>, endings: &[(&st
     asked.or(endings.iter().find(|(ending, _)| *ending == own).map(|&(_, format)| format)).ok_or_else(|| {
         Error::usage(format!("no output has the format of `{shown}`")).with_help(format!("{help}, or give `--format`"))
     })
+}
+
+/// A table's file and a bundle end as outputs do, so their endings don't protect them.
+pub(super) fn refuse_own_source(output: Option<&Path>, options: &PackOptions, pack: &Pack) -> Result<(), Error> {
+    let Some((output, real)) = output.and_then(|path| Some((path, path.canonicalize().ok()?))) else { return Ok(()) };
+    let files = pack.sources().0.iter().map(|source| PathBuf::from(&source.name));
+    match files
+        .chain(options.origin()?.location()?.roots()?)
+        .any(|file| file.canonicalize().is_ok_and(|file| file == real))
+    {
+        true => Err(Error::usage(format!(
+            "the output can't be written to `{}`, which the pack is read from",
+            output.display()
+        ))
+        .with_help("name another file")),
+        false => Ok(()),
+    }
 }
 
 /// Replaces the file with what `write` makes, unless that fails.

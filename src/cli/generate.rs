@@ -1,6 +1,6 @@
 //! `rulesmith generate`
 
-use super::destination::{format_for, to_file};
+use super::destination::{format_for, refuse_own_source, to_file};
 use super::matches::WhereOptions;
 use super::options::{ContextOptions, PackOptions, SampleOptions};
 use super::outcome::Outcome;
@@ -77,6 +77,7 @@ pub(super) fn run(Command { output, state, only, args }: &Command) -> Outcome {
     let format = output.as_deref().map_or(Ok(args.format()), |path| format_for(path, args.format, &ENDINGS))?;
     let context = args.context.context();
     let generator = args.pack.load(&context)?.generator(&context)?;
+    refuse_own_source(output.as_deref(), &args.pack, generator.pack())?;
     args.describe.check(&generator)?;
     let saved = state.as_deref().map(|path| saved_run(path, output.as_deref(), args)).transpose()?.flatten();
     let samples = match &saved {

@@ -82,3 +82,16 @@ fn a_mod_and_a_bundle_keep_their_own_files_of_one_name() {
     project.write("bases.csv", "id,damage\naxe,4\n");
     assert_eq!(project.run("generate game.json mod.rules --format text").exits(0).stdout, "axe\n");
 }
+
+#[test]
+fn no_output_replaces_a_file_that_the_pack_is_read_from() {
+    let project = Project::new().with("a.rules", "table T from \"t.csv\"\n<a> ::= T").with("t.csv", "id\nx\n");
+    project.run("bundle a.rules -o a.json").exits(0);
+    let bundle = project.read("a.json");
+    for line in
+        ["generate a.rules -o t.csv", "survey . -o ./t.csv", "generate a.json -o a.json", "survey a.json -o a.json"]
+    {
+        project.run(line).exits(2).says("which the pack is read from");
+    }
+    assert_eq!((project.read("t.csv").as_str(), project.read("a.json")), ("id\nx\n", bundle));
+}

@@ -12,7 +12,7 @@ mod words;
 
 use super::columns::styled_stdout;
 use super::contexts::{Case, ContextsOptions};
-use super::destination::format_for;
+use super::destination::{format_for, refuse_own_source};
 use super::matches::WhereOptions;
 use super::options::{PackOptions, SampleOptions};
 use super::outcome::Outcome;
@@ -103,6 +103,7 @@ pub(super) fn run(args: &Args) -> Outcome {
         .as_deref()
         .map_or(Ok(args.format.unwrap_or(Format::Pretty)), |path| format_for(path, args.format, &ENDINGS))?;
     let pack = args.pack.load(&args.contexts.shared())?;
+    refuse_own_source(args.output.as_deref(), &args.pack, &pack)?;
     let cases = args.contexts.cases(&pack, args.contexts.contexts())?;
     let generators: Vec<Generator> =
         cases.iter().map(|case| pack.generator(&case.context)).collect::<Result<_, _>>()?;
