@@ -1,9 +1,9 @@
 //! Completion on packs of other shapes than the Ages.
 
 use crate::fixtures::fixture_pack;
-use crate::support::{fixture, generator};
+use crate::support::generator;
 use crate::writings::{Age, completions};
-use rulesmith::{Context, ErrorKind, Pack, Seed};
+use rulesmith::{Context, ErrorKind, Seed};
 use serde_json::json;
 use std::collections::BTreeSet;
 

@@ -93,6 +93,8 @@ mod odds_computed;
 #[cfg(feature = "cli")]
 mod pages;
 #[cfg(feature = "cli")]
+mod project;
+#[cfg(feature = "cli")]
 mod properties;
 #[cfg(feature = "cli")]
 mod questions;

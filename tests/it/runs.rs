@@ -3,7 +3,7 @@
 use crate::fixtures::fixture_pack;
 use crate::support::{codes, fixture, generator, pack};
 use proptest::prelude::{ProptestConfig, prop, proptest};
-use rulesmith::{Context, ErrorKind, Generator, Pack, Run, Seed};
+use rulesmith::{Context, ErrorKind, Generator, Run, Seed};
 use std::collections::BTreeSet;
 
 fn new_run() -> Run {

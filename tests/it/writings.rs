@@ -2,7 +2,7 @@
 
 use crate::fixtures::fixture_pack;
 use crate::support::{fixture, pack};
-use rulesmith::{Context, Generator, Pack, Seed};
+use rulesmith::{Context, Generator, Seed};
 use serde_json::{Value, json};
 use std::sync::LazyLock;
 
