@@ -115,7 +115,9 @@ fn save(edits: &[Edit]) -> Result<(), Error> {
 fn print(edits: &[Edit], report: &TuningReport, is_written: bool) -> io::Result<()> {
     let mut out = super::terminal::data_stdout();
     for Edit { path, before, after, .. } in edits {
-        let path = printable(path.trim_start_matches("./"));
+        let here = std::env::current_dir().unwrap_or_default();
+        let path = Path::new(path).strip_prefix(here).unwrap_or(Path::new(path)).display().to_string();
+        let path = printable(path.trim_start_matches("./").trim_start_matches('/'));
         let diff = similar::TextDiff::from_lines(before, after);
         write!(out, "{}", diff.unified_diff().header(&format!("a/{path}"), &format!("b/{path}")))?;
     }

@@ -77,6 +77,7 @@ fn what_is_rejected_spent_or_guarded_on_draws_is_sampled() {
         ("<a> ::= <b> <b>\n<b> ::= A | B | C\nonce <b>", 2.0 / 3.0),
         ("<a> ::= <b> <b>\n<b> ::= A | B | C\nunique <b>", 2.0 / 3.0),
         ("<a> ::= $k = (\"x\" | \"y\" @ 3) (A if $k == \"x\" | B if $k == \"y\")", 0.25),
+        ("symbol N { n: 0 | 3 }\n<a> ::= N (A | B){(N.n)}", 7.0 / 16.0),
         ("form <f> {}\npattern p = 3\n<a> ::= (<f> A | B) <f>?", 1.0 / 3.0),
     ] {
         let chance =
@@ -85,6 +86,19 @@ fn what_is_rejected_spent_or_guarded_on_draws_is_sampled() {
         assert_eq!(chance.certainty(), Certainty::Estimated, "{rules}");
         assert!(low < high && high - low < 0.01 && (chance.value() - expected).abs() < 0.01, "{rules}: {chance:?}");
     }
+}
+
+#[test]
+fn text_from_outside_settles_the_weights_and_counts_that_read_it() {
+    let rules =
+        "symbols A, B\n<r> ::= <s>{(if $b == \"s\" then 2 else 1)}\n<s> ::= A @ (if $b == \"s\" then 3 else 1) | B";
+    let generator = pack(rules).generator(&Context::new().remember("b", "s")).unwrap();
+    let odds = generator.odds();
+    assert_eq!(
+        (odds.chance("s", "A"), odds.expected("A"), odds.certainty()),
+        (Some(0.75), Some(1.5), Certainty::Exact)
+    );
+    assert_eq!(generator.condition("any(p in <A>)").unwrap().chance().unwrap().interval(), [15.0 / 16.0; 2]);
 }
 
 #[test]

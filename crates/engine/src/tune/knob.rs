@@ -90,7 +90,9 @@ pub(super) fn named(pack: &Pack, names: &[String]) -> Result<Vec<Knob>, Error> {
         .for_each(|declaration| finder.declaration(&declaration.kind));
     let Finder { owners, mut knobs, .. } = finder;
     // `<name>` is the rule even where a culture has that name too.
-    let is_meant = |name: &str, owner: &str| [name, &format!("<{name}>")].contains(&owner);
+    let is_meant = |name: &str, owner: &str| {
+        [name, &format!("<{name}>")].contains(&owner) || owner.split_once('.').is_some_and(|(part, _)| part == name)
+    };
     let names: Vec<String> = names.iter().map(|name| nfc(name.trim())).collect();
     if let Some(name) = names.iter().find(|name| !knobs.iter().any(|knob| is_meant(name, &knob.owner))) {
         let known = knobs.iter().map(|knob| knob.owner.trim_matches(['<', '>']));

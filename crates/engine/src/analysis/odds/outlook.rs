@@ -2,12 +2,12 @@
 
 use crate::drawn::{Body, Memory};
 use crate::eval::Evaluator;
-use crate::expr::Heap;
+use crate::expr::{Expr, Heap, Val};
 use crate::graph::{self, Successors};
-use crate::model::{AltId, Guard, Id, Item, ItemKind, Model, Role, RuleId, Table, Target, Times, Within};
+use crate::model::{AltId, Count, Id, Item, ItemKind, Model, Reads, Role, RuleId, Table, Target, Times, Within};
 use crate::tables::{Setting, Spending, Weights};
 
-/// Text that is fixed from outside decides the guards that read only it. The generator still judges
+/// Text that is fixed from outside decides the guards, weights and counts that read only it. The generator still judges
 /// those on arrival, so nothing above them looks ahead, and a rule that they shut whole is a rejection.
 pub struct Outlook {
     pub weights: Weights,
@@ -21,18 +21,40 @@ impl Outlook {
     pub fn new(model: &Model, setting: &Setting, mut weights: Weights) -> Outlook {
         let (body, mut memory, heap) = (&Body::default(), Memory::default(), &mut Heap::default());
         memory.reset(model.variables.len(), &setting.given);
-        let mut verdict = |guard: &Guard| {
-            (guard.reads.values.is_empty() && guard.reads.variables.iter().all(|&variable| memory.holds(variable)))
-                .then_some(())?;
-            let (inputs, memory) = (&setting.inputs, &memory);
-            let mut evaluator = Evaluator { model, inputs, body, memory, heap, own: &[], key: 0, fault: None };
-            Some(evaluator.holds(&guard.condition)).filter(|_| evaluator.fault.is_none())
+        let mut known = |expr: &Expr, reads: &Reads| {
+            (reads.values.is_empty() && reads.variables.iter().all(|&variable| memory.holds(variable))).then_some(())?;
+            let mut evaluator = Evaluator::new(model, &setting.inputs, body, &memory, heap);
+            Some(evaluator.value(expr)).filter(|_| evaluator.fault.is_none())
         };
+        // An arrangement's count may fit no pattern, which only a sample shows.
+        let leaves = model.alternatives.iter().flat_map(|alternative| alternative.leaves());
+        for leaf in leaves.filter(|_| !setting.given.is_empty()) {
+            let ItemKind::Repeat { times: Times::Computed(id), .. } = leaf.item.kind else { continue };
+            let count = &model.counts[id];
+            let bounds = || Some(Count::bounds(known(&count.low, &count.reads)?, known(&count.high, &count.reads)?));
+            weights.counts[id] = weights.counts[id].or_else(bounds);
+        }
         let mut varies = model.rules.map(|rule| {
             let (mut left, mut has_shut, mut is_unsure) = (0, false, false);
             for id in rule.alts() {
                 let guard = model.alternatives[id].guard.as_deref().filter(|guard| !guard.is_settled());
-                match guard.map_or(Some(true), &mut verdict) {
+                let mut verdict =
+                    guard.map_or(Some(true), |guard| Some(known(&guard.condition, &guard.reads)? == Val::TRUE));
+                let weight = &model.alternatives[id].weight;
+                if let Some(computed) = weight.computed.as_ref().filter(|base| !base.reads.is_settled()) {
+                    let base = known(&computed.expr, &computed.reads).map(|base| base.as_number().unwrap_or(0.0));
+                    match base
+                        .map(|base| (base, weight.with_base(base, setting, drop)))
+                        .filter(|(_, own)| own.is_finite())
+                    {
+                        Some((base, own)) => {
+                            (weights.base[id], weights.weight[id]) = (base, own);
+                            verdict = if own > 0.0 { verdict } else { Some(false) };
+                        }
+                        None => verdict = verdict.filter(|is_open| !is_open),
+                    }
+                }
+                match verdict {
                     _ if !weights.drawable.alternatives[id] => {}
                     Some(false) => {
                         (weights.open[id], weights.drawable.alternatives[id], has_shut) = (false, false, true)
@@ -50,11 +72,7 @@ impl Outlook {
         };
         for rule in model.rules.ids() {
             let is_deck = spending.of(model.target_of(rule)).iter().any(|&once| model.onces[once].refills);
-            let reweighs = |id: AltId| {
-                model.alternatives[id].weight.computed.as_ref().is_some_and(|base| !base.reads.is_settled())
-            };
-            varies[rule] |=
-                drawable(rule).any(reweighs) || ((is_deck || is_spendable(rule)) && drawable(rule).nth(1).is_some());
+            varies[rule] |= (is_deck || is_spendable(rule)) && drawable(rule).nth(1).is_some();
         }
         // A repetition also stops when `once` has spent all that guards leave of its first choice.
         let may_run_out = |body: RuleId| {

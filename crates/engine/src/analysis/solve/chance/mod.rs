@@ -74,7 +74,7 @@ pub fn mean(lowered: &Lowered, expr: &Expr) -> Option<f64> {
     let outlook = Outlook::new(model, setting, lowered.weights.clone());
     let chances = outlook.weights.chances(model);
     let network = Network::new(model, setting.tier, &outlook.weights, &chances, lowered.start);
-    let figure = Counts::new(model, setting, &outlook.weights, &chances, &outlook.varies).kinds[kind];
+    let figure = Counts::new(model, setting, &outlook.weights, &chances, &outlook.is_unsure).kinds[kind];
     let is_exact =
         !figure.is_estimated && figure.mean.is_finite() && !rejection::is_possible(lowered, &outlook, &network);
     is_exact.then_some(figure.mean)
@@ -102,7 +102,7 @@ impl Solver<'_> {
             if !calls().any(|callee| matters[callee]) && steps.all(|step| self.parts[step] == [(0, 1.0)]) {
                 continue;
             }
-            if members.iter().any(|&node| outlook.varies[network.nodes[node].rule]) {
+            if members.iter().any(|&node| outlook.is_unsure[network.nodes[node].rule]) {
                 return None;
             }
             members.iter().for_each(|&node| (matters[node], self.nodes[node]) = (true, Vec::new()));

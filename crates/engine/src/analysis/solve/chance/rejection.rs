@@ -4,7 +4,7 @@ use super::super::network::{Network, Step};
 use crate::analysis::odds::Outlook;
 use crate::generate::Lowered;
 use crate::graph;
-use crate::model::{AltId, Counts, ItemKind, KindId, Leaf, RuleId};
+use crate::model::{Counts, KindId, RuleId};
 use crate::pack::PackExt;
 use rustc_hash::FxHashMap;
 
@@ -18,16 +18,13 @@ pub(super) fn is_possible(lowered: &Lowered, outlook: &Outlook, network: &Networ
         _ => Vec::new(),
     });
     // `unique` alone always has something left to pick.
-    let may_run_out = |rule: RuleId| {
-        let is_plain = |id: AltId| {
-            let counts = |leaf: &Leaf| matches!(leaf.item.kind, ItemKind::Arrange { computed: Some(_), .. });
-            model.alternatives[id].is_settled() && !model.alternatives[id].leaves().iter().any(counts)
-        };
-        outlook.varies[rule] && !model.rules[rule].alts().all(is_plain)
-    };
+    let may_run_out =
+        |rule: RuleId| outlook.varies[rule] && !model.rules[rule].alts().all(|id| model.alternatives[id].is_settled());
+    let is_unsure = |node: usize| outlook.is_unsure[network.nodes[node].rule];
     !model.rejects.is_empty()
         || !model.onces.iter().all(|once| once.refills)
         || network.nodes.iter().map(|node| node.rule).chain(draws).any(may_run_out)
+        || network.calls().any(|(_, _, call)| !call.layouts.is_empty() && is_unsure(call.node))
         || (lowered.tables.has_forms && forms_may_clash(lowered, outlook, network))
 }
 
@@ -38,7 +35,7 @@ fn forms_may_clash(lowered: &Lowered, outlook: &Outlook, network: &Network) -> b
     if tables.distinct && !groups.is_empty() {
         return true;
     }
-    if network.nodes.iter().any(|node| outlook.varies[node.rule] && !model.rules[node.rule].is_unique) {
+    if network.nodes.iter().any(|node| outlook.is_unsure[node.rule] && !model.rules[node.rule].is_unique) {
         return true;
     }
     let (whole, outside_groups) = (most_loose(lowered, network, |_| false), most_loose(lowered, network, is_group));
