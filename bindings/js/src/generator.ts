@@ -1,6 +1,6 @@
 import { ask, askText, draw, free, loadFull } from "./engine.js";
-import type { Odds } from "./odds.js";
-import type { DrawOptions, ViewOptions } from "./options.js";
+import type { Chance, Odds } from "./odds.js";
+import type { DrawOptions, FindOptions, ViewOptions } from "./options.js";
 import type { Pack } from "./pack.js";
 import { checkedIndex, checkedSeed, position, request } from "./request.js";
 import { Run } from "./run.js";
@@ -53,6 +53,20 @@ export class Generator {
   /** The next sample of a run, which moves on unless this throws. Any generator may draw any step. */
   next(run: Run, options: DrawOptions = {}): Sample {
     return Run.step(run, this.#recipe, request("next", options));
+  }
+
+  /** The first sample from this index on of which a condition holds, or null if none of those tried is one. */
+  find(condition: string, seed: string, index = 0, options: FindOptions = {}): Sample | null {
+    const findRequest = request("find", { ...options, where: condition, ...position(seed, index) });
+    const found = ask<Sample | null>(findRequest, this.#recipe);
+    if (found) checkedIndex(found.index);
+    return found;
+  }
+
+  /** The chance that a condition holds of a sample. */
+  async chance(condition: string): Promise<Chance> {
+    await loadFull();
+    return ask(request("chance", { condition }), this.#recipe);
   }
 
   /** A sample's plate, as an SVG document. */

@@ -3,9 +3,13 @@ export interface Odds {
   culture: string | null;
   phase: string | null;
   tier: string | null;
+  /** What the context sets, by name. */
+  set: Record<string, number | string | boolean>;
+  /** The value of every input. */
+  inputs: Record<string, number | string | boolean>;
   /** By rule, its alternatives in the order of the source. */
   rules: Record<string, AlternativeOdds[]>;
-  /** The same for drawn values, by `form.value`. */
+  /** The same for drawn values, by `form.value`, and for the rows of tables. */
   values: Record<string, AlternativeOdds[]>;
   /** The same for choices written in brackets. */
   brackets: { rule: string; text: string; alternatives: AlternativeOdds[] }[];
@@ -17,8 +21,8 @@ export interface Odds {
   /** By name, the 95% interval of each estimate. */
   intervals: Record<string, number[]>;
   infinite: string[];
-  /** The share of attempts that were rejected, with its 95% interval, if any was. */
-  rejected?: { count: number; of: number; share: number; interval: number[] };
+  /** The share of attempts that were rejected, if any was. */
+  rejected?: Share;
   /** The means among the attempts that were kept. */
   after_rejection?: Record<string, number | null>;
   after_rejection_intervals?: Record<string, number[]>;
@@ -27,21 +31,34 @@ export interface Odds {
 export interface AlternativeOdds {
   /** As it is written. */
   alternative: string;
+  key?: string;
   weight: number;
   chance: number;
   /** Why it can't be drawn. */
-  shut?: "never" | "guard" | "unfinishable";
+  shut?: "never" | "guard" | "weight" | "unfinishable";
   /** The chance changes as a sample grows. */
   varies?: true;
+  /** If it varies, its share of the picks that were sampled. */
+  drawn?: Share;
   formula: Formula;
   file: string;
   line: number;
+}
+
+/** A measured share, with its 95% interval. */
+export interface Share {
+  count: number;
+  of: number;
+  share: number;
+  interval: number[];
 }
 
 /** The terms of a weight. */
 export interface Formula {
   /** Null for `never`. */
   base: number | null;
+  /** The expression that gives the base. */
+  computed?: string;
   rank?: number;
   affinities?: { tag: string; affinity: number; modifier: number; adds: number }[];
   multipliers?: { attribute: string; value: number; multiplier: number; factor: number }[];
@@ -51,4 +68,13 @@ export interface Formula {
   factors?: number[];
   /** The weight is a fixed share, in per cent. */
   share?: true;
+}
+
+/** An answer of `rulesmith odds --chance`. */
+export interface Chance {
+  condition: string;
+  chance: number;
+  certainty: "exact" | "estimated";
+  /** The 95% interval of an estimate. */
+  interval: number[];
 }

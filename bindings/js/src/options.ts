@@ -25,6 +25,11 @@ export interface DrawOptions {
   describe?: readonly string[] | undefined;
 }
 
+export interface FindOptions extends DrawOptions {
+  /** How many samples to try; by default 1,000,000. */
+  draws?: number | undefined;
+}
+
 export interface ViewOptions {
   /** Shows the completion of this writing, in place of the plain sample. */
   writing?: readonly string[] | undefined;

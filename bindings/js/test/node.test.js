@@ -109,6 +109,16 @@ test("a folder is read as the program reads it", async () => {
   assert.match(report.message, /UTF-8/);
 });
 
+test("a condition is searched for, and given its chance", async () => {
+  const generator = (await Pack.fromSources({ "a.rules": "symbols A, B\n<a> ::= A @ 7 | B" })).generator();
+  const condition = "any(p in <B>)";
+  const first = Array.from({ length: 200 }, (_, index) => generator.sample("é", 5 + index)).find(({ parts }) => parts[0].name === "B");
+  assert.deepEqual(generator.find(condition, "é", 5), first);
+  assert.equal(generator.find("count(p in parts) > 1", "é", 0, { draws: 50 }), null);
+  assert.throws(() => generator.find("any(p in <C>)", "é"), { kind: "rules", file: "condition" });
+  assert.deepEqual(await generator.chance(condition), { condition, chance: 0.125, certainty: "exact", interval: [0.125, 0.125] });
+});
+
 test("plates and pages are drawn", async () => {
   const pack = await Pack.fromSources(await readSources(["rules/artefacts", "cultures"], top));
   assert.match(await pack.generator().svg("s", 3), /^<svg[^]*<path[^]*<\/svg>\s*$/);

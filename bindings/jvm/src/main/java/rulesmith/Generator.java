@@ -1,8 +1,10 @@
 package rulesmith;
 
+import com.google.gson.JsonPrimitive;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
 
 /**
  * A pack's rules in one context. The same seed and index give the same result, here and in every other host.
@@ -59,6 +61,18 @@ public final class Generator implements AutoCloseable {
     /** The next sample of a run, which moves on unless this throws. Any generator may draw any step. */
     public Sample next(Run run, String... descriptions) {
         return run.step(recipe, new Request("next").describing(descriptions));
+    }
+
+    /** The first of {@code draws} samples from this index on of which a condition holds. */
+    public Optional<Sample> find(String condition, String seed, long index, long draws, String... descriptions) {
+        Request request = new Request("find").with("where", condition).with("draws", new JsonPrimitive(draws));
+        String found = request.at(seed, index).describing(descriptions).ask(recipe);
+        return found.equals("null") ? Optional.empty() : Optional.of(new Sample(found));
+    }
+
+    /** The chance that a condition holds of a sample. */
+    public Chance chance(String condition) {
+        return new Chance(JsonView.parse(new Request("chance").with("condition", condition).ask(recipe)));
     }
 
     /** A sample's plate, as an SVG document. */

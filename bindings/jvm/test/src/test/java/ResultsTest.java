@@ -16,6 +16,7 @@ import rulesmith.Outline;
 import rulesmith.Pack;
 import rulesmith.Part;
 import rulesmith.RulesmithException;
+import rulesmith.Sample;
 import rulesmith.Value;
 
 /** Each typed member says what the JSON says. */
@@ -66,6 +67,17 @@ class ResultsTest {
         assertEquals(1.0, generator.odds().rules().get("a").get(0).chance());
         assertTrue(pack.check().stream().anyMatch(warning -> !warning.isError() && warning.line().orElse(0) == 2));
         assertTrue(Pack.check(Map.of("a.rules", "<a> ::= <b>")).get(0).isError());
+    }
+
+    @Test
+    void conditions() {
+        Sample found = generator.find("any(p in <Snow>)", "s", 5, 1000).get();
+        assertEquals(generator.sample("s", found.index()), found);
+        assertEquals("Snow", found.parts().get(0).name());
+        assertEquals(Optional.empty(), generator.find("count(p in <Moon>) > 1", "s", 0, 50));
+        assertEquals(0.25, generator.chance("any(p in <Snow>)").value(), 1e-9);
+        assertTrue(generator.chance("any(p in <Snow>)").isExact());
+        assertThrows(RulesmithException.class, () -> generator.chance("any(p in <Hail>)"));
     }
 
     @Test
