@@ -8,6 +8,7 @@ symbol Gem
 <chest> ::= Gold "<Gold.amount> écus 🪙" | Gem @ never
 """
 const CURSED := {"biome": "crypt", "cursed": true, "player": "Ada"}
+const FEATURES := "res://features/drop.rules"
 
 
 func compile(rules: String) -> RulesmithPack:
@@ -133,7 +134,7 @@ func test_the_manual_gives_a_first_drop() -> bool:
 
 
 func test_a_run_goes_on_from_its_save() -> bool:
-	var generator: RulesmithGenerator = load("res://features/drop.rules").generator({"set": CURSED})
+	var generator: RulesmithGenerator = load(FEATURES).generator({"set": CURSED})
 	var run := RulesmithRun.start("world 42")
 	equal(run.next(generator).text, "cursed")
 	run = RulesmithRun.from_json(run.to_json())
@@ -145,7 +146,7 @@ func test_a_run_goes_on_from_its_save() -> bool:
 
 
 func test_descriptions_follow_the_language() -> bool:
-	var pack: RulesmithPack = load("res://features/drop.rules")
+	var pack: RulesmithPack = load(FEATURES)
 	var french := pack.generator({"set": CURSED, "language": "fr"})
 	equal(pack.generator({"set": CURSED}).describe("tooltip", "", 0), "hello Ada")
 	equal(french.sample("", 0, ["tooltip"]).texts, {"tooltip": "bonjour Ada"})
