@@ -47,7 +47,7 @@ nanoseconds() {
 
 for host in "$@"; do prepare "$host" >log 2>&1 || { cat log && exit 1; }; done
 for _ in 1 2 3 4 5; do
-  for host in rust "$@"; do nanoseconds "$host" >>"$host.times"; done
+  for host in rust "$@"; do nanoseconds "$host" | grep -x "[0-9][0-9]*" >>"$host.times"; done
 done
 
 fastest() { sort -n "$1.times" | sed -n 1p; }
