@@ -33,7 +33,10 @@ build package/example
 test "$(cd package/example && printf '\n\n' | dotnet out/Chests.dll | grep -c '^The chest holds')" = 3
 
 dotnet new console -o manual --no-restore --no-update-check >/dev/null
-dotnet add manual package Rulesmith --source "$scratch/package" >/dev/null
+mkdir manual/packages && cp package/*.nupkg manual/packages/
+block_of csharp.md xml >manual/nuget.config
+(cd manual && dotnet add package Rulesmith --source packages >/dev/null)
+rm -rf "$NUGET_PACKAGES"
 block_of csharp.md csharp >manual/Program.cs
 block_of csharp.md rules >manual/chest.rules
 build manual
