@@ -185,7 +185,8 @@ impl<'a> Reader<'a> {
         if rest.starts_with("::=") {
             let span = Span::new(self.file, start + 1..start + 1 + name.len());
             let name = ast::Name { text: nfc(name), span };
-            let head = lexer::lex(&self.text[start..]).take_while(|lexeme| lexeme.text != ">").skip(2);
+            let head = lexer::lex(&self.text[start..]).take_while(|lexeme| lexeme.text != ">");
+            let head = head.skip_while(|lexeme| lexeme.text != "(");
             let parameter = |word: lexer::Lexeme| ast::Name {
                 text: nfc(word.text),
                 span: Span::new(self.file, start + word.start..start + word.end()),
