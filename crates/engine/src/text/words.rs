@@ -20,7 +20,8 @@ pub(super) fn words(text: &str) -> impl Iterator<Item = Word> {
                 return Some(std::mem::replace(&mut at, end)..end).filter(|word| !word.is_empty());
             }
         }
-        others.get_or_insert_with(|| words_from(text, at)).next()
+        // A run of spaces is one piece, to which a combining mark may cling.
+        others.get_or_insert_with(|| words_from(text, text[..at].trim_end_matches(' ').len())).next()
     })
 }
 
