@@ -82,5 +82,7 @@ fn two_packs_or_two_contexts_can_be_named_in_several_ways() {
     assert!(shown.starts_with("before  old.rules · t=1\nafter   old.rules · t=2\n"), "{shown}");
     project.run("diff old.rules new.rules -n 0").exits(2).says("at least 1");
     project.run("diff old.rules").exits(2).says("two things to compare");
-    project.run("diff --culture one,two,one").exits(2).says("compares two contexts");
+    let several = project.run("diff --culture one,two,one -n 300 --format json").exits(0).json();
+    assert_eq!(several["diffs"][0]["moved"][0]["after"], 0.75);
+    assert_eq!(several["diffs"][1]["changed"]["count"], 0);
 }

@@ -15,7 +15,8 @@ use std::fmt;
 /// A run belongs to no one generator: the context may change between its samples, and so may the rules.
 ///
 /// ```
-/// # use rulesmith_engine::{Context, Pack, Run, Seed};
+/// # use rulesmith_engine as rulesmith;
+/// # use rulesmith::{Context, Pack, Run, Seed};
 /// let rules = "once <boss> within run\n<boss> ::= \"Hydra\" | \"Lich\"";
 /// let generator = Pack::from_sources([("bosses.rules", rules)])?.generator(&Context::new())?;
 /// let mut run = Run::new(&Seed::new("save 1"));
