@@ -23,9 +23,9 @@ pub(super) fn sections(surveys: &[SurveyReport]) -> Vec<(&'static str, &'static 
         ("Joins", HOLDING, frequencies(surveys, |survey| &survey.joins, true)),
         ("Patterns", HOLDING, frequencies(surveys, |survey| &survey.patterns, true)),
         ("Readings", HOLDING, frequencies(surveys, |survey| &survey.readings, true)),
-        ("Sizes", "means", distributions(surveys, |survey| &survey.sizes)),
+        ("Sizes", "the mean of each", distributions(surveys, |survey| &survey.sizes)),
         ("Facts", SPREAD, distributions(surveys, |survey| &survey.facts)),
-        ("Scores", "means", distributions(surveys, |survey| &survey.scores)),
+        ("Scores", "the mean of each", distributions(surveys, |survey| &survey.scores)),
         ("Values", SPREAD, distributions(surveys, |survey| &survey.values)),
     ];
     all.retain(|(_, _, series)| !series.is_empty());
