@@ -6,7 +6,8 @@ use rulesmith::Pack;
 use rulesmith_syntax::source::Source;
 
 libfuzzer_sys::fuzz_target!(|json: &str| {
-    if let Ok(rules) = rulesmith_tracery::tracery(Source::new("fuzz.json", json), None).and_then(|import| import.rules) {
+    if let Ok(rules) = rulesmith_tracery::tracery(Source::new("fuzz.json", json), None).and_then(|import| import.rules)
+    {
         Pack::from_sources([("fuzz.rules", &rules)]).unwrap_or_else(|error| panic!("{error} in\n{rules}"));
     }
 });
