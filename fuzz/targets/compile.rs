@@ -3,7 +3,7 @@
 #![no_main]
 
 use rulesmith::{Context, Pack, Seed};
-use rulesmith_engine::internal::{compile::PackCompileExt, draw};
+use rulesmith_engine::internal::compile::PackCompileExt;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let pack = match Pack::from_sources([("fuzz.rules", text)]) {
@@ -21,7 +21,7 @@ libfuzzer_sys::fuzz_target!(|text: &str| {
         pack.outline().descriptions.iter().for_each(|name| _ = generator.describe(&sample, name));
         serde_json::to_string(&sample).unwrap();
         assert_eq!(generator.trace(sample.seed(), index).sample().ok(), Some(&sample));
-        _ = draw::plate(&generator, &sample);
+        _ = generator.svg(&sample);
     }
     serde_json::to_string(&generator.odds()).unwrap();
 });
