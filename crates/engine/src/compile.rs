@@ -28,7 +28,8 @@ impl Compilation {
     fn sound_tree(&self, file: u32, source: &Source) -> Option<ast::Tree> {
         let is_same = self.sources.0.get(file as usize).is_some_and(|own| !own.is_table && own.text == source.text);
         let is_sound = || self.diagnostics.iter().all(|report| report.span().is_none_or(|span| span.file != file));
-        (is_same && is_sound()).then(|| Arc::clone(&self.trees[file as usize]))
+        (is_same && !self.trees[file as usize].is_abridged && is_sound())
+            .then(|| Arc::clone(&self.trees[file as usize]))
     }
 
     fn of(earlier: &[&Compilation], mut sources: Vec<Source>, given: &[String]) -> Self {
@@ -62,6 +63,7 @@ impl Compilation {
             let (model, problems) = resolve::resolve(&compilation.sources, &compilation.trees, given);
             compilation.model = model;
             compilation.diagnostics.extend(problems);
+            compilation.trees.iter_mut().filter_map(Arc::get_mut).for_each(ast::File::abridge);
             compilation.diagnostics.extend(lint::errors(&compilation, given));
         }
         compilation.diagnostics.extend(unreadable);

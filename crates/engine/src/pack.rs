@@ -7,7 +7,7 @@ use easy_ext::ext;
 use rulesmith_syntax::diagnostic::Diagnostic;
 use rulesmith_syntax::diagnostic::DiagnosticExt;
 use rulesmith_syntax::source::Sources;
-use rulesmith_syntax::syntax::ast;
+use rulesmith_syntax::syntax::{self, ast};
 use std::fmt;
 use std::sync::Arc;
 
@@ -15,7 +15,7 @@ use std::sync::Arc;
 pub struct Compilation {
     /// In the order of their names.
     pub sources: Sources,
-    /// One for each source.
+    /// One for each source. Those with very long lists are abridged.
     pub trees: Vec<ast::Tree>,
     /// It has holes if any diagnostic is an error.
     pub model: Model,
@@ -30,6 +30,14 @@ pub struct Compilation {
 impl Compilation {
     pub fn has_errors(&self) -> bool {
         self.diagnostics.iter().any(Diagnostic::is_error)
+    }
+
+    /// The trees with nothing left out, for which the abridged ones are parsed again.
+    pub fn whole_trees(&self) -> impl Iterator<Item = ast::Tree> {
+        (0..).zip(self.sources.0.iter()).zip(&self.trees).map(|((file, source), tree)| match tree.is_abridged {
+            true => Arc::new(syntax::parse(file, &source.text).0),
+            false => Arc::clone(tree),
+        })
     }
 
     /// As a pack, while the caller keeps its own hold. `None` if there are errors.

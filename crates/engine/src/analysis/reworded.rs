@@ -51,7 +51,7 @@ pub fn rewordings(sides: [&Generator; 2]) -> Vec<Rewording> {
         for [was, is] in paired_edits(sides, rules, &pairs) {
             let moved = moved_picks(pairs.iter().filter_map(|pair| pair[0]), was, is, &mut work_left);
             let (old, before) = (&sides[0].model().alternatives[was.id], text(sides[0], was.id));
-            let key = old.key.map_or(before, |key| sides[0].pack().sources().text(key));
+            let key = old.key.as_deref().map_or(before, |&key| sides[0].pack().sources().text(key));
             let (Line { file, line }, after) =
                 (Line::of(sources, model.alternatives[is.id].span), text(sides[1], is.id));
             found.extend((moved != Some(0.0)).then(|| Rewording {

@@ -2,19 +2,38 @@
 
 use crate::graph::{self, Components, Successors};
 use crate::model::{AltId, Id, Leaf, Model, RuleId, Table};
+use std::ops::Index;
 
 pub(super) struct Grammar<'a> {
     pub model: &'a Model,
-    pub leaves: Table<AltId, Vec<Leaf<'a>>>,
+    pub leaves: AllLeaves<'a>,
     /// Of the rules, with each after those that it uses.
     pub components: Components,
 }
 
+/// Those of each alternative, packed together.
+pub(super) struct AllLeaves<'a> {
+    all: Vec<Leaf<'a>>,
+    starts: Vec<u32>,
+}
+
+impl<'a> Index<AltId> for AllLeaves<'a> {
+    type Output = [Leaf<'a>];
+
+    fn index(&self, id: AltId) -> &[Leaf<'a>] {
+        &self.all[self.starts[id.index()] as usize..self.starts[id.index() + 1] as usize]
+    }
+}
+
 impl<'a> Grammar<'a> {
     pub fn new(model: &'a Model) -> Self {
-        let leaves: Table<AltId, _> = model.alternatives.iter().map(|alternative| alternative.leaves()).collect();
-        let calls = model.alternatives.iter().zip(leaves.iter()).flat_map(|(alternative, leaves)| {
-            leaves.iter().filter_map(|leaf| Some((alternative.rule.index(), leaf.item.callee()?.index())))
+        let mut leaves = AllLeaves { all: Vec::new(), starts: vec![0] };
+        for alternative in model.alternatives.iter() {
+            leaves.all.extend(alternative.leaves());
+            leaves.starts.push(leaves.all.len() as u32);
+        }
+        let calls = model.alternatives.entries().flat_map(|(id, alternative)| {
+            leaves[id].iter().filter_map(|leaf| Some((alternative.rule.index(), leaf.item.callee()?.index())))
         });
         let components = graph::components(model.rules.len(), calls);
         Grammar { model, leaves, components }
@@ -22,7 +41,7 @@ impl<'a> Grammar<'a> {
 
     /// Every leaf of the pack, with its alternative.
     pub fn all_leaves(&self) -> impl Iterator<Item = (AltId, Leaf<'a>)> {
-        self.leaves.entries().flat_map(|(id, leaves)| leaves.iter().map(move |&leaf| (id, leaf)))
+        self.model.alternatives.ids().flat_map(|id| self.leaves[id].iter().map(move |&leaf| (id, leaf)))
     }
 
     pub fn leaves_of(&self, rule: RuleId) -> impl Iterator<Item = (AltId, Leaf<'a>)> {

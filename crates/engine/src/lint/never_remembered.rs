@@ -140,7 +140,7 @@ impl<'a> Yields<'a> {
 
     fn item(&mut self, item: &Item) -> Texts {
         match &item.kind {
-            ItemKind::Text(text) => Some([text.clone()].into()),
+            ItemKind::Text(text) => Some([text.to_string()].into()),
             ItemKind::Part { .. } | ItemKind::Join(_) | ItemKind::Remember { .. } => Some([String::new()].into()),
             ItemKind::Rule(rule) => self.known[rule.index()].clone(),
             ItemKind::Recall(variable) => self.variable(*variable).clone(),

@@ -54,7 +54,7 @@ pub(super) fn check(grammar: &Grammar) -> Vec<Diagnostic> {
     }
     let yields = yields(grammar);
     let mut found = Vec::new();
-    for leaves in grammar.leaves.iter() {
+    for leaves in grammar.model.alternatives.ids().map(|id| &grammar.leaves[id]) {
         let mut captured: BTreeMap<SlotId, (&Item, Yield)> = BTreeMap::new();
         for (slot, leaf) in leaves.iter().filter_map(|leaf| Some((leaf.slot?, leaf))) {
             let (first, so_far) = captured.remove(&slot).unwrap_or((leaf.item, Yield::default()));

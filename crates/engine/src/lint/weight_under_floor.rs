@@ -10,7 +10,7 @@ pub(super) fn check(model: &Model) -> impl Iterator<Item = Diagnostic> {
     let described = passages.flat_map(|passage| &passage.phrasings).map(|phrasing| &phrasing.weight);
     // A word list may serve drawing and several languages.
     let mut seen = FxHashSet::default();
-    let found = model.alternatives.iter().map(|alternative| &alternative.weight).chain(described).filter_map(report);
+    let found = model.alternatives.iter().map(|alternative| &*alternative.weight).chain(described).filter_map(report);
     found.filter(move |report| seen.insert(report.span()))
 }
 

@@ -22,6 +22,23 @@ pub struct Weight {
     pub span: Option<Span>,
 }
 
+/// That of an alternative that states none.
+impl Default for Weight {
+    fn default() -> Self {
+        let (modifiers, multipliers, factors) = Default::default();
+        Weight {
+            base: Some(1.0),
+            computed: None,
+            is_share: false,
+            rank: None,
+            modifiers,
+            multipliers,
+            factors,
+            span: None,
+        }
+    }
+}
+
 #[derive(Debug)]
 pub struct Computed {
     pub expr: Expr,

@@ -2,6 +2,8 @@
 
 use super::*;
 use crate::text::Filter;
+use smallvec::SmallVec;
+use smol_str::SmolStr;
 use std::ops::Range;
 use std::sync::Arc;
 
@@ -42,17 +44,22 @@ pub enum Role {
     Text(KindId, usize),
 }
 
+pub type Items = SmallVec<[Item; 1]>;
+pub type Leaves<'a> = SmallVec<[Leaf<'a>; 1]>;
+
+/// A list may hold millions, so one that is just a word needs no allocation.
 #[derive(Debug)]
 pub struct Alternative {
     pub rule: RuleId,
-    pub items: Vec<Item>,
-    pub weight: Weight,
+    pub items: Items,
+    /// Those that state none share one.
+    pub weight: Arc<Weight>,
     /// Rows that it reads alike share one.
     pub guard: Option<Arc<Guard>>,
     /// Its way through the split tree. Alternatives with equal hashes merge when picked.
     pub hash: rulesmith_syntax::random::Address,
     /// What stands before its `=>`.
-    pub key: Option<Span>,
+    pub key: Option<Box<Span>>,
     /// The items as written. The empty side of a `?` has an empty span.
     pub span: Span,
 }
@@ -67,7 +74,7 @@ pub struct Item {
 
 #[derive(Debug)]
 pub enum ItemKind {
-    Text(String),
+    Text(SmolStr),
     Rule(RuleId),
     Part {
         kind: KindId,
@@ -82,7 +89,7 @@ pub enum ItemKind {
     /// `as`: expands `body` once and copies it. `count` is what the `{ }` admits, if there is one.
     Arrange {
         body: RuleId,
-        patterns: Vec<PatternId>,
+        patterns: Box<[PatternId]>,
         count: Option<(u32, u32)>,
         /// In place of `count`.
         computed: Option<CountId>,
@@ -150,7 +157,7 @@ impl Item {
         }
     }
 
-    fn collect_leaves<'a>(&'a self, slot: Option<SlotId>, leaves: &mut Vec<Leaf<'a>>) {
+    fn collect_leaves<'a>(&'a self, slot: Option<SlotId>, leaves: &mut Leaves<'a>) {
         match &self.kind {
             ItemKind::Capture { slot, item } => item.collect_leaves(Some(*slot), leaves),
             ItemKind::Filtered { item, .. } => item.collect_leaves(slot, leaves),
@@ -170,8 +177,8 @@ pub struct Leaf<'a> {
 
 impl Alternative {
     /// In the order in which they expand.
-    pub fn leaves(&self) -> Vec<Leaf<'_>> {
-        let mut leaves = Vec::with_capacity(self.items.len());
+    pub fn leaves(&self) -> Leaves<'_> {
+        let mut leaves = Leaves::with_capacity(self.items.len());
         self.items.iter().for_each(|item| item.collect_leaves(None, &mut leaves));
         leaves
     }

@@ -76,8 +76,8 @@ fn with_condition(pack: &Compilation, text: &str) -> Result<(Pack, usize), Error
             share: ast::Share::Always,
         };
         let declarations = vec![ast::Declaration { kind: ast::DeclarationKind::Expect(expect), span, hash: 0 }];
-        let tree = Arc::new(ast::File { declarations, comments: Vec::new(), lost_words: Vec::new() });
-        let trees: Vec<ast::Tree> = pack.trees.iter().cloned().chain([tree]).collect();
+        let tree = Arc::new(ast::File { declarations, ..ast::File::default() });
+        let trees: Vec<ast::Tree> = pack.whole_trees().chain([tree]).collect();
         let (model, reports) = resolve::resolve(&pack.sources, &trees, &pack.given);
         mistakes = reports.into_iter().filter(DiagnosticExt::is_error).collect();
         if let Some(place) =

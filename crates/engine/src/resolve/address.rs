@@ -55,7 +55,7 @@ fn flatten(item: &Item, parts: &mut Vec<Address>) {
         ItemKind::Parens(alternatives) => choice(alternatives),
         ItemKind::Brackets(alternatives) => of_parts("?", &[of_parts("items", &[choice(alternatives)])]),
         ItemKind::Suffixed { item, suffix, arranged } => {
-            let mut parts = vec![match (&item.kind, suffix) {
+            let mut parts = vec![match (&item.kind, &**suffix) {
                 (
                     ItemKind::Brackets(grouped),
                     Suffix::Star | Suffix::Plus | Suffix::Count(_) | Suffix::ComputedCount { .. },
@@ -64,7 +64,7 @@ fn flatten(item: &Item, parts: &mut Vec<Address>) {
                 (ItemKind::Text(_), _) => of_parts("quoted", &[inner(item)]),
                 _ => inner(item),
             }];
-            let tag = match suffix {
+            let tag = match &**suffix {
                 Suffix::Optional => "?",
                 Suffix::Star => "*",
                 Suffix::Plus => "+",

@@ -9,6 +9,7 @@ use rulesmith_syntax::random;
 use rulesmith_syntax::source::Span;
 use rulesmith_syntax::syntax::ast::{self, Definer};
 use rustc_hash::{FxHashMap, FxHashSet};
+use std::sync::Arc;
 
 /// What `-=` and `*=` find an alternative by.
 fn identity(alternative: &ast::Alternative) -> u64 {
@@ -90,8 +91,10 @@ impl Resolver {
             let alternative = &mut self.model.alternatives[id];
             let token = alternative.token();
             let own = factors[factors.partition_point(|factor| factor.0 < token)..].iter();
-            alternative.weight.factors = own.take_while(|factor| factor.0 == token).map(|factor| factor.1).collect();
-            matched.insert(token);
+            for &(_, factor, _) in own.take_while(|factor| factor.0 == token) {
+                Arc::make_mut(&mut alternative.weight).factors.push(factor);
+                matched.insert(token);
+            }
         }
         let unmatched = factors.into_iter().filter(|(token, ..)| !matched.contains(token));
         self.model.unmatched_factors.extend(unmatched.map(|(.., span)| (rule, span)));

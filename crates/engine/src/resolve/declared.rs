@@ -294,9 +294,9 @@ pub(super) fn references(items: &[ast::Item]) -> Vec<&ast::Reference> {
     let mut found = Vec::new();
     for item in items.iter().flat_map(nested) {
         match &item.kind {
-            ItemKind::Reference(reference) => found.push(reference),
+            ItemKind::Reference(reference) => found.push(&**reference),
             ItemKind::Text(pieces) => found.extend(pieces.iter().filter_map(|piece| match piece {
-                ast::Piece::Reference(reference) => Some(reference),
+                ast::Piece::Reference(reference) => Some(&**reference),
                 ast::Piece::Text(_) | ast::Piece::Print(_) => None,
             })),
             _ => {}

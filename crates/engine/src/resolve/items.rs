@@ -3,7 +3,7 @@
 use super::expr::{Place, Scope};
 use super::weights::Draft;
 use super::{Namespace, Resolver, address};
-use crate::model::{Applied, Computed, Item, ItemKind, KindId, Role, RuleId, Times};
+use crate::model::{Applied, Computed, Item, ItemKind, Items, KindId, Role, RuleId, Times};
 use rulesmith_syntax::diagnostic::Diagnostic;
 use rulesmith_syntax::diagnostic::DiagnosticExt;
 use rulesmith_syntax::random;
@@ -56,13 +56,13 @@ impl Resolver {
         let mut draft =
             Draft { odds: Some(&alternative.odds), ..self.sequence(owner, &alternative.items, alternative.span) };
         if let Some(key) = &alternative.key {
-            (draft.hash, draft.key) = (address::of_alternative(alternative), Some(key.span));
+            (draft.hash, draft.key) = (address::of_alternative(alternative), Some(Box::new(key.span)));
         }
         draft
     }
 
     pub(super) fn sequence<'a>(&mut self, owner: RuleId, stated: &[ast::Item], span: Span) -> Draft<'a> {
-        let (mut items, mut salts) = (Vec::with_capacity(stated.len()), Salts::default());
+        let (mut items, mut salts) = (Items::with_capacity(stated.len()), Salts::default());
         stated.iter().for_each(|item| self.item(owner, item, &mut salts, &mut items));
         Draft { items, odds: None, hash: address::of_items(stated), key: None, span }
     }
@@ -94,7 +94,7 @@ impl Resolver {
         }
     }
 
-    fn item(&mut self, owner: RuleId, item: &ast::Item, salts: &mut Salts, out: &mut Vec<Item>) {
+    fn item(&mut self, owner: RuleId, item: &ast::Item, salts: &mut Salts, out: &mut Items) {
         let span = item.span;
         match &item.kind {
             ast::ItemKind::Text(pieces) => out.extend(pieces.iter().filter_map(|piece| match piece {
@@ -116,7 +116,7 @@ impl Resolver {
                 out.push(self.optional(owner, &grouped, span, salts));
             }
             ast::ItemKind::Suffixed { item, suffix, arranged } => {
-                let times = match *suffix {
+                let times = match **suffix {
                     Suffix::Optional => return out.push(self.optional(owner, item, span, salts)),
                     Suffix::Star => Times::Star,
                     Suffix::Plus => Times::Plus,
@@ -128,7 +128,7 @@ impl Resolver {
                         Times::Between(low, high)
                     }
                 };
-                let kind = self.repetition(owner, item, times, arranged.as_ref());
+                let kind = self.repetition(owner, item, times, arranged.as_deref());
                 out.push(salts.item(kind, span, "repeat", plain_name(item).map_or("", |name| &name.text)));
             }
             ast::ItemKind::Capture { slot, item } => {
@@ -152,9 +152,9 @@ impl Resolver {
             let rule = self.body(owner, item);
             return salts.item(ItemKind::Rule(rule), item.span, "choice", "");
         }
-        let mut resolved = Vec::new();
+        let mut resolved = Items::new();
         self.item(owner, item, salts, &mut resolved);
-        resolved.pop().unwrap_or_else(|| plain(ItemKind::Text(String::new()), item.span))
+        resolved.pop().unwrap_or_else(|| plain(ItemKind::Text(Default::default()), item.span))
     }
 
     fn choice(&mut self, owner: RuleId, alternatives: &[ast::Alternative], span: Span) -> RuleId {
@@ -204,7 +204,7 @@ impl Resolver {
         patterns.dedup();
         let count = if let Times::Between(low, high) = times { Some((low, high)) } else { None };
         let computed = if let Times::Computed(count) = times { Some(count) } else { None };
-        ItemKind::Arrange { body, patterns, count, computed }
+        ItemKind::Arrange { body, patterns: patterns.into(), count, computed }
     }
 
     fn bare(&mut self, name: &ast::Name, salts: &mut Salts) -> Option<Item> {

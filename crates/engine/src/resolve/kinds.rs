@@ -12,6 +12,7 @@ use crate::graph;
 use crate::model::{Field, FieldSource, Fixed, Fold, Id, ItemKind, KindId, Role, SlotId};
 use rulesmith_syntax::syntax::ast::{self, ExprKind, FieldKind, Literal, Name};
 use rustc_hash::FxHashMap;
+use smallvec::smallvec;
 use std::borrow::Cow;
 use std::collections::BTreeMap;
 
@@ -37,7 +38,8 @@ impl Resolver {
             self.fields(kind, &stated[index]);
             if self.model.kinds[kind].is_form {
                 let (name, span) = (&self.model.kinds[kind].name, self.model.kinds[kind].span);
-                let items = vec![Salts::default().item(ItemKind::Part { kind, fixed: Vec::new() }, span, "part", name)];
+                let items =
+                    smallvec![Salts::default().item(ItemKind::Part { kind, fixed: Vec::new() }, span, "part", name)];
                 let entry = self.unnamed_rule(
                     Role::Entry(kind),
                     span,
@@ -201,7 +203,7 @@ impl Resolver {
         let mut drafts = Vec::new();
         for (option, odds) in options {
             let (value, ty) = self.literal(option, as_truths);
-            let items = vec![plain(ItemKind::Option(value), option.span())];
+            let items = smallvec![plain(ItemKind::Option(value), option.span())];
             drafts.push(Draft {
                 items,
                 odds: Some(odds),

@@ -30,17 +30,9 @@ impl Resolver {
     }
 
     pub(super) fn weight(&mut self, stated: Option<&ast::Weight>, scope: &mut Scope) -> Weight {
-        let mut weight = Weight {
-            base: Some(1.0),
-            computed: None,
-            is_share: stated.is_some_and(|stated| matches!(stated.base, Some(Base::Share(_)))),
-            rank: None,
-            modifiers: Vec::new(),
-            multipliers: Vec::new(),
-            factors: Vec::new(),
-            span: stated.map(|stated| stated.span),
-        };
-        let Some(stated) = stated else { return weight };
+        let Some(stated) = stated else { return Weight::default() };
+        let is_share = matches!(stated.base, Some(Base::Share(_)));
+        let mut weight = Weight { is_share, span: Some(stated.span), ..Weight::default() };
         match &stated.base {
             Some(Base::Number(base)) if base.value < 0.0 => {
                 self.out_of_range(

@@ -13,14 +13,14 @@ use rulesmith_syntax::diagnostic::DiagnosticExt;
 use rulesmith_syntax::source::Span;
 use rulesmith_syntax::syntax::ast::{self, Comparison, ExprKind};
 use rustc_hash::FxHashMap;
-use std::rc::Rc;
+use smallvec::smallvec;
 use std::sync::Arc;
 
 impl Resolver {
     pub(super) fn rows(&mut self, sheet: &Sheet) {
         let (kind, odds) = (sheet.kind, &sheet.stated.odds);
         let (weights, read) = self.for_each_row(sheet, "its weight", |resolver, scope| {
-            Rc::new(resolver.weight(odds.weight.as_deref(), scope))
+            Arc::new(resolver.weight(odds.weight.as_deref(), scope))
         });
         if odds.weight.as_deref().and_then(computed).is_some_and(|weight| !has_branches(weight)) {
             self.check_filled(sheet, &read);
@@ -31,8 +31,8 @@ impl Resolver {
         self.point_to_lists(sheet);
         let (rule, first) = (self.new_rule(Role::Rows(kind), sheet.stated.name.span), self.model.alternatives.len());
         for (number, ((&row, weight), guard)) in sheet.rows.iter().zip(weights).zip(guards).enumerate() {
-            let (span, weight) = (sheet.span(row, sheet.keys[0]), Rc::unwrap_or_clone(weight));
-            let items = vec![plain(ItemKind::Option(Val::number(number as f64)), span)];
+            let span = sheet.span(row, sheet.keys[0]);
+            let items = smallvec![plain(ItemKind::Option(Val::number(number as f64)), span)];
             self.model.alternatives.add(Alternative {
                 rule,
                 items,
@@ -152,7 +152,7 @@ impl Resolver {
         let (rule, first) = (self.new_rule(Role::Rows(kind), span), self.model.alternatives.len());
         for (row, id) in matching {
             let Alternative { weight, guard, hash, span, .. } = &self.model.alternatives[id];
-            let items = vec![plain(ItemKind::Option(Val::number(row as f64)), *span)];
+            let items = smallvec![plain(ItemKind::Option(Val::number(row as f64)), *span)];
             let copy = Alternative {
                 rule,
                 items,

@@ -6,7 +6,7 @@ use super::mentions::Recorder;
 use super::texts::PendingTexts;
 use crate::expr::Type;
 use crate::model::KindId;
-use crate::model::{Id, Model};
+use crate::model::{Id, Model, Weight};
 use rulesmith_syntax::diagnostic::Diagnostic;
 use rulesmith_syntax::diagnostic::DiagnosticExt;
 use rulesmith_syntax::limits;
@@ -14,6 +14,7 @@ use rulesmith_syntax::source::Span;
 use rulesmith_syntax::syntax::ast::{self, Name};
 use rulesmith_syntax::wording::{excerpt, nearest};
 use rustc_hash::{FxHashMap, FxHashSet};
+use std::sync::Arc;
 
 pub struct Resolver {
     pub model: Model,
@@ -30,6 +31,7 @@ pub struct Resolver {
     pub(super) input_types: Vec<Type>,
     /// Whether any alternative has a key.
     pub(super) has_keys: bool,
+    pub(super) unstated_weight: Arc<Weight>,
     /// Tables whose files couldn't be read, and which may so have any column.
     pub(super) unread_tables: FxHashSet<KindId>,
     /// Tables from which a `-=` has removed rows.
@@ -51,6 +53,7 @@ impl Resolver {
             depth: 0,
             input_types: Vec::new(),
             has_keys: false,
+            unstated_weight: Arc::default(),
             unread_tables: FxHashSet::default(),
             thinned_tables: FxHashSet::default(),
             pending_texts: Vec::new(),

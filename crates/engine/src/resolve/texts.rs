@@ -40,7 +40,8 @@ impl Resolver {
                 let mut seen: BTreeMap<&str, u64> = BTreeMap::new();
                 for reference in references {
                     let rule = self.new_rule(Role::Text(*kind, *place), reference.span);
-                    let item = ast::Item { kind: ast::ItemKind::Reference(reference.clone()), span: reference.span };
+                    let item =
+                        ast::Item { kind: ast::ItemKind::Reference(Box::new(reference.clone())), span: reference.span };
                     let draft = self.sequence(rule, &[item], reference.span);
                     self.define(rule, vec![draft]);
                     let (field, earlier) =

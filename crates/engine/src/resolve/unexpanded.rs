@@ -55,7 +55,7 @@ impl Resolver {
                     .for_each(|word| self.could_be_key(word, owner, keys.iter().filter_map(|key| self::word(key))));
                 self.mention_items(
                     owner,
-                    &Alternative { key: None, items: items.to_vec(), odds: ast::Odds::default(), span: owner.span },
+                    &Alternative { key: None, items: items.into(), odds: ast::Odds::default(), span: owner.span },
                 );
             } else if let Some(word) = word(items) {
                 let mention = self.mention(Namespace::Key, word).owned_by(&owner.text);

@@ -3,7 +3,7 @@
 use super::Resolver;
 use super::expr::{Place, Scope};
 use crate::model::Weight;
-use crate::model::{AltId, Alternative, Id, Item, Role, Rule, RuleId};
+use crate::model::{AltId, Alternative, Id, Items, Role, Rule, RuleId};
 use rulesmith_syntax::diagnostic::{Diagnostic, DiagnosticExt};
 use rulesmith_syntax::random::Address;
 use rulesmith_syntax::source::Span;
@@ -13,10 +13,10 @@ use std::sync::Arc;
 
 /// An alternative whose items are resolved.
 pub(super) struct Draft<'a> {
-    pub items: Vec<Item>,
+    pub items: Items,
     pub odds: Option<&'a ast::Odds>,
     pub hash: Address,
-    pub key: Option<Span>,
+    pub key: Option<Box<Span>>,
     pub span: Span,
 }
 
@@ -40,11 +40,20 @@ impl Resolver {
         rule
     }
 
-    pub(super) fn define(&mut self, rule: RuleId, drafts: Vec<Draft>) {
+    pub(super) fn define(&mut self, rule: RuleId, mut drafts: Vec<Draft>) {
+        const HELD_IN_VAIN: usize = 1 << 14;
         let first = self.model.alternatives.len();
         let mut scope = Scope::new(Place::Guard);
-        for Draft { items, odds, hash, key, span } in drafts {
-            let weight = self.weight(odds.and_then(|odds| odds.weight.as_deref()), &mut scope);
+        drafts.reverse();
+        while let Some(Draft { items, odds, hash, key, span }) = drafts.pop() {
+            // A long list gives its memory back as it goes, so that it is never held twice.
+            if drafts.capacity() > drafts.len() + HELD_IN_VAIN {
+                drafts.shrink_to_fit();
+            }
+            let weight = match odds.and_then(|odds| odds.weight.as_deref()) {
+                None => Arc::clone(&self.unstated_weight),
+                stated => Arc::new(self.weight(stated, &mut scope)),
+            };
             let guard = odds.and_then(|odds| odds.guard.as_ref()).map(|guard| Arc::new(self.guard(guard, &mut scope)));
             self.model.alternatives.add(Alternative { rule, items, weight, guard, hash, key, span });
         }
@@ -58,8 +67,13 @@ impl Resolver {
             return;
         }
         let (title, first) = (self.model.rule_title(rule), self.model.rules[rule].alternatives.start as usize);
-        let weights =
-            self.model.alternatives.iter_mut().skip(first).take(own.len()).map(|it| (&mut it.weight, it.span));
+        let weights = self
+            .model
+            .alternatives
+            .iter_mut()
+            .skip(first)
+            .take(own.len())
+            .map(|it| (Arc::make_mut(&mut it.weight), it.span));
         self.diagnostics.extend(rank(weights.collect(), || title));
     }
 }

@@ -105,8 +105,7 @@ impl Outline {
 
     fn items(&mut self, items: &[ast::Item]) {
         items.iter().for_each(|item| self.item(item));
-        let repeats =
-            |item: &&ast::Item| matches!(item.kind, ItemKind::Suffixed { suffix: Suffix::Plus, arranged: None, .. });
+        let repeats = |item: &&ast::Item| matches!(&item.kind, ItemKind::Suffixed { suffix, arranged: None, .. } if matches!(**suffix, Suffix::Plus));
         self.inner_pluses.extend(items.iter().rev().skip(1).filter(repeats).map(|item| item.span.end - 1));
     }
 

@@ -1,7 +1,7 @@
 //! Builds alternatives, their items and their weights.
 
 use super::Rule;
-use super::ast::{Alternative, Arranged, Base, Bounds, Dotted, Each, Item, ItemKind, Key, Odds, Print};
+use super::ast::{Alternative, Arranged, Base, Bounds, Dotted, Each, Item, ItemKind, Items, Key, Odds, Print};
 use super::ast::{Quantity, Reference, Suffix, Term, Weight};
 use super::complaint::syntax;
 use super::cursor::{Builder, Cursor, Pair};
@@ -10,7 +10,9 @@ use crate::source::Span;
 
 impl Builder<'_> {
     pub fn alternatives(&mut self, pairs: Cursor) -> Vec<Alternative> {
-        pairs.every(Rule::alternative).map(|pair| self.alternative(pair)).collect()
+        let mut alternatives: Vec<_> = pairs.every(Rule::alternative).map(|pair| self.alternative(pair)).collect();
+        alternatives.shrink_to_fit();
+        alternatives
     }
 
     fn alternative(&mut self, pair: Pair) -> Alternative {
@@ -18,15 +20,15 @@ impl Builder<'_> {
         let (mut items, mut span) = self.items(&mut inner);
         let mut key = None;
         if inner.accept(Rule::arrow).is_some() {
-            key = Some(Key { items, span });
+            key = Some(Box::new(Key { items, span }));
             (items, span) = self.items(&mut inner);
         }
         Alternative { key, items, odds: self.odds(inner), span }
     }
 
     /// The grammar gives at least one.
-    fn items(&mut self, pairs: &mut Cursor) -> (Vec<Item>, Span) {
-        let mut items = Vec::with_capacity(1);
+    fn items(&mut self, pairs: &mut Cursor) -> (Items, Span) {
+        let mut items = Items::new();
         while let Some(pair) = pairs.item() {
             items.push(self.item(pair));
         }
@@ -90,19 +92,19 @@ impl Builder<'_> {
             Rule::unit => return self.unit(pair),
             Rule::capture => {
                 let mut inner = Cursor::inside(pair);
-                ItemKind::Capture { slot: self.name(inner.step()), item: Box::new(self.item(inner.step())) }
+                ItemKind::Capture { slot: Box::new(self.name(inner.step())), item: Box::new(self.item(inner.step())) }
             }
             Rule::remember => {
                 let mut inner = Cursor::inside(pair);
                 let local = inner.accept(Rule::kw_local).is_some();
-                let variable = self.name(inner.step());
+                let variable = Box::new(self.name(inner.step()));
                 inner.accept(Rule::equals);
                 let units = inner.accept(Rule::any_of).map_or(inner, Cursor::inside);
                 let items = units.every(Rule::unit).map(|unit| self.unit(unit)).collect();
                 ItemKind::Remember { variable, local, items }
             }
-            Rule::reference => ItemKind::Reference(self.reference(pair)),
-            Rule::print => ItemKind::Print(self.print(pair)),
+            Rule::reference => ItemKind::Reference(Box::new(self.reference(pair))),
+            Rule::print => ItemKind::Print(Box::new(self.print(pair))),
             Rule::each => ItemKind::Each(Box::new(self.each(pair))),
             Rule::quoted => ItemKind::Text(self.pieces(&pair)),
             Rule::parens => ItemKind::Parens(self.alternatives(Cursor::inside(pair))),
@@ -123,8 +125,9 @@ impl Builder<'_> {
             Rule::plus => Suffix::Plus,
             _ => self.count(sign),
         };
-        let arranged = inner.next().map(|pair| Arranged { patterns: self.names(Cursor::inside(pair), Rule::name) });
-        Item { kind: ItemKind::Suffixed { item: Box::new(item), suffix, arranged }, span }
+        let arranged =
+            inner.next().map(|pair| Box::new(Arranged { patterns: self.names(Cursor::inside(pair), Rule::name) }));
+        Item { kind: ItemKind::Suffixed { item: Box::new(item), suffix: Box::new(suffix), arranged }, span }
     }
 
     fn count(&mut self, pair: Pair) -> Suffix {

@@ -8,6 +8,7 @@ mod expressions;
 mod hash;
 mod heads;
 mod items;
+mod long_rule;
 mod mask;
 mod patch;
 mod salvage;
@@ -158,17 +159,24 @@ impl<'a> Reader<'a> {
     }
 
     fn build(&mut self, rule: Rule, start: usize, limit: usize) -> Result<usize, complaint::Failure> {
-        let parsed = parse_declaration(&self.mask, rule, start..limit)
-            .map_err(|error| complaint::Failure::new(start..limit, error))?;
-        let salvages = self.manner != Manner::Strict;
+        let (salvages, reported) = (self.manner != Manner::Strict, self.diagnostics.len());
         let mut builder = Builder { salvages, ..Builder::new(self.file, start, &mut self.diagnostics) };
-        let reported = builder.diagnostics.len();
+        let cuts = if rule == Rule::rule_decl { long_rule::cuts(&self.mask, start..limit) } else { Vec::new() };
         let mut end = limit;
-        for pair in parsed {
-            end = start + pair.as_span().end();
-            let (span, hash) = (builder.span(&pair), hash(pair.as_str()));
-            let kind = builder.declaration(pair);
-            self.tree.declarations.push(ast::Declaration { kind, span, hash });
+        if cuts.is_empty() {
+            let parsed = parse_declaration(&self.mask, rule, start..limit)
+                .map_err(|error| complaint::Failure::new(start..limit, error))?;
+            for pair in parsed {
+                end = start + pair.as_span().end();
+                let (span, hash) = (builder.span(&pair), hash(pair.as_str()));
+                let kind = builder.declaration(pair);
+                self.tree.declarations.push(ast::Declaration { kind, span, hash });
+            }
+        } else {
+            let declaration = long_rule::read(&self.mask, builder, &cuts, limit)
+                .inspect_err(|_| self.diagnostics.truncate(reported))?;
+            end = declaration.span.end as usize;
+            self.tree.declarations.push(declaration);
         }
         if self.diagnostics.len() > reported && !salvages {
             // Its tree has holes, which would only cause errors that follow from these.

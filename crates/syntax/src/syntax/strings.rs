@@ -1,6 +1,6 @@
 //! Quoted text: its escapes, and the `<rule>`s inside it.
 
-use super::ast::Piece;
+use super::ast::{Piece, Pieces};
 use super::complaint::{Failure, syntax, too_deep};
 use super::cursor::{Builder, Pair};
 use super::slips::Spot;
@@ -16,19 +16,19 @@ impl Builder<'_> {
     /// Quoted text in which `<` is just a character.
     pub fn label(&mut self, pair: &Pair) -> String {
         match self.decode(pair, &['\\']).pop() {
-            Some(Piece::Text(text)) => text,
+            Some(Piece::Text(text)) => text.into(),
             _ => String::new(),
         }
     }
 
-    pub fn pieces(&mut self, pair: &Pair) -> Vec<Piece> {
+    pub fn pieces(&mut self, pair: &Pair) -> Pieces {
         self.decode(pair, &['\\', '<'])
     }
 
-    fn decode(&mut self, pair: &Pair, special: &[char]) -> Vec<Piece> {
+    fn decode(&mut self, pair: &Pair, special: &[char]) -> Pieces {
         let end = self.offset + pair.as_span().end() - 1;
         let mut rest = &pair.as_str()[1..pair.as_str().len() - 1];
-        let (mut pieces, mut text) = (Vec::with_capacity(1), String::new());
+        let (mut pieces, mut text) = (Pieces::new(), String::new());
         while let Some(plain) = rest.find(special) {
             text.push_str(&nfc(&rest[..plain]));
             rest = &rest[plain..];
@@ -36,14 +36,14 @@ impl Builder<'_> {
             let length = if rest.starts_with('\\') {
                 self.escape(rest, at, &mut text)
             } else {
-                pieces.extend((!text.is_empty()).then(|| Piece::Text(std::mem::take(&mut text))));
+                pieces.extend((!text.is_empty()).then(|| Piece::Text(std::mem::take(&mut text).into())));
                 self.embedded(rest, at, &mut pieces)
             };
             // One report a string: what follows a slip is usually more of the same.
             rest = &rest[length.unwrap_or(rest.len())..];
         }
         text.push_str(&nfc(rest));
-        pieces.extend((!text.is_empty()).then_some(Piece::Text(text)));
+        pieces.extend((!text.is_empty()).then(|| Piece::Text(text.into())));
         pieces.shrink_to_fit();
         pieces
     }
@@ -72,7 +72,7 @@ impl Builder<'_> {
     }
 
     /// Reads the `<…>` at the start of `rest`, and returns its length.
-    fn embedded(&mut self, rest: &str, at: usize, pieces: &mut Vec<Piece>) -> Option<usize> {
+    fn embedded(&mut self, rest: &str, at: usize, pieces: &mut Pieces) -> Option<usize> {
         let code = match with_plain_quotes(rest) {
             Ok(code) => code,
             Err(bracket) => {
@@ -99,8 +99,8 @@ impl Builder<'_> {
         let mut inner =
             Builder { in_text: true, salvages: self.salvages, ..Builder::new(self.file, at, self.diagnostics) };
         pieces.push(match rule {
-            Rule::print => Piece::Print(inner.print(pair)),
-            _ => Piece::Reference(inner.reference(pair)),
+            Rule::print => Piece::Print(Box::new(inner.print(pair))),
+            _ => Piece::Reference(Box::new(inner.reference(pair))),
         });
         Some(length)
     }

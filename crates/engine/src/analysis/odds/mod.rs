@@ -275,7 +275,7 @@ pub impl Odds {
     }
 
     fn key(&self, alternative: AltId) -> Option<&str> {
-        self.pack.model().alternatives[alternative].key.map(|key| self.pack.sources().text(key))
+        self.pack.model().alternatives[alternative].key.as_deref().map(|&key| self.pack.sources().text(key))
     }
 
     /// For a rule whose chances change as a sample grows, each alternative's share of its picks in the trials.

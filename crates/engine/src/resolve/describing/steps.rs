@@ -33,7 +33,7 @@ impl<'a, 'b> Builder<'a, 'b> {
         match &item.kind {
             ItemKind::Text(pieces) => pieces.iter().for_each(|piece| match (piece, out.steps.last_mut()) {
                 (Piece::Text(text), Some(Step::Text(earlier))) => earlier.push_str(text),
-                (Piece::Text(text), _) => out.steps.push(Step::Text(text.clone())),
+                (Piece::Text(text), _) => out.steps.push(Step::Text(text.to_string())),
                 (Piece::Reference(reference), _) => self.reference(reference, site, out),
                 (Piece::Print(print), _) => self.print(print, site, out),
             }),

@@ -1,7 +1,14 @@
 //! What an alternative yields.
+//!
+//! A list may hold millions of words, so a word needs no allocation, and whatever is larger is boxed.
 
 use super::{Alternative, Bounds, Computed, Expr, Literal, Name, Quantity};
 use crate::source::Span;
+use smallvec::SmallVec;
+use smol_str::SmolStr;
+
+pub type Items = SmallVec<[Item; 1]>;
+pub type Pieces = SmallVec<[Piece; 1]>;
 
 #[derive(Clone, Debug)]
 pub struct Item {
@@ -36,9 +43,12 @@ impl Item {
                 }
                 found
             }
-            ItemKind::Suffixed { suffix: Suffix::ComputedCount { low, high }, .. } => {
-                [low].into_iter().chain(high).filter_map(Quantity::expr).collect()
-            }
+            ItemKind::Suffixed { suffix, .. } => match &**suffix {
+                Suffix::ComputedCount { low, high } => {
+                    [low].into_iter().chain(high).filter_map(Quantity::expr).collect()
+                }
+                _ => Vec::new(),
+            },
             ItemKind::Each(each) => each.filter.iter().chain(&each.order).map(|clause| &clause.expr).collect(),
             _ => Vec::new(),
         }
@@ -47,29 +57,29 @@ impl Item {
 
 #[derive(Clone, Debug)]
 pub enum ItemKind {
-    Reference(Reference),
+    Reference(Box<Reference>),
     /// A bare symbol or join.
     Bare(Name),
-    Text(Vec<Piece>),
+    Text(Pieces),
     /// `( a | b )`; `()` has no alternatives.
     Parens(Vec<Alternative>),
     Brackets(Vec<Alternative>),
     Suffixed {
         item: Box<Item>,
-        suffix: Suffix,
-        arranged: Option<Arranged>,
+        suffix: Box<Suffix>,
+        arranged: Option<Box<Arranged>>,
     },
     Capture {
-        slot: Name,
+        slot: Box<Name>,
         item: Box<Item>,
     },
     /// `$name = ITEM`, or with several items `$name = any(ITEM, ITEM)`.
     Remember {
-        variable: Name,
+        variable: Box<Name>,
         local: bool,
-        items: Vec<Item>,
+        items: Box<[Item]>,
     },
-    Print(Print),
+    Print(Box<Print>),
     Each(Box<Each>),
 }
 
@@ -135,9 +145,9 @@ impl Reference {
 
 #[derive(Clone, Debug)]
 pub enum Piece {
-    Text(String),
-    Reference(Reference),
-    Print(Print),
+    Text(SmolStr),
+    Reference(Box<Reference>),
+    Print(Box<Print>),
 }
 
 #[derive(Clone, Debug)]

@@ -11,7 +11,7 @@ pub use declarations::{
     OnceTarget, Part, Phase, Policy, Share, Stroke, Tier, Within,
 };
 pub use expressions::{Aggregate, Arithmetic, Arm, Comparison, Computed, Expr, ExprKind, Quantity};
-pub use items::{Arranged, Dotted, Each, Item, ItemKind, Piece, Print, Reference, Suffix};
+pub use items::{Arranged, Dotted, Each, Item, ItemKind, Items, Piece, Pieces, Print, Reference, Suffix};
 pub use rules::{Alternative, Base, Definer, Key, Odds, Rule, Term, Weight};
 pub use tables::{Column, ColumnKind, RowKey, Table, TableChange};
 
@@ -27,6 +27,25 @@ pub struct File {
     pub comments: Vec<Span>,
     /// Words in text that could not be parsed. Any of them may have been declared there.
     pub lost_words: Vec<String>,
+    /// Whether [`File::abridge`] has left anything out. It then serves to find names, but not to compile.
+    pub is_abridged: bool,
+}
+
+impl File {
+    /// Drops all but the first of the plain words of each very long list, which would outweigh the rest of a pack.
+    pub fn abridge(&mut self) {
+        const LONG_LIST: usize = 10_000;
+        for declaration in &mut self.declarations {
+            if let DeclarationKind::Rule(Rule { alternatives, .. }) = &mut declaration.kind
+                && alternatives.iter().filter(|alternative| alternative.is_word()).count() > LONG_LIST
+            {
+                let mut is_first = true;
+                alternatives.retain(|alternative| !alternative.is_word() || std::mem::take(&mut is_first));
+                alternatives.shrink_to_fit();
+                self.is_abridged = true;
+            }
+        }
+    }
 }
 
 #[derive(Clone, Debug)]

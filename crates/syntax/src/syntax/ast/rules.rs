@@ -1,6 +1,6 @@
 //! Rules, their alternatives, and the odds of each.
 
-use super::{Computed, Expr, Item, Name, Number, Quantity};
+use super::{Computed, Expr, ItemKind, Items, Name, Number, Piece, Quantity};
 use crate::source::Span;
 
 #[derive(Clone, Debug)]
@@ -25,17 +25,27 @@ pub enum Definer {
 
 #[derive(Clone, Debug)]
 pub struct Alternative {
-    pub key: Option<Key>,
-    pub items: Vec<Item>,
+    pub key: Option<Box<Key>>,
+    pub items: Items,
     pub odds: Odds,
     /// The items alone.
     pub span: Span,
 }
 
+impl Alternative {
+    /// Whether it is one stretch of literal text, with no key, weight or guard.
+    pub fn is_word(&self) -> bool {
+        let is_literal =
+            |kind: &ItemKind| matches!(kind, ItemKind::Text(pieces) if matches!(pieces[..], [Piece::Text(_)]));
+        let is_bare = self.key.is_none() && self.odds.weight.is_none() && self.odds.guard.is_none();
+        is_bare && matches!(&self.items[..], [only] if is_literal(&only.kind))
+    }
+}
+
 /// What stands left of `=>`. It is never expanded, so its names needn't be declared.
 #[derive(Clone, Debug)]
 pub struct Key {
-    pub items: Vec<Item>,
+    pub items: Items,
     pub span: Span,
 }
 
