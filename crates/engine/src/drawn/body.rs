@@ -104,8 +104,23 @@ impl Text {
         self.length
     }
 
-    pub fn truncate(&mut self, length: usize) {
+    /// It may also take in what has been written to [`Text::spare`].
+    pub fn end_at(&mut self, length: usize) {
         self.length = length;
+    }
+
+    /// The room after its end, which is some hundreds of bytes unless it is near the limit.
+    #[inline]
+    pub fn spare(&mut self) -> &mut [u8] {
+        self.reserve(8 * WORD);
+        &mut self.buffer[self.length..]
+    }
+
+    #[inline]
+    pub fn reserve(&mut self, more: usize) {
+        if self.length + more > self.buffer.len() {
+            self.buffer.resize((2 * self.length + more).min(limits::TEXT_BYTES), 0);
+        }
     }
 
     pub fn bytes(&self) -> &[u8] {

@@ -8,7 +8,7 @@ use std::sync::Arc;
 
 /// A value. Numbers are always finite, so the bit patterns of NaN are free to hold the rest.
 /// Two numbers, truths or labels are equal exactly when their bits are.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
 pub struct Val(u64);
 
 #[derive(Clone, Copy, Debug, PartialEq)]

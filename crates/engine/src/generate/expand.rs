@@ -6,8 +6,10 @@ use super::{Cue, Direction, Event, Rejection};
 use crate::drawn::NONE;
 use crate::drawn::WORD;
 use crate::model::{AltId, RuleId};
-use crate::tables::{Action, Op, Spine, Tree};
+use crate::tables::{Action, Op, RuleTable, Tree};
 use rulesmith_syntax::random;
+
+const OUTSIDE: Place = Place { key: 0, op: NONE, cue: Cue::FREE };
 
 impl<'a, const STEERED: bool> Machine<'a, STEERED> {
     pub fn expand(&mut self, key: u64) -> Result<(), Stop> {
@@ -22,41 +24,33 @@ impl<'a, const STEERED: bool> Machine<'a, STEERED> {
 
     /// Expands the start, or within that the rule that makes a value's text.
     pub fn expand_rule(&mut self, rule: RuleId, key: u64, cue: Cue) -> Result<(), Stop> {
-        let (tables, outside) = (self.tables, Place { key: 0, op: NONE, cue: Cue::FREE });
-        let mut at = self.call(outside, rule, tables.rules[rule].tree, key, cue)?;
-        let has_text = tables.literals.len() > WORD;
-        // Returning from that rule goes to an op that isn't there.
+        let (mut at, mut callee) = (OUTSIDE, (rule, key, cue));
+        loop {
+            at = self.call(at, callee.0, callee.1, callee.2)?;
+            match self.run_to_call(&mut at)? {
+                Some(next) => callee = next,
+                None => return Ok(()),
+            }
+        }
+    }
+
+    /// Runs ops up to one that expands a rule, and returns that with its key and cue.
+    #[inline(always)]
+    fn run_to_call(&mut self, at: &mut Place) -> Result<Option<(RuleId, u64, Cue)>, Stop> {
+        let tables = self.tables;
+        // Returning from the outermost rule goes to an op that isn't there.
         while let Some(op) = tables.ops.get(at.op as usize) {
             at.op += 1;
             let cue = self.cue(at.cue, op);
             let key = || random::child(at.key, op.salt);
-            if has_text {
+            if tables.literals.len() > WORD {
                 self.write_literal(op.text)?;
             }
             match op.action {
-                Action::Word { tree, .. } if cue == Cue::FREE => {
-                    self.count_expansion()?;
-                    let word = self.pick_fixed(tree, key());
-                    self.write_literal(tables.words[word])?;
-                }
-                // A watcher is told how deep each part lies.
-                Action::Token { tree, .. } if cue == Cue::FREE && !self.is_watched() => self.token(tree, key())?,
-                Action::List { rule, spine } if cue == Cue::FREE && !self.is_watched() => {
-                    self.list(&tables.spines[spine as usize], tables.rules[rule].tree, key())?;
-                }
-                Action::Call { .. }
-                | Action::Word { .. }
-                | Action::Token { .. }
-                | Action::List { .. }
-                | Action::Part(_)
-                | Action::Join(_)
-                    if cue == Cue::SKIP => {}
+                Action::Call(_) | Action::Part(_) | Action::Join(_) if cue == Cue::SKIP => {}
                 Action::Repeat(_) | Action::Arrange(_) if cue == Cue::SKIP => at.op += 1,
-                Action::Call { rule, tree } | Action::Word { rule, tree } | Action::Token { rule, tree } => {
-                    at = self.call(at, rule, tree, key(), cue)?
-                }
-                Action::List { rule, .. } => at = self.call(at, rule, tables.rules[rule].tree, key(), cue)?,
-                Action::Return => at = self.scratch.frames.pop().map_or(outside, |frame| frame.caller),
+                Action::Call(rule) => return Ok(Some((rule, key(), cue))),
+                Action::Return => *at = self.scratch.frames.pop().map_or(OUTSIDE, |frame| frame.caller),
                 Action::Part(making) => self.make(&tables.makings[making as usize], key(), self.written(cue))?,
                 Action::Join(join) => self.open_join(join, self.written(cue))?,
                 Action::Repeat(repeating) => {
@@ -68,8 +62,8 @@ impl<'a, const STEERED: bool> Machine<'a, STEERED> {
                         self.stop_if_spent(repeating)?;
                     }
                     if let Some((key, cue)) = self.next_iteration() {
-                        let body = repeating.body;
-                        at = self.call(Place { op: at.op - 1, ..at }, body, tables.rules[body].tree, key, cue)?;
+                        at.op -= 1;
+                        return Ok(Some((repeating.body, key, cue)));
                     }
                 }
                 Action::Arrange(arranging) => {
@@ -81,7 +75,7 @@ impl<'a, const STEERED: bool> Machine<'a, STEERED> {
                             self.begin_arranging(&narrowed, key(), cue)
                         }
                     };
-                    at = self.call(at, arranging.body, tables.rules[arranging.body].tree, key, cue)?;
+                    return Ok(Some((arranging.body, key, cue)));
                 }
                 Action::Copy => self.copy()?,
                 Action::MarkParts => self.scratch.marks.push(self.body.parts.len() as u32),
@@ -104,38 +98,16 @@ impl<'a, const STEERED: bool> Machine<'a, STEERED> {
                 Action::Print { kind, field } => self.print(kind, field as usize)?,
             }
         }
-        Ok(())
+        Ok(None)
     }
 
+    /// Opens an expansion of `rule`, and returns its first place; or `caller`, if a shortcut has done it all.
     #[inline(always)]
-    fn token(&mut self, tree: Tree, key: u64) -> Result<(), Stop> {
-        self.count_expansion()?;
-        let tables = self.tables;
-        let only = &tables.ops[tables.entries[self.pick_fixed(tree, key)] as usize];
-        let Action::Part(making) = only.action else { return Ok(()) };
-        self.make(&tables.makings[making as usize], random::child(key, only.salt), NONE)
-    }
-
-    #[inline(never)]
-    fn list(&mut self, spine: &Spine, tree: Tree, mut key: u64) -> Result<(), Stop> {
-        self.scratch.keys.clear();
-        self.count_expansion()?;
-        while self.pick_fixed(tree, key) == spine.longer {
-            self.count_expansion()?;
-            self.scratch.keys.push(key);
-            key = random::child(key, spine.salt);
+    fn call(&mut self, caller: Place, rule: RuleId, key: u64, cue: Cue) -> Result<Place, Stop> {
+        let RuleTable { tree, shortcut, .. } = self.tables.rules[rule];
+        if (!STEERED || cue == Cue::FREE && !self.is_watched()) && self.take(shortcut, tree, key)? {
+            return Ok(caller);
         }
-        let (mut tree, mut salt) = spine.first;
-        loop {
-            self.token(tree, random::child(key, salt))?;
-            let Some(outer) = self.scratch.keys.pop() else { return Ok(()) };
-            (key, (tree, salt)) = (outer, spine.next);
-        }
-    }
-
-    /// Opens an expansion of `rule`, and returns its first place.
-    #[inline(always)]
-    fn call(&mut self, caller: Place, rule: RuleId, tree: Tree, key: u64, cue: Cue) -> Result<Place, Stop> {
         self.count_expansion()?;
         let (alternative, cue) = if STEERED && cue != Cue::FREE {
             self.steer(rule, key, cue)?

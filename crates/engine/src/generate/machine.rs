@@ -4,6 +4,7 @@ use super::Ledger;
 use super::arrange::Copying;
 use super::failure::{Limit, Stop};
 use super::repeat::Iterating;
+use super::shortcuts::QUICK_DEPTH;
 use super::unique::Spent;
 use super::{Cue, Event, Lowered, Rejection, Script, Watcher};
 use crate::Sample;
@@ -12,7 +13,7 @@ use crate::drawn::{Body, NONE, Text};
 use crate::eval::Evaluator;
 use crate::expr::{Expr, Heap, Val};
 use crate::model::{AltId, Inputs};
-use crate::model::{JoinId, Model};
+use crate::model::{JoinId, KindId, Model};
 use crate::pack::PackExt;
 use crate::tables::{Choice, Hand, Tables};
 use crate::text::Filtering;
@@ -52,7 +53,8 @@ pub(super) struct OpenJoin {
 pub(super) struct Scratch {
     pub(super) frames: Vec<Frame>,
     pub(super) marks: Vec<u32>,
-    pub(super) keys: Vec<u64>,
+    pub(super) tokens: [(KindId, Val, u64); QUICK_DEPTH],
+    pub(super) callers: [(u64, usize); QUICK_DEPTH],
     pub(super) open_joins: Vec<OpenJoin>,
     pub(super) iterating: Vec<Iterating>,
     pub(super) copying: Vec<Copying>,
@@ -109,6 +111,8 @@ pub(super) struct Machine<'a, const STEERED: bool> {
     /// The row that is written for the part being made.
     pub written_row: Option<u32>,
     pub expansions: u64,
+    /// Whether a phrase or a list has proved too long for its shortcut. Trying again at each level would cost more.
+    pub has_outgrown: bool,
     /// How many expansions of `group` rules are open.
     pub open_groups: u32,
     /// The numbers of the open group and of the parts outside any, once they have a part.
@@ -141,6 +145,7 @@ impl<'a, const STEERED: bool> Machine<'a, STEERED> {
             watcher,
             written_row: None,
             expansions: 0,
+            has_outgrown: false,
             open_groups: 0,
             group: NONE,
             loose_group: NONE,
@@ -158,7 +163,7 @@ impl<'a, const STEERED: bool> Machine<'a, STEERED> {
 
     pub fn reset(&mut self) {
         self.body.clear();
-        self.text.truncate(0);
+        self.text.end_at(0);
         self.heap.clear();
         let scratch = &mut *self.scratch;
         scratch.frames.clear();

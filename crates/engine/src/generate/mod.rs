@@ -14,6 +14,7 @@ mod read;
 mod repeat;
 mod reserve;
 mod script;
+mod shortcuts;
 mod sift;
 mod start;
 mod text;

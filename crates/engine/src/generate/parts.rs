@@ -5,7 +5,7 @@ use super::machine::{Machine, OpenJoin};
 use super::{Event, Rejection};
 use crate::drawn::{JoinData, NONE, PartData};
 use crate::expr::Val;
-use crate::model::{JoinId, KindId};
+use crate::model::{Id, JoinId, KindId};
 use crate::tables::{Making, Step};
 use rulesmith_syntax::{limits, random};
 use std::hint::select_unpredictable;
@@ -24,12 +24,7 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
             Some(value) => self.body.values.push(value),
             None => self.make_values(making, key)?,
         }
-        let group = if self.open_groups > 0 { &mut self.group } else { &mut self.loose_group };
-        if *group == NONE {
-            *group = self.groups;
-            self.groups += 1;
-        }
-        let group = *group;
+        let group = self.group();
         let host = if self.scratch.open_joins.is_empty() { NONE } else { self.close_joins(id as u32) };
         self.body.parts.push(PartData {
             kind: making.kind,
@@ -44,6 +39,17 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
         let depth = self.scratch.frames.len();
         self.show(|| Event::Made { part: id, depth });
         Ok(())
+    }
+
+    /// The number of the next part's group.
+    #[inline(always)]
+    pub fn group(&mut self) -> u32 {
+        let group = if self.open_groups > 0 { &mut self.group } else { &mut self.loose_group };
+        if *group == NONE {
+            *group = self.groups;
+            self.groups += 1;
+        }
+        *group
     }
 
     #[inline(never)]
@@ -72,7 +78,7 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
         Ok(match *step {
             Step::Pick { rule, tree, salt } => {
                 let option = self.pick(rule, tree, random::child(key, salt))?;
-                self.tables.options[option]
+                self.tables.options[option.index()]
             }
             Step::Copy(from) => self.body.values[own + from],
             Step::Look { subject, ref arms } => {

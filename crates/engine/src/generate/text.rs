@@ -39,7 +39,7 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
             let (steps, filtered) = (&self.scratch.filterings[filters.len() - left..], &mut self.scratch.filtered);
             filtered.clear();
             left = self.model.inflections.apply_next(steps, self.text.tail(start), filtered).len();
-            self.text.truncate(start);
+            self.text.end_at(start);
             self.text.push(self.scratch.filtered.as_bytes()).ok_or(TOO_LONG)?;
         }
         Ok(())
@@ -53,7 +53,7 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
         scratch.marks.push(text.len() as u32);
         let stretches = scratch.marks[first..].windows(2).map(|ends| &text.bytes()[ends[0] as usize..ends[1] as usize]);
         self.memory.remember(variable, stretches);
-        text.truncate(scratch.marks[first] as usize);
+        text.end_at(scratch.marks[first] as usize);
         scratch.marks.truncate(first);
         if self.memory.count() as u64 > limits::EXPANSIONS {
             return Err(Stop::Limit(Limit::Expansions));

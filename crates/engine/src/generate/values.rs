@@ -47,7 +47,7 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
         const ROW: u64 = salt("row", "", 0);
         let Some(row) = self.written_row.filter(|_| STEERED) else {
             let picked = self.pick(rule, self.tables.rules[rule].tree, child(key, ROW))?;
-            return Ok(self.tables.options[picked]);
+            return Ok(self.tables.options[picked.0 as usize]);
         };
         self.scratch.sifted.clear();
         if let Some(id) = self.model.row_in(rule, row).filter(|&id| self.lowered.weights.open[id])
@@ -55,7 +55,7 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
         {
             self.scratch.sifted.push(Choice { address: self.model.alternatives[id].hash, weight: 1, target: id.0 });
         }
-        self.pick_written(rule, key, AltId).map(|picked| self.tables.options[AltId(picked)])
+        self.pick_written(rule, key, AltId).map(|picked| self.tables.options[picked as usize])
     }
 
     /// The copies of an arrangement share one row, so they can't stand for entries that name others.
@@ -104,7 +104,7 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
             self.body.making = None;
             self.spend(field.texts.len() + (self.text.len() - start) / 16)?;
             self.heap.rule_texts[wanted] = self.heap.new_text(self.text.tail(start)).ok_or(Stop::Limit(Limit::Text))?;
-            self.text.truncate(start);
+            self.text.end_at(start);
         }
     }
 }

@@ -134,7 +134,7 @@ impl Sample {
     pub(crate) fn clear(&mut self) {
         self.attempts = 0;
         self.body.clear();
-        self.text.truncate(0);
+        self.text.end_at(0);
     }
 
     /// The seed that it grew from.

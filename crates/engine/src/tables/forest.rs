@@ -1,52 +1,62 @@
-//! The split trees of all rules, laid out so that a pick is a short chain with no branch on the key.
+//! The split trees of all rules, laid out so that a pick seldom branches on its key.
 
-use super::picker::{Choice, Fork, fork, split};
+use super::picker::{Choice, Fork, fork, multiplier, split};
+use std::hint::select_unpredictable;
 
 /// One rule's split tree.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Tree {
-    /// A place in the shrubs or in the cells, or else the only target.
+    /// A place among the trees of its shape, or else the only target.
     root: u32,
-    /// How many forks nearly every pick is done within, or one of the marks below.
-    steps: u32,
+    shape: Shape,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Shape {
+    Single,
+    OneFork,
+    Small,
+    Large,
+    Dynamic,
 }
 
 impl Tree {
-    const SHRUB: u32 = 0;
-    const SINGLE: u32 = u32::MAX - 1;
     /// In place of a tree, for a rule whose choices must be sifted at each pick.
-    pub const DYNAMIC: Tree = Tree { root: 0, steps: u32::MAX };
+    pub const DYNAMIC: Tree = Tree { root: 0, shape: Shape::Dynamic };
 
     #[inline(always)]
     pub fn is_dynamic(self) -> bool {
-        self.steps == u32::MAX
+        self.shape == Shape::Dynamic
     }
 }
 
 /// A tree so small that all its forks are decided at once.
-struct Shrub {
-    forks: [Fork; Shrub::FORKS],
+struct SmallTree {
+    forks: [Fork; SmallTree::FORKS],
     /// By the ways that the forks go, as bits.
-    targets: [u32; 1 << Shrub::FORKS],
+    targets: [u32; 1 << SmallTree::FORKS],
 }
 
-impl Shrub {
+impl SmallTree {
     const FORKS: usize = 4;
 
-    fn new(choices: &[Choice]) -> Shrub {
-        let mut shrub = Shrub { forks: Default::default(), targets: Default::default() };
-        for ways in 0..shrub.targets.len() {
-            let (mut first, mut choices) = (0, choices);
-            while let Some((position, zeros)) = split(choices) {
-                // A fork is numbered by the gap between choices at which it splits them.
-                let gap = first + zeros - 1;
-                shrub.forks[gap] = fork(choices, position, zeros);
-                (first, choices) =
-                    if ways >> gap & 1 == 1 { (gap + 1, &choices[zeros..]) } else { (first, &choices[..zeros]) };
-            }
-            shrub.targets[ways] = choices[0].target;
-        }
-        shrub
+    fn new(choices: &[Choice]) -> SmallTree {
+        let mut tree = SmallTree { forks: Default::default(), targets: Default::default() };
+        tree.fill(choices, 0, 0, 0);
+        tree
+    }
+
+    /// These choices begin at `first`, and are come to where the forks that are `decided` go these `ways`.
+    fn fill(&mut self, choices: &[Choice], first: usize, decided: usize, ways: usize) {
+        let Some((position, zeros)) = split(choices) else {
+            let own = self.targets.iter_mut().enumerate().filter(|(all, _)| all & decided == ways);
+            return own.for_each(|(_, target)| *target = choices[0].target);
+        };
+        // A fork is numbered by the gap between choices at which it splits them.
+        let gap = first + zeros - 1;
+        self.forks[gap] = fork(choices, position, zeros);
+        self.fill(&choices[..zeros], first, decided | 1 << gap, ways);
+        self.fill(&choices[zeros..], gap + 1, decided | 1 << gap, ways | 1 << gap);
     }
 
     #[inline(always)]
@@ -55,69 +65,131 @@ impl Shrub {
     }
 }
 
+/// The forks at the first bits of a large tree. Their multipliers are constants, and their places follow
+/// from the way so far, so each costs one load.
+struct Crown {
+    /// As a binary heap, from 1. Where nothing forks, 0 sends every key right.
+    thresholds: [u64; Crown::WIDTH],
+    /// For each way through those, how far past `first_node` it goes on.
+    nodes: [u8; Crown::WIDTH],
+    first_node: u32,
+}
+
+impl Crown {
+    const BITS: u64 = 6;
+    const WIDTH: usize = 1 << Crown::BITS;
+
+    /// Adds the choices that are left at the end of each way to `below`.
+    fn fill<'a>(&mut self, choices: &'a [Choice], place: usize, below: &mut Vec<&'a [Choice]>) {
+        if place >= Crown::WIDTH {
+            self.nodes[place - Crown::WIDTH] = below.len() as u8;
+            return below.push(choices);
+        }
+        let mut right = choices;
+        if let Some((position, zeros)) = split(choices).filter(|&(position, _)| position == u64::from(place.ilog2())) {
+            self.thresholds[place] = fork(choices, position, zeros).threshold;
+            self.fill(&choices[..zeros], 2 * place, below);
+            right = &choices[zeros..];
+        }
+        self.fill(right, 2 * place + 1, below);
+    }
+
+    #[inline(always)]
+    fn node(&self, key: u64) -> u32 {
+        let mut place = 1;
+        for position in 0..Crown::BITS {
+            let fork = Fork { multiplier: multiplier(position), threshold: self.thresholds[place] };
+            place = 2 * place + usize::from(fork.goes_right(key));
+        }
+        self.first_node + u32::from(self.nodes[place - Crown::WIDTH])
+    }
+}
+
+/// A fork. Each side is the place of another, or a target marked as a [`LEAF`].
+#[derive(Clone, Copy, Default)]
+struct Node {
+    fork: Fork,
+    sides: [u32; 2],
+}
+
+const LEAF: u32 = 1 << 31;
+
 #[derive(Default)]
 pub struct Forest {
-    shrubs: Vec<Shrub>,
-    /// Three to a node: its multiplier, its threshold, and the places of its two sides. A leaf has
-    /// the multiplier 0 and its target as the threshold, and both its sides lead back to it.
-    cells: Vec<u64>,
+    small: Vec<SmallTree>,
+    crowns: Vec<Crown>,
+    nodes: Vec<Node>,
 }
 
 impl Forest {
     /// Builds the tree of some sorted choices.
     pub fn plant(&mut self, choices: &[Choice]) -> Tree {
-        if split(choices).is_none() {
-            return Tree { root: choices[0].target, steps: Tree::SINGLE };
-        }
-        if choices.len() <= Shrub::FORKS + 1 {
-            self.shrubs.push(Shrub::new(choices));
-            return Tree { root: self.shrubs.len() as u32 - 1, steps: Tree::SHRUB };
-        }
-        let mut weights = Vec::new();
-        let root = self.grow(choices, 0, &mut weights);
-        // An idle step costs about a sixteenth of what a mispredicted branch does.
-        let rare = weights.iter().sum::<u64>() / 16;
-        let steps = (1..weights.len()).find(|&depth| weights[depth + 1..].iter().sum::<u64>() <= rare);
-        Tree { root, steps: steps.unwrap_or(1) as u32 }
-    }
-
-    /// Adds the weight of each leaf to `weights` at its depth, which is at most 192.
-    fn grow(&mut self, choices: &[Choice], depth: usize, weights: &mut Vec<u64>) -> u32 {
-        let node = self.cells.len();
-        let sides = if let Some((position, zeros)) = split(choices) {
-            let Fork { multiplier, threshold } = fork(choices, position, zeros);
-            self.cells.extend([multiplier, threshold, 0]);
-            [&choices[..zeros], &choices[zeros..]].map(|side| self.grow(side, depth + 1, weights))
-        } else {
-            self.cells.extend([0, choices[0].target.into(), 0]);
-            weights.resize(weights.len().max(depth + 1), 0);
-            weights[depth] += choices.iter().map(|choice| choice.weight).sum::<u64>();
-            [node as u32; 2]
+        let (root, shape) = match choices.len() {
+            _ if split(choices).is_none() => (choices[0].target, Shape::Single),
+            2 => (self.side(choices), Shape::OneFork),
+            count if count <= SmallTree::FORKS + 1 => {
+                self.small.push(SmallTree::new(choices));
+                (self.small.len() as u32 - 1, Shape::Small)
+            }
+            _ => (self.crown(choices), Shape::Large),
         };
-        self.cells[node + 2] = u64::from(sides[0]) | u64::from(sides[1]) << 32;
-        node as u32
+        Tree { root, shape }
     }
 
+    fn crown(&mut self, choices: &[Choice]) -> u32 {
+        let (first, mut below) = (self.nodes.len(), Vec::new());
+        let mut crown = Crown { thresholds: [0; Crown::WIDTH], nodes: [0; Crown::WIDTH], first_node: first as u32 };
+        crown.fill(choices, 1, &mut below);
+        self.nodes.resize(first + below.len(), Node::default());
+        for (place, choices) in (first..).zip(below) {
+            self.nodes[place] = self.node(choices);
+        }
+        self.crowns.push(crown);
+        self.crowns.len() as u32 - 1
+    }
+
+    /// Where nothing forks, both sides are the one leaf. Trees are at most 192 deep.
+    fn node(&mut self, choices: &[Choice]) -> Node {
+        let Some((position, zeros)) = split(choices) else {
+            return Node { fork: Fork::default(), sides: [LEAF | choices[0].target; 2] };
+        };
+        Node {
+            fork: fork(choices, position, zeros),
+            sides: [&choices[..zeros], &choices[zeros..]].map(|it| self.side(it)),
+        }
+    }
+
+    fn side(&mut self, choices: &[Choice]) -> u32 {
+        if split(choices).is_none() {
+            return LEAF | choices[0].target;
+        }
+        let node = self.node(choices);
+        self.nodes.push(node);
+        self.nodes.len() as u32 - 1
+    }
+
+    /// The tree isn't dynamic.
     #[inline(always)]
     pub fn pick(&self, tree: Tree, key: u64) -> u32 {
-        match tree.steps {
-            Tree::SHRUB => self.shrubs[tree.root as usize].pick(key),
-            Tree::SINGLE => tree.root,
-            steps => {
-                // The same number of steps whatever the key, so that the processor can run ahead.
-                let mut node = (0..steps).fold(tree.root as usize, |node, _| self.step(node, key));
-                while self.cells[node] != 0 {
-                    node = self.step(node, key);
-                }
-                self.cells[node + 1] as u32
+        // Plain branches are predicted better than one jump through a table.
+        if tree.shape == Shape::Large {
+            let mut side = self.step(self.crowns[tree.root as usize].node(key), key);
+            while side & LEAF == 0 {
+                side = self.step(side, key);
             }
+            side & !LEAF
+        } else if tree.shape == Shape::Small {
+            self.small[tree.root as usize].pick(key)
+        } else if tree.shape == Shape::OneFork {
+            self.step(tree.root, key) & !LEAF
+        } else {
+            tree.root
         }
     }
 
     #[inline(always)]
-    fn step(&self, node: usize, key: u64) -> usize {
-        let (sides, threshold, multiplier) = (self.cells[node + 2], self.cells[node + 1], self.cells[node]);
-        let goes_right = Fork { multiplier, threshold }.goes_right(key);
-        std::hint::select_unpredictable(goes_right, (sides >> 32) as u32, sides as u32) as usize
+    fn step(&self, node: u32, key: u64) -> u32 {
+        let Node { fork, sides } = self.nodes[node as usize];
+        select_unpredictable(fork.goes_right(key), sides[1], sides[0])
     }
 }

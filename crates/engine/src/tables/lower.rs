@@ -1,11 +1,11 @@
 //! Lowers a model to tables.
 
 use super::ops::Folding;
-use super::shortcuts::{blueprint, calls};
+use super::shortcuts::blueprint;
 use super::{Action, Arranging, Hands, Layout, Literal, Making, Op, Repeating, Setting, Spending, Tables, Weights};
 use crate::drawn::WORD;
 use crate::expr::Val;
-use crate::model::{AltId, Times};
+use crate::model::{AltId, Id, Times};
 use crate::model::{
     Alternative, FieldSource, Item, ItemKind, Kind, Model, PatternId, Role, Rule, RuleId, SlotId, Table,
 };
@@ -22,24 +22,16 @@ impl Tables {
             spending: Spending::new(model, setting, weights),
             ..Tables::default()
         };
-        let mut lowering = Lowering {
-            model,
-            setting,
-            weights,
-            tables,
-            nestings: Table::default(),
-            calls: Table::default(),
-            leaf: 0,
-            text: Literal::default(),
-        };
+        let mut lowering =
+            Lowering { model, setting, weights, tables, nestings: Table::default(), leaf: 0, text: Literal::default() };
         lowering.tables.rules =
             model.rules.ids().map(|rule| lowering.tables.rule_table(model, weights, rule)).collect();
         lowering.nestings = model.rules.entries().map(|(id, rule)| lowering.nesting(id, rule)).collect();
-        lowering.calls = calls(model, &mut lowering.tables, &lowering.nestings);
         lowering.tables.blueprints =
             model.kinds.entries().map(|(id, kind)| blueprint(&lowering.tables, id, kind)).collect();
-        model.alternatives.iter().for_each(|alternative| lowering.alternative(alternative));
+        model.alternatives.entries().for_each(|(id, alternative)| lowering.alternative(id, alternative));
         lowering.tables.literals.extend([0; WORD]);
+        lowering.tables.find_shortcuts(model, &lowering.nestings);
         lowering.tables
     }
 }
@@ -66,7 +58,6 @@ struct Lowering<'a> {
     weights: &'a Weights,
     tables: Tables,
     nestings: Table<RuleId, Option<u32>>,
-    calls: Table<RuleId, Action>,
     /// How many leaves of the alternative in hand have been lowered.
     leaf: u32,
     /// What the next op writes first.
@@ -81,7 +72,7 @@ impl Lowering<'_> {
         })
     }
 
-    fn alternative(&mut self, alternative: &Alternative) {
+    fn alternative(&mut self, id: AltId, alternative: &Alternative) {
         let entry = self.tables.ops.len();
         let (is_group, nesting) = (self.model.rules[alternative.rule].is_group, self.nestings[alternative.rule]);
         let scopes = self.tables.spending.within(alternative.rule).to_vec();
@@ -97,10 +88,10 @@ impl Lowering<'_> {
         self.emit_each(scopes.into_iter().map(Action::LeaveScope));
         self.emit(Action::Return);
         self.tables.entries.add(entry as u32);
-        self.tables
-            .words
-            .add(self.tables.ops[entry..].iter().map(|op| op.text).find(|text| text.length > 0).unwrap_or_default());
-        self.tables.options.add(alternative.option().unwrap_or(Val::ABSENT));
+        if let Some(value) = alternative.option() {
+            self.tables.options.resize(id.index(), Val::ABSENT);
+            self.tables.options.push(value);
+        }
     }
 
     fn emit(&mut self, action: Action) {
@@ -151,7 +142,7 @@ impl Lowering<'_> {
                 self.tables.literals.extend(text.as_bytes());
                 return [None; 2];
             }
-            ItemKind::Rule(rule) => self.calls[rule],
+            ItemKind::Rule(rule) => Action::Call(rule),
             ItemKind::Part { kind, ref fixed } => {
                 let is_last = alternative.items.last().is_some_and(|last| std::ptr::eq(last, item));
                 let slots: Vec<SlotId> = if is_last { captured_slots(alternative).collect() } else { Vec::new() };

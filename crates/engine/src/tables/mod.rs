@@ -6,6 +6,7 @@ mod forest;
 mod hand;
 mod lower;
 mod ops;
+mod phrases;
 mod picker;
 mod picking;
 mod setting;
@@ -17,7 +18,8 @@ pub use claims::context_of;
 pub use finishing::{Finishing, Settled};
 pub use forest::{Forest, Tree};
 pub use hand::{Dealing, Hand, Hands, Pile, Scale};
-pub use ops::{Action, Arranging, Blueprint, Literal, Making, Op, Repeating, Spine, Step};
+pub use ops::{Action, Arranging, Blueprint, Literal, Making, Op, Repeating, Shortcut, Spine, Step, Token};
+pub use phrases::{Block, Phrases, Then};
 pub use picker::{Choice, goes_right, pick_among, scaled, split};
 pub use setting::Setting;
 pub use spending::{Mark, Spending};
@@ -36,17 +38,17 @@ pub struct Tables {
     pub ops: Vec<Op>,
     /// Where each alternative's ops begin.
     pub entries: Table<AltId, u32>,
-    /// For an alternative that is only text, that text.
-    pub words: Table<AltId, Literal>,
-    /// For an option of a drawn value, that value.
-    pub options: Table<AltId, Val>,
+    /// By alternative, as far as the last that is one: the value of an option, and what a token yields.
+    pub options: Vec<Val>,
+    pub tokens: Vec<Token>,
+    pub phrases: Phrases,
     /// All literal text, then padding so that [`WORD`](crate::drawn::WORD) bytes can be read from any of it.
     pub literals: Vec<u8>,
     pub forest: Forest,
     pub rules: Table<RuleId, RuleTable>,
     /// The drawable alternatives of all rules, each rule's sorted by address.
     pub choices: Vec<Choice>,
-    /// For each of those, the wrapping sum of the weights up to and with its own.
+    /// For each of those in a `unique` rule, the sum of that rule's weights up to and with its own.
     running_weights: Vec<u64>,
     pub spending: Spending,
     /// How many choices the kept hands of all rules hold.
@@ -69,6 +71,7 @@ pub struct Tables {
 
 pub struct RuleTable {
     pub tree: Tree,
+    pub shortcut: Shortcut,
     /// Whether `unique` is all that makes its odds change.
     pub is_only_unique: bool,
     /// Its stretch of [`Tables::choices`].
@@ -87,9 +90,9 @@ pub struct Layout {
 }
 
 impl Tables {
-    /// The weight of a stretch of one rule's choices, which isn't empty.
+    /// The weight of a stretch of one `unique` rule's choices, which isn't empty.
     pub fn weight_of(&self, places: &Range<usize>) -> u64 {
-        let later = self.running_weights[places.end - 1].wrapping_sub(self.running_weights[places.start]);
+        let later = self.running_weights[places.end - 1] - self.running_weights[places.start];
         self.choices[places.start].weight + later
     }
 

@@ -29,25 +29,7 @@ pub struct Op {
 #[derive(Clone, Copy, Debug)]
 pub enum Action {
     Return,
-    Call {
-        rule: RuleId,
-        tree: Tree,
-    },
-    /// A call to a rule of nothing but text, which needs no frame.
-    Word {
-        rule: RuleId,
-        tree: Tree,
-    },
-    /// A call to a rule that yields one part at most, which needs no frame.
-    Token {
-        rule: RuleId,
-        tree: Tree,
-    },
-    /// A call to a rule that has this place in the spines.
-    List {
-        rule: RuleId,
-        spine: u32,
-    },
+    Call(RuleId),
     /// A place in the makings.
     Part(u32),
     Join(JoinId),
@@ -119,16 +101,40 @@ pub enum Step {
     Expand,
 }
 
-/// A rule of two alternatives: one token alone, and one token after the rule itself. That is how
+/// A quicker way to expand a rule than to open a frame for it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Shortcut {
+    None,
+    /// Each alternative is literal text.
+    Word,
+    /// It leads to nothing but literal text.
+    Phrase,
+    /// Each alternative yields one part at most.
+    Token,
+    /// It has this place in the spines.
+    List(u32),
+}
+
+/// An alternative of a [`Shortcut::Token`].
+#[derive(Clone, Copy)]
+pub struct Token {
+    /// A place in the makings, if it yields a part.
+    pub making: u32,
+    pub salt: u64,
+    pub kind: KindId,
+    /// The part's only value, if that is constant.
+    pub value: Val,
+}
+
+/// A rule of two alternatives: one constant token alone, and one after the rule itself. That is how
 /// BNF spells a list, so it is worth a loop of its own.
 pub struct Spine {
     /// The longer alternative.
     pub longer: AltId,
     /// That of the rule within it.
     pub salt: u64,
-    /// The tree and the salt of the token in each alternative.
-    pub first: (Tree, u64),
-    pub next: (Tree, u64),
+    /// The tree and the salt of the token in the shorter alternative, and in the longer.
+    pub tokens: [(Tree, u64); 2],
 }
 
 /// One use of a form or symbol.

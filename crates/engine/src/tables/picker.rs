@@ -27,28 +27,33 @@ pub fn split(choices: &[Choice]) -> Option<(u64, usize)> {
     Some((64 * word as u64 + u64::from(bit), zeros))
 }
 
-pub(super) fn fork(choices: &[Choice], position: u64, zeros: usize) -> Fork {
-    let sum = |choices: &[Choice]| choices.iter().map(|choice| choice.weight).sum();
-    fork_between(position, [sum(&choices[..zeros]), sum(&choices[zeros..])])
+fn weight_of(choices: &[Choice]) -> u64 {
+    choices.iter().map(|choice| choice.weight).sum()
 }
 
-fn fork_between(position: u64, weights: [u64; 2]) -> Fork {
+pub(super) fn fork(choices: &[Choice], position: u64, zeros: usize) -> Fork {
+    let [left, right] = [&choices[..zeros], &choices[zeros..]].map(|side| u128::from(weight_of(side)));
+    Fork { multiplier: multiplier(position), threshold: ((left << 64) / (left + right)) as u64 }
+}
+
+#[inline(always)]
+pub(super) const fn multiplier(position: u64) -> u64 {
     const FORK: u64 = random::text("fork");
-    let [left, right] = weights.map(u128::from);
-    let multiplier = random::child(FORK, random::number(position)) | 1;
-    Fork { multiplier, threshold: ((left << 64) / (left + right)) as u64 }
+    random::child(FORK, random::number(position)) | 1
 }
 
 /// The way that a key takes at the fork of this bit, between sides of these weights.
 pub fn goes_right(position: u64, weights: [u64; 2], key: u64) -> bool {
-    fork_between(position, weights).goes_right(key)
+    // `draw >= floor(left × 2^64 / all)`, without the division.
+    let ([left, right], draw) = (weights.map(u128::from), u128::from(key.wrapping_mul(multiplier(position))));
+    (draw + 1) * (left + right) > left << 64
 }
 
 /// Picks as the tree of these sorted choices would, without building it.
 pub fn pick_among(mut choices: &[Choice], key: u64) -> u32 {
     while let Some((position, zeros)) = split(choices) {
         let (left, right) = choices.split_at(zeros);
-        choices = if fork(choices, position, zeros).goes_right(key) { right } else { left };
+        choices = if goes_right(position, [left, right].map(weight_of), key) { right } else { left };
     }
     choices[0].target
 }

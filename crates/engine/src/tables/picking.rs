@@ -1,7 +1,7 @@
 //! Lowers each rule's odds: to a split tree where they are fixed, and else to a way of dealing.
 
 use super::hand::{Dealing, Hand, Hands, Scale};
-use super::{RuleTable, Tables, Tree, Weights};
+use super::{RuleTable, Shortcut, Tables, Tree, Weights};
 use crate::model::{AltId, Model, Reads, RuleId};
 use rulesmith_syntax::order::Order;
 use rustc_hash::FxHashSet;
@@ -14,8 +14,14 @@ impl Tables {
         let start = self.choices.len();
         self.choices.extend(drawable().map(|id| scale.choice(model, id, weights.weight[id])));
         self.choices[start..].order_by_key(|choice| choice.address);
-        let (choices, running) = (&self.choices[start..], &mut self.running_weights);
-        choices.iter().for_each(|choice| running.push(running.last().unwrap_or(&0).wrapping_add(choice.weight)));
+        let choices = &self.choices[start..];
+        if rule.is_unique {
+            self.running_weights.resize(start, 0);
+            self.running_weights.extend(choices.iter().scan(0, |sum, choice| {
+                *sum += choice.weight;
+                Some(*sum)
+            }));
+        }
 
         let spending = &self.spending;
         let onces = spending.of(model.target_of(id));
@@ -42,6 +48,7 @@ impl Tables {
         let is_dynamic = is_dealt || choices.is_empty() || rule.is_unique;
         RuleTable {
             tree: if is_dynamic { Tree::DYNAMIC } else { self.forest.plant(choices) },
+            shortcut: Shortcut::None,
             is_only_unique: rule.is_unique && !is_dealt && !choices.is_empty(),
             is_spendable: is_marked || looks_ahead,
             choices: start as u32..self.choices.len() as u32,

@@ -1,62 +1,75 @@
 //! Finds the rules and values that have a quicker way than the general one. None changes a sample.
 
-use super::{Action, Blueprint, Spine, Step, Tables};
+use super::{Action, Blueprint, Choice, Making, Op, Phrases, RuleTable, Shortcut, Spine, Step, Tables, Token};
+use crate::drawn::NONE;
 use crate::expr::{Expr, Val};
 use crate::model::{AltId, FieldSource, Item, ItemKind, Kind, Model, RuleId, Table};
-use crate::model::{KindId, Target};
+use crate::model::{Id, KindId, Target};
 use rulesmith_syntax::order::Order;
 use rulesmith_syntax::random;
 
-/// The action that expands each rule. `nestings` marks those that must count their own depth.
-pub(super) fn calls(
-    model: &Model,
-    tables: &mut Tables,
-    nestings: &Table<RuleId, Option<u32>>,
-) -> Table<RuleId, Action> {
-    let is_plain = |rule: RuleId| {
-        !model.rules[rule].is_group && nestings[rule].is_none() && tables.spending.within(rule).is_empty()
-    };
-    let call = |rule: RuleId| {
-        let tree = tables.rules[rule].tree;
-        let all_are = |wanted: fn(&ItemKind) -> bool| {
-            let mut items = model.rules[rule].alts().map(|id| &model.alternatives[id].items);
-            !tree.is_dynamic() && items.all(|items| items.len() < 2 && items.iter().all(|item| wanted(&item.kind)))
-        };
-        if all_are(|kind| matches!(kind, ItemKind::Text(_))) {
-            Action::Word { rule, tree }
-        } else if all_are(|kind| matches!(kind, ItemKind::Part { .. })) && is_plain(rule) {
-            Action::Token { rule, tree }
-        } else {
-            Action::Call { rule, tree }
+impl Tables {
+    /// `nestings` marks the rules that must count their own depth.
+    pub(super) fn find_shortcuts(&mut self, model: &Model, nestings: &Table<RuleId, Option<u32>>) {
+        let is_plain: Table<RuleId, bool> = (model.rules.entries())
+            .map(|(id, rule)| !rule.is_group && nestings[id].is_none() && self.spending.within(id).is_empty())
+            .collect();
+        self.phrases = Phrases::new(model, self, |rule| is_plain[rule]);
+        let fixed: Vec<RuleId> =
+            model.rules.ids().filter(|&rule| is_plain[rule] && !self.rules[rule].tree.is_dynamic()).collect();
+        for &rule in &fixed {
+            let all_are = |wanted: fn(&ItemKind) -> bool| {
+                let mut items = model.rules[rule].alts().map(|id| &model.alternatives[id].items);
+                items.all(|items| items.len() < 2 && items.iter().all(|item| wanted(&item.kind)))
+            };
+            self.rules[rule].shortcut = if all_are(|kind| matches!(kind, ItemKind::Text(_))) {
+                Shortcut::Word
+            } else if all_are(|kind| matches!(kind, ItemKind::Part { .. })) {
+                model.rules[rule].alts().for_each(|id| self.add_token(id));
+                Shortcut::Token
+            } else if self.phrases.has(rule) {
+                Shortcut::Phrase
+            } else {
+                Shortcut::None
+            };
         }
-    };
-    let mut calls: Table<RuleId, Action> = model.rules.ids().map(call).collect();
-    for rule in model.rules.ids().filter(|&rule| is_plain(rule)).collect::<Vec<_>>() {
-        if let Some(spine) = spine(model, tables, &calls, rule) {
-            calls[rule] = Action::List { rule, spine: tables.spines.len() as u32 };
-            tables.spines.push(spine);
+        for rule in fixed {
+            if let Some(spine) = self.spine(model, rule) {
+                self.rules[rule].shortcut = Shortcut::List(self.spines.len() as u32);
+                self.spines.push(spine);
+            }
         }
     }
-    calls
-}
 
-fn spine(model: &Model, tables: &Tables, calls: &Table<RuleId, Action>, rule: RuleId) -> Option<Spine> {
-    let [one, other] = tables.choices_of(rule) else { return None };
-    let mut sides = [one, other].map(|choice| AltId(choice.target));
-    sides.order_by_key(|&id| model.alternatives[id].items.len());
-    let ([first], [own, next]) = (&model.alternatives[sides[0]].items[..], &model.alternatives[sides[1]].items[..])
-    else {
-        return None;
-    };
-    let token = |item: &Item| match item.kind {
-        ItemKind::Rule(used) => match calls[used] {
-            Action::Token { tree, .. } => Some((tree, item.salt)),
-            _ => None,
-        },
-        _ => None,
-    };
-    let is_list = matches!(own.kind, ItemKind::Rule(used) if used == rule) && !tables.rules[rule].tree.is_dynamic();
-    is_list.then_some(Spine { longer: sides[1], salt: own.salt, first: token(first)?, next: token(next)? })
+    fn add_token(&mut self, id: AltId) {
+        const NOTHING: Token = Token { making: NONE, salt: 0, kind: KindId(0), value: Val::ABSENT };
+        self.tokens.resize(self.tokens.len().max(id.index() + 1), NOTHING);
+        if let Op { action: Action::Part(making), salt, .. } = self.ops[self.entries[id] as usize] {
+            let Making { kind, constant, .. } = self.makings[making as usize];
+            self.tokens[id.index()] = Token { making, salt, kind, value: constant.unwrap_or(Val::ABSENT) };
+        }
+    }
+
+    fn spine(&self, model: &Model, rule: RuleId) -> Option<Spine> {
+        let [one, other] = self.choices_of(rule) else { return None };
+        let mut sides = [one, other].map(|choice| AltId(choice.target));
+        sides.order_by_key(|&id| model.alternatives[id].items.len());
+        let ([first], [own, next]) = (&model.alternatives[sides[0]].items[..], &model.alternatives[sides[1]].items[..])
+        else {
+            return None;
+        };
+        matches!(own.kind, ItemKind::Rule(used) if used == rule).then_some(())?;
+        let is_constant = |choice: &Choice| {
+            let making = self.makings.get(self.tokens[choice.target as usize].making as usize);
+            making.is_some_and(|making| making.constant.is_some())
+        };
+        let token = |item: &Item| {
+            let ItemKind::Rule(used) = item.kind else { return None };
+            let RuleTable { tree, shortcut, .. } = self.rules[used];
+            (shortcut == Shortcut::Token && self.choices_of(used).iter().all(is_constant)).then_some((tree, item.salt))
+        };
+        Some(Spine { longer: sides[1], salt: own.salt, tokens: [token(first)?, token(next)?] })
+    }
 }
 
 pub(super) fn blueprint(tables: &Tables, id: KindId, kind: &Kind) -> Blueprint {
