@@ -57,6 +57,7 @@ impl Compilation {
             diagnostics,
             given: given.to_vec(),
             awaited: Vec::new(),
+            for_generators: Default::default(),
         };
         // Anything could be declared in a file that can't be read, so names can't be judged.
         if unreadable.is_empty() {

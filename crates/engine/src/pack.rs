@@ -8,8 +8,10 @@ use rulesmith_syntax::diagnostic::Diagnostic;
 use rulesmith_syntax::diagnostic::DiagnosticExt;
 use rulesmith_syntax::source::Sources;
 use rulesmith_syntax::syntax::{self, ast};
+use std::any::Any;
 use std::fmt;
-use std::sync::Arc;
+use std::panic::{RefUnwindSafe, UnwindSafe};
+use std::sync::{Arc, OnceLock};
 
 /// All that is known about some sources, whether or not they make a pack.
 pub struct Compilation {
@@ -25,7 +27,12 @@ pub struct Compilation {
     pub given: Vec<String>,
     /// Those of them that nobody has promised, with the error for a context that lacks each.
     pub awaited: Vec<(String, Diagnostic)>,
+    /// What its generators, a later stage, share.
+    pub for_generators: OnceLock<Box<dyn Cache>>,
 }
+
+/// Keeps its holder as safe to share, and to hold across a panic, as the holder's own fields do.
+pub trait Cache: Any + Send + Sync + UnwindSafe + RefUnwindSafe {}
 
 impl Compilation {
     pub fn has_errors(&self) -> bool {

@@ -24,7 +24,11 @@ pub const fn number(n: u64) -> u64 {
 
 /// FNV-1a, then mixed.
 pub const fn text(text: &str) -> u64 {
-    let (bytes, mut hash, mut at) = (text.as_bytes(), 0xcbf2_9ce4_8422_2325_u64, 0);
+    bytes(text.as_bytes())
+}
+
+pub const fn bytes(bytes: &[u8]) -> u64 {
+    let (mut hash, mut at) = (0xcbf2_9ce4_8422_2325_u64, 0);
     while at < bytes.len() {
         hash = (hash ^ bytes[at] as u64).wrapping_mul(0x100_0000_01b3);
         at += 1;

@@ -50,7 +50,7 @@ impl<'a> Writer<'a> {
         // A share is in per cent, so beside one only chances can be compared.
         let has_share = branches.iter().any(|branch| model.alternatives[branch.0].weight.is_share);
         let weight = |id: AltId| match lowered.weights.weight[id] {
-            _ if has_share => lowered.chance(id).max(1e-9),
+            _ if has_share => lowered.chance(model, id).max(1e-9),
             0.0 => Weight::FLOOR,
             weight => weight,
         };

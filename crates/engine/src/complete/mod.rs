@@ -29,8 +29,8 @@ pub use vocabulary::entries;
 
 use crate::error::ErrorExt;
 use crate::generate::GeneratorExt;
-use crate::generate::{Cache, Lowered};
-use crate::pack::PackExt;
+use crate::generate::Lowered;
+use crate::pack::{Cache, PackExt};
 use crate::{Error, ErrorKind, Generator, Seed};
 use completion::Verdict;
 use grammar::{Grammar, Symbol};
@@ -172,7 +172,8 @@ impl Placement {
     /// # Errors
     /// As for [`Generator::sample`].
     pub fn complete(&self, seed: &Seed, index: u64) -> Result<Completion, Error> {
-        let mut completion = Completion { sample: crate::Sample::default(), verdict: Arc::clone(&self.placed.verdict) };
+        let mut completion =
+            Completion { sample: self.generator.roomy_sample(), verdict: Arc::clone(&self.placed.verdict) };
         self.complete_into(seed, index, &mut completion)?;
         Ok(completion)
     }

@@ -5,6 +5,7 @@ use crate::expr::{Expr, Fault, Function, Plurals, Unpacked, Val, is_curve};
 use crate::model::KindId;
 use rulesmith_syntax::limits;
 use rulesmith_syntax::source::Span;
+use smallvec::SmallVec;
 
 impl Evaluator<'_> {
     /// `None` if an argument has no value.
@@ -67,7 +68,7 @@ impl Evaluator<'_> {
     fn interpolate(&mut self, x: f64, xs: Val, ys: Val, span: Span) -> Option<Val> {
         let numbers = |list: Val| {
             let items = (list.unpack() == Unpacked::List).then(|| self.items(list))?;
-            items.iter().map(|item| item.as_number()).collect::<Option<Vec<f64>>>()
+            items.iter().map(|item| item.as_number()).collect::<Option<SmallVec<[f64; 8]>>>()
         };
         let (xs, ys) = (numbers(xs)?, numbers(ys)?);
         self.heap.visits += xs.len() as u64;

@@ -222,6 +222,14 @@ impl Heap {
         self.visits = 0;
     }
 
+    pub fn cells_used(&self) -> usize {
+        self.cells.len()
+    }
+
+    pub fn reserve(&mut self, cells: usize) {
+        self.cells.reserve(cells);
+    }
+
     /// Text as a value, unless the sample has made too much.
     pub fn new_text(&mut self, text: &str) -> Option<Val> {
         Some(Val::boxed(Tag::Made, self.made.add(text)? as u32))

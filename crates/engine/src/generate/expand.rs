@@ -131,7 +131,7 @@ impl<'a, const STEERED: bool> Machine<'a, STEERED> {
     fn pick_fixed(&mut self, tree: Tree, key: u64) -> AltId {
         let alternative = AltId(self.tables.forest.pick(tree, key));
         if self.is_watched() {
-            let (chance, depth) = (self.lowered.chance(alternative), self.scratch.frames.len());
+            let (chance, depth) = (self.tabled.chance(self.model, alternative), self.scratch.frames.len());
             self.show(|| Event::Picked { alternative, chance, depth });
         }
         alternative

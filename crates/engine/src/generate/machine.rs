@@ -6,7 +6,7 @@ use super::failure::{Limit, Stop};
 use super::repeat::Iterating;
 use super::shortcuts::QUICK_DEPTH;
 use super::unique::Spent;
-use super::{Cue, Event, Lowered, Rejection, Script, Watcher};
+use super::{Cue, Event, Lowered, Rejection, Script, Tabled, Watcher};
 use crate::Sample;
 use crate::drawn::Memory;
 use crate::drawn::{Body, NONE, Text};
@@ -15,6 +15,7 @@ use crate::expr::{Expr, Heap, Val};
 use crate::model::{AltId, Inputs};
 use crate::model::{JoinId, KindId, Model};
 use crate::pack::PackExt;
+use crate::sample::Size;
 use crate::tables::{Choice, Hand, Tables};
 use crate::text::Filtering;
 use rulesmith_syntax::limits;
@@ -65,7 +66,6 @@ pub(super) struct Scratch {
     pub(super) sifted: Vec<Choice>,
     pub(super) weighed: Vec<(AltId, f64)>,
     pub(super) hand: Option<Box<Hand>>,
-    pub(super) seen: Vec<u64>,
     pub(super) modifiers: Vec<Val>,
     pub(super) mean: Vec<Val>,
     pub(super) sorted: Vec<u128>,
@@ -73,6 +73,8 @@ pub(super) struct Scratch {
     pub(super) filterings: Vec<Filtering>,
     /// Why each earlier attempt at this sample was rejected.
     pub rejections: Vec<Rejection>,
+    /// The fingerprint of the last sample's pack, and that sample's size.
+    pub last: (u64, Size),
 }
 
 thread_local! {
@@ -98,6 +100,7 @@ impl Scratch {
 /// `STEERED` compiles in the script and the watcher, which plain sampling shouldn't pay for.
 pub(super) struct Machine<'a, const STEERED: bool> {
     pub lowered: &'a Lowered,
+    pub tabled: &'a Tabled,
     pub model: &'a Model,
     pub tables: &'a Tables,
     pub inputs: &'a Inputs,
@@ -124,15 +127,17 @@ pub(super) struct Machine<'a, const STEERED: bool> {
 impl<'a, const STEERED: bool> Machine<'a, STEERED> {
     pub fn new(
         lowered: &'a Lowered,
+        tabled: &'a Tabled,
         sample: &'a mut Sample,
         scratch: &'a mut Scratch,
         script: Option<&'a Script>,
         watcher: Option<Watcher<'a>>,
     ) -> Self {
         let Sample { body, text, heap, memory, run_inputs, .. } = sample;
-        let (model, tables) = (lowered.pack.model(), &lowered.tables);
+        let (model, tables) = (lowered.pack.model(), &tabled.tables);
         Machine {
             lowered,
+            tabled,
             model,
             tables,
             inputs: run_inputs.or(&lowered.setting.inputs),

@@ -5,13 +5,11 @@ use super::machine::Machine;
 use crate::eval::Fault;
 use crate::expr::{Heap, Pool, Val};
 use crate::model::{AltId, Reads, RuleId};
-use crate::tables::{Hand, Hands, Scale};
+use crate::tables::{Hand, Hands, Reweighing, Scale};
 use rulesmith_syntax::random;
-use std::sync::atomic::Ordering;
-use std::sync::{Arc, PoisonError};
 
-/// How many choices one generator's kept hands may hold, at about 100 bytes each.
-const MOST_KEPT: usize = 400_000;
+/// Not 0, which hashes to itself.
+const SEEN: u64 = random::text("seen");
 
 impl<const STEERED: bool> Machine<'_, STEERED> {
     /// Gives `work` the rule's hand. No sample, and no count of steps, depends on whether it was kept.
@@ -23,24 +21,21 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
             Some(Hands::Fresh) | None => return self.with_fresh_hand(rule, |_| true, work),
         };
         self.spend(1 + tables.choices_of(rule).len() / 64)?;
-        self.see(reads);
-        let known = kept.read().unwrap_or_else(PoisonError::into_inner).get(&self.scratch.seen[..]).cloned();
-        if let Some(hand) = known {
-            return Ok(work(self, &hand));
+        let seen = self.see(reads);
+        if let Some(hand) = kept.get(seen) {
+            return Ok(work(self, hand));
         }
         let mut hand = Hand::default();
         self.sift_aside(rule, &mut hand)?;
-        let has_room = tables.kept.load(Ordering::Relaxed) < MOST_KEPT;
+        let has_room = !tables.allowance.is_used_up();
         if has_room || tables.rules[rule].is_spendable {
             hand.plant(&tables.spending, self.deck(rule).is_some());
         }
-        let hand = Arc::new(hand);
-        if has_room {
-            tables.kept.fetch_add(hand.size() + 8, Ordering::Relaxed);
-            let seen = self.scratch.seen[..].into();
-            kept.write().unwrap_or_else(PoisonError::into_inner).insert(seen, Arc::clone(&hand));
+        if !has_room {
+            return Ok(work(self, &hand));
         }
-        Ok(work(self, &hand))
+        tables.allowance.take(&hand);
+        Ok(work(self, kept.add(seen, hand)))
     }
 
     /// The same, among only the alternatives that are `wanted`.
@@ -65,47 +60,48 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
         outcome
     }
 
-    /// Notes the present values of what a rule reads.
-    fn see(&mut self, reads: &Reads) {
-        let (model, scratch) = (self.model, &mut *self.scratch);
-        scratch.seen.clear();
+    /// A hash of the present values of what a rule reads.
+    fn see(&mut self, reads: &Reads) -> u64 {
+        let (model, mut seen) = (self.model, SEEN);
         for &(kind, place) in &reads.values {
             let mut steps = 0;
             let value = self.body.latest(kind, place, &mut steps);
-            scratch.seen.push(content(&model.pool, self.heap, value, &mut steps));
+            seen = random::child(seen, content(&model.pool, self.heap, value, &mut steps));
             self.heap.visits += steps;
         }
         for &variable in &reads.variables {
-            let text = self.memory.recall(variable, 0).and_then(|text| str::from_utf8(text).ok());
+            let text = self.memory.recall(variable, 0);
             self.heap.visits += text.map_or(0, |text| text.len() as u64 / 64);
-            scratch.seen.push(text.map_or(Val::ABSENT.bits(), random::text));
+            seen = random::child(seen, text.map_or(Val::ABSENT.bits(), random::bytes));
         }
         for &input in &reads.inputs {
             let text = || random::text(self.inputs.text(input));
-            scratch.seen.push(self.inputs.value(model, input).map_or_else(text, Val::bits));
+            seen = random::child(seen, self.inputs.value(model, input).map_or_else(text, Val::bits));
         }
+        seen
     }
 
     /// Fills `hand` with what guards let through, and what `unique` hasn't dealt.
     fn sift(&mut self, rule: RuleId, wanted: impl Fn(AltId) -> bool, hand: &mut Hand) -> Result<(), Stop> {
         let (model, table) = (self.model, &self.tables.rules[rule]);
-        let reweighs = table.dealing.as_ref().is_some_and(|dealing| dealing.reweighs);
+        let reweighing = table.dealing.as_ref().map_or(Reweighing::Never, |dealing| dealing.reweighing);
+        let mut scale = Scale::of(model, std::iter::empty());
         self.scratch.sifted.clear();
         self.scratch.weighed.clear();
         for choice in self.tables.choices_of(rule) {
             let id = AltId(choice.target);
-            if !wanted(id) || !self.is_open(id)? {
-                continue;
-            }
-            if !reweighs {
-                self.scratch.sifted.push(*choice);
-            } else if let Some(weight) = self.weight_now(id)? {
-                self.scratch.weighed.push((id, weight));
+            let is_open = wanted(id) && self.is_open(id)?;
+            if reweighing == Reweighing::Never {
+                self.scratch.sifted.extend(is_open.then_some(*choice));
+            } else if (is_open || reweighing == Reweighing::OfAll)
+                && let Some(weight) = self.weight_now(id)?
+            {
+                scale = scale.with(model, id, weight);
+                self.scratch.weighed.extend(is_open.then_some((id, weight)));
             }
         }
         let (scratch, mut whole) = (&mut *self.scratch, table.whole);
-        if reweighs {
-            let scale = Scale::of(model, scratch.weighed.iter().copied());
+        if reweighing != Reweighing::Never {
             scratch.sifted.extend(scratch.weighed.iter().map(|&(id, weight)| scale.choice(model, id, weight)));
             whole = scale.whole();
         }
@@ -141,8 +137,8 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
     pub fn weight_now(&mut self, alternative: AltId) -> Result<Option<f64>, Stop> {
         let (model, lowered) = (self.model, self.lowered);
         let weight = &model.alternatives[alternative].weight;
-        let Some(computed) = weight.computed.as_ref().filter(|computed| computed.reads.varies(model)) else {
-            return Ok(Some(lowered.weights.weight[alternative]));
+        let Some(computed) = weight.computed.as_ref().filter(|it| self.tables.leaves_open(model, &it.reads)) else {
+            return Ok(Some(self.tabled.weights.weight[alternative]));
         };
         let base = self.evaluate(&computed.expr, 0, 0)?.as_number().unwrap_or(0.0);
         let result = weight.with_base(base, &lowered.setting, drop);

@@ -50,7 +50,7 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
             return Ok(self.tables.options[picked.0 as usize]);
         };
         self.scratch.sifted.clear();
-        if let Some(id) = self.model.row_in(rule, row).filter(|&id| self.lowered.weights.open[id])
+        if let Some(id) = self.model.row_in(rule, row).filter(|&id| self.tabled.weights.open[id])
             && self.may_be_written(id)?
         {
             self.scratch.sifted.push(Choice { address: self.model.alternatives[id].hash, weight: 1, target: id.0 });

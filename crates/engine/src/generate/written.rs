@@ -18,7 +18,7 @@ impl Generator {
     /// the first of all. `None` too if the steps run out first.
     pub(crate) fn obstacle(&self, script: &Script, steps_left: &mut u64) -> Option<Rejection> {
         let (mut sample, mut scratch) = (Sample::default(), Scratch::default());
-        let mut machine = Machine::<true>::new(&self.0, &mut sample, &mut scratch, Some(script), None);
+        let mut machine = Machine::<true>::new(&self.0, &self.0, &mut sample, &mut scratch, Some(script), None);
         let obstacles = (0..REHEARSALS).map(|attempt| {
             machine.reset();
             let key = random::child(random::root(0, 0, attempt), self.0.start_salt);
@@ -36,7 +36,7 @@ impl Generator {
     /// The share of some rehearsals of a script that are kept; 0 if any overfills a slot.
     pub(crate) fn share_kept(&self, script: &Script, steps_left: &mut u64) -> f64 {
         let (mut sample, mut scratch) = (Sample::default(), Scratch::default());
-        let mut machine = Machine::<true>::new(&self.0, &mut sample, &mut scratch, Some(script), None);
+        let mut machine = Machine::<true>::new(&self.0, &self.0, &mut sample, &mut scratch, Some(script), None);
         let (mut kept, mut attempts) = (0, 0);
         while kept < 20 && attempts < limits::ATTEMPTS && (attempts == 0 || *steps_left > 0) {
             match machine.attempt(random::child(random::root(0, 0, attempts), self.0.start_salt)) {
@@ -54,7 +54,7 @@ impl Generator {
     /// and the positions of some that meet it with none to spare.
     pub(crate) fn unsupported_as_written(&self, seed: &Seed, index: u64, script: &Script) -> Option<(usize, Vec<u32>)> {
         let (mut sample, mut scratch) = (Sample::default(), Scratch::default());
-        let mut machine = Machine::<true>::new(&self.0, &mut sample, &mut scratch, Some(script), None);
+        let mut machine = Machine::<true>::new(&self.0, &self.0, &mut sample, &mut scratch, Some(script), None);
         machine.reset();
         machine.expand(random::child(random::root(seed.key, index, 0), self.0.start_salt)).ok()?;
         let whole = machine.body.clone();

@@ -85,7 +85,16 @@ fn with_condition(pack: &Compilation, text: &str) -> Result<(Pack, usize), Error
         {
             let (given, awaited) = (pack.given.clone(), pack.awaited.clone());
             return Ok((
-                Compilation { sources, trees, model, diagnostics: Vec::new(), given, awaited }.into_pack()?,
+                Compilation {
+                    sources,
+                    trees,
+                    model,
+                    diagnostics: Vec::new(),
+                    given,
+                    awaited,
+                    for_generators: Default::default(),
+                }
+                .into_pack()?,
                 place,
             ));
         }

@@ -3,7 +3,7 @@
 use super::state::{self, MOST_SPENT, MOST_TEXT, State};
 use crate::error::ErrorExt;
 use crate::expr::{Heap, Val};
-use crate::generate::{Change, GeneratorExt, Ledger, Variant, Watcher};
+use crate::generate::{Change, GeneratorExt, Ledger, RunTables, Watcher};
 use crate::model::{InputId, InputKind, Inputs, Model, OnceId, Target, Within};
 use crate::tables::Mark;
 use crate::{Error, ErrorKind, Generator, Sample, Seed};
@@ -15,7 +15,7 @@ use std::sync::Arc;
 pub(super) struct Going {
     /// The generator that the caller last gave, and the tables for the run's own inputs in that context.
     given: Generator,
-    variant: Variant,
+    tables: RunTables,
     inputs: Inputs,
     spare_inputs: Inputs,
     /// The inputs that have a `next`, each with whether the run has its own value yet.
@@ -43,8 +43,7 @@ impl Going {
                 Target::Value(..) => Some(Mark { once, token: random::text(entry) }),
             })
         });
-        let mut ledger = Ledger::carrying(model, spent);
-        ledger.turn_to(&generator.0.tables.spending);
+        let ledger = Ledger::carrying(model, spent);
         let mut inputs = generator.setting().inputs.clone();
         let carried = model.inputs.entries().filter(|(_, input)| input.next.is_some()).map(|(id, input)| {
             (id, state.inputs.get(&input.name).is_some_and(|saved| restore(model, &mut inputs, id, saved)))
@@ -52,7 +51,7 @@ impl Going {
         Going {
             carried: carried.collect(),
             given: generator.clone(),
-            variant: Variant::new(generator),
+            tables: RunTables::default(),
             inputs,
             spare_inputs: Inputs::default(),
             has_stepped: false,
@@ -91,8 +90,7 @@ impl Going {
             self.inputs[id] = own[id];
             self.inputs.set_text(id, own.text(id));
         }
-        (self.given, self.variant) = (generator.clone(), Variant::new(generator));
-        self.ledger.turn_to(&generator.0.tables.spending);
+        self.given = generator.clone();
     }
 
     pub fn step(
@@ -111,11 +109,8 @@ impl Going {
         if !Arc::ptr_eq(&self.given.0, &generator.0) {
             self.change_context(generator);
         }
-        if !self.carried.is_empty() && self.variant.follow(generator, &self.inputs)? {
-            self.ledger.turn_to(&self.variant.generator.0.tables.spending);
-        }
-        let drawn =
-            self.variant.generator.sample_in_run(seed, index, sample, (&self.inputs, &mut self.ledger), watcher);
+        let run = (&self.inputs, &mut self.ledger, &mut self.tables);
+        let drawn = generator.sample_in_run((seed, index), sample, run, watcher);
         drawn.and_then(|()| self.keep(generator, sample)).inspect_err(|_| self.ledger.roll_back(generator.model()))
     }
 

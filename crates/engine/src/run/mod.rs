@@ -78,7 +78,7 @@ impl Run {
     /// # Errors
     /// As for [`Generator::sample`], or if the state would pass its limits. The run is then as it was.
     pub fn next(&mut self, generator: &Generator) -> Result<Sample, Error> {
-        let mut sample = Sample::default();
+        let mut sample = generator.roomy_sample();
         self.next_into(generator, &mut sample)?;
         Ok(sample)
     }

@@ -28,6 +28,8 @@ use std::sync::{Arc, LazyLock};
 #[derive(Clone)]
 pub struct Sample {
     pub(crate) legend: Arc<Legend>,
+    /// The serial of its generator, or 0.
+    pub(crate) drawn_by: usize,
     pub(crate) seed: Seed,
     pub(crate) index: u64,
     pub(crate) attempts: u32,
@@ -79,6 +81,14 @@ pub impl Sample {
     }
 }
 
+#[derive(Clone, Copy, Default)]
+pub(crate) struct Size {
+    parts: usize,
+    values: usize,
+    cells: usize,
+    text: usize,
+}
+
 /// The inputs of a sample that a run drew. Not an `Option`, so that its memory serves the next sample.
 #[derive(Clone, Default)]
 pub(crate) struct RunInputs {
@@ -99,6 +109,7 @@ impl Default for Sample {
         let (legend, seed) = BLANK.clone();
         Sample {
             legend,
+            drawn_by: 0,
             seed,
             index: 0,
             attempts: 0,
@@ -115,7 +126,7 @@ impl Default for Sample {
 impl Sample {
     /// Comparing first spares threads from contending for the same reference counts.
     #[inline]
-    pub(crate) fn begin(&mut self, legend: &Arc<Legend>, seed: &Seed, index: u64) {
+    pub(crate) fn begin(&mut self, legend: &Arc<Legend>, drawn_by: usize, seed: &Seed, index: u64) {
         if !Arc::ptr_eq(&self.legend, legend) {
             self.legend = Arc::clone(legend);
         }
@@ -123,7 +134,26 @@ impl Sample {
         if !Arc::ptr_eq(&self.seed.text, &seed.text) {
             self.seed = seed.clone();
         }
-        (self.index, self.run_inputs.is_set) = (index, false);
+        (self.drawn_by, self.index, self.run_inputs.is_set) = (drawn_by, index, false);
+    }
+
+    #[inline]
+    pub(crate) fn size(&self) -> Size {
+        Size {
+            parts: self.body.parts.len(),
+            values: self.body.values.len(),
+            cells: self.heap.cells_used(),
+            text: self.text.len(),
+        }
+    }
+
+    /// Makes room for a sample somewhat larger than that, so that it needn't grow step by step.
+    pub(crate) fn reserve(&mut self, Size { parts, values, cells, text }: Size) {
+        let ample = |needed: usize| (needed + needed / 2).min(4096);
+        self.body.parts.reserve(ample(parts));
+        self.body.values.reserve(ample(values));
+        self.heap.reserve(ample(cells));
+        self.text.reserve(ample(text));
     }
 
     pub(crate) fn note_run(&mut self, inputs: &Inputs) {

@@ -1,10 +1,8 @@
 //! What guards let through at one pick of a rule whose odds no single split tree can hold.
 
-use super::{Choice, Forest, Spending, Tree, pick_among, scaled};
+use super::{Choice, Forest, Kept, Spending, Tree, pick_among, scaled};
 use crate::model::{AltId, Model, OnceId, Reads};
 use rulesmith_syntax::random::Address;
-use rustc_hash::FxHashMap;
-use std::sync::{Arc, RwLock};
 
 /// Some choices, sorted by address.
 #[derive(Default)]
@@ -35,13 +33,14 @@ pub struct Scale {
 
 impl Scale {
     pub fn of(model: &Model, weights: impl Iterator<Item = (AltId, f64)>) -> Scale {
-        let mut scale = Scale { largest: 0.0, largest_share: 100.0 };
-        for (id, weight) in weights {
-            let is_share = model.alternatives[id].weight.is_share;
-            let largest = if is_share { &mut scale.largest_share } else { &mut scale.largest };
-            *largest = largest.max(weight);
-        }
-        scale
+        weights.fold(Scale { largest: 0.0, largest_share: 100.0 }, |scale, (id, weight)| scale.with(model, id, weight))
+    }
+
+    pub fn with(mut self, model: &Model, id: AltId, weight: f64) -> Scale {
+        let is_share = model.alternatives[id].weight.is_share;
+        let largest = if is_share { &mut self.largest_share } else { &mut self.largest };
+        *largest = largest.max(weight);
+        self
     }
 
     pub fn choice(self, model: &Model, id: AltId, weight: f64) -> Choice {
@@ -120,15 +119,26 @@ pub struct Dealing {
     pub onces: Vec<OnceId>,
     /// The one of those that refills.
     pub deck: Option<OnceId>,
-    /// Whether some weight is worked out on arrival.
-    pub reweighs: bool,
+    /// Whether `unique`, or what it reads of a sample or a run, can leave less than the context does.
+    pub is_narrowed: bool,
+    pub reweighing: Reweighing,
+}
+
+/// Whether weights are worked out on arrival, and which of them then set the [`Scale`].
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub enum Reweighing {
+    Never,
+    /// All, as they would if the tables were for just these inputs.
+    OfAll,
+    /// Those that guards let through.
+    OfOpen,
 }
 
 pub enum Hands {
     /// Nothing is read on arrival.
     Fixed(Box<Hand>),
     /// One for each combination of what is read, kept so that a large table is sifted only once for it.
-    Kept(Reads, RwLock<FxHashMap<Box<[u64]>, Arc<Hand>>>),
+    Kept(Reads, Kept),
     /// Sifted at each pick.
     Fresh,
 }

@@ -2,7 +2,7 @@
 
 use super::ops::Folding;
 use super::shortcuts::blueprint;
-use super::{Action, Arranging, Hands, Layout, Literal, Making, Op, Repeating, Setting, Spending, Tables, Weights};
+use super::{Action, Allowance, Arranging, Layout, Literal, Making, Op, Repeating, Setting, Spending, Tables, Weights};
 use crate::drawn::WORD;
 use crate::expr::Val;
 use crate::model::{AltId, Id, Times};
@@ -12,7 +12,7 @@ use crate::model::{
 use rulesmith_syntax::random;
 
 impl Tables {
-    pub fn new(model: &Model, setting: &Setting, weights: &Weights) -> Tables {
+    pub fn new(model: &Model, setting: &Setting, weights: &Weights, is_loose: bool, allowance: Allowance) -> Tables {
         let tier = model.tier(setting.tier);
         let tables = Tables {
             layouts: layouts(model, model.patterns.ids(), None, setting),
@@ -20,6 +20,8 @@ impl Tables {
             copies: tier.and_then(|tier| tier.copies).unwrap_or(u32::MAX),
             distinct: tier.is_some_and(|tier| tier.distinct),
             spending: Spending::new(model, setting, weights),
+            is_loose,
+            allowance,
             ..Tables::default()
         };
         let mut lowering =
@@ -169,7 +171,7 @@ impl Lowering<'_> {
                 let (nesting, drawable) =
                     (self.nestings[model.owner(alternative.rule)], self.weights.drawable.rules[body]);
                 let times = match times {
-                    Times::Computed(count) if model.counts[count].reads.varies(model) => times,
+                    Times::Computed(count) if self.tables.leaves_open(model, &model.counts[count].reads) => times,
                     _ => self.weights.times(times),
                 };
                 let (stock, head) = (self.tables.spending.stock(body), self.head(body));
@@ -207,9 +209,8 @@ impl Lowering<'_> {
                 _ => None,
             }
         };
-        let is_narrowed = |rule: &RuleId| {
-            tables.rules[*rule].dealing.as_ref().is_some_and(|dealing| !matches!(dealing.hands, Hands::Fixed(_)))
-        };
+        let is_narrowed =
+            |rule: &RuleId| tables.rules[*rule].dealing.as_ref().is_some_and(|dealing| dealing.is_narrowed);
         // A rule that can be finished never leads back to itself by its only way.
         let mut chain = std::iter::successors((!model.onces.is_empty()).then_some(body), first_pick);
         chain.find(is_narrowed).filter(|&rule| tables.rules[rule].is_spendable)

@@ -4,6 +4,7 @@ mod claims;
 mod finishing;
 mod forest;
 mod hand;
+mod kept;
 mod lower;
 mod ops;
 mod phrases;
@@ -17,7 +18,8 @@ mod weights;
 pub use claims::context_of;
 pub use finishing::{Finishing, Settled};
 pub use forest::{Forest, Tree};
-pub use hand::{Dealing, Hand, Hands, Pile, Scale};
+pub use hand::{Dealing, Hand, Hands, Pile, Reweighing, Scale};
+pub use kept::{Allowance, Kept};
 pub use ops::{Action, Arranging, Blueprint, Literal, Making, Op, Repeating, Shortcut, Spine, Step, Token};
 pub use phrases::{Block, Phrases, Then};
 pub use picker::{Choice, goes_right, pick_among, scaled, split};
@@ -27,10 +29,9 @@ pub use weights::{Term, Weights};
 
 use crate::expr::Val;
 use crate::model::{AltId, Counts, KindId, PatternId, RuleId, Table};
-use crate::model::{Applied, Computed};
+use crate::model::{Applied, Computed, Model, Reads};
 use std::ops::Range;
 use std::sync::Arc;
-use std::sync::atomic::AtomicUsize;
 
 #[derive(Default)]
 pub struct Tables {
@@ -51,8 +52,10 @@ pub struct Tables {
     /// For each of those in a `unique` rule, the sum of that rule's weights up to and with its own.
     running_weights: Vec<u64>,
     pub spending: Spending,
-    /// How many choices the kept hands of all rules hold.
-    pub kept: AtomicUsize,
+    pub allowance: Allowance,
+    /// Whether every weight and count that reads an input is worked out on arrival. Such tables serve all
+    /// inputs that open and shut the same things.
+    pub is_loose: bool,
     pub blueprints: Table<KindId, Blueprint>,
     pub makings: Vec<Making>,
     pub spines: Vec<Spine>,
@@ -90,6 +93,11 @@ pub struct Layout {
 }
 
 impl Tables {
+    /// Whether a weight or a count is left to be worked out on arrival.
+    pub fn leaves_open(&self, model: &Model, reads: &Reads) -> bool {
+        reads.varies(model) || (self.is_loose && !reads.inputs.is_empty())
+    }
+
     /// The weight of a stretch of one `unique` rule's choices, which isn't empty.
     pub fn weight_of(&self, places: &Range<usize>) -> u64 {
         let later = self.running_weights[places.end - 1] - self.running_weights[places.start];

@@ -1,6 +1,6 @@
 //! Lowers each rule's odds: to a split tree where they are fixed, and else to a way of dealing.
 
-use super::hand::{Dealing, Hand, Hands, Scale};
+use super::hand::{Dealing, Hand, Hands, Reweighing, Scale};
 use super::{RuleTable, Shortcut, Tables, Tree, Weights};
 use crate::model::{AltId, Model, Reads, RuleId};
 use rulesmith_syntax::order::Order;
@@ -29,13 +29,17 @@ impl Tables {
         let is_marked = !onces.is_empty() || drawable().any(|id| !spending.marks(id).is_empty());
         let looks_ahead = drawable().any(|id| !spending.needs(id).is_empty());
         let has_shares = drawable().any(|id| model.alternatives[id].weight.is_share);
-        let (reads, reweighs) = read_on_arrival(model, drawable());
+        let is_narrowed = rule.is_unique || read_on_arrival(model, drawable(), false).0.is_some();
+        // The weight of an only way decides nothing.
+        let (reads, reweighing) =
+            read_on_arrival(model, drawable(), self.is_loose && (is_narrowed || choices.len() > 1));
         // With one way to go, whatever has run out will say so itself.
         let is_dealt = reads.is_some() || has_shares || is_marked || (looks_ahead && choices.len() > 1);
 
         let hands = || match reads {
             _ if rule.is_unique => Hands::Fresh,
-            Some(_) if choices.len() < 8 => Hands::Fresh,
+            // An input is less likely to come again than a drawn value is.
+            Some(_) if choices.len() < if is_narrowed { 8 } else { 24 } => Hands::Fresh,
             Some(reads) => Hands::Kept(reads, Default::default()),
             None => {
                 let mut hand = Box::<Hand>::default();
@@ -44,7 +48,8 @@ impl Tables {
                 Hands::Fixed(hand)
             }
         };
-        let dealing = is_dealt.then(|| Box::new(Dealing { hands: hands(), onces: onces.to_vec(), deck, reweighs }));
+        let dealing = is_dealt
+            .then(|| Box::new(Dealing { hands: hands(), onces: onces.to_vec(), deck, is_narrowed, reweighing }));
         let is_dynamic = is_dealt || choices.is_empty() || rule.is_unique;
         RuleTable {
             tree: if is_dynamic { Tree::DYNAMIC } else { self.forest.plant(choices) },
@@ -58,20 +63,28 @@ impl Tables {
     }
 }
 
-/// What a pick among these alternatives must read, if anything, and whether a weight does.
-fn read_on_arrival(model: &Model, alternatives: impl Iterator<Item = AltId>) -> (Option<Reads>, bool) {
-    let (mut all, mut seen, mut reweighs) = (Vec::new(), FxHashSet::default(), false);
+/// What a pick among these alternatives must read, if anything, and how it weighs them.
+fn read_on_arrival(
+    model: &Model,
+    alternatives: impl Iterator<Item = AltId>,
+    is_loose: bool,
+) -> (Option<Reads>, Reweighing) {
+    let (mut all, mut seen, mut reweighing) = (Vec::new(), FxHashSet::default(), Reweighing::Never);
     for alternative in alternatives.map(|id| &model.alternatives[id]) {
         let guard = alternative.guard.iter().map(|guard| &guard.reads).find(|reads| !reads.is_settled());
-        let weight = alternative.weight.computed.iter().map(|base| &base.reads).find(|reads| reads.varies(model));
-        reweighs |= weight.is_some();
+        let mut weight = alternative.weight.computed.as_ref().map(|base| &base.reads);
+        match weight {
+            Some(reads) if reads.varies(model) => reweighing = Reweighing::OfOpen,
+            Some(reads) if is_loose && !reads.inputs.is_empty() => reweighing = reweighing.max(Reweighing::OfAll),
+            _ => weight = None,
+        }
         // A table's rows share theirs.
         all.extend(guard.into_iter().chain(weight).filter(|&reads| seen.insert(std::ptr::from_ref(reads))));
     }
     let reads = (!all.is_empty()).then(|| {
         let mut reads = Reads::of(all);
-        reads.inputs.retain(|&input| model.inputs[input].next.is_some());
+        reads.inputs.retain(|&input| is_loose || model.inputs[input].next.is_some());
         reads
     });
-    (reads, reweighs)
+    (reads, reweighing)
 }
