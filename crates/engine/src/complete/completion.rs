@@ -8,7 +8,7 @@ use easy_ext::ext;
 use serde::ser::SerializeMap;
 use serde::{Deserialize, Serialize, Serializer};
 use std::fmt;
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 /// How much of a writing took effect.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, Serialize, Deserialize)]
@@ -31,7 +31,7 @@ impl fmt::Display for Status {
 }
 
 /// All of a completion but its sample, which many completions of one writing share.
-#[derive(Debug, Default, PartialEq, Serialize, Deserialize)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Verdict {
     pub status: Status,
     pub writing: Vec<String>,
@@ -41,19 +41,27 @@ pub struct Verdict {
     pub fingerprint: String,
     /// The other members as JSON, each after a comma.
     #[serde(skip)]
-    members: Vec<u8>,
+    members: OnceLock<Vec<u8>>,
 }
 
 impl Verdict {
     pub fn new(status: Status, writing: Vec<String>, findings: Vec<Finding>, fingerprint: String) -> Arc<Self> {
-        Verdict { status, writing, findings, fingerprint, members: Vec::new() }.shared()
+        Arc::new(Verdict { status, writing, findings, fingerprint, members: OnceLock::new() })
     }
 
-    pub fn shared(mut self) -> Arc<Self> {
-        self.members = serde_json::to_vec(&self).expect("a verdict always serialises into memory");
-        self.members.pop();
-        self.members[0] = b',';
-        Arc::new(self)
+    fn members(&self) -> &[u8] {
+        self.members.get_or_init(|| {
+            let mut members = serde_json::to_vec(self).expect("a verdict always serialises into memory");
+            members.pop();
+            members[0] = b',';
+            members
+        })
+    }
+}
+
+impl PartialEq for Verdict {
+    fn eq(&self, other: &Verdict) -> bool {
+        self.fingerprint == other.fingerprint && self.members() == other.members()
     }
 }
 
@@ -69,7 +77,7 @@ pub struct Completion {
 
 impl Default for Completion {
     fn default() -> Self {
-        Completion { sample: Sample::default(), verdict: Verdict::default().shared() }
+        Completion { sample: Sample::default(), verdict: Arc::default() }
     }
 }
 
@@ -131,7 +139,7 @@ pub impl Completion {
 
     fn write_members(&self, out: &mut Vec<u8>) {
         self.sample.write_members(out);
-        out.extend_from_slice(&self.verdict.members);
+        out.extend_from_slice(self.verdict.members());
     }
 }
 

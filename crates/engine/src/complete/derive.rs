@@ -58,8 +58,17 @@ pub(super) struct Task {
 /// `None` is a side that takes nothing.
 pub(super) type Way = [Option<usize>; 2];
 
+/// How hard a derivation is looked for.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) enum Thoroughness {
+    /// Only one that is quick to find, and dilutes nothing, will do.
+    Quick,
+    Full,
+}
+
+#[derive(Clone, Copy)]
 pub(super) enum Failure {
-    /// Every way needs a filler that can't be drawn.
+    /// Every way needs a filler that can't be drawn; or in a quick search, any filler.
     Undrawable,
     TooManyWays,
 }
@@ -81,15 +90,16 @@ pub(super) struct Derivation<'a> {
 
 impl<'a> Derivation<'a> {
     /// The list isn't empty, and fits `root`.
-    pub fn new(grammar: &'a Grammar, root: NodeId, list: List) -> Result<Self, Failure> {
+    pub fn new(grammar: &'a Grammar, root: NodeId, list: List, how: Thoroughness) -> Result<Self, Failure> {
         let variants = list.terms().iter().flat_map(|&term| grammar.variants_of(grammar.terminals[term].symbol));
         let written = Set::of(variants.copied());
         let (tasks, ways, ids, peels_right) = Default::default();
         let is_short = list.terms().len() <= SHORT_LIST;
         let mut derivation =
             Derivation { grammar, list, tasks, ways, ids, written, peels_right, search: Search::Quick };
-        if derivation.search(root, Search::Quick).is_ok_and(|cost| cost.fillers == 0) {
-            return Ok(derivation);
+        if how == Thoroughness::Quick {
+            let is_undiluted = derivation.search(root, Search::Quick).is_ok_and(|cost| cost.fillers == 0);
+            return if is_undiluted { Ok(derivation) } else { Err(Failure::Undrawable) };
         }
         match is_short.then(|| derivation.search(root, Search::Exact)) {
             None | Some(Err(Failure::TooManyWays)) => derivation.search(root, Search::Narrowed)?,
@@ -128,7 +138,7 @@ impl<'a> Derivation<'a> {
 
     /// The entries of a task, from the right.
     pub fn entries(&mut self, node: NodeId, stretch: &Range<u32>) -> &[u32] {
-        let all = self.list.entries(self.grammar, self.grammar.nodes[node].reach, SetId::EMPTY);
+        let all = self.list.entries(self.grammar, self.grammar.nodes[node].reach);
         &all[rank(all, stretch.start)..rank(all, stretch.end)]
     }
 

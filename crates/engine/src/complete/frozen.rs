@@ -111,7 +111,7 @@ impl Frozen {
             let verdict = Verdict::deserialize(value).map_err(|cause| cause.to_string())?;
             let meanings = Option::<Meanings>::deserialize(&value["meanings"]).map_err(|cause| cause.to_string())?;
             let sample = thaw::sample(value, verdict.writing.len())?;
-            let completion = Completion { sample, verdict: verdict.shared() };
+            let completion = Completion { sample, verdict: verdict.into() };
             agreement::check(&completion, &meanings.unwrap_or_default()).map(|()| Frozen(completion))
         };
         read().map_err(|problem| Problem { words: format!("is damaged: {problem}"), is_newer: false })

@@ -2,10 +2,11 @@
 
 use super::grammar::{Grammar, NodeId, Shape, Symbol, TermId};
 use super::list::List;
+use super::memo::{Memo, SHORT_LIST, Terms};
 use super::named::Entries;
 use crate::model::{AltId, SlotId};
 use rulesmith_syntax::limits;
-use rustc_hash::FxHashSet;
+use smallvec::SmallVec;
 
 /// An entry that doesn't fit before all the others tries this many places among them.
 const REORDERINGS: usize = 32;
@@ -24,40 +25,49 @@ pub(super) struct Host {
 
 #[derive(Default)]
 pub(super) struct Place {
-    pub list: List,
-    /// The host of each entry in the list.
-    pub guests: Vec<usize>,
+    /// 0 is the last written, and the rightmost.
+    pub terms: Terms,
+    /// The host of each.
+    pub guests: SmallVec<[usize; 6]>,
     /// A place only fills up, so a refusal is final.
-    refused: FxHashSet<TermId>,
+    refused: Vec<TermId>,
+    /// Once they are many, the terminals with what is known of them, so that one more costs little.
+    long: Option<Box<List>>,
 }
 
 impl Place {
     /// With these hosts, as these terminals.
     pub fn holding(entries: Vec<(usize, TermId)>) -> Place {
         let (guests, terms) = entries.into_iter().unzip();
-        Place { list: List::new(terms), guests, refused: FxHashSet::default() }
+        Place { terms, guests, ..Place::default() }
     }
 
-    fn admit(&mut self, grammar: &Grammar, row: NodeId, term: TermId, guest: usize) -> bool {
-        if self.refused.contains(&term) || !grammar.reach(row).contains(term) {
+    fn has_refused(&self, term: TermId) -> bool {
+        self.refused.binary_search(&term).is_ok()
+    }
+
+    fn admit(&mut self, (grammar, memo): (&Grammar, &Memo), row: NodeId, term: TermId, guest: usize) -> bool {
+        if self.has_refused(term) || !grammar.reach(row).contains(term) {
             return false;
         }
-        if self.list.try_push(grammar, row, term) {
-            self.guests.push(guest);
-            return true;
-        }
+        let (terms, long) = (&self.terms[..], &mut self.long);
+        let has_room = |&at: &usize| {
+            if terms.len() < SHORT_LIST {
+                memo.has_room(grammar, row, terms, at, term)
+            } else if at == terms.len() {
+                long.get_or_insert_with(|| Box::new(List::new(terms.to_vec()))).try_push(grammar, row, term)
+            } else {
+                let mut reordered = List::new([&terms[..at], &[term], &terms[at..]].concat());
+                reordered.fits(grammar, row).then(|| *long = Some(Box::new(reordered))).is_some()
+            }
+        };
         // Categories come in any order, even where the grammar interleaves them.
-        let terms = self.list.terms();
         let borders = (1..terms.len()).rev().filter(|&at| terms[at] != terms[at - 1] && terms[at] != term);
-        let reordered = borders.take(REORDERINGS).chain([0]).find_map(|at| {
-            let mut list = List::new([&terms[..at], &[term], &terms[at..]].concat());
-            list.fits(grammar, row).then_some((at, list))
-        });
-        let Some((at, list)) = reordered else {
-            self.refused.insert(term);
+        let Some(at) = [terms.len()].into_iter().chain(borders.take(REORDERINGS)).chain([0]).find(has_room) else {
+            self.refused.insert(self.refused.partition_point(|&other| other < term), term);
             return false;
         };
-        self.list = list;
+        self.terms.insert(at, term);
         self.guests.insert(at, guest);
         true
     }
@@ -92,6 +102,7 @@ pub(super) type Attached = Result<usize, Option<Full>>;
 
 pub(super) struct Hosts<'a> {
     pub grammar: &'a Grammar,
+    pub memo: &'a Memo,
     pub entries: Entries<'a>,
     /// Some were only tried: those that count hang from [`Hosts::WHOLE`].
     pub all: Vec<Host>,
@@ -100,8 +111,8 @@ pub(super) struct Hosts<'a> {
 impl<'a> Hosts<'a> {
     pub const WHOLE: usize = 0;
 
-    pub fn new(grammar: &'a Grammar, entries: Entries<'a>) -> Self {
-        let mut hosts = Hosts { grammar, entries, all: Vec::new() };
+    pub fn new(grammar: &'a Grammar, memo: &'a Memo, entries: Entries<'a>) -> Self {
+        let mut hosts = Hosts { grammar, memo, entries, all: Vec::with_capacity(entries.symbols.len() + 2) };
         hosts.add(grammar.whole, None, Hosts::WHOLE);
         hosts
     }
@@ -146,7 +157,7 @@ impl<'a> Hosts<'a> {
         between: &mut Vec<(TermId, bool)>,
     ) -> Attached {
         let mut full = None;
-        for route in self.grammar.routes(self.all[host].term, symbol).iter() {
+        for route in self.memo.routes(self.grammar, self.all[host].term, symbol).iter() {
             let ((slot, row), term) = (self.slot(host, route.slot), route.term);
             let is_able = match route.is_direct {
                 true => self.entries.fits(written, &self.grammar.terminals[term]),
@@ -164,19 +175,20 @@ impl<'a> Hosts<'a> {
                 between.pop();
                 attached
             };
-            if let Some(latest) = self.latest_generated(host, route.slot, term).filter(|_| !route.is_direct) {
+            if !route.is_direct
+                && let Some(latest) = self.latest_generated(host, route.slot, term)
+            {
                 match descend(self, latest, false) {
                     Ok(placed) => return Ok(placed),
                     Err(inner) => full = full.or(inner),
                 }
             }
-            if self.only_guest(host, route.slot).is_none() && !self.all[host].places[route.slot].refused.contains(&term)
-            {
+            if self.only_guest(host, route.slot).is_none() && !self.all[host].places[route.slot].has_refused(term) {
                 let guest = self.add(term, written.filter(|_| route.is_direct), host);
                 let Ok(placed) = (if route.is_direct { Ok(guest) } else { descend(self, guest, true) }) else {
                     continue;
                 };
-                if self.all[host].places[route.slot].admit(self.grammar, row, term, guest) {
+                if self.all[host].places[route.slot].admit((self.grammar, self.memo), row, term, guest) {
                     return Ok(placed);
                 }
             }
@@ -187,8 +199,8 @@ impl<'a> Hosts<'a> {
 
     /// The guest of a slot that takes no second one.
     fn only_guest(&self, host: usize, slot: usize) -> Option<usize> {
-        let is_single = self.grammar.single_slots.contains(&self.slot(host, slot).0);
-        self.all[host].places[slot].guests.first().copied().filter(|_| is_single)
+        let is_single = || self.grammar.single_slots.contains(&self.slot(host, slot).0);
+        self.all[host].places[slot].guests.first().copied().filter(|_| is_single())
     }
 
     fn latest_generated(&self, host: usize, slot: usize, term: TermId) -> Option<usize> {
@@ -199,7 +211,7 @@ impl<'a> Hosts<'a> {
     /// Makes the host another variant of its symbol, if that holds all it has and the new symbol too.
     fn switch(&mut self, host: usize, variant: TermId, symbol: Symbol, position: u32) -> Option<usize> {
         let (grammar, parent) = (self.grammar, self.all[host].parent);
-        grammar.routes(variant, symbol).first()?;
+        self.memo.routes(grammar, variant, symbol).first()?;
         self.entries.fits(self.all[host].written, &grammar.terminals[variant]).then_some(())?;
         let trial = self.add(variant, self.all[host].written, parent);
         for slot in 0..self.all[host].places.len() {
@@ -207,19 +219,20 @@ impl<'a> Hosts<'a> {
             let same = grammar.terminals[variant].slots.iter().position(|&(other, _)| other == name);
             for guest in self.all[host].places[slot].guests.clone() {
                 let (term, (_, row)) = (self.all[guest].term, self.slot(trial, same?));
-                self.all[trial].places[same?].admit(grammar, row, term, guest).then_some(())?;
+                self.all[trial].places[same?].admit((grammar, self.memo), row, term, guest).then_some(())?;
             }
         }
         let seat = |(slot, place): (usize, &Place)| Some((slot, place.guests.iter().position(|&guest| guest == host)?));
         let (slot, at) = self.all[parent].places.iter().enumerate().find_map(seat)?;
-        let mut terms = self.all[parent].places[slot].list.terms().to_vec();
+        let mut terms = self.all[parent].places[slot].terms.clone();
         terms[at] = variant;
-        let mut list = List::new(terms);
+        let mut list = List::new(terms.to_vec());
         list.fits(grammar, self.slot(parent, slot).1).then_some(())?;
         let placed = self.attach(trial, symbol, Some(position), &|_| true).ok()?;
 
-        self.all[parent].places[slot].list = list;
-        self.all[parent].places[slot].refused.clear();
+        let place = &mut self.all[parent].places[slot];
+        place.long = (terms.len() >= SHORT_LIST).then(|| Box::new(list));
+        (place.terms, place.refused) = (terms, Vec::new());
         self.all.swap(host, trial);
         let guests: Vec<usize> = self.guests(host).collect();
         guests.into_iter().for_each(|guest| self.all[guest].parent = host);
@@ -233,7 +246,8 @@ impl<'a> Hosts<'a> {
 
     /// A host and all below it, each before its guests.
     pub fn below(&self, host: usize) -> Vec<usize> {
-        let mut found = vec![host];
+        let mut found = Vec::with_capacity(self.all.len().min(32));
+        found.push(host);
         for next in 0.. {
             let Some(&host) = found.get(next) else { break };
             found.extend(self.guests(host));
@@ -278,7 +292,7 @@ impl<'a> Hosts<'a> {
 
     /// The terminals of a full place that `node` reaches, and the one that was refused.
     fn terms_with(&self, full: Full, node: NodeId) -> Vec<TermId> {
-        let terms = self.all[full.host].places[full.slot].list.terms().iter().copied();
+        let terms = self.all[full.host].places[full.slot].terms.iter().copied();
         terms.filter(|&term| self.grammar.reach(node).contains(term)).chain([full.term]).collect()
     }
 

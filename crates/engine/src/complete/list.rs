@@ -5,6 +5,7 @@
 
 use super::grammar::{Grammar, NodeId, SetId, Shape, Symbol, TermId};
 use rustc_hash::FxHashMap;
+use std::ops::Range;
 
 /// Past every entry, those still to come included.
 pub(super) const END: u32 = u32::MAX;
@@ -17,12 +18,23 @@ pub(super) fn rank(entries: &[u32], from: u32) -> usize {
     least + entries[least..most].partition_point(|&entry| entry < from)
 }
 
+/// The first of a range for which a test holds, by halving; or else its end.
+pub(super) fn first_where(mut range: Range<usize>, mut holds: impl FnMut(usize) -> bool) -> usize {
+    while !range.is_empty() {
+        let middle = range.start.midpoint(range.end);
+        if holds(middle) { range.end = middle } else { range.start = middle + 1 }
+    }
+    range.end
+}
+
 /// Entries are numbered as they are placed: 0 is the last written, and the rightmost.
 #[derive(Default)]
 pub(super) struct List {
     terms: Vec<TermId>,
-    /// The entries that are in one set and not in another, and how many have been looked at.
-    sifted: FxHashMap<(SetId, SetId), (Vec<u32>, usize)>,
+    /// The entries that are in a set, and how many have been looked at.
+    sifted: FxHashMap<SetId, (Vec<u32>, usize)>,
+    /// The same for each terminal, from which a small set's entries are found without looking at all.
+    by_term: (FxHashMap<TermId, Vec<u32>>, usize),
     /// For a node that begins at an entry, the first entry in its reach that it can't take.
     stops: FxHashMap<(NodeId, u32), u32>,
     unsolved: Vec<(NodeId, u32)>,
@@ -59,25 +71,50 @@ impl List {
             entries.pop_if(|entry| *entry == place);
             *seen = self.terms.len().min(*seen);
         }
+        if self.by_term.1 > self.terms.len() {
+            self.by_term.0.entry(term).or_default().pop();
+            self.by_term.1 -= 1;
+        }
         false
     }
 
-    pub fn entries(&mut self, grammar: &Grammar, within: SetId, without: SetId) -> &[u32] {
-        let (entries, seen) = self.sifted.entry((within, without)).or_default();
-        let is_wanted = |term| grammar.sets[within].contains(term) && !grammar.sets[without].contains(term);
-        entries
-            .extend((*seen..self.terms.len()).filter(|&entry| is_wanted(self.terms[entry])).map(|entry| entry as u32));
-        *seen = self.terms.len();
+    pub fn entries(&mut self, grammar: &Grammar, set: SetId) -> &[u32] {
+        const FEW: usize = 32;
+        let ((entries, seen), set, end) = (self.sifted.entry(set).or_default(), &grammar.sets[set], self.terms.len());
+        let unseen = std::mem::replace(seen, end)..end;
+        if unseen.len() <= FEW || set.terms().nth(unseen.len() / 4).is_some() {
+            entries.extend(unseen.filter(|&entry| set.contains(self.terms[entry])).map(|entry| entry as u32));
+            return entries;
+        }
+        let ((by_term, indexed), known) = (&mut self.by_term, entries.len());
+        for entry in std::mem::replace(indexed, end)..end {
+            by_term.entry(self.terms[entry]).or_default().push(entry as u32);
+        }
+        for own in set.terms().filter_map(|term| by_term.get(&term)) {
+            entries.extend(&own[rank(own, unseen.start as u32)..]);
+        }
+        entries[known..].sort_unstable();
         entries
     }
 
-    /// The entry of that kind which comes after `skipped` others, counting from `from`.
-    fn next(&mut self, grammar: &Grammar, (within, without): (SetId, SetId), from: u32, skipped: u32) -> u32 {
-        if within == without || from as usize >= self.terms.len() {
+    /// The entry in a set which comes after `skipped` others, counting from `from`.
+    fn next_in(&mut self, grammar: &Grammar, set: SetId, from: u32, skipped: u32) -> u32 {
+        if from as usize >= self.terms.len() {
             return END;
         }
-        let entries = self.entries(grammar, within, without);
+        let entries = self.entries(grammar, set);
         entries.get(rank(entries, from) + skipped as usize).copied().unwrap_or(END)
+    }
+
+    /// The first entry from `from` on that is in a set, but not in a subset of that.
+    fn next_but(&mut self, grammar: &Grammar, (set, subset): (SetId, SetId), from: u32) -> u32 {
+        if set == subset || from as usize >= self.terms.len() {
+            return END;
+        }
+        [set, subset].into_iter().for_each(|set| _ = self.entries(grammar, set));
+        let [all, some] = [set, subset].map(|set| &self.sifted[&set].0).map(|entries| &entries[rank(entries, from)..]);
+        // They agree up to the one that is sought, and never after.
+        all.get(first_where(0..some.len(), |place| all[place] != some[place])).copied().unwrap_or(END)
     }
 
     /// Of the entries in `within`, from `from` on, the first that `node` can't take.
@@ -99,8 +136,8 @@ impl List {
     /// `None` puts the question on the stack of those to be solved first.
     fn known_stop(&mut self, grammar: &Grammar, node: NodeId, within: SetId, from: u32) -> Option<u32> {
         let reach = grammar.nodes[node].reach;
-        let foreign = self.next(grammar, (within, reach), from, 0);
-        let first = self.next(grammar, (reach, SetId::EMPTY), from, 0);
+        let foreign = self.next_but(grammar, (within, reach), from);
+        let first = self.next_in(grammar, reach, from, 0);
         if first >= foreign {
             return Some(foreign);
         }
@@ -113,12 +150,12 @@ impl List {
     fn solve(&mut self, grammar: &Grammar, node: NodeId, from: u32) -> Option<u32> {
         let reach = grammar.nodes[node].reach;
         if let Some(cycle) = grammar.nodes[node].cycle.map(|cycle| &grammar.loops[cycle]) {
-            let exit = self.next(grammar, (reach, cycle.after), from, 0);
+            let exit = self.next_but(grammar, (reach, cycle.after), from);
             let before = self.furthest(grammar, &cycle.exits, reach, exit)?;
-            return Some(self.next(grammar, (reach, cycle.before), before, 0));
+            return Some(self.next_but(grammar, (reach, cycle.before), before));
         }
         match grammar.nodes[node].shape {
-            Shape::Term(_) => Some(self.next(grammar, (reach, SetId::EMPTY), from, 1)),
+            Shape::Term(_) => Some(self.next_in(grammar, reach, from, 1)),
             Shape::Choice { ref options, .. } => self.furthest(grammar, options, reach, from),
             Shape::Row(ref row) => row.tree.map_or(Some(from), |tree| self.known_stop(grammar, tree, reach, from)),
             Shape::Pair { left, right, is_ordered: false } => {
@@ -154,7 +191,7 @@ impl List {
             return from;
         };
         let (same, most) = (grammar.nodes[terminal.node].reach, counts.iter().next_back().unwrap_or(0));
-        let other = self.next(grammar, (grammar.nodes[node].reach, same), from, 0);
-        other.min(self.next(grammar, (same, SetId::EMPTY), from, most))
+        let other = self.next_but(grammar, (grammar.nodes[node].reach, same), from);
+        other.min(self.next_in(grammar, same, from, most))
     }
 }

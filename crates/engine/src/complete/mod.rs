@@ -7,10 +7,12 @@ mod completion;
 mod derive;
 mod direct;
 mod finding;
+mod fragment;
 mod frozen;
 mod grammar;
 mod hosts;
 mod list;
+mod memo;
 mod named;
 mod place;
 mod plan;
@@ -20,6 +22,7 @@ mod scripts;
 mod thaw;
 mod verbatim;
 mod vocabulary;
+mod writer;
 
 pub use completion::CompletionExt;
 pub use completion::{Completion, Status};
@@ -30,10 +33,11 @@ pub use vocabulary::entries;
 use crate::error::ErrorExt;
 use crate::generate::GeneratorExt;
 use crate::generate::Lowered;
-use crate::pack::{Cache, PackExt};
+use crate::pack::Cache;
 use crate::{Error, ErrorKind, Generator, Seed};
 use completion::Verdict;
 use grammar::{Grammar, Symbol};
+use memo::{Memo, Memos};
 use plan::TooManyWays;
 use rulesmith_syntax::limits;
 use scripts::Scripts;
@@ -46,8 +50,8 @@ use vocabulary::{Meaning, Vocabulary};
 pub struct Completer {
     grammar: Grammar,
     vocabulary: Vocabulary,
-    /// Whether anything but the context can shut an alternative, or set a count.
-    judges_on_arrival: bool,
+    fingerprint: String,
+    memos: Memos,
     /// Kept because a writing is often completed with one seed after another.
     latest: Mutex<Option<Placed>>,
 }
@@ -61,12 +65,9 @@ impl Completer {
     }
 
     fn new(lowered: &Lowered) -> Completer {
-        let model = lowered.pack.model();
-        let judges_on_arrival = !model.onces.is_empty()
-            || model.alternatives.iter().any(|alternative| !alternative.is_settled())
-            || lowered.weights.counts.contains(&None);
-        let (grammar, vocabulary) = (Grammar::new(lowered), Vocabulary::new(lowered));
-        Completer { grammar, vocabulary, judges_on_arrival, latest: Mutex::default() }
+        let (grammar, vocabulary, (memos, latest)) =
+            (Grammar::new(lowered), Vocabulary::new(lowered), Default::default());
+        Completer { grammar, vocabulary, fingerprint: lowered.pack.fingerprint(), memos, latest }
     }
 }
 
@@ -127,24 +128,32 @@ impl Generator {
         let placed = match known {
             Some(placed) => placed,
             None => {
-                let placed = self.place_anew(completer, entries().map(str::to_owned).collect())?;
+                let placed = completer
+                    .memos
+                    .with(|memo| self.place_anew(completer, memo, entries().map(str::to_owned).collect()))?;
                 latest().insert(placed).clone()
             }
         };
         Ok(Placement { generator: self.clone(), placed })
     }
 
-    fn place_anew(&self, completer: &Completer, writing: Vec<String>) -> Result<Placed, Error> {
+    fn place_anew(&self, completer: &Completer, memo: &Memo, writing: Vec<String>) -> Result<Placed, Error> {
         let (model, Completer { grammar, vocabulary, .. }) = (self.model(), completer);
-        let entries = (0..).zip(&writing).filter_map(|(position, entry)| match vocabulary.meaning(grammar, entry) {
-            Some(Meaning::Inert) => None,
-            Some(Meaning::Symbol(symbol)) => Some((position, Some(symbol), None)),
-            Some(Meaning::Row(table, row)) => Some((position, Some(Symbol::Kind(table)), Some(row))),
-            None => Some((position, None, None)),
+        let entries = (0..).zip(&writing).filter_map(|(position, entry)| {
+            match memo.meaning(entry, || vocabulary.meaning(grammar, entry)) {
+                Some(Meaning::Inert) => None,
+                Some(Meaning::Symbol(symbol)) => Some((position, Some(symbol), None)),
+                Some(Meaning::Row(table, row)) => Some((position, Some(Symbol::Kind(table)), Some(row))),
+                None => Some((position, None, None)),
+            }
         });
-        let (positions, symbols, rows): (Vec<u32>, Vec<_>, Vec<_>) = entries.collect();
+        let room = writing.len();
+        let mut columns: (Vec<u32>, Vec<_>, Vec<_>) =
+            (Vec::with_capacity(room), Vec::with_capacity(room), Vec::with_capacity(room));
+        columns.extend(entries);
+        let (positions, symbols, rows) = columns;
         let entries = named::Entries { lowered: &self.0, symbols: &symbols, rows: &rows };
-        let plan = plan::plan(self, completer, entries)
+        let plan = plan::plan(self, completer, memo, entries)
             .map_err(|TooManyWays| too_much("the grammar can yield this writing in more than 8,000,000 ways"))?;
         let reporter =
             reporter::Reporter { model, grammar, vocabulary, writing: &writing, positions: &positions, entries };
@@ -154,9 +163,9 @@ impl Generator {
             0 => Status::Compiled,
             _ => Status::Degraded,
         };
-        let verdict = Verdict::new(status, writing, findings, self.pack().fingerprint());
+        let verdict = Verdict::new(status, writing, findings, completer.fingerprint.clone());
         Ok(Placed {
-            scripts: (status != Status::Random).then(|| Arc::new(Scripts::new(plan, entries, positions))),
+            scripts: (status != Status::Random).then(|| Arc::new(Scripts::new(plan, symbols, rows, positions))),
             verdict,
         })
     }

@@ -1,12 +1,13 @@
 //! Places the entries of a writing, from the last to the first. No seed has a say in it.
 
 use super::adopt::{Orphan, adopt};
-use super::grammar::{Grammar, Symbol};
+use super::grammar::Symbol;
 use super::hosts::{Crowd, Full, Hosts};
-use super::named::Entries;
 use super::vocabulary::{Vocabulary, modifiers_of};
 use crate::model::{KindId, Model};
 use rustc_hash::{FxHashMap, FxHashSet};
+use smallvec::SmallVec;
+use std::ops::Range;
 
 /// Entries looked at while recasting. Past this, a symbol stays the variant that it was placed as.
 const MOST_RECASTING: usize = 200_000;
@@ -40,8 +41,8 @@ enum Later {
 /// What one symbol has learned about the later entries.
 #[derive(Default)]
 struct Search {
-    /// Those that may yet take it or stop it, nearest last.
-    open: Vec<Later>,
+    /// The places of those that may yet take it or stop it, nearest last.
+    open: SmallVec<[Range<usize>; 1]>,
     seen: usize,
     /// The nearest place that was full, and its host.
     full: Option<(usize, Full)>,
@@ -52,6 +53,8 @@ pub(super) struct Placer<'a> {
     vocabulary: &'a Vocabulary,
     hosts: Hosts<'a>,
     later: Vec<Later>,
+    /// Those of them that take nothing, which are all that matter to a symbol that is no modifier.
+    barriers: Vec<Later>,
     searches: FxHashMap<(Symbol, Option<u32>), Search>,
     would_take: FxHashMap<KindId, FxHashSet<Symbol>>,
     crowds: FxHashMap<Full, Option<Crowd>>,
@@ -61,18 +64,18 @@ pub(super) struct Placer<'a> {
 /// `barred` has one item for each entry. Those that are barred get that fate.
 pub(super) fn place<'a>(
     model: &'a Model,
-    grammar: &'a Grammar,
     vocabulary: &'a Vocabulary,
-    entries: Entries<'a>,
+    hosts: Hosts<'a>,
     barred: &[Option<Fate>],
 ) -> (Hosts<'a>, Vec<Option<Fate>>) {
-    let symbols = entries.symbols;
+    let symbols = hosts.entries.symbols;
     let (searches, would_take, crowds) = Default::default();
     let mut placer = Placer {
         model,
         vocabulary,
-        hosts: Hosts::new(grammar, entries),
+        hosts,
         later: Vec::new(),
+        barriers: Vec::new(),
         searches,
         would_take,
         crowds,
@@ -83,7 +86,7 @@ pub(super) fn place<'a>(
     for (position, &symbol) in (0..symbols.len() as u32).zip(symbols).rev() {
         let Some(symbol) = symbol else {
             fates[position as usize] = Some(Fate::Unknown);
-            placer.later.push(Later::Unknown(position));
+            placer.pass(Later::Unknown(position));
             continue;
         };
         let placed = barred[position as usize].map_or_else(|| placer.entry(symbol, position), Err);
@@ -94,7 +97,7 @@ pub(super) fn place<'a>(
         if let Symbol::Kind(kind) = symbol
             && model.kinds[kind].consumes
         {
-            placer.later.push(placed.map_or(Later::Ineffective(position, kind), Later::Consumer));
+            placer.pass(placed.map_or(Later::Ineffective(position, kind), Later::Consumer));
         }
     }
     for position in adopt(model, &mut placer.hosts, symbols, &orphans) {
@@ -104,15 +107,16 @@ pub(super) fn place<'a>(
 }
 
 impl Placer<'_> {
+    fn pass(&mut self, later: Later) {
+        self.later.push(later);
+        self.barriers.extend((!matches!(later, Later::Consumer(_))).then_some(later));
+    }
+
     fn entry(&mut self, symbol: Symbol, position: u32) -> Result<usize, Fate> {
         if symbol.refusal(self.model).is_some() || self.vocabulary.unfinishable.contains(&symbol) {
             return Err(Fate::Unsupported);
         }
-        let entry = (symbol, self.hosts.entries.rows[position as usize]);
-        let mut search = self.searches.remove(&entry).unwrap_or_default();
-        let taken = self.find_taker(&mut search, symbol, position);
-        let passed = search.full.map(|(_, full)| full);
-        self.searches.insert(entry, search);
+        let (taken, passed) = self.search(symbol, position);
         let barrier = match taken {
             Ok(host) => return Ok(host),
             Err(barrier) => barrier,
@@ -153,24 +157,37 @@ impl Placer<'_> {
         self.would_take.entry(kind).or_insert_with(|| modifiers_of(self.model, kind)).contains(&symbol)
     }
 
-    /// Fails with the entry that stopped the symbol, if one did.
-    fn find_taker(&mut self, search: &mut Search, symbol: Symbol, position: u32) -> Result<usize, Option<Later>> {
-        search.open.extend(&self.later[search.seen..]);
-        search.seen = self.later.len();
-        while let Some(&later) = search.open.last() {
-            match later {
+    /// The host that takes the symbol, or else the entry that stopped it, if one did; and the nearest full place.
+    fn search(&mut self, symbol: Symbol, position: u32) -> (Result<usize, Option<Later>>, Option<Full>) {
+        let is_modifier = self.hosts.grammar.is_modifier(symbol);
+        let count = if is_modifier { self.later.len() } else { self.barriers.len() };
+        if count == 0 {
+            return (Err(None), None);
+        }
+        let entry = (symbol, self.hosts.entries.rows[position as usize]);
+        let mut search = self.searches.remove(&entry).unwrap_or_default();
+        search.open.push(std::mem::replace(&mut search.seen, count)..count);
+        let taken = loop {
+            let Some(open) = search.open.last_mut() else { break Err(None) };
+            let Some(nearest) = open.clone().next_back() else {
+                search.open.pop();
+                continue;
+            };
+            match if is_modifier { self.later[nearest] } else { self.barriers[nearest] } {
                 Later::Consumer(host) => match self.hosts.offer(host, symbol, position) {
-                    Ok(placed) => return Ok(placed),
+                    Ok(placed) => break Ok(placed),
                     Err(Some(full)) if search.full.is_none_or(|(other, _)| other < host) => {
                         search.full = Some((host, full))
                     }
                     Err(_) => {}
                 },
-                _ if self.stops(later, symbol) => return Err(Some(later)),
+                later if self.stops(later, symbol) => break Err(Some(later)),
                 _ => {}
             }
-            search.open.pop();
-        }
-        Err(None)
+            open.end = nearest;
+        };
+        let passed = search.full.map(|(_, full)| full);
+        self.searches.insert(entry, search);
+        (taken, passed)
     }
 }

@@ -5,6 +5,9 @@
 
 use super::Completer;
 use super::direct::{Spared, Undirected, direct};
+use super::hosts::Hosts;
+use super::list::first_where;
+use super::memo::Memo;
 use super::named::Entries;
 use super::place::{Fate, place};
 use super::verbatim;
@@ -13,6 +16,7 @@ use crate::generate::GeneratorExt;
 use crate::generate::Rejection;
 use crate::generate::Script;
 use crate::generate::{Cue, Direction};
+use std::borrow::Cow;
 use std::ops::Range;
 
 /// Once rehearsals have taken this many steps, what is left stands as placed.
@@ -46,12 +50,18 @@ pub(super) struct TooManyWays;
 struct Planner<'a> {
     generator: &'a Generator,
     completer: &'a Completer,
+    memo: &'a Memo,
     entries: Entries<'a>,
     steps_left: u64,
 }
 
-pub(super) fn plan(generator: &Generator, completer: &Completer, entries: Entries) -> Result<Plan, TooManyWays> {
-    let placed = by_placing(generator, completer, entries);
+pub(super) fn plan(
+    generator: &Generator,
+    completer: &Completer,
+    memo: &Memo,
+    entries: Entries,
+) -> Result<Plan, TooManyWays> {
+    let placed = by_placing(generator, completer, memo, entries);
     let is_flawed = placed.as_ref().map_or(true, |plan| plan.fates.iter().any(Option::is_some));
     match is_flawed.then(|| verbatim::script(generator, &completer.grammar, entries)).flatten() {
         Some(script) => Ok(Plan { script, fates: vec![None; entries.symbols.len()], spared: Vec::new() }),
@@ -59,9 +69,14 @@ pub(super) fn plan(generator: &Generator, completer: &Completer, entries: Entrie
     }
 }
 
-fn by_placing(generator: &Generator, completer: &Completer, entries: Entries) -> Result<Plan, TooManyWays> {
+fn by_placing(
+    generator: &Generator,
+    completer: &Completer,
+    memo: &Memo,
+    entries: Entries,
+) -> Result<Plan, TooManyWays> {
     let symbols = entries.symbols;
-    let mut planner = Planner { generator, completer, entries, steps_left: MOST_STEPS };
+    let mut planner = Planner { generator, completer, memo, entries, steps_left: MOST_STEPS };
     let (mut barred, end) = (vec![None; symbols.len()], symbols.len());
     loop {
         let mut plan = planner.plan(0..end, &barred)?;
@@ -91,16 +106,17 @@ fn by_placing(generator: &Generator, completer: &Completer, entries: Entries) ->
 impl Planner<'_> {
     /// Plans a stretch of the writing as if it were all. `barred` is for the whole writing.
     fn plan(&mut self, stretch: Range<usize>, barred: &[Option<Fate>]) -> Result<Plan, TooManyWays> {
-        let (entries, mut barred) = (self.entries.within(stretch.clone()), barred[stretch].to_vec());
+        let (entries, mut barred) = (self.entries.within(stretch.clone()), Cow::from(&barred[stretch]));
         let Completer { grammar, vocabulary, .. } = self.completer;
         loop {
             self.steps_left = self.steps_left.saturating_sub(STEPS_TO_PLACE * barred.len() as u64);
-            let (hosts, fates) = place(self.generator.model(), grammar, vocabulary, entries, &barred);
+            let (hosts, fates) =
+                place(self.generator.model(), vocabulary, Hosts::new(grammar, self.memo, entries), &barred);
             match direct(&hosts, &vocabulary.traces) {
                 Ok((script, spared)) => return Ok(Plan { script, fates, spared }),
-                Err(Undirected::Incomplete(positions)) => {
-                    positions.into_iter().for_each(|position| barred[position as usize] = Some(Fate::Incomplete))
-                }
+                Err(Undirected::Incomplete(positions)) => positions
+                    .into_iter()
+                    .for_each(|position| barred.to_mut()[position as usize] = Some(Fate::Incomplete)),
                 Err(Undirected::TooManyWays) => return Err(TooManyWays),
             }
         }
@@ -108,8 +124,9 @@ impl Planner<'_> {
 
     /// A plan that only its spared captures hold up has them drawn.
     fn obstacle(&mut self, plan: &mut Plan) -> Option<Rejection> {
-        let may_stick =
-            self.completer.judges_on_arrival || !plan.script.written_joins.is_empty() || !plan.script.rows.is_empty();
+        let may_stick = self.completer.grammar.judges_on_arrival
+            || !plan.script.written_joins.is_empty()
+            || !plan.script.rows.is_empty();
         (may_stick && plan.fates.iter().any(Option::is_none)).then_some(())?;
         let mut obstacle = |script: &Script| self.generator.obstacle(script, &mut self.steps_left);
         let found = obstacle(&plan.script)?;
@@ -121,13 +138,4 @@ impl Planner<'_> {
     fn obstacle_with(&mut self, stretch: Range<usize>, barred: &[Option<Fate>]) -> Option<Rejection> {
         self.plan(stretch, barred).ok().and_then(|mut plan| self.obstacle(&mut plan))
     }
-}
-
-/// The first of a range for which a test holds, by halving; or else its end.
-fn first_where(mut range: Range<usize>, mut holds: impl FnMut(usize) -> bool) -> usize {
-    while !range.is_empty() {
-        let middle = range.start.midpoint(range.end);
-        if holds(middle) { range.end = middle } else { range.start = middle + 1 }
-    }
-    range.end
 }

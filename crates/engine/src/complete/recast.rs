@@ -52,7 +52,7 @@ impl Hosts<'_> {
         for &host in placed.iter().chain([&newcomer]).rev() {
             let places = self.all[host].places.iter().enumerate();
             let mut guests: FxHashMap<SlotId, Vec<usize>> =
-                places.map(|(at, place)| (self.slot(host, at).0, place.guests.clone())).collect();
+                places.map(|(at, place)| (self.slot(host, at).0, place.guests.to_vec())).collect();
             if host == taker {
                 guests.entry(slot).or_default().push(newcomer);
             }

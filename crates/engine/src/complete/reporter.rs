@@ -26,6 +26,9 @@ pub(super) struct Reporter<'a> {
 
 impl Reporter<'_> {
     pub fn findings(&self, fates: &[Option<Fate>]) -> Vec<Finding> {
+        if fates.iter().all(Option::is_none) {
+            return Vec::new();
+        }
         // Offering names means reading them all, so a huge pack does it only for the first few.
         let most = 4_000_000 / (self.vocabulary.size() + 50 * self.grammar.consumers().count() + 1);
         let failed = fates.iter().enumerate().filter_map(|(entry, fate)| Some((entry, (*fate)?)));

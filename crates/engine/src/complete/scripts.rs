@@ -19,14 +19,8 @@ pub(super) struct Scripts {
 }
 
 impl Scripts {
-    pub fn new(plan: Plan, entries: Entries, positions: Vec<u32>) -> Self {
-        Scripts {
-            plan,
-            symbols: entries.symbols.to_vec(),
-            rows: entries.rows.to_vec(),
-            positions,
-            fallbacks: OnceLock::new(),
-        }
+    pub fn new(plan: Plan, symbols: Vec<Option<Symbol>>, rows: Vec<Option<u32>>, positions: Vec<u32>) -> Self {
+        Scripts { plan, symbols, rows, positions, fallbacks: OnceLock::new() }
     }
 
     /// Fails as the first script does.

@@ -3,11 +3,11 @@
 //! Placing never looks back at which symbol took a modifier, and so can miss a way to hold every
 //! entry. This finds one whenever `generate` could draw just those parts in just that order.
 
-use super::direct::Writer;
 use super::grammar::{Grammar, NodeId, Row, Shape, Symbol};
 use super::named::Entries;
+use super::writer::Writer;
 use crate::Generator;
-use crate::generate::{Cue, Direction, Script};
+use crate::generate::{Cue, Cues, Direction, Script};
 use rulesmith_syntax::random;
 use rustc_hash::FxHashMap;
 use std::collections::hash_map::Entry;
@@ -167,7 +167,7 @@ impl Chart<'_> {
                 true if self.grammar.reach(node).terms().any(is_part) => Cue::FEWEST,
                 true => Cue::FREE,
                 false => {
-                    let cue = writer.add(Direction::Leaves(Vec::new()));
+                    let cue = writer.add(Direction::Leaves(Cues::new()));
                     blank.push((cue, stretch));
                     cue
                 }
@@ -205,7 +205,7 @@ impl Chart<'_> {
                 Direction::Pick(writer.choices(branches))
             }
             Shape::Row(ref row) => {
-                let mut cues = Vec::new();
+                let mut cues = Cues::new();
                 for (&(place, _), child) in row.leaves.iter().zip(children) {
                     cues.resize(place as usize, Cue::FREE);
                     cues.push(cue(writer, child));
@@ -213,7 +213,7 @@ impl Chart<'_> {
                 Direction::Leaves(cues)
             }
             Shape::Repeat { .. } => {
-                let mut cues = Vec::new();
+                let mut cues = Cues::new();
                 while let Some(last) = children.pop() {
                     cues.push(cue(writer, last));
                     children = children.first().map(|rest| self.children(self.finished[rest][0])).unwrap_or_default();

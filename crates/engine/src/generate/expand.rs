@@ -6,7 +6,7 @@ use super::{Cue, Direction, Event, Rejection};
 use crate::drawn::NONE;
 use crate::drawn::WORD;
 use crate::model::{AltId, RuleId};
-use crate::tables::{Action, Op, RuleTable, Tree};
+use crate::tables::{Action, Op, RuleTable, Tree, pick_among};
 use rulesmith_syntax::random;
 
 const OUTSIDE: Place = Place { key: 0, op: NONE, cue: Cue::FREE };
@@ -170,13 +170,17 @@ impl<'a, const STEERED: bool> Machine<'a, STEERED> {
                 picked => Ok((picked?, cue)),
             };
         };
-        self.scratch.sifted.clear();
-        for choice in choices {
-            if self.may_be_written(script.branches[choice.target as usize].alternative)? {
-                self.scratch.sifted.push(*choice);
+        let picked = if script.is_plain && !choices.is_empty() {
+            pick_among(choices, key)
+        } else {
+            self.scratch.sifted.clear();
+            for choice in choices {
+                if self.may_be_written(script.branches[choice.target as usize].alternative)? {
+                    self.scratch.sifted.push(*choice);
+                }
             }
-        }
-        let picked = self.pick_written(rule, key, |target| script.branches[target as usize].alternative)?;
+            self.pick_written(rule, key, |target| script.branches[target as usize].alternative)?
+        };
         let branch = &script.branches[picked as usize];
         Ok((branch.alternative, branch.leaves))
     }

@@ -31,7 +31,7 @@ pub use event::Event;
 pub use failure::{Rejection, unfinishable};
 pub use ledger::{Change, Ledger};
 pub use lowered::{Lowered, RunTables, Tabled};
-pub use script::{Branch, Cue, Direction, Script};
+pub use script::{Branch, Choices, Cue, Cues, Direction, Script};
 pub use start::missing_start;
 
 use crate::error::ErrorExt;

@@ -2,6 +2,7 @@
 
 use crate::model::{AltId, JoinId, Table};
 use crate::tables::Choice;
+use smallvec::SmallVec;
 use std::sync::Arc;
 
 /// What a script says about one item: one of the constants, or a place in its directions.
@@ -17,15 +18,18 @@ impl Cue {
     pub const SKIP: Cue = Cue(u32::MAX - 2);
 }
 
+pub type Cues = SmallVec<[Cue; 10]>;
+pub type Choices = SmallVec<[Choice; 1]>;
+
 #[derive(Clone)]
 pub enum Direction {
     /// For a rule: one of these, each of whose targets is a place in the branches.
-    Pick(Vec<Choice>),
+    Pick(Choices),
     /// Inside an alternative: a cue for each of its leaves.
-    Leaves(Vec<Cue>),
+    Leaves(Cues),
     /// For a repetition: a cue for each of its first iterations.
-    Iterations(Vec<Cue>),
-    /// For a part or a join: it is the entry at this position in the writing.
+    Iterations(Cues),
+    /// For a part or a join: it is the entry at this position in the writing, if there is one there.
     Written(u32),
     /// For an arrangement: the cue of its item, and the positions of the entries that its copies stand for.
     Copies(Cue, Vec<u32>),
@@ -47,6 +51,8 @@ pub struct Script {
     pub branches: Vec<Branch>,
     /// The alternatives that [`Cue::FEWEST`] picks among.
     pub fewest: Arc<Table<AltId, bool>>,
+    /// Whether nothing can shut or spend an alternative while a sample is drawn.
+    pub is_plain: bool,
     /// The written joins and their positions. Each must end up linking two parts.
     pub written_joins: Vec<(u32, JoinId)>,
     /// For each entry, the row of a table that it names. Empty if none names one.

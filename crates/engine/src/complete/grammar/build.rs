@@ -46,6 +46,11 @@ impl Grammar {
             terminals: Table::default(),
             variants: FxHashMap::default(),
             has_variants: false,
+            has_arrangements: false,
+            judges_on_arrival: !model.onces.is_empty()
+                || model.alternatives.iter().any(|alternative| !alternative.is_settled())
+                || lowered.weights.counts.contains(&None),
+            has_unique: model.rules.iter().any(|rule| rule.is_unique),
             sets: Sets::new(),
             loops: Vec::new(),
             whole: TermId::default(),
@@ -84,7 +89,8 @@ impl Grammar {
     }
 
     pub(super) fn add(&mut self, shape: Shape, fewest: Option<u32>) -> NodeId {
-        self.nodes.add(Node { shape, reach: SetId::EMPTY, fewest, cycle: None })
+        self.has_arrangements |= matches!(shape, Shape::Arrange { .. });
+        self.nodes.add(Node { shape, reach: SetId::EMPTY, fewest, cycle: None, strands: Default::default() })
     }
 }
 

@@ -6,13 +6,16 @@ mod fewest;
 mod reach;
 mod routes;
 mod set;
+mod strands;
 
+pub use routes::Route;
 pub use set::{Set, SetId, Sets};
+pub use strands::{Level, Strand, Strands};
 
 use crate::model::{AltId, Counts, Item, ItemKind, JoinId, KindId, Model, RuleId, SlotId, Table};
 pub use crate::model::{NodeId, TermId};
 use rustc_hash::{FxHashMap, FxHashSet};
-use std::sync::Arc;
+use std::sync::{Arc, OnceLock};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Symbol {
@@ -71,6 +74,7 @@ pub struct Node {
     pub fewest: Option<u32>,
     /// Its place in the loops, if it can lead back to itself.
     pub cycle: Option<usize>,
+    strands: OnceLock<Box<Strands>>,
 }
 
 pub enum Shape {
@@ -109,6 +113,13 @@ pub struct Row {
     pub tree: Option<NodeId>,
 }
 
+impl Row {
+    /// How many cues it takes.
+    pub fn width(&self) -> usize {
+        self.items.iter().map(|&(place, _)| place as usize + 1).max().unwrap_or(0)
+    }
+}
+
 /// Nodes that lead to each other. With fillers, each of them yields any list of the form
 /// `before* exit after*`.
 pub struct Loop {
@@ -123,6 +134,10 @@ pub struct Grammar {
     pub variants: FxHashMap<Symbol, Vec<TermId>>,
     /// Whether any symbol has more than one.
     pub has_variants: bool,
+    has_arrangements: bool,
+    /// Whether anything but the context can shut an alternative, or set a count.
+    pub judges_on_arrival: bool,
+    pub has_unique: bool,
     pub sets: Sets,
     pub loops: Vec<Loop>,
     pub whole: TermId,

@@ -8,7 +8,7 @@ use petgraph::visit::{EdgeFiltered, EdgeRef, Reversed};
 use rulesmith_syntax::order::Order;
 use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
-use std::sync::{Arc, Mutex, PoisonError};
+use std::sync::{Mutex, PoisonError};
 
 /// The first step of a way: a terminal in one of the consumer's slots.
 #[derive(Clone, Copy)]
@@ -39,7 +39,6 @@ struct Known {
     within: FxHashMap<NodeId, Distances>,
     /// From any node to a symbol.
     towards: FxHashMap<Symbol, Distances>,
-    routes: FxHashMap<(TermId, Symbol), Arc<[Route]>>,
 }
 
 fn vertex(node: NodeId) -> NodeIndex {
@@ -66,32 +65,30 @@ impl Routing {
 
 impl Grammar {
     /// Of two equally short routes, that through the later slot comes first, as entries are placed from the last.
-    pub fn routes(&self, consumer: TermId, symbol: Symbol) -> Arc<[Route]> {
+    pub fn routes(&self, consumer: TermId, symbol: Symbol) -> Vec<Route> {
         let mut known = self.routing.known.lock().unwrap_or_else(PoisonError::into_inner);
-        let Known { within, towards, routes } = &mut *known;
-        let find = || {
-            let mut found: Vec<(Distance, Route)> = Vec::new();
-            for (slot, &(_, row)) in self.terminals[consumer].slots.iter().enumerate() {
-                let within = within.entry(row).or_insert_with(|| self.distances_within(row));
-                let to = |term: TermId| within.get(&self.terminals[term].node).copied();
-                let route = |term, is_direct| Route { slot, term, is_direct };
-                found.extend(self.variants_of(symbol).iter().filter_map(|&term| Some((to(term)?, route(term, true)))));
-                // At the top level, a generated symbol takes a written modifier only by adoption.
-                if consumer == self.whole && !matches!(symbol, Symbol::Adopter(_)) {
-                    continue;
-                }
-                for (term, near) in self.routing.consumers.iter().filter_map(|&term| Some((term, to(term)?))) {
-                    let towards = towards.entry(symbol).or_insert_with(|| self.distances_towards(symbol));
-                    let onward = self.terminals[term].slots.iter().filter_map(|(_, row)| towards.get(row)).min();
-                    found.extend(onward.map(|onward| (near + onward, route(term, false))));
-                }
+        let Known { within, towards } = &mut *known;
+        let mut found: Vec<(Distance, Route)> = Vec::new();
+        for (slot, &(_, row)) in self.terminals[consumer].slots.iter().enumerate() {
+            let within = within.entry(row).or_insert_with(|| self.distances_within(row));
+            let to = |term: TermId| within.get(&self.terminals[term].node).copied();
+            let route = |term, is_direct| Route { slot, term, is_direct };
+            found.extend(self.variants_of(symbol).iter().filter_map(|&term| Some((to(term)?, route(term, true)))));
+            // At the top level, a generated symbol takes a written modifier only by adoption.
+            if consumer == self.whole && !matches!(symbol, Symbol::Adopter(_)) {
+                continue;
             }
-            // A use that fixes a table's columns has a later rule for its rows, and the better claim to one that fits.
-            let later = |route: Route| Reverse((route.slot, self.terminals[route.term].rows));
-            found.order_by_key(|&(distance, route)| (distance / RULE, !route.is_direct, distance, later(route)));
-            found.into_iter().map(|(_, route)| route).collect()
-        };
-        Arc::clone(routes.entry((consumer, symbol)).or_insert_with(find))
+            let go_betweens = self.reach(row).terms().filter(|&term| !self.terminals[term].slots.is_empty());
+            for (term, near) in go_betweens.filter_map(|term| Some((term, to(term)?))) {
+                let towards = towards.entry(symbol).or_insert_with(|| self.distances_towards(symbol));
+                let onward = self.terminals[term].slots.iter().filter_map(|(_, row)| towards.get(row)).min();
+                found.extend(onward.map(|onward| (near + onward, route(term, false))));
+            }
+        }
+        // A use that fixes a table's columns has a later rule for its rows, and the better claim to one that fits.
+        let later = |route: Route| Reverse((route.slot, self.terminals[route.term].rows));
+        found.order_by_key(|&(distance, route)| (distance / RULE, !route.is_direct, distance, later(route)));
+        found.into_iter().map(|(_, route)| route).collect()
     }
 
     pub fn consumers(&self) -> impl Iterator<Item = TermId> {

@@ -1,0 +1,111 @@
+//! What placing has worked out that other writings will need again.
+//!
+//! Writings seldom repeat, but what they hold for one strand of the grammar does: a weather, or two biomes.
+
+use super::derive::{Failure, Thoroughness};
+use super::fragment::Fragment;
+use super::grammar::{Grammar, NodeId, Route, Symbol, TermId};
+use super::list::List;
+use super::vocabulary::Meaning;
+use rulesmith_syntax::random;
+use rustc_hash::FxHashMap;
+use smallvec::SmallVec;
+use std::cell::{Cell, RefCell};
+use std::hash::Hash;
+use std::sync::{Arc, Mutex, PoisonError};
+
+/// Longer lists are too unlikely to come again.
+pub(super) const SHORT_LIST: usize = 12;
+/// In pieces of about 64 bytes.
+const MOST_HELD: usize = 100_000;
+
+pub(super) type Terms = SmallVec<[TermId; SHORT_LIST]>;
+pub(super) type Derived = Result<Arc<Fragment>, Failure>;
+
+#[derive(Default)]
+pub(super) struct Memo {
+    meanings: RefCell<FxHashMap<Box<str>, Meaning>>,
+    routes: RefCell<FxHashMap<(TermId, Symbol), Arc<[Route]>>>,
+    fits: RefCell<FxHashMap<u64, bool>>,
+    fragments: RefCell<FxHashMap<(u64, Thoroughness), Derived>>,
+    held: Cell<usize>,
+}
+
+/// One for each thread that is placing at the same time.
+#[derive(Default)]
+pub(super) struct Memos(Mutex<Vec<Memo>>);
+
+impl Memos {
+    pub fn with<T>(&self, work: impl FnOnce(&Memo) -> T) -> T {
+        let spare = || self.0.lock().unwrap_or_else(PoisonError::into_inner);
+        let memo = spare().pop().unwrap_or_default();
+        let outcome = work(&memo);
+        spare().extend((memo.held.get() < MOST_HELD).then_some(memo));
+        outcome
+    }
+}
+
+fn key(node: NodeId, terms: &[TermId]) -> u64 {
+    terms.iter().fold(random::number(node.0.into()), |key, term| random::child(key, term.0.into()))
+}
+
+impl Memo {
+    /// `work` also tells how large its result is.
+    fn recall<K: Hash + Eq, V: Clone>(
+        &self,
+        known: &RefCell<FxHashMap<K, V>>,
+        key: K,
+        work: impl FnOnce() -> (V, usize),
+    ) -> V {
+        if let Some(value) = known.borrow().get(&key) {
+            return value.clone();
+        }
+        let (value, size) = work();
+        self.held.set(self.held.get() + 1 + size);
+        if self.held.get() < MOST_HELD {
+            known.borrow_mut().insert(key, value.clone());
+        }
+        value
+    }
+
+    pub fn meaning(&self, entry: &str, look_up: impl FnOnce() -> Option<Meaning>) -> Option<Meaning> {
+        let known = self.meanings.borrow().get(entry).copied();
+        known.or_else(|| {
+            let meaning = look_up()?;
+            Some(self.recall(&self.meanings, entry.into(), || (meaning, entry.len() / 64)))
+        })
+    }
+
+    pub fn routes(&self, grammar: &Grammar, consumer: TermId, symbol: Symbol) -> Arc<[Route]> {
+        self.recall(&self.routes, (consumer, symbol), || {
+            let routes = grammar.routes(consumer, symbol);
+            (routes[..].into(), routes.len() / 4)
+        })
+    }
+
+    /// Whether a list that fits a row still does with one more terminal, which the row reaches, at `at`.
+    pub fn has_room(&self, grammar: &Grammar, row: NodeId, terms: &[TermId], at: usize, term: TermId) -> bool {
+        let strands = grammar.strands(row);
+        let node = strands.all[strands.of(term)].node;
+        let longer = terms[..at].iter().chain([&term]).chain(&terms[at..]).copied();
+        let own: Terms = longer.filter(|&other| grammar.reach(node).contains(other)).collect();
+        self.recall(&self.fits, key(node, &own), || (List::new(own.to_vec()).fits(grammar, node), 0))
+    }
+
+    pub fn fragment(
+        &self,
+        node: NodeId,
+        terms: &[TermId],
+        how: Thoroughness,
+        derive: impl FnOnce() -> Derived,
+    ) -> Derived {
+        if terms.len() > SHORT_LIST {
+            return derive();
+        }
+        self.recall(&self.fragments, (key(node, terms), how), || {
+            let derived = derive();
+            let size = derived.as_ref().map_or(0, |fragment| fragment.size());
+            (derived, size)
+        })
+    }
+}
