@@ -10,7 +10,7 @@ use rulesmith_engine::internal::context::ContextExt;
 use rulesmith_engine::internal::pack::Compilation;
 use rulesmith_engine::{Context, Diagnostic, Error};
 use rulesmith_syntax::diagnostic::DiagnosticExt;
-use rulesmith_syntax::wording::{counted, joined};
+use rulesmith_syntax::wording::{counted, joined, printable};
 use rustc_hash::FxHashSet;
 use std::sync::Arc;
 
@@ -43,6 +43,8 @@ enum Format {
 #[derive(serde::Serialize)]
 struct Json<'a> {
     diagnostics: &'a [Diagnostic],
+    #[serde(skip_serializing_if = "<[_]>::is_empty")]
+    notes: &'a [String],
 }
 
 pub(super) fn run(args: &Args) -> Outcome {
@@ -54,36 +56,41 @@ pub(super) fn run(args: &Args) -> Outcome {
         args.pack.refuse_unread_rules()?;
     }
     let origins = args.pack.origins()?;
-    let (diagnostics, files) = check_all(&origins, &context)?;
+    let (diagnostics, notes, files) = check_all(&origins, &context)?;
     let errors = diagnostics.iter().filter(|diagnostic| diagnostic.is_error()).count();
     let fails = errors > 0 || (args.deny_warnings && !diagnostics.is_empty());
 
     let written = match args.format {
         Format::Human => {
             report::diagnostics(&diagnostics);
+            notes.iter().for_each(|text| note(format!("note: {text}")));
             note(summary(&diagnostics, errors, fails, &origins, files));
             Ok(())
         }
-        Format::Json => print_json(&Json { diagnostics: &diagnostics }),
-        Format::Sarif => print_json(&sarif::log(&diagnostics)),
+        Format::Json => print_json(&Json { diagnostics: &diagnostics, notes: &notes }),
+        Format::Sarif => print_json(&sarif::log(&diagnostics, &notes)),
     };
     // The verdict stands even if nobody is left to read the reports.
     if fails { Err(Failure::Reported) } else { Ok(written?) }
 }
 
-/// The reports of all packs, each once, and the number of files.
-fn check_all(origins: &[Origin], context: &Context) -> Result<(Vec<Diagnostic>, usize), Error> {
+/// The reports of all packs, each once, the notes of trials cut short, and the number of files.
+fn check_all(origins: &[Origin], context: &Context) -> Result<(Vec<Diagnostic>, Vec<String>, usize), Error> {
     let given: Vec<String> = context.data().texts.iter().map(|(name, _)| name.clone()).collect();
     let (mut diagnostics, mut files, mut seen) = (Vec::new(), FxHashSet::default(), FxHashSet::default());
-    let mut compilation = None;
+    let (mut compilation, mut notes) = (None, Vec::new());
     for origin in origins {
         let sources = origin.sources()?;
         files.extend(sources.iter().map(|source| source.name.clone()));
         drop(compilation.take());
         let compiled = compilation.insert(Arc::new(Compilation::new(sources, &given)));
-        let found = compiled
-            .pack()
-            .map_or_else(|| compiled.diagnostics.clone(), |pack| pack.check_given(&context.data().texts));
+        let checked = compiled.pack().map(|pack| pack.check_given(&context.data().texts));
+        let (found, cut_short) = checked
+            .map_or_else(|| (compiled.diagnostics.clone(), None), |checked| (checked.diagnostics, checked.cut_short));
+        notes.extend(
+            cut_short
+                .map(|cut| format!("`{}` is costly, so its trials were cut short: {cut}", printable(&origin.title()))),
+        );
         diagnostics.extend(found.into_iter().filter(|found| {
             let place = (found.file().map(str::to_owned), found.span().map(|span| span.range()));
             seen.insert((found.code(), place, found.message().to_owned()))
@@ -91,7 +98,7 @@ fn check_all(origins: &[Origin], context: &Context) -> Result<(Vec<Diagnostic>, 
     }
     // The program is about to end, and freeing a large pack piece by piece takes a tenth of its time.
     std::mem::forget(compilation);
-    Ok((diagnostics, files.len()))
+    Ok((diagnostics, notes, files.len()))
 }
 
 fn summary(diagnostics: &[Diagnostic], errors: usize, fails: bool, origins: &[Origin], files: usize) -> String {

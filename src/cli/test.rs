@@ -97,7 +97,9 @@ fn write_pack(out: &mut impl Write, origin: &Origin, verdicts: &[VerdictReport],
     let row = |verdict: &VerdictReport| {
         let mark = if verdict.passed { Cell::left("ok").styled(GOOD) } else { Cell::left("FAILED").styled(BAD) };
         let figures = [Cell::right(verdict.shown(verdict.figure())), Cell::left(verdict.claim()).dim()];
-        let caveat = Cell::left(if verdict.borderline { "borderline" } else { "" }).styled(WARNING);
+        let cut = verdict.cut_short.then(|| format!("cut short at {}", counted(verdict.samples as usize, "sample")));
+        let caveats: Vec<String> = verdict.borderline.then(|| "borderline".to_owned()).into_iter().chain(cut).collect();
+        let caveat = Cell::left(caveats.join(", ")).styled(WARNING);
         let rest = [Cell::left(one_line(&verdict.label)), Cell::left(verdict.context()).dim(), caveat];
         std::iter::once(mark).chain(figures).chain(rest).collect()
     };

@@ -136,7 +136,7 @@ impl Pack {
         if !self.awaited().is_empty() {
             return self.reports(self.awaited().iter().map(|(_, report)| report.clone()));
         }
-        self.check_given(&Vec::from_iter(self.0.given.iter().map(|name| (name.clone(), name.clone()))))
+        self.check_given(&Vec::from_iter(self.0.given.iter().map(|name| (name.clone(), name.clone())))).diagnostics
     }
 
     fn reports(&self, advice: impl IntoIterator<Item = Diagnostic>) -> Vec<Diagnostic> {
@@ -148,14 +148,14 @@ impl Pack {
 #[ext(PackCompileExt)]
 pub impl Pack {
     /// [`Pack::check`], with these names and texts remembered from outside.
-    fn check_given(&self, texts: &[(String, String)]) -> Vec<Diagnostic> {
+    fn check_given(&self, texts: &[(String, String)]) -> lint::Checked {
         let (advice, mut trials) = self.model().with_room(|| (lint::advice(self), lint::trials(self, texts)));
         // What makes a sample too large may have its report already.
         let mut earlier = self.0.diagnostics.iter().chain(&advice);
         if earlier.any(|report| matches!(report.code(), "runaway-recursion" | "limit-exceeded")) {
-            trials.retain(|report| report.code() != "limit-exceeded");
+            trials.diagnostics.retain(|report| report.code() != "limit-exceeded");
         }
-        self.reports(advice.into_iter().chain(trials))
+        lint::Checked { diagnostics: self.reports(advice.into_iter().chain(trials.diagnostics)), ..trials }
     }
 
     /// The part of [`Pack::check`] that draws no samples, and so is quick enough for every keystroke.

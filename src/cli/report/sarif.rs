@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use std::collections::BTreeSet;
 use std::path::Path;
 
-pub(crate) fn log(diagnostics: &[Diagnostic]) -> Value {
+pub(crate) fn log(diagnostics: &[Diagnostic], notes: &[String]) -> Value {
     let codes: BTreeSet<&str> = diagnostics.iter().map(Diagnostic::code).collect();
     let driver = json!({
         "name": env!("CARGO_PKG_NAME"),
@@ -28,6 +28,7 @@ pub(crate) fn log(diagnostics: &[Diagnostic]) -> Value {
             })),
         }
     }
+    notifications.extend(notes.iter().map(|text| json!({ "level": "note", "message": { "text": escaped(text) } })));
     let mut run = json!({ "tool": { "driver": driver }, "columnKind": "unicodeCodePoints", "results": results });
     if !notifications.is_empty() {
         run["invocations"] = json!([{ "executionSuccessful": true, "toolExecutionNotifications": notifications }]);

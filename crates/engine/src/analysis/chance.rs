@@ -76,18 +76,22 @@ fn sampled(generator: &Generator, condition: &Expr, count: u64, workers: Workers
 /// and not time, so every machine gives the same answer.
 pub fn affordable(generator: &Generator, expr: &Expr, usual: u64) -> u64 {
     const USUAL_STEPS: u64 = 400;
+    let steps = steps_of_a_sample(generator, &[expr]).unwrap_or(0);
+    (usual.saturating_mul(USUAL_STEPS) / steps.max(USUAL_STEPS)).clamp(usual.min(20), usual)
+}
+
+/// To draw a sample and work these out on it, over a few pilot samples. `None` if one of them fails.
+pub(super) fn steps_of_a_sample(generator: &Generator, exprs: &[&Expr]) -> Option<u64> {
     let (seed, mut sample) = (Seed::new("pilot"), Sample::default());
     let (mut samples, mut steps) = (0, 0);
     while samples < 32 && steps < 10_000_000 {
-        let Some((is_kept, drawing)) = generator.first_attempt(&seed, samples, &mut sample, &mut |_| {}) else {
-            return usual;
-        };
+        let (is_kept, drawing) = generator.first_attempt(&seed, samples, &mut sample, &mut |_| {})?;
         let before = sample.heap.visits;
-        if is_kept && generator.evaluate(expr, &mut sample, &[]).is_err() {
-            return usual;
+        for expr in exprs.iter().filter(|_| is_kept) {
+            generator.evaluate(expr, &mut sample, &[]).ok()?;
         }
         (samples, steps) =
             (samples + 1, steps + drawing + (sample.heap.visits - before + sample.text().len() as u64) / 8);
     }
-    (usual.saturating_mul(USUAL_STEPS) / (steps / samples).max(USUAL_STEPS)).clamp(usual.min(20), usual)
+    Some(steps / samples)
 }

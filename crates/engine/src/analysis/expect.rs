@@ -1,5 +1,6 @@
 //! Checks a pack's `expect` declarations, sampling until each is decided.
 
+use super::chance::steps_of_a_sample;
 use super::stats::{Moments, Share};
 use super::{Line, Overrides, Verdict, VerdictReport, Workers, solved_chance};
 use crate::expr::Val;
@@ -15,6 +16,8 @@ use std::ops::Range;
 /// looks, and a pack holds many claims.
 const Z: f64 = 3.89;
 const FIRST_LOOK: u64 = 1_000;
+/// Samples that take more steps than this are fewer in proportion.
+const COSTLY: u64 = 800;
 
 /// How a pack is tested.
 pub struct Testing<'a> {
@@ -42,7 +45,8 @@ impl Testing<'_> {
         for (context, claims) in by_context {
             let generator = pack.generator(&context)?;
             for (claim, tally) in claims.iter().zip(self.measure(&generator, &claims)?) {
-                verdicts.push((claim.label.span, verdict(&generator, claim, tally)));
+                let cut_short = tally.share.of < self.most && !is_decided(claim, tally, self.most);
+                verdicts.push((claim.label.span, VerdictReport { cut_short, ..verdict(&generator, claim, tally) }));
             }
         }
         verdicts.sort_by_key(|&(span, _)| span);
@@ -53,26 +57,35 @@ impl Testing<'_> {
     fn measure(&self, generator: &Generator, claims: &[&Expectation]) -> Result<Vec<Tally>, Error> {
         let mut tallies = vec![Tally::default(); claims.len()];
         let mut open: Vec<usize> = (0..claims.len()).collect();
-        let mut look = 0..FIRST_LOOK.min(self.most);
+        let most = self.affordable(generator, claims);
+        let mut look = 0..FIRST_LOOK.min(most);
         while !open.is_empty() && !look.is_empty() {
             let undecided: Vec<&Expectation> = open.iter().map(|&claim| claims[claim]).collect();
             let more = measure_claims(generator, &undecided, &self.seed, look.clone(), self.workers)?;
             open.iter().zip(more).for_each(|(&claim, more)| tallies[claim].merge(more));
-            open.retain(|&claim| !self.is_decided(claims[claim], tallies[claim]));
-            look = look.end..look.end.saturating_mul(4).min(self.most);
+            open.retain(|&claim| !is_decided(claims[claim], tallies[claim], most));
+            look = look.end..look.end.saturating_mul(4).min(most);
         }
         Ok(tallies)
     }
 
-    fn is_decided(&self, claim: &Expectation, tally: Tally) -> bool {
-        let ((least, most), [low, high]) = (claim.share, tally.interval(claim));
-        let has_had_a_quarter = tally.share.of >= self.most / 4;
-        let is_clear = high < least || low > most || (least <= low && high <= most);
-        match claim.is_mean {
-            // A rare jackpot may carry a mean, and is seen only in many samples.
-            true => is_clear && has_had_a_quarter,
-            false => is_clear || ((most == 0.0 || least == 1.0) && has_had_a_quarter),
-        }
+    /// It counts steps and not time, so every machine gives the same verdicts.
+    fn affordable(&self, generator: &Generator, claims: &[&Expectation]) -> u64 {
+        let conditions: Vec<_> = claims.iter().map(|claim| &claim.condition.expr).collect();
+        let steps = steps_of_a_sample(generator, &conditions).unwrap_or(0).max(COSTLY);
+        (self.most.max(Self::MOST).saturating_mul(COSTLY) / steps).max(4).min(self.most)
+    }
+}
+
+/// `allowed` is the most samples that the claim may get.
+fn is_decided(claim: &Expectation, tally: Tally, allowed: u64) -> bool {
+    let ((least, most), [low, high]) = (claim.share, tally.interval(claim));
+    let has_had_a_quarter = tally.share.of >= allowed / 4;
+    let is_clear = high < least || low > most || (least <= low && high <= most);
+    match claim.is_mean {
+        // A rare jackpot may carry a mean, and is seen only in many samples.
+        true => is_clear && has_had_a_quarter,
+        false => is_clear || ((most == 0.0 || least == 1.0) && has_had_a_quarter),
     }
 }
 
@@ -146,6 +159,7 @@ fn verdict(generator: &Generator, claim: &Expectation, tally: Tally) -> VerdictR
         label: claim.label.name.clone(),
         passed,
         borderline: passed && is_range && chance.is_none() && (low < least || high > most),
+        cut_short: false,
         culture: culture.map(str::to_owned),
         phase: phase.map(str::to_owned),
         overrides: Overrides::of(generator.model(), setting),

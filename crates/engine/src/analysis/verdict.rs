@@ -31,6 +31,9 @@ pub struct VerdictReport {
     pub passed: bool,
     /// It passed with an interval that reaches outside the claim.
     pub borderline: bool,
+    /// It got fewer samples than it called for, since each is so costly.
+    #[serde(skip_serializing_if = "std::ops::Not::not")]
+    pub cut_short: bool,
     pub culture: Option<String>,
     pub phase: Option<String>,
     #[serde(flatten)]

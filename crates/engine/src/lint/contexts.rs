@@ -41,16 +41,24 @@ pub(super) fn mixed(grammar: &Grammar) -> impl Iterator<Item = Setting> + use<> 
 const WORK: usize = 400_000;
 
 fn most(model: &Model) -> usize {
-    (WORK / (model.alternatives.len() + model.tags.len() + model.attributes.len() + model.inputs.len() + 1)).max(12)
+    (WORK / cost(model)).max(12)
+}
+
+/// Of a pass over the pack in one context.
+pub(super) fn cost(model: &Model) -> usize {
+    model.alternatives.len() + model.tags.len() + model.attributes.len() + model.inputs.len() + 1
 }
 
 fn bases(model: &Model) -> Vec<Setting> {
     let most = most(model);
-    let phases = model.cultures.entries().flat_map(|(id, culture)| {
-        let count = culture.phases.len();
-        (0..count.max(1)).map(move |phase| Setting::of(model, Some(id), (count > 0).then_some(phase)))
-    });
-    let mut bases: Vec<Setting> = std::iter::once(Setting::of(model, None, None)).chain(phases).take(most).collect();
+    let mut bases = vec![Setting::of(model, None, None)];
+    for (id, culture) in model.cultures.entries() {
+        match most.saturating_sub(bases.len()) {
+            0 => break,
+            _ if culture.phases.is_empty() => bases.push(Setting::of(model, Some(id), None)),
+            room => bases.extend(Setting::of_phases(model, id, room)),
+        }
+    }
     if let Some(budget) = &model.budget {
         for from in budget.tiers.iter().take(most).map(|tier| tier.from) {
             let mut setting = Setting { tier: Some(budget.tier_for(from)), ..bases[0].clone() };

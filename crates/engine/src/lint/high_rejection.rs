@@ -12,6 +12,7 @@ use crate::{Error, ErrorKind, Generator, Pack, Sample, Seed};
 use rulesmith_syntax::diagnostic::DiagnosticExt;
 use rulesmith_syntax::diagnostic::{Diagnostic, Severity};
 use rulesmith_syntax::order::Order;
+use rulesmith_syntax::wording::{counted, joined};
 use std::collections::BTreeMap;
 
 /// From here up, fewer attempts are kept than thrown away.
@@ -21,12 +22,23 @@ const ATTEMPTS: usize = 400;
 const FEWEST_ATTEMPTS: usize = 30;
 /// Steps of expansion for one context, and for all of them.
 const WORK: (usize, usize) = (200_000, 3_000_000);
+/// The same for what guards, filters and expressions visit, which is far cheaper than a step.
+const VISITS: (u64, u64) = (10_000_000, 100_000_000);
+
+/// What `check` finds.
+#[derive(Default)]
+pub struct Checked {
+    pub diagnostics: Vec<Diagnostic>,
+    /// What the trials left undone, if the pack is too costly for them all.
+    pub cut_short: Option<String>,
+}
 
 #[derive(Default)]
 struct Trial {
     kept: usize,
     rejections: BTreeMap<Rejection, usize>,
     steps: usize,
+    visits: u64,
     failure: Option<Error>,
     /// Whether anything could have come out otherwise.
     has_choice: bool,
@@ -36,8 +48,9 @@ struct Trial {
 impl Trial {
     fn run(generator: &Generator) -> Trial {
         let (mut trial, mut sample, seed) = (Trial::default(), Sample::default(), Seed::new("check"));
+        let mut visits_left = VISITS.0;
         for index in 0.. {
-            let drawn = generator.sample_watched(&seed, index, &mut sample, &mut |event| {
+            let drawn = generator.sample_within(&mut visits_left, (&seed, index), &mut sample, &mut |event| {
                 trial.steps += 1;
                 match event {
                     Event::Rejected(rejection) => *trial.rejections.entry(rejection).or_default() += 1,
@@ -51,11 +64,11 @@ impl Trial {
             trial.steps += sample.body.parts.len() + sample.text().len() / 64;
             trial.kept += usize::from(drawn.is_ok());
             trial.failure = drawn.err().filter(|error| error.kind() != ErrorKind::Rejected);
-            if trial.failure.is_some() || trial.attempts() >= ATTEMPTS || trial.steps > WORK.0 {
+            if trial.failure.is_some() || trial.attempts() >= ATTEMPTS || trial.steps > WORK.0 || visits_left == 0 {
                 break;
             }
         }
-        trial
+        Trial { visits: VISITS.0 - visits_left, ..trial }
     }
 
     fn attempts(&self) -> usize {
@@ -68,51 +81,67 @@ impl Trial {
 }
 
 /// What `check` finds by drawing samples, with these names and texts remembered from outside.
-pub fn trials(pack: &Pack, texts: &[(String, String)]) -> Vec<Diagnostic> {
+pub fn trials(pack: &Pack, texts: &[(String, String)]) -> Checked {
     let model = pack.model();
     let variable = |name: &String| model.variables.find(|variable| variable.name == *name);
     let given: Vec<_> = texts.iter().filter_map(|(name, text)| Some((variable(name)?, text.clone()))).collect();
-    let (mut found, mut high, mut work) = (Vec::<Diagnostic>::new(), Vec::new(), 0);
+    let (mut found, mut high, mut work, mut visits) = (Vec::<Diagnostic>::new(), Vec::new(), 0, 0);
+    let (mut cuts, mut fewest) = (Vec::new(), FEWEST_ATTEMPTS);
     let declared = contexts::declared(model).map(|setting| (setting, true));
     let others = contexts::extremes(model).chain(contexts::mixed(&Grammar::new(model)));
     let settings = declared.chain(others.map(|setting| (setting, false)));
-    for (mut setting, is_declared) in settings.take_while(|_| model.start.is_some()) {
+    for (tried, (mut setting, is_declared)) in settings.take_while(|_| model.start.is_some()).enumerate() {
+        if work > WORK.1 || visits > VISITS.1 {
+            cuts.push(format!("in the first {} only", counted(tried, "context")));
+            break;
+        }
         setting.given.clone_from(&given);
         let context = contexts::phrase(model, &setting);
         let described = (work == 0).then(|| setting.clone());
         // A context with no generator has its report from `never-finishes`.
         let Ok(generator) = Generator::from_setting(pack, setting) else { continue };
         let trial = Trial { context, ..Trial::run(&generator) };
-        work += trial.steps + 10 * model.alternatives.len();
+        (work, visits) = (work + trial.steps + 10 * contexts::cost(model), visits + trial.visits);
+        if trial.failure.is_none() {
+            fewest = fewest.min(trial.attempts());
+        }
         if let Some(report) = trial.failure.as_ref().map(|error| failure(model, &generator, error, &trial))
             && found.iter().all(|known| known.span() != report.span())
         {
             found.push(report);
         }
-        found.extend(described.filter(|_| trial.kept > 0).into_iter().flat_map(|setting| descriptions(pack, &setting)));
+        if let Some(setting) = described.filter(|_| trial.kept > 0) {
+            found.extend(descriptions(pack, &setting, &mut visits));
+        }
         if is_declared && trial.attempts() >= FEWEST_ATTEMPTS && trial.rate() >= HIGH {
             high.push(trial);
         }
-        if work > WORK.1 {
-            break;
-        }
+    }
+    if fewest < FEWEST_ATTEMPTS {
+        cuts.push(format!("with as few as {} in a context", counted(fewest, "attempt")));
     }
     let worst = high.iter().rev().max_by(|a, b| a.rate().total_cmp(&b.rate()));
     found.extend(worst.map(|trial| report(model, trial, high.len())));
-    Allowances::read(pack.sources(), pack.trees()).sift(found)
+    Checked {
+        diagnostics: Allowances::read(pack.sources(), pack.trees()).sift(found),
+        cut_short: (!cuts.is_empty()).then(|| format!("samples were drawn {}", joined(&cuts, "and"))),
+    }
 }
 
 /// The first failure of each description, over a few samples in every language.
-fn descriptions(pack: &Pack, setting: &Setting) -> Vec<Diagnostic> {
+fn descriptions(pack: &Pack, setting: &Setting, visits: &mut u64) -> Vec<Diagnostic> {
     const SAMPLES: u64 = 20;
     let (all, seed) = (&pack.model().descriptions, Seed::new("check"));
     let (mut sound, mut found): (Vec<_>, Vec<_>) = (all.names.iter().collect(), Vec::new());
     for edition in 0..all.editions.len() {
         let Ok(generator) = Generator::from_setting(pack, Setting { edition, ..setting.clone() }) else { break };
-        let mut work = 0;
-        for sample in (0..SAMPLES).filter_map(|index| generator.sample(&seed, index).ok()) {
-            if sound.is_empty() || work > WORK.0 {
+        let (mut work, mut visits_left, mut sample) = (0, VISITS.0, Sample::default());
+        for index in 0..SAMPLES {
+            if sound.is_empty() || work > WORK.0 || visits_left == 0 || *visits > VISITS.1 {
                 break;
+            }
+            if generator.sample_within(&mut visits_left, (&seed, index), &mut sample, &mut |_| {}).is_err() {
+                continue;
             }
             work = work.saturating_add(sample.parts().len().saturating_pow(2));
             sound.retain(|named| {
@@ -121,6 +150,7 @@ fn descriptions(pack: &Pack, setting: &Setting) -> Vec<Diagnostic> {
                 text.map_err(|error| found.extend_from_slice(error.diagnostics())).is_ok()
             });
         }
+        *visits += VISITS.0 - visits_left;
     }
     // The pack still draws, and loads.
     found.iter_mut().for_each(|report| report.set_severity(Severity::Warning));

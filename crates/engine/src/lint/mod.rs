@@ -42,7 +42,7 @@ mod unused_declaration;
 mod vacuous_claim;
 mod weight_under_floor;
 
-pub use high_rejection::trials;
+pub use high_rejection::{Checked, trials};
 
 use crate::Pack;
 use crate::generate::missing_start;

@@ -7,6 +7,7 @@ use crate::model::{AttributeId, CultureId, InputId, Model, RuleId, Table, TagId,
 use crate::model::{InputKind, Inputs};
 use crate::{Context, Error};
 use rulesmith_syntax::wording::{choose_from, excerpt, listed};
+use std::mem::replace;
 
 #[derive(Clone, Debug)]
 pub struct Setting {
@@ -45,6 +46,40 @@ impl Setting {
         }
         setting.choose_tier(model);
         setting
+    }
+
+    /// [`Setting::of`] the first `count` phases of a culture, in one walk however long their chains are.
+    pub fn of_phases(model: &Model, id: CultureId, count: usize) -> Vec<Self> {
+        enum Step {
+            Enter(usize),
+            Affinity(TagId, f64),
+            Attribute(AttributeId, f64),
+        }
+        let phases = &model.cultures[id].phases;
+        let (mut heirs, mut steps) = (Vec::from_iter(phases.iter().map(|_| Vec::new())), Vec::new());
+        for (place, phase) in phases.iter().enumerate() {
+            phase.extends.map_or(&mut steps, |parent| &mut heirs[parent]).push(Step::Enter(place));
+        }
+        let (mut setting, mut found) = (Setting::of(model, Some(id), None), vec![None; count.min(phases.len())]);
+        while let Some(step) = steps.pop() {
+            match step {
+                Step::Affinity(tag, earlier) => setting.affinities[tag] = earlier,
+                Step::Attribute(attribute, earlier) => setting.attributes[attribute] = earlier,
+                Step::Enter(place) => {
+                    for &(tag, value) in &phases[place].leanings.affinities {
+                        steps.push(Step::Affinity(tag, replace(&mut setting.affinities[tag], value)));
+                    }
+                    for &(attribute, value) in &phases[place].leanings.attributes {
+                        steps.push(Step::Attribute(attribute, replace(&mut setting.attributes[attribute], value)));
+                    }
+                    steps.append(&mut heirs[place]);
+                    if let Some(wanted) = found.get_mut(place) {
+                        wanted.insert(Setting { phase: Some(place), ..setting.clone() }).choose_tier(model);
+                    }
+                }
+            }
+        }
+        found.into_iter().flatten().collect()
     }
 
     pub fn resolve(model: &Model, context: &Context) -> Result<Self, Error> {

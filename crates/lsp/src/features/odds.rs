@@ -28,7 +28,7 @@ pub(super) fn varies(model: &Model, rule: &Rule) -> bool {
 pub(super) fn extent(model: &Model, id: AltId) -> Span {
     let alternative = &model.alternatives[id];
     let last = alternative.guard.as_ref().map(|guard| guard.span).or(alternative.weight.span);
-    alternative.key.unwrap_or(alternative.span).to(last.unwrap_or(alternative.span))
+    alternative.key.as_deref().unwrap_or(&alternative.span).to(last.unwrap_or(alternative.span))
 }
 
 /// A table, with a row for each alternative and a column for each culture.
