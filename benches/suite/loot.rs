@@ -1,7 +1,6 @@
-//! What large tables and runs cost.
+//! What large tables, changing inputs and runs cost.
 
-use crate::measure::{Target, growth, report};
-use crate::scale::report_peak;
+use crate::measure::{Target, growth, in_repo, report, report_peak};
 use rulesmith::{Context, Generator, Pack, Run, Sample, Seed};
 use std::hint::black_box;
 
@@ -63,6 +62,35 @@ pub fn tables() {
     let (ratio, seconds) = growth(7, [50, 5_000].map(|rows| generator(files(rows))), draw);
     report("a drop from 5,000 rows with a guard on the base", seconds / DRAWS as f64 * 1e9, "ns", Target::None);
     report("  against 50", ratio, "×", Target::AtMost(3.0));
+}
+
+/// The inputs for one drop.
+type Inputs = fn(u64) -> Context;
+
+pub fn inputs() {
+    let shipped = Pack::from_manifest(in_repo("rulesmith.toml"), "loot").unwrap();
+    let level: Inputs = |index| Context::new().set("level", (1 + index * 7 % 60) as f64);
+    let luck: Inputs = |index| Context::new().set("level", 30.0).set("luck", index as f64 * 0.618 % 500.0);
+    let cases = [
+        ("loot, another level", &shipped, level),
+        ("loot, a luck that never repeats", &shipped, luck),
+        ("5,000 affixes, another level", &Pack::from_sources(files(5_000)).unwrap(), level),
+    ];
+    for (name, pack, inputs) in cases {
+        let kept: Vec<Generator> = (0..60).map(|index| pack.generator(&inputs(index)).unwrap()).collect();
+        let (seed, mut sample) = (Seed::new("bench"), Sample::default());
+        let (ratio, _) = growth(7, [false, true], |&changes| {
+            for index in 0..DRAWS {
+                match changes {
+                    true => pack.generator(&inputs(index)).unwrap().sample_into(&seed, index, &mut sample),
+                    false => kept[(index * 60 / DRAWS) as usize].sample_into(&seed, index, &mut sample),
+                }
+                .unwrap();
+                black_box(&sample);
+            }
+        });
+        report(&format!("a generator and a drop: {name}"), ratio, "drops", Target::AtMost(3.0));
+    }
 }
 
 pub fn runs() {

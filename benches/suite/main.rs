@@ -1,8 +1,10 @@
 //! The benchmarks. `cargo bench` runs them all, and `cargo bench -- NAME` those whose names hold NAME.
 //! It fails if a target is missed.
 
+mod bounds;
 mod describing;
 mod keystroke;
+mod lists;
 mod loot;
 mod measure;
 mod odds;
@@ -10,6 +12,7 @@ mod questions;
 mod reload;
 mod scale;
 mod speed;
+mod writings;
 
 use std::process::ExitCode;
 
@@ -17,11 +20,15 @@ type Benchmark = (&'static str, fn());
 
 const BENCHMARKS: &[Benchmark] = &[
     ("speed", speed::run),
+    ("serde", speed::serde),
+    ("inputs", loot::inputs),
     ("packs", scale::packs),
+    ("lists", lists::run),
+    ("bounds", bounds::run),
     ("tables", loot::tables),
     ("runs", loot::runs),
     ("odds", odds::run),
-    ("writings", scale::writings),
+    ("writings", writings::run),
     ("descriptions", describing::run),
     ("questions", questions::run),
     ("reload", reload::run),

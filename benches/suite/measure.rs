@@ -1,8 +1,9 @@
 //! Timing, and figures beside their targets.
 
 use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
 use std::sync::atomic::{AtomicUsize, Ordering};
-use std::time::Instant;
+use std::time::{Duration, Instant};
 
 pub const PROGRAM: &str = env!("CARGO_BIN_EXE_rulesmith");
 
@@ -59,4 +60,26 @@ pub fn growth<T>(runs: usize, jobs: [T; 2], mut work: impl FnMut(&T)) -> (f64, f
         fastest[side] = fastest[side].min(seconds(|| work(&jobs[side])));
     }
     (fastest[1] / fastest[0], fastest[1])
+}
+
+/// The peak resident memory of a command that succeeds, in bytes, where the system tells it.
+pub fn peak(command: &mut Command) -> Option<f64> {
+    let mut child = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn().unwrap();
+    let mut peak: Option<f64> = None;
+    while child.try_wait().unwrap().is_none() {
+        let status = std::fs::read_to_string(format!("/proc/{}/status", child.id())).unwrap_or_default();
+        let kilobytes =
+            status.lines().find_map(|line| line.strip_prefix("VmHWM:")?.split_whitespace().next()?.parse().ok());
+        peak = kilobytes.or(peak);
+        std::thread::sleep(Duration::from_millis(1));
+    }
+    assert!(child.wait().unwrap().success(), "{command:?} failed");
+    peak.map(|kilobytes| kilobytes * 1024.0)
+}
+
+pub fn report_peak(what: &str, arguments: &[&str], most: f64) {
+    match peak(Command::new(PROGRAM).args(arguments)) {
+        Some(bytes) => report(what, bytes / 1e6, "MB", Target::AtMost(most)),
+        None => println!("  {what}: measured only on Linux"),
+    }
 }
