@@ -45,6 +45,8 @@ mod completion_properties;
 #[cfg(feature = "cli")]
 mod completion_tables;
 #[cfg(feature = "cli")]
+mod costly_packs;
+#[cfg(feature = "cli")]
 mod describe_command;
 #[cfg(feature = "cli")]
 mod descriptions;
@@ -102,6 +104,8 @@ mod questions;
 mod released_api;
 #[cfg(feature = "cli")]
 mod remembering;
+#[cfg(feature = "cli")]
+mod reuse;
 #[cfg(feature = "cli")]
 mod runs;
 #[cfg(feature = "cli")]
