@@ -6,9 +6,12 @@ use super::derive::{Failure, Thoroughness};
 use super::fragment::Fragment;
 use super::grammar::{Grammar, NodeId, Route, Symbol, TermId};
 use super::list::List;
-use super::vocabulary::Meaning;
+use super::named::Entries;
+use super::verbatim;
+use super::vocabulary::{Meaning, modifiers_of};
+use crate::model::{KindId, Model, SlotId};
 use rulesmith_syntax::random;
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 use std::cell::{Cell, RefCell};
 use std::hash::Hash;
@@ -22,12 +25,26 @@ const MOST_HELD: usize = 100_000;
 pub(super) type Terms = SmallVec<[TermId; SHORT_LIST]>;
 pub(super) type Derived = Result<Arc<Fragment>, Failure>;
 
+/// What the first two entries of a writing name.
+type Opening = [(Option<Symbol>, Option<u32>); 2];
+
+/// A consumer that can take some modifier.
+pub(super) struct Taker {
+    pub term: TermId,
+    pub is_direct: bool,
+    pub is_modifier: bool,
+}
+
 #[derive(Default)]
 pub(super) struct Memo {
     meanings: RefCell<FxHashMap<Box<str>, Meaning>>,
     routes: RefCell<FxHashMap<(TermId, Symbol), Arc<[Route]>>>,
     fits: RefCell<FxHashMap<u64, bool>>,
     fragments: RefCell<FxHashMap<(u64, Thoroughness), Derived>>,
+    modifiers: RefCell<FxHashMap<KindId, Arc<FxHashSet<Symbol>>>>,
+    takers: RefCell<FxHashMap<Symbol, Arc<[Taker]>>>,
+    holders: RefCell<FxHashMap<(SlotId, u64), Arc<[TermId]>>>,
+    openings: RefCell<FxHashMap<Opening, bool>>,
     held: Cell<usize>,
 }
 
@@ -47,6 +64,12 @@ impl Memos {
 
 fn key(node: NodeId, terms: &[TermId]) -> u64 {
     terms.iter().fold(random::number(node.0.into()), |key, term| random::child(key, term.0.into()))
+}
+
+fn measured<T>(items: impl Iterator<Item = T>) -> (Arc<[T]>, usize) {
+    let items: Arc<[T]> = items.collect();
+    let size = items.len() / 8;
+    (items, size)
 }
 
 impl Memo {
@@ -81,6 +104,39 @@ impl Memo {
             let routes = grammar.routes(consumer, symbol);
             (routes[..].into(), routes.len() / 4)
         })
+    }
+
+    pub fn modifiers(&self, model: &Model, consumer: KindId) -> Arc<FxHashSet<Symbol>> {
+        self.recall(&self.modifiers, consumer, || {
+            let modifiers = modifiers_of(model, consumer);
+            let size = modifiers.len() / 4;
+            (Arc::new(modifiers), size)
+        })
+    }
+
+    pub fn takers(&self, grammar: &Grammar, modifier: Symbol) -> Arc<[Taker]> {
+        let taker = |term: TermId| {
+            let is_direct = grammar.routes(term, modifier).iter().map(|route| route.is_direct).max()?;
+            let symbol = grammar.terminals[term].symbol;
+            (symbol != modifier).then(|| Taker { term, is_direct, is_modifier: grammar.is_modifier(symbol) })
+        };
+        self.recall(&self.takers, modifier, || measured(grammar.consumers().filter_map(taker)))
+    }
+
+    /// The consumers that have room for this list in that slot.
+    pub fn holders(&self, grammar: &Grammar, slot: SlotId, terms: &[TermId]) -> Arc<[TermId]> {
+        let holds = |&term: &TermId| {
+            let mut slots = grammar.terminals[term].slots.iter();
+            slots.any(|&(own, row)| own == slot && List::new(terms.to_vec()).fits(grammar, row))
+        };
+        self.recall(&self.holders, (slot, key(NodeId(0), terms)), || measured(grammar.consumers().filter(holds)))
+    }
+
+    /// False only if no sample begins as these entries do.
+    pub fn may_be_verbatim(&self, grammar: &Grammar, entries: Entries) -> bool {
+        let judged = || (verbatim::may_go_on(grammar, entries.within(0..2)), 0);
+        entries.symbols.len() <= 2
+            || self.recall(&self.openings, [0, 1].map(|at| (entries.symbols[at], entries.rows[at])), judged)
     }
 
     /// Whether a list that fits a row still does with one more terminal, which the row reaches, at `at`.

@@ -156,7 +156,7 @@ impl Generator {
         let plan = plan::plan(self, completer, memo, entries)
             .map_err(|TooManyWays| too_much("the grammar can yield this writing in more than 8,000,000 ways"))?;
         let reporter =
-            reporter::Reporter { model, grammar, vocabulary, writing: &writing, positions: &positions, entries };
+            reporter::Reporter { model, grammar, vocabulary, memo, writing: &writing, positions: &positions, entries };
         let findings = reporter.findings(&plan.fates);
         let status = match findings.len() {
             all if all == symbols.len() => Status::Random,

@@ -3,11 +3,12 @@
 use super::adopt::{Orphan, adopt};
 use super::grammar::Symbol;
 use super::hosts::{Crowd, Full, Hosts};
-use super::vocabulary::{Vocabulary, modifiers_of};
+use super::vocabulary::Vocabulary;
 use crate::model::{KindId, Model};
 use rustc_hash::{FxHashMap, FxHashSet};
 use smallvec::SmallVec;
 use std::ops::Range;
+use std::sync::Arc;
 
 /// Entries looked at while recasting. Past this, a symbol stays the variant that it was placed as.
 const MOST_RECASTING: usize = 200_000;
@@ -56,7 +57,7 @@ pub(super) struct Placer<'a> {
     /// Those of them that take nothing, which are all that matter to a symbol that is no modifier.
     barriers: Vec<Later>,
     searches: FxHashMap<(Symbol, Option<u32>), Search>,
-    would_take: FxHashMap<KindId, FxHashSet<Symbol>>,
+    would_take: FxHashMap<KindId, Arc<FxHashSet<Symbol>>>,
     crowds: FxHashMap<Full, Option<Crowd>>,
     recasting_left: usize,
 }
@@ -154,7 +155,7 @@ impl Placer<'_> {
     /// Whether an entry that took no effect might have been meant to take the symbol.
     fn stops(&mut self, later: Later, symbol: Symbol) -> bool {
         let Later::Ineffective(_, kind) = later else { return true };
-        self.would_take.entry(kind).or_insert_with(|| modifiers_of(self.model, kind)).contains(&symbol)
+        self.would_take.entry(kind).or_insert_with(|| self.hosts.memo.modifiers(self.model, kind)).contains(&symbol)
     }
 
     /// The host that takes the symbol, or else the entry that stopped it, if one did; and the nearest full place.

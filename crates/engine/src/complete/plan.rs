@@ -63,7 +63,8 @@ pub(super) fn plan(
 ) -> Result<Plan, TooManyWays> {
     let placed = by_placing(generator, completer, memo, entries);
     let is_flawed = placed.as_ref().map_or(true, |plan| plan.fates.iter().any(Option::is_some));
-    match is_flawed.then(|| verbatim::script(generator, &completer.grammar, entries)).flatten() {
+    let is_worth_reading = is_flawed && memo.may_be_verbatim(&completer.grammar, entries);
+    match is_worth_reading.then(|| verbatim::script(generator, &completer.grammar, entries)).flatten() {
         Some(script) => Ok(Plan { script, fates: vec![None; entries.symbols.len()], spared: Vec::new() }),
         None => placed,
     }

@@ -2,7 +2,7 @@
 
 use super::grammar::{Grammar, NodeId, Row, Shape, Symbol, TermId};
 use super::hosts::Crowd;
-use super::list::List;
+use super::memo::{Memo, Taker};
 use super::named::Entries;
 use super::place::Fate;
 use super::vocabulary::Vocabulary;
@@ -18,6 +18,7 @@ pub(super) struct Reporter<'a> {
     pub model: &'a Model,
     pub grammar: &'a Grammar,
     pub vocabulary: &'a Vocabulary,
+    pub memo: &'a Memo,
     pub writing: &'a [String],
     /// For each entry that isn't inert, its position in the writing, and what it names.
     pub positions: &'a [u32],
@@ -140,13 +141,9 @@ impl Reporter<'_> {
     /// ", such as `SunNormal`": those that the writing has earlier, or else those that take it most directly.
     fn takers(&self, entry: usize, modifier: Symbol) -> String {
         let written = |term: TermId| self.entries.symbols[..entry].contains(&Some(self.grammar.terminals[term].symbol));
-        let takers = self.grammar.consumers().filter_map(|term| {
-            let is_direct = self.grammar.routes(term, modifier).iter().map(|route| route.is_direct).max()?;
-            let symbol = self.grammar.terminals[term].symbol;
-            // One that is a modifier itself would need a taker in its turn.
-            (symbol != modifier).then(|| ((!written(term), self.grammar.is_modifier(symbol), !is_direct), term))
-        });
-        let mut takers: Vec<_> = takers.map(|(rank, term)| (rank, self.term_name(term))).collect();
+        // One that is a modifier itself would need a taker in its turn.
+        let ranked = |it: &Taker| ((!written(it.term), it.is_modifier, !it.is_direct), self.term_name(it.term));
+        let mut takers: Vec<_> = self.memo.takers(self.grammar, modifier).iter().map(ranked).collect();
         takers.sort_unstable();
         let has_written = takers.first().is_some_and(|((is_unwritten, ..), _)| !is_unwritten);
         takers.retain(|((is_unwritten, ..), _)| !(has_written && *is_unwritten));
@@ -170,13 +167,9 @@ impl Reporter<'_> {
             (others, _) => format!("{holder} has no room for it beside {others} others"),
         };
         let wanted = [vec![crowd.terms[0]; crowd.room.max(1)], vec![crowd.terms[1]]].concat();
-        let holds_more = |&term: &TermId| {
-            let mut slots = self.grammar.terminals[term].slots.iter();
-            slots.any(|&(slot, row)| slot == crowd.slot && List::new(wanted.clone()).fits(self.grammar, row))
-        };
         let could_differ = may_offer && !is_top && !self.grammar.single_slots.contains(&crowd.slot);
-        let roomier = self.grammar.consumers().take_while(|_| could_differ).filter(holds_more);
-        let mut roomier: Vec<&str> = roomier.map(|term| self.term_name(term)).collect();
+        let roomier = could_differ.then(|| self.memo.holders(self.grammar, crowd.slot, &wanted)).unwrap_or_default();
+        let mut roomier: Vec<&str> = roomier.iter().map(|&term| self.term_name(term)).collect();
         roomier.retain(|&name| name != self.term_name(crowd.consumer));
         roomier.sort_unstable();
         match such_as(roomier) {

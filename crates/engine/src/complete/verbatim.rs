@@ -44,11 +44,10 @@ struct Chart<'a> {
 /// The reading that most often gets through rehearsal, if any does.
 pub(super) fn script(generator: &Generator, grammar: &Grammar, entries: Entries) -> Option<Script> {
     entries.symbols.iter().all(Option::is_some).then_some(())?;
-    let start = grammar.nodes[grammar.terminals[grammar.whole].slots[0].1].shape.children()[0];
+    let start = start(grammar);
     let (whole, mut steps_left, mut best) = ((start, 0, entries.symbols.len() as u32), MOST_STEPS, (0.0, None));
     for reading in 0..READINGS {
-        let (seen, pending, calls, finished) = Default::default();
-        let mut chart = Chart { entries, grammar, seen, pending, calls, finished };
+        let mut chart = Chart::new(grammar, entries);
         chart.fill(start, reading, &mut steps_left);
         if !chart.finished.contains_key(&whole) {
             break;
@@ -65,7 +64,26 @@ pub(super) fn script(generator: &Generator, grammar: &Grammar, entries: Entries)
     best.1
 }
 
-impl Chart<'_> {
+/// False only if no writing that begins with these entries has a reading.
+pub(super) fn may_go_on(grammar: &Grammar, entries: Entries) -> bool {
+    let (mut chart, mut steps_left) = (Chart::new(grammar, entries), MOST_STEPS);
+    chart.fill(start(grammar), 0, &mut steps_left);
+    // An arrangement looks past its first copy for the others.
+    let awaits_copies =
+        |it: &Progress| it.to > it.from && matches!(grammar.nodes[it.node].shape, Shape::Arrange { .. });
+    steps_left == 0 || chart.seen.keys().any(|it| it.to as usize == entries.symbols.len() || awaits_copies(it))
+}
+
+fn start(grammar: &Grammar) -> NodeId {
+    grammar.nodes[grammar.terminals[grammar.whole].slots[0].1].shape.children()[0]
+}
+
+impl<'a> Chart<'a> {
+    fn new(grammar: &'a Grammar, entries: Entries<'a>) -> Self {
+        let (seen, pending, calls, finished) = Default::default();
+        Chart { entries, grammar, seen, pending, calls, finished }
+    }
+
     /// `reading` shuffles the work, and so which of several ways is found first.
     fn fill(&mut self, start: NodeId, reading: u64, steps_left: &mut u64) {
         self.call(start, 0);

@@ -76,9 +76,8 @@ pub(super) fn hash_of(inputs: &Inputs, read: impl Iterator<Item = InputId>) -> u
 
 impl Bank {
     fn stands(&self, model: &Model, inputs: &Inputs) -> u64 {
-        const FEW_SWITCHES: usize = 4;
         const MOST_KNOWN: usize = 1024;
-        if self.switches.len() <= FEW_SWITCHES {
+        if self.switches.len() == 1 {
             return self.read(model, inputs);
         }
         let hash = hash_of(inputs, self.inputs.iter().copied());

@@ -13,6 +13,7 @@ pub struct Values<'a> {
 }
 
 impl<'a> Values<'a> {
+    #[inline(always)]
     pub fn view(self, value: Val) -> Option<Value<'a>> {
         let pool = &self.legend.pool;
         Some(match value.unpack() {
