@@ -23,6 +23,7 @@ fn a_common_slip_gets_one_report_that_names_it() {
         ("form <a> { w: 0,5..1 }", "decimal comma"),
         ("<a> ::= \"x\"*\nrepeat <a> { more = 0,4 }", "decimal comma"),
         ("<a> ::= \"x\"{2,3}", "isn't a range"),
+        ("{\"format\":1,\"sources\":{}}", "a bundle"),
         ("<a> := \"x\"\n<b> ::= <a>", "not `:=`"),
         ("<a> -> \"x\"\n<b> ::= <a>", "not `->`"),
         ("<a> = \"x\"", "not `=`"),

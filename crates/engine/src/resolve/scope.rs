@@ -300,6 +300,7 @@ fn misplaced(wanted: Namespace, actual: Namespace, name: &str) -> String {
             format!("go over its parts, as in `count(p in <{name}>)` or `max(p in <{name}>: p.value)`")
         }
         (Input, Form | Symbol) => format!("read a value of the latest such part, as in `{name}.value`"),
+        (Input, Rule) => "a rule has no values, so read one of a part that it yields, as in `Symbol.value`".to_owned(),
         (Fact, Join) => format!("go over the joins, as in `any(j in joins: j.kind == \"{name}\")`"),
         (Fact, Class) => {
             format!("scores are added up last, so only an expectation or a description reads `scores.{name}`")

@@ -258,7 +258,10 @@ fn example(keyword: &str) -> String {
         "budget" => "budget block.attribute { tier name from 0.3 { patterns one, another; copies 4 } }",
         "culture" => "culture name { affinity tag 2; phase name { block.attribute = 0.4 } }",
         "draw" => "draw <form> { name = 2; verb key: 1, other: 2 }",
-        "expect" => "expect \"label\" when count(p in parts) > 1 => 5%..20%",
+        "expect" => {
+            let share = "`expect \"label\" when count(p in parts) > 1 => 5%..20%`";
+            return format!("{share}, or `expect \"label\" for smiths with level=3 mean count(p in parts) => 2..3`");
+        }
         "fact" | "mechanical" => "fact name = if count(p in parts) > 3 then \"many\" else \"few\"",
         "form" => "form <name> { drawn: a | b; range: 0..1; computed = range * 2 }",
         "inflect" => "inflect plural { wolf: wolves }",

@@ -282,6 +282,9 @@ impl Spot<'_> {
         let (rest, is_first) = (self.rest(), self.text[..self.at].trim().is_empty());
         let (message, help) = match rest.chars().next()? {
             '{' if rest.starts_with("{\\rtf") => ("this is a rich text file", "save it as plain text, in UTF-8"),
+            '{' if is_first && rest[1..].trim_start().starts_with("\"format\"") => {
+                ("this looks like a bundle or a frozen result", "name the `.rules` files that it was made from")
+            }
             '{' if is_first => ("this looks like JSON", "to turn a Tracery grammar into rules, run `rulesmith import`"),
             '{' => ("a `{` can't start a line", "move it up to the end of the line above"),
             _ if rest.starts_with("::=") => ("`::=` can't start a line", "move it up, after the rule's `<name>`"),
