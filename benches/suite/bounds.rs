@@ -4,7 +4,7 @@ use crate::measure::{PROGRAM, Target, report, seconds};
 use std::process::Command;
 
 pub fn run() {
-    let slow = "start <all>\ninput level: whole 1..60\nform <dot> { size: 0..1 }\n<all> ::= <dot>{9000} | <dot>{9001} if level > 30\n\
+    let slow = "start <all>\ninput level: whole 1..60\nsymbol Dot { size: 0..1 }\n<all> ::= Dot{9000} | Dot{9001} if level > 30\n\
                 fact pairs = count(p in parts: count(q in parts: q.size < p.size) > level)\n";
     let phases = (1..20_000).map(|at| format!("phase p{at} extends p{} {{ affinity metal {} }}\n", at - 1, at % 7));
     let phases = format!(

@@ -23,7 +23,7 @@ fn bars_inside_brackets_and_text_dont_split_a_long_list() {
 
 #[test]
 fn a_mistake_deep_in_a_long_list_is_reported_at_its_line() {
-    for (wrong, code) in [("\"w9000\" @", "syntax"), ("<missing>", "undefined-rule")] {
+    for (wrong, code) in [("\"w9000\" @", "syntax"), ("<missing>", "undefined-name")] {
         let rules = format!("<w> ::= {}", list(12_000, "\n| ")).replace("\"w9000\"\n|", &format!("{wrong} |"));
         let error = Pack::from_sources([("words.rules", rules)]).unwrap_err();
         let found: Vec<_> =
@@ -39,7 +39,7 @@ fn a_question_sees_every_word_of_a_long_list() {
     assert!((chance.value() - 0.25).abs() < 1e-9, "{chance:?}");
 }
 
-const SLOW: &str = "form <dot> { size: 0..1 }\nstart <all>\n<all> ::= <dot>{1500} | <dot>{1501}\n\
+const SLOW: &str = "symbol Dot { size: 0..1 }\nstart <all>\n<all> ::= Dot{1500} | Dot{1501}\n\
                     fact pairs = count(p in parts: count(q in parts: q.size < p.size) > 3)\n";
 
 #[test]
@@ -62,10 +62,10 @@ fn check_says_that_it_left_phases_untried() {
 
 #[test]
 fn check_tries_each_phase_with_just_what_it_inherits() {
-    let rules = "attributes craft { skill }\nform <dot> { size = craft.skill }\nstart <dot>\n\
-                 reject \"clumsy\" when any(p in parts: p.size > 0.5)\nculture c {\n\
-                 phase heir extends fine { }\nphase fine extends first { craft.skill = 1 }\n\
-                 phase first { craft.skill = 0.1 }\nphase cousin extends first { }\n}";
+    let rules = "tags metal\nsymbols Tin Wood\n<a> ::= Tin @ 1, metal +1 | Wood\nstart <a>\n\
+                 reject \"tinny\" when any(p in <Tin>)\nculture c {\n\
+                 phase heir extends fine { }\nphase fine extends first { affinity metal 30 }\n\
+                 phase first { affinity metal -30 }\nphase cousin extends first { }\n}";
     Project::new().with("a.rules", rules).run("check a.rules").says("`c.heir`").says("and in 1 other context");
 }
 

@@ -46,7 +46,7 @@ fn inputs_in_every_place_draw_the_same_whatever_came_before() {
         form <dot> { size = n + heat }
         start <all>
         unique <word>
-        <all> ::= <word> <word>{0..(n)} <rare>? <dot>{(n)} if n < 7 | "late" @ (heat) if n > 2 | "last" if n >= 7
+        <all> ::= <word> <word>{0..(n)} <rare>? <dot>{(n)} as row if n < 7 | "late" @ (heat) if n > 2 | "last" if n >= 7
         <word> ::= "a" @ (n) | "b" @ (1 / (n - 4)) | "c" @ 10% | "d" if spent > 1 | "e" @ (heat * 3) | "f"
         <rare> ::= <never> | "g" if heat > 0.5
         <never> ::= "h" if n == 3
