@@ -133,6 +133,15 @@ impl Pack {
     }
 }
 
+/// For the project's own tools.
+#[easy_ext::ext(BundleExt)]
+pub impl Bundle {
+    /// Its sources, and the names that are given from outside.
+    fn parts(&self) -> (&Sources, &[String]) {
+        (&self.sources, &self.given)
+    }
+}
+
 impl PartialEq for Bundle {
     fn eq(&self, other: &Bundle) -> bool {
         self.sources.0 == other.sources.0 && self.given == other.given

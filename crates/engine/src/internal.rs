@@ -5,6 +5,9 @@
 pub mod analysis {
     pub use crate::analysis::*;
 }
+pub mod bundle {
+    pub use crate::bundle::BundleExt;
+}
 pub mod complete {
     pub use crate::complete::*;
 }

@@ -82,6 +82,10 @@ impl Pack {
 /// For the project's own tools.
 #[ext(PackExt)]
 pub impl Pack {
+    fn compilation(&self) -> &Arc<Compilation> {
+        &self.0
+    }
+
     fn model(&self) -> &Model {
         &self.0.model
     }

@@ -22,7 +22,7 @@ pub(super) fn take(grid: &mut Grid, declared: &Declared) -> Result<Vec<Column>, 
 }
 
 /// `Min Level` is `min-level`.
-pub(super) fn name_of(header: &str) -> String {
+pub fn name_of(header: &str) -> String {
     let is_of_a_word = |c: char| c.is_alphanumeric() || unicode_normalization::char::is_combining_mark(c);
     let words: Vec<&str> = header.split(|c| !is_of_a_word(c)).filter(|word| !word.is_empty()).collect();
     nfc(&words.join("-").to_lowercase())

@@ -13,6 +13,7 @@ use crate::diagnostic::{Diagnostic, DiagnosticExt};
 use crate::limits::FILE_BYTES;
 use crate::source::{Source, Span};
 use grid::Grid;
+pub use header::name_of;
 
 /// A table with more mistakes than this has one mistake many times over.
 const MOST_ERRORS: usize = 20;
@@ -94,6 +95,18 @@ pub fn read(source: &Source, file: u32, declared: &Declared) -> Result<Table, Ve
     let mut table = Table { grid, columns };
     columns::read_kinds(&mut table, declared.kinds, dialect)?;
     Ok(table)
+}
+
+/// The place and the text of each cell of a row.
+pub type Written = Vec<(Span, String)>;
+
+/// The separator, and each row that isn't blank, titles and header too, before any is judged.
+pub fn written(source: &Source, file: u32) -> Result<(Option<u8>, Vec<Written>), Diagnostic> {
+    check_bytes(source, file)?;
+    let dialect = separator::find(&source.text, file, &[])?;
+    let grid = Grid::split(&source.text, file, dialect, usize::MAX);
+    let row = |row| (0..grid.width(row)).map(|at| (grid.span(row, at), grid.text(row, at).to_owned())).collect();
+    grid.bad_quote().map_or_else(|| Ok((dialect.separator, (0..grid.rows()).map(row).collect())), Err)
 }
 
 /// The labels in a cell of a list.
