@@ -4,7 +4,6 @@ mod documents;
 mod features;
 mod icons;
 mod markup;
-mod mentions;
 mod packs;
 mod positions;
 mod server;

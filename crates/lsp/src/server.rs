@@ -3,7 +3,7 @@
 use super::documents::Whole;
 use super::features::diagnostics::Published;
 use super::features::{completion, fixes, formatting, hints, hover, navigation, rename, symbols};
-use super::markup::Markup;
+use super::markup;
 use super::workspace::Workspace;
 use super::{transport, uri};
 use lsp_types::Uri;
@@ -135,7 +135,7 @@ impl<W: Write> Server<W> {
             }
             (_, "textDocument/codeAction") => answer(params, |it| Ok(fixes::actions(workspace, it))),
             (_, "textDocument/completion") => {
-                let markup = Markup::preferred(&abilities["completion"]["completionItem"]["documentationFormat"]);
+                let markup = markup::preferred(&abilities["completion"]["completionItem"]["documentationFormat"]);
                 answer(params, |it| Ok(completion::complete(workspace, it, markup)))
             }
             (_, "textDocument/definition") => answer(params, |it| Ok(navigation::definition(workspace, it))),
@@ -146,7 +146,7 @@ impl<W: Write> Server<W> {
             }
             (_, "textDocument/formatting") => answer(params, |it| Ok(formatting::edits(workspace, it))),
             (_, "textDocument/hover") => {
-                let markup = Markup::preferred(&abilities["hover"]["contentFormat"]);
+                let markup = markup::preferred(&abilities["hover"]["contentFormat"]);
                 answer(params, |it| Ok(hover::hover(workspace, it, markup)))
             }
             (_, "textDocument/inlayHint") => answer(params, |it| Ok(hints::chances(workspace, it))),

@@ -13,6 +13,7 @@ pub(super) async fn serve(uri: Uri) -> Response {
         Some("html") => "text/html; charset=utf-8",
         Some("css") => "text/css; charset=utf-8",
         Some("js") => "text/javascript; charset=utf-8",
+        Some("txt") => "text/plain; charset=utf-8",
         _ => "image/svg+xml",
     };
     match ASSETS.get_file(name) {

@@ -20,7 +20,7 @@ impl Studio {
         let router = Router::new()
             .nest("/api", api::routes(&studio, Arc::new(Semaphore::new(WORKERS))))
             .route("/", get(assets::serve))
-            .route("/{asset}", get(assets::serve))
+            .route("/{*asset}", get(assets::serve))
             .layer(axum::middleware::from_fn_with_state(studio.port, guard::own_page_only));
         listener.set_nonblocking(true)?;
         let runtime =

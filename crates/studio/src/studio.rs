@@ -2,19 +2,35 @@
 
 use crate::secrets::Secrets;
 use crate::workpiece::{Packs, Ticks};
-use rulesmith_host::Object;
+use rulesmith_engine::Sheet;
+use rulesmith_workbench::Workbench;
+use std::sync::LazyLock;
+use std::time::Instant;
 
 pub struct Studio {
-    pub port: u16,
-    pub secrets: Secrets,
-    pub packs: Packs,
-    pub ticks: Ticks,
-    pub sheet: Object,
+    pub(crate) port: u16,
+    pub(crate) secrets: Secrets,
+    pub(crate) packs: Packs,
+    pub(crate) bench: Workbench,
     /// The query that a bare address stands for.
-    pub defaults: Vec<(&'static str, String)>,
+    pub(crate) defaults: Vec<(&'static str, String)>,
+    pub(crate) ticks: Ticks,
 }
 
 impl Studio {
+    pub fn new(
+        port: u16,
+        secrets: Secrets,
+        packs: Packs,
+        ticks: Ticks,
+        sheet: Sheet,
+        defaults: Vec<(&'static str, String)>,
+    ) -> Studio {
+        static BEGAN: LazyLock<Instant> = LazyLock::new(Instant::now);
+        let bench = Workbench::new(packs.clone(), sheet, || BEGAN.elapsed());
+        Studio { port, secrets, packs, bench, defaults, ticks }
+    }
+
     /// The address that lets a browser in.
     pub fn address(&self) -> String {
         format!("http://127.0.0.1:{}/?token={}", self.port, self.secrets.token)

@@ -1,10 +1,10 @@
-//! One of the packs that the studio follows.
+//! The packs that the studio follows.
 
-use crate::problems::Refusal;
-use crate::version::Version;
 use arc_swap::ArcSwap;
-use rulesmith_engine::{LivePack, Reload};
-use serde_json::json;
+use rulesmith_engine::{Error, LivePack};
+use rulesmith_syntax::wording::{choose_from, excerpt};
+use rulesmith_workbench::{Refusal, Shelf, Standing};
+use serde::Deserialize;
 use std::sync::Arc;
 use tokio::sync::watch;
 
@@ -12,38 +12,46 @@ use tokio::sync::watch;
 pub type Ticks = watch::Sender<u64>;
 
 /// The packs on offer, which change with the manifest.
-pub type Packs = Arc<ArcSwap<Vec<Arc<Workpiece>>>>;
+#[derive(Clone, Default)]
+pub struct Packs(pub Arc<ArcSwap<Vec<Arc<Workpiece>>>>);
+
+/// One file to write. Both texts have bare line feeds, and no byte order mark.
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub struct Save {
+    pub name: String,
+    /// What the page takes the file to hold now.
+    pub was: String,
+    pub text: String,
+}
+
+/// Where a pack's files can be written.
+pub trait Store: Send + Sync {
+    /// The sources that are files of their own, unlike those of a built-in pack or a bundle.
+    fn own_files(&self) -> Vec<String>;
+
+    /// Writes all the files or none.
+    fn save(&self, files: &[Save]) -> Result<(), Error>;
+}
 
 pub struct Workpiece {
     pub name: String,
     /// What selects this pack on a command line.
-    pub(crate) arguments: Vec<String>,
+    arguments: Vec<String>,
     standing: Arc<ArcSwap<Standing>>,
+    /// `None` turns saving off.
+    pub(crate) store: Option<Box<dyn Store>>,
     pub live: LivePack,
 }
 
-#[derive(Default)]
-pub(crate) struct Standing {
-    /// The last rules that compiled.
-    pub version: Option<Arc<Version>>,
-    /// Why the files don't compile now.
-    pub error: Option<Refusal>,
-}
-
-impl Standing {
-    /// Each page chooses its own context, so rules that compile are taken even if they don't suit
-    /// the context that they are watched in.
-    fn after(&self, reload: &Reload) -> Standing {
-        if let Some(pack) = reload.compiled() {
-            return Standing { version: Some(Arc::new(Version::new(pack, self.version.as_deref()))), error: None };
-        }
-        let error = reload.error().map(|error| Refusal::of(&json!(error), reload.sources()));
-        Standing { version: self.version.clone(), error }
-    }
-}
-
 impl Workpiece {
-    pub fn follow(name: String, arguments: Vec<String>, live: LivePack, ticks: &Ticks) -> Self {
+    pub fn follow(
+        name: String,
+        arguments: Vec<String>,
+        live: LivePack,
+        store: Option<Box<dyn Store>>,
+        ticks: &Ticks,
+    ) -> Self {
         let mut reloads = live.subscribe().into_iter();
         let first = reloads.next().map(|reload| Standing::default().after(&reload));
         let standing = Arc::new(ArcSwap::from_pointee(first.unwrap_or_default()));
@@ -54,10 +62,26 @@ impl Workpiece {
                 ticks.send_modify(|tick| *tick += 1);
             }
         });
-        Workpiece { name, arguments, standing, live }
+        Workpiece { name, arguments, standing, store, live }
+    }
+}
+
+impl Packs {
+    pub(crate) fn named(&self, name: &str) -> Result<Arc<Workpiece>, Refusal> {
+        let packs = self.0.load();
+        packs.iter().find(|pack| pack.name == name).cloned().ok_or_else(|| {
+            let help = choose_from(name, "packs", packs.iter().map(|pack| pack.name.as_str()));
+            Refusal::new(format!("this studio has no pack named `{}`", excerpt(name)), help)
+        })
+    }
+}
+
+impl Shelf for Packs {
+    fn standing(&self, pack: &str) -> Result<Arc<Standing>, Refusal> {
+        Ok(self.named(pack)?.standing.load_full())
     }
 
-    pub(crate) fn standing(&self) -> Arc<Standing> {
-        self.standing.load_full()
+    fn arguments(&self, pack: &str) -> Result<Vec<String>, Refusal> {
+        Ok(self.named(pack)?.arguments.clone())
     }
 }

@@ -1,131 +1,31 @@
 //! Completion: the names and keywords that fit the place.
 
-use super::blank::{self, Fit, Manner};
-use super::{Cursor, comments};
+use super::Cursor;
 use crate::icons;
-use crate::markup::Markup;
-use crate::snapshot::Snapshot;
+use crate::markup::{self, Markup};
 use crate::workspace::Workspace;
 use lsp_types::{CompletionItemKind, TextDocumentPositionParams};
-use rulesmith_engine::internal::resolve::{Meaning, Mention, Namespace};
-use rulesmith_syntax::lexer::{is_name_char, starts_name};
-use rulesmith_syntax::syntax::BLANK;
-use rulesmith_syntax::wording::nfc;
-use rustc_hash::FxHashSet;
+use rulesmith_editor::{Completion, Suggestion};
 use serde_json::{Value, json};
-
-/// A longer list is narrowed to what has been typed, and the editor asks again at the next key.
-const MOST_OFFERED: usize = 1_000;
-
-struct Offer<'a> {
-    label: String,
-    /// `None` for a keyword.
-    namespace: Option<Namespace>,
-    definition: Option<&'a Mention>,
-}
 
 pub(crate) fn complete(workspace: &Workspace, at: TextDocumentPositionParams, markup: Markup) -> Option<Value> {
     let Cursor { pack, file, offset } = Cursor::new(workspace, &at)?;
-    let text = &pack.source(file).text;
-    let before = text[..offset].trim_end_matches(is_name_char);
-    let start = before.strip_suffix('$').unwrap_or(before).len();
-    let typed = &text[start..offset];
-    let fit = blank::fit(&pack, file, start..offset).unwrap_or_default();
-
-    let mut offers = offers(&pack, &fit);
-    let is_incomplete = offers.len() > MOST_OFFERED;
-    if is_incomplete {
-        let wanted = nfc(typed).to_lowercase();
-        offers.retain(|offer| offer.label.to_lowercase().contains(&wanted));
-        offers.sort_by_key(|offer| offer.label.len());
-        offers.truncate(MOST_OFFERED);
-    }
+    let Completion { start, suggestions, is_incomplete } = rulesmith_editor::complete(&pack, file, offset, markup);
     let range = pack.positions(file).range(start..offset);
-    let lacks_angle = fit.manner == Manner::Angled && !is_closed(&text[offset..]);
-    let item = |(rank, offer): (usize, Offer)| {
-        let new_text =
-            if lacks_angle && offer.namespace.is_some() { format!("{}>", offer.label) } else { offer.label.clone() };
-        let comment = offer.definition.map(|definition| comments::about(&pack, definition.span, markup));
+    let item = |(rank, suggestion): (usize, Suggestion)| {
         let mut item = json!({
-            "label": offer.label,
-            "kind": offer.namespace.map_or(CompletionItemKind::Keyword, icons::item),
-            "detail": offer.namespace.map_or("keyword", Namespace::noun),
-            "filterText": offer.label.trim_matches(['<', '>', '"']),
+            "label": suggestion.label,
+            "kind": suggestion.namespace.map_or(CompletionItemKind::Keyword, icons::item),
+            "detail": suggestion.noun(),
+            "filterText": suggestion.bare(),
             "sortText": format!("{rank:04}"),
-            "textEdit": { "range": range, "newText": new_text },
+            "textEdit": { "range": range, "newText": suggestion.written },
         });
-        if let Some(comment) = comment.filter(|comment| !comment.is_empty()) {
-            item["documentation"] = markup.content(comment);
+        if let Some(comment) = suggestion.comment {
+            item["documentation"] = markup::content(markup, comment);
         }
         item
     };
-    Some(json!({ "isIncomplete": is_incomplete, "items": offers.into_iter().enumerate().map(item).collect::<Value>() }))
-}
-
-/// Whether the `<` before the cursor has its `>` in the text that follows.
-fn is_closed(rest: &str) -> bool {
-    rest.trim_start_matches(|c| is_name_char(c) || ". =,".contains(c)).starts_with(['>', '('])
-}
-
-/// The nearest names first, then those of the pack, then built-in words and keywords.
-fn offers<'a>(pack: &'a Snapshot, Fit { candidates, keywords, manner }: &Fit) -> Vec<Offer<'a>> {
-    let (mentions, blank) = (pack.mentions(), candidates.blank.as_ref());
-    // The blank of `craft.` is an attribute of that block.
-    let block = blank.and_then(|blank| blank.meaning.name.strip_suffix(BLANK)?.strip_suffix('.'));
-    let offer = |mention: &Mention, definition| Offer {
-        label: written(mention, *manner, block.is_some()),
-        namespace: Some(mention.namespace),
-        definition,
-    };
-    let like = |mention: &Mention| offer(mention, mentions.definitions(mention).first().copied());
-    let by_label = |left: &Offer, right: &Offer| left.label.trim_matches('"').cmp(right.label.trim_matches('"'));
-    let keyword = |word: &String| Offer { label: word.clone(), namespace: None, definition: None };
-
-    let mut offers: Vec<Offer> = candidates.own.iter().map(like).collect();
-    // Text may be remembered under one name in many places.
-    let is_old = |blank: &Mention| !blank.declares || blank.namespace == Namespace::Variable;
-    let used = blank.filter(|it| is_old(it) && candidates.namespaces.is_empty() && candidates.words.is_empty());
-    for &namespace in candidates.namespaces.iter().chain(used.map(|blank| &blank.namespace)) {
-        let first = offers.len();
-        let declared = mentions.all.iter().filter(|it| it.declares && it.namespace == namespace);
-        let owner = block.or(used.map(|blank| blank.meaning.owner.as_str()));
-        offers.extend(
-            declared.filter(|it| owner.is_none_or(|owner| it.meaning.owner == owner)).map(|it| offer(it, Some(it))),
-        );
-        offers[first..].sort_by(by_label);
-    }
-    let word = |word: &String| match blank.filter(|_| candidates.namespaces.is_empty()) {
-        Some(blank) => {
-            like(&Mention { meaning: Meaning { name: word.clone(), ..blank.meaning.clone() }, ..blank.clone() })
-        }
-        None if *manner == Manner::Quoted => keyword(&format!("{word:?}")),
-        None => keyword(word),
-    };
-    let (mut declared, built_in): (Vec<_>, Vec<_>) = candidates
-        .words
-        .iter()
-        .map(word)
-        .partition(|it| it.definition.is_some() || it.namespace == Some(Namespace::Label));
-    declared.sort_by(by_label);
-    offers.extend(declared.into_iter().chain(built_in));
-    // Where the compiler knows all that a word can be, the parser's keywords would be noise.
-    if candidates.words.is_empty() || !candidates.namespaces.is_empty() {
-        offers.extend(keywords.iter().map(keyword));
-    }
-    let mut seen = FxHashSet::default();
-    offers.retain(|offer| !offer.label.contains(BLANK) && seen.insert(offer.label.clone()));
-    offers
-}
-
-fn written(mention: &Mention, manner: Manner, after_block: bool) -> String {
-    let name = &mention.meaning.name;
-    let is_name = name.starts_with(starts_name) && name.chars().all(is_name_char);
-    let escaped = || name.replace('\\', "\\\\").replace('"', "\\\"");
-    match (manner, mention.namespace) {
-        (Manner::InQuotes, _) => escaped(),
-        _ if manner == Manner::Quoted || !is_name => format!("\"{}\"", escaped()),
-        (_, Namespace::Attribute) if !after_block => format!("{}.{name}", mention.meaning.owner),
-        (Manner::Whole, namespace) | (_, namespace @ Namespace::Variable) => namespace.written(name),
-        _ => name.clone(),
-    }
+    let items: Value = suggestions.into_iter().enumerate().map(item).collect();
+    Some(json!({ "isIncomplete": is_incomplete, "items": items }))
 }

@@ -1,7 +1,5 @@
 //! What the server offers: one file a feature.
 
-mod blank;
-mod comments;
 pub(super) mod completion;
 pub(super) mod diagnostics;
 pub(super) mod fixes;
@@ -9,7 +7,6 @@ pub(super) mod formatting;
 pub(super) mod hints;
 pub(super) mod hover;
 pub(super) mod navigation;
-mod odds;
 pub(super) mod rename;
 pub(super) mod symbols;
 

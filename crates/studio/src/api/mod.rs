@@ -1,61 +1,64 @@
-//! The questions that the page asks. Each is a POST of JSON, and names a pack only by its name in
-//! the studio's list. assets/types.js states the shapes of the answers.
+//! The routes under `/api`. Each is a POST of JSON. What isn't about the session or the disk is
+//! the workbench's to answer.
 
-mod desk;
-mod details;
-mod drawn;
-mod gallery;
-mod inspection;
-mod odds;
-mod outline;
-mod question;
+mod files;
 mod session;
 
-use crate::problems::{Answer, Refusal};
+use crate::guard;
 use crate::studio::Studio;
-use crate::{caps, guard};
-use axum::extract::{DefaultBodyLimit, State};
-use axum::http::StatusCode;
-use axum::response::IntoResponse;
+use axum::extract::{DefaultBodyLimit, Path, State};
+use axum::http::{StatusCode, header};
+use axum::response::{IntoResponse, Response};
 use axum::routing::post;
 use axum::{Json, Router};
+use rulesmith_workbench::{Answer, Reply, answer};
 use serde::de::DeserializeOwned;
+use serde_json::Value;
 use std::sync::Arc;
 use tokio::sync::Semaphore;
+
+const BODY_BYTES: usize = 256 << 10;
+/// For the requests that carry the texts of files.
+const TEXTS_BYTES: usize = 32 << 20;
 
 type Route = axum::routing::MethodRouter<Arc<Studio>>;
 
 pub(super) fn routes(studio: &Arc<Studio>, workers: Arc<Semaphore>) -> Router {
+    let with_texts = |route: Route| route.layer(DefaultBodyLimit::max(TEXTS_BYTES));
+    let shared = workers.clone();
+    let any = move |State(studio): State<Arc<Studio>>, Path(route): Path<String>, Json(question): Json<Value>| {
+        work(shared, move || answer(&studio.bench, &route, question))
+    };
     Router::new()
         .route("/session", post(session::wait))
-        .route("/pack", worked(&workers, outline::pack))
-        .route("/warnings", worked(&workers, outline::warnings))
-        .route("/dials", worked(&workers, outline::dials))
-        .route("/gallery", worked(&workers, gallery::gallery))
-        .route("/odds", worked(&workers, odds::odds))
-        .route("/sample", worked(&workers, inspection::sample))
-        .route("/complete", worked(&workers, desk::complete))
-        .route("/page", worked(&workers, desk::page))
-        .layer(axum::middleware::from_fn_with_state(studio.clone(), guard::token_holders_only))
+        .route("/files", worked(&workers, files::files))
+        .route("/save", with_texts(worked(&workers, files::save)))
+        .route("/draft", with_texts(worked(&workers, |studio, edits| answer(&studio.bench, "draft", edits))))
+        .route("/cells", with_texts(worked(&workers, |studio, table| answer(&studio.bench, "cells", table))))
+        .route("/{route}", post(any))
+        .route_layer(axum::middleware::from_fn_with_state(studio.clone(), guard::token_holders_only))
         // The one route that a pass opens, rather than the token.
         .route("/resume", post(session::resume))
-        .layer(DefaultBodyLimit::max(caps::BODY_BYTES))
+        .layer(DefaultBodyLimit::max(BODY_BYTES))
         .with_state(studio.clone())
 }
 
-/// Answers on a thread of its own, so that a slow pack never holds up word of a save.
 fn worked<Q: DeserializeOwned + Send + 'static>(workers: &Arc<Semaphore>, answer: fn(&Studio, Q) -> Answer) -> Route {
     let workers = workers.clone();
-    post(move |State(studio): State<Arc<Studio>>, Json(question): Json<Q>| async move {
-        let permit = workers.acquire_owned().await;
-        let work = move || {
-            let _held_until_done = permit;
-            match answer(&studio, question) {
-                Ok(answer) => Json(answer).into_response(),
-                Err(Refusal(problems)) => (StatusCode::UNPROCESSABLE_ENTITY, Json(problems)).into_response(),
-            }
-        };
-        let failed = |cause| (StatusCode::INTERNAL_SERVER_ERROR, format!("rulesmith failed: {cause}")).into_response();
-        tokio::task::spawn_blocking(work).await.unwrap_or_else(failed)
+    post(move |State(studio): State<Arc<Studio>>, Json(question): Json<Q>| {
+        work(workers, move || answer(&studio, question))
     })
+}
+
+/// Answers on a thread of its own, so that a slow pack never holds up word of a save.
+async fn work(workers: Arc<Semaphore>, answer: impl FnOnce() -> Answer + Send + 'static) -> Response {
+    let permit = workers.acquire_owned().await;
+    let reply = move || {
+        let _held_until_done = permit;
+        let Reply { status, json } = answer().into();
+        let status = StatusCode::from_u16(status).unwrap_or(StatusCode::INTERNAL_SERVER_ERROR);
+        (status, [(header::CONTENT_TYPE, "application/json")], json).into_response()
+    };
+    let failed = |cause| (StatusCode::INTERNAL_SERVER_ERROR, format!("rulesmith failed: {cause}")).into_response();
+    tokio::task::spawn_blocking(reply).await.unwrap_or_else(failed)
 }

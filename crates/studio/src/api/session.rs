@@ -21,7 +21,7 @@ pub(super) struct Seen {
 pub(super) async fn wait(State(studio): State<Arc<Studio>>, Json(seen): Json<Seen>) -> Json<Value> {
     let mut ticks = studio.ticks.subscribe();
     _ = tokio::time::timeout(LONGEST_WAIT, ticks.wait_for(|&tick| Some(tick) != seen.tick)).await;
-    let packs: Vec<String> = studio.packs.load().iter().map(|pack| pack.name.clone()).collect();
+    let packs: Vec<String> = studio.packs.0.load().iter().map(|pack| pack.name.clone()).collect();
     let tick = *ticks.borrow();
     Json(json!({ "pass": studio.secrets.pass, "tick": tick, "packs": packs, "defaults": studio.defaults }))
 }

@@ -1,15 +1,13 @@
 //! One sample as the host crate gives it, and its card.
 
-use super::question::Choice;
+use super::choice::Choice;
 use crate::caps::{self, cut};
 use crate::problems::Refusal;
-use crate::version::{Version, parsed};
+use crate::version::{Version, digest, parsed};
 use rulesmith_host::Object;
 use serde::Deserialize;
 use serde_json::value::RawValue;
 use serde_json::{Map, Value, json};
-use std::hash::{DefaultHasher, Hash, Hasher};
-use std::time::Instant;
 
 /// Which sample: one of a seed, one of a run, or the completion of a writing.
 pub(super) struct Subject<'a> {
@@ -49,10 +47,9 @@ impl<'a> Subject<'a> {
     }
 
     /// Moves on to a later sample. A run has to draw all those before it.
-    pub fn go_to(&mut self, index: u64) -> Result<(), Refusal> {
-        let began = Instant::now();
+    pub fn go_to(&mut self, index: u64, is_late: &dyn Fn() -> bool) -> Result<(), Refusal> {
         while let Some(run) = self.run.as_ref().filter(|_| self.index < index) {
-            if began.elapsed() > caps::GALLERY_TIME {
+            if is_late() {
                 let message = format!("the run takes too long to come to sample {index}");
                 return Err(Refusal::new(message, "`rulesmith generate --run` goes any distance"));
             }
@@ -86,6 +83,7 @@ impl<'a> Subject<'a> {
         let svg = is_drawn.then(|| parsed::<String>(&self.ask(json!({ "request": "svg" }))?)).transpose()?;
         let things = [&drawn.parts, &drawn.joins, &drawn.arrangements].into_iter().flatten().map(|thing| thing.get());
         let readings = [&drawn.facts, &drawn.mechanical, &drawn.scores, &drawn.texts];
+        // The digest differs when the sample does, even in a part that its card doesn't show.
         let content = (Vec::from_iter(things), &drawn.text, readings, &svg);
         let mut card = json!({ "index": self.index, "digest": digest(content) });
         match svg.filter(|svg| svg.len() <= caps::SVG_BYTES) {
@@ -119,11 +117,4 @@ fn names(drawn: &Drawn) -> Result<Vec<String>, Refusal> {
 
 pub(super) fn failed(index: u64, problem: &str) -> Value {
     json!({ "index": index, "digest": digest(problem), "problem": cut(problem, caps::CARD_CHARACTERS) })
-}
-
-/// Differs when the sample does, even in a part that its card doesn't show.
-fn digest(content: impl Hash) -> String {
-    let mut hasher = DefaultHasher::new();
-    content.hash(&mut hasher);
-    format!("{:x}", hasher.finish())
 }

@@ -8,6 +8,8 @@ use serde::Deserialize;
 use serde_json::{Value, json};
 use std::collections::HashMap;
 
+const FORGOTTEN: &str = "forgotten-draft";
+
 pub type Answer = Result<Value, Refusal>;
 
 /// Why a question has no answer: at least one problem.
@@ -21,6 +23,15 @@ impl Refusal {
 
     pub fn bug(cause: impl std::fmt::Display) -> Refusal {
         Refusal::new(format!("rulesmith failed: {cause}"), "this is a bug in rulesmith, not in the rules")
+    }
+
+    /// The page is to send its draft again.
+    pub(crate) fn forgotten() -> Refusal {
+        Refusal(vec![json!({ "message": "the draft is no longer held", "help": null, "code": FORGOTTEN })])
+    }
+
+    pub(crate) fn is_forgotten(&self) -> bool {
+        self.0.first().is_some_and(|problem| problem["code"] == FORGOTTEN)
     }
 
     /// `error` is the host crate's JSON, about these sources.

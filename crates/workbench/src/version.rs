@@ -1,39 +1,61 @@
-//! One save of a pack that compiled, and the way to ask the host crate about it.
+//! One version of a pack that compiled, and the way to ask the host crate about it.
 
 use crate::problems::Refusal;
-use rulesmith_engine::{Bundle, Pack};
+use rulesmith_engine::{Bundle, Context, Error, Generator, Pack};
 use rulesmith_host::{Object, Reply};
 use serde::Deserialize;
 use serde_json::{Value, json};
-use std::sync::{Arc, OnceLock};
+use std::collections::HashMap;
+use std::hash::{DefaultHasher, Hash, Hasher};
+use std::sync::{Arc, Mutex, OnceLock, PoisonError};
+
+/// Two full galleries.
+const CARDS_KEPT: usize = 96;
 
 pub struct Version {
+    pub rules: Pack,
+    /// The same, for the host crate.
     pub pack: Object,
     pub sources: Bundle,
-    /// Tells this version from every other, even one of another run.
+    /// Differs where the sources do.
     pub revision: String,
-    /// The rules before the last save that did more than lay them out.
+    /// The rules before the last change that did more than lay them out.
     pub previous: Option<Arc<Version>>,
+    /// The latest cards, which spare the next version from drawing them again to see what it changed.
+    cards: Arc<Mutex<HashMap<String, Value>>>,
     outline: OnceLock<Result<Value, Refusal>>,
     warnings: OnceLock<Result<Vec<Value>, Refusal>>,
 }
 
 impl Version {
     pub fn new(pack: &Pack, last: Option<&Version>) -> Version {
-        let mut version = Version::alone(pack.clone().into(), pack.bundle());
+        let mut version = Version::alone(pack, Arc::default());
         version.previous = last.and_then(|last| match last.has_only_another_layout(&version) {
             true => last.previous.clone(),
-            false => Some(Arc::new(Version::alone(last.pack.clone(), last.sources.clone()))),
+            false => Some(Arc::new(Version::alone(&last.rules, last.cards.clone()))),
         });
         version
     }
 
-    fn alone(pack: Object, sources: Bundle) -> Version {
-        let revision = format!("{:x}", rand::random::<u64>());
-        Version { pack, sources, revision, previous: None, outline: OnceLock::new(), warnings: OnceLock::new() }
+    fn alone(pack: &Pack, cards: Arc<Mutex<HashMap<String, Value>>>) -> Version {
+        let (sources, (previous, outline, warnings)) = (pack.bundle(), Default::default());
+        let revision = digest(Vec::from_iter(sources.sources()));
+        Version {
+            rules: pack.clone(),
+            pack: pack.clone().into(),
+            sources,
+            revision,
+            previous,
+            cards,
+            outline,
+            warnings,
+        }
     }
 
     fn has_only_another_layout(&self, other: &Version) -> bool {
+        if self.rules.fingerprint() != other.rules.fingerprint() {
+            return false;
+        }
         let tidy = |name, text| rulesmith_syntax::format::format(name, text).ok();
         let mut pairs = self.sources.sources().zip(other.sources.sources());
         self.sources.sources().count() == other.sources.sources().count()
@@ -70,6 +92,30 @@ impl Version {
         self.open(&[&self.pack], &json!({ "request": "generator", "context": context }))
     }
 
+    /// The same as the library has it, for what the host crate has no request for.
+    pub fn own_generator(&self, context: &Value) -> Result<Generator, Refusal> {
+        let context = Context::deserialize(context).map_err(|cause| Refusal::new(cause.to_string(), "set it again"))?;
+        self.rules.generator(&context).map_err(|error| self.refusal(&error))
+    }
+
+    pub fn refusal(&self, error: &Error) -> Refusal {
+        Refusal::of(&json!(error), &self.sources)
+    }
+
+    /// The card that `key` stands for.
+    pub fn card(&self, key: String, draw: impl FnOnce() -> Value) -> Value {
+        let cards = || self.cards.lock().unwrap_or_else(PoisonError::into_inner);
+        let known = cards().get(&key).cloned();
+        known.unwrap_or_else(|| {
+            let (card, mut cards) = (draw(), cards());
+            if cards.len() >= CARDS_KEPT {
+                cards.clear();
+            }
+            cards.insert(key, card.clone());
+            card
+        })
+    }
+
     pub fn outline(&self) -> Result<&Value, Refusal> {
         self.outline
             .get_or_init(|| self.ask(&self.pack, &json!({ "request": "outline" })))
@@ -90,6 +136,12 @@ pub fn parsed<'a, T: Deserialize<'a>>(json: &'a str) -> Result<T, Refusal> {
     let mut reader = serde_json::Deserializer::from_str(json);
     reader.disable_recursion_limit();
     T::deserialize(&mut reader).map_err(Refusal::bug)
+}
+
+pub fn digest(content: impl Hash) -> String {
+    let mut hasher = DefaultHasher::new();
+    content.hash(&mut hasher);
+    format!("{:x}", hasher.finish())
 }
 
 /// The members of a JSON list.

@@ -1,5 +1,7 @@
 //! `rulesmith studio`
 
+mod saving;
+
 use super::options::{ContextOptions, Origin, PackOptions};
 use super::outcome::Outcome;
 use super::page::SheetOption;
@@ -10,7 +12,8 @@ use rulesmith_engine::internal::context::ContextExt;
 use rulesmith_engine::internal::error::ErrorExt;
 use rulesmith_engine::internal::live::LivePackExt;
 use rulesmith_engine::{Context, Error, ErrorKind, LivePack, Watching};
-use rulesmith_studio::{Packs, Secrets, Studio, Ticks, Workpiece};
+use rulesmith_studio::{Packs, Secrets, Store, Studio, Ticks, Workpiece};
+use saving::Disk;
 use std::io::{self, IsTerminal, Write};
 use std::net::{Ipv4Addr, SocketAddr, TcpListener};
 use std::sync::Arc;
@@ -34,6 +37,9 @@ pub(super) struct Args {
     /// Read the files a few times a second, for drives that don't report changes
     #[arg(long)]
     poll: bool,
+    /// Turn saving off; the page can still try edits out
+    #[arg(long)]
+    read_only: bool,
     /// The seed that the page opens with [default: 1]
     #[arg(long, allow_hyphen_values = true)]
     seed: Option<String>,
@@ -44,10 +50,11 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Outcome {
-    let (ticks, sheet) = (Ticks::default(), args.sheet.load()?.into());
+    let (ticks, sheet) = (Ticks::default(), args.sheet.load()?);
     let origins = args.pack.origins()?;
     let watching = if args.poll { Watching::Polling } else { Watching::Notified };
-    let lister = Lister { options: args.pack.clone(), watching, ticks: ticks.clone(), packs: Packs::default() };
+    let (options, read_only) = (args.pack.clone(), args.read_only);
+    let lister = Lister { options, watching, read_only, ticks: ticks.clone(), packs: Packs::default() };
     lister.offer(&origins, &args.context.context())?;
     let packs = lister.packs.clone();
     std::thread::spawn(move || lister.run());
@@ -60,11 +67,11 @@ pub(super) fn run(args: &Args) -> Outcome {
         let consequence = "after a restart, open the new address";
         note(format_args!("{} can't write to ~/.cache/rulesmith ({cause}); {consequence}", paint(WARNING, "warning:")));
     }
-    let studio = Studio { port, secrets, packs, ticks, sheet, defaults: defaults(args) };
+    let studio = Studio::new(port, secrets, packs, ticks, sheet, defaults(args));
     writeln!(io::stdout(), "{}", studio.address())?;
     note(paint(DIM, "The studio is at that address, and redraws on every save. Ctrl-C stops it."));
     if args.pack.paths.is_empty() && origins.iter().all(|origin| matches!(origin, Origin::BuiltIn { .. })) {
-        note(paint(DIM, "Its rules are built in. For some that you can edit, see `rulesmith init --help`."));
+        note(paint(DIM, "Its rules are built in. For some that you can save, see `rulesmith init --help`."));
     }
     if !args.no_open && io::stdout().is_terminal() && open::that_detached(studio.address()).is_err() {
         note(paint(DIM, "No browser could be started, so open the address yourself."));
@@ -76,6 +83,7 @@ pub(super) fn run(args: &Args) -> Outcome {
 struct Lister {
     options: PackOptions,
     watching: Watching,
+    read_only: bool,
     ticks: Ticks,
     packs: Packs,
 }
@@ -84,7 +92,7 @@ impl Lister {
     fn run(self) {
         let mut unwatched = false;
         loop {
-            warn_once(self.packs.load().iter().find_map(|pack| pack.live.watch_error()), &mut unwatched);
+            warn_once(self.packs.0.load().iter().find_map(|pack| pack.live.watch_error()), &mut unwatched);
             std::thread::sleep(LISTING_PAUSE);
             // Each pack reports a broken manifest on the page, and one that is missing may be in the middle of a save.
             let origins = self.options.origins().unwrap_or_default();
@@ -96,7 +104,7 @@ impl Lister {
 
     /// `context` is meant for the first pack, which the page opens with.
     fn offer(&self, origins: &[Origin], context: &Context) -> Result<(), Error> {
-        let known = self.packs.load_full();
+        let known = self.packs.0.load_full();
         if origins.iter().map(Origin::title).eq(known.iter().map(|pack| pack.name.clone())) {
             return Ok(());
         }
@@ -107,19 +115,21 @@ impl Lister {
                 None => Arc::new(self.follow(origin, if packs.is_empty() { context } else { &none })?),
             });
         }
-        self.packs.store(packs.into());
+        self.packs.0.store(packs.into());
         self.ticks.send_modify(|tick| *tick += 1);
         Ok(())
     }
 
     fn follow(&self, origin: &Origin, context: &Context) -> Result<Workpiece, Error> {
-        let live = LivePack::start(origin.location()?, context, self.watching)?;
+        let location = origin.location()?;
+        let disk: Box<dyn Store> = Box::new(Disk(location.clone().anchored()?));
+        let live = LivePack::start(location, context, self.watching)?;
         live.latest().compiled().map(|pack| pack.resolve(context)).transpose()?;
 
         let name = (!matches!(origin, Origin::Paths(_))).then(|| origin.title());
         let named = name.into_iter().flat_map(|name| ["--pack".to_owned(), name]);
         let arguments = named.chain(self.options.paths.iter().map(|path| path.display().to_string())).collect();
-        Ok(Workpiece::follow(origin.title(), arguments, live, &self.ticks))
+        Ok(Workpiece::follow(origin.title(), arguments, live, (!self.read_only).then_some(disk), &self.ticks))
     }
 }
 

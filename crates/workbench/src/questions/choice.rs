@@ -2,11 +2,10 @@
 
 use crate::caps;
 use crate::problems::Refusal;
-use crate::studio::Studio;
 use crate::version::Version;
-use crate::workpiece::Workpiece;
+use crate::workbench::Workbench;
 use rulesmith_syntax::shell::{option, quoted};
-use rulesmith_syntax::wording::{choose_from, excerpt, is_unprintable};
+use rulesmith_syntax::wording::is_unprintable;
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 use std::sync::Arc;
@@ -15,9 +14,11 @@ use std::sync::Arc;
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
 pub(super) struct Choice {
-    pack: String,
-    culture: Option<String>,
-    phase: Option<String>,
+    pub pack: String,
+    /// What stands in for the pack's saved files.
+    pub draft: Option<String>,
+    pub culture: Option<String>,
+    pub phase: Option<String>,
     pub start: Option<String>,
     language: Option<String>,
     /// Whether the samples are those of one run.
@@ -30,17 +31,12 @@ pub(super) struct Choice {
 }
 
 impl Choice {
-    pub fn workpiece(&self, studio: &Studio) -> Result<Arc<Workpiece>, Refusal> {
-        let packs = studio.packs.load();
-        packs.iter().find(|pack| pack.name == self.pack).cloned().ok_or_else(|| {
-            let help = choose_from(&self.pack, "packs", packs.iter().map(|pack| pack.name.as_str()));
-            Refusal::new(format!("this studio has no pack named `{}`", excerpt(&self.pack)), help)
-        })
-    }
-
     /// The last rules that compiled.
-    pub fn version(&self, studio: &Studio) -> Result<Arc<Version>, Refusal> {
-        let standing = self.workpiece(studio)?.standing();
+    pub fn version(&self, bench: &Workbench) -> Result<Arc<Version>, Refusal> {
+        if let Some(id) = &self.draft {
+            return bench.draft(id)?.version.clone();
+        }
+        let standing = bench.shelf.standing(&self.pack)?;
         let never = || standing.error.clone().unwrap_or_else(|| Refusal::bug("the pack hasn't been read"));
         standing.version.clone().ok_or_else(never)
     }
@@ -52,7 +48,7 @@ impl Choice {
     }
 
     /// The command line that reproduces what the page shows. `options` follow those of the pack and the context.
-    pub fn command(&self, studio: &Studio, verb: &str, options: &[(&str, &str)]) -> Result<String, Refusal> {
+    pub fn command(&self, bench: &Workbench, verb: &str, options: &[(&str, &str)]) -> Result<String, Refusal> {
         let Choice { culture, phase, start, language, set, texts, .. } = self;
         let named = [("--culture", culture), ("--phase", phase), ("--start", start), ("--language", language)];
         let pair = |(name, value): &(String, Value)| match value {
@@ -64,7 +60,7 @@ impl Choice {
             .chain(texts.iter().map(|one| ("--let", pair(one))))
             .chain(options.iter().map(|&(flag, value)| (flag, value.to_owned())));
         let mut words = vec!["rulesmith".to_owned(), verb.to_owned()];
-        words.extend(self.workpiece(studio)?.arguments.iter().map(|argument| quoted(argument)));
+        words.extend(bench.shelf.arguments(&self.pack)?.iter().map(|argument| quoted(argument)));
         words.extend(all.map(|(flag, value)| option(flag, &value)));
         words.extend(self.run.then(|| "--run".to_owned()));
         Ok(words.join(" "))
@@ -73,7 +69,7 @@ impl Choice {
 
 pub(super) fn check_seed(text: &str) -> Result<(), Refusal> {
     if text.len() > caps::SEED_BYTES || text.contains(is_unprintable) {
-        let message = format!("the studio takes seeds of up to {} bytes, without control characters", caps::SEED_BYTES);
+        let message = format!("the page takes seeds of up to {} bytes, without control characters", caps::SEED_BYTES);
         return Err(Refusal::new(message, "choose another, or give this one to `rulesmith generate`"));
     }
     Ok(())

@@ -3,11 +3,15 @@
 
 use std::time::Duration;
 
-pub const BODY_BYTES: usize = 256 << 10;
+/// Of the drafts that are kept compiled. The page sends again one that has been dropped.
+pub const DRAFTS: usize = 6;
 pub const SEED_BYTES: usize = 1_000;
 pub const SAMPLES: u64 = 48;
 /// No further sample of a gallery is begun after this long.
 pub const GALLERY_TIME: Duration = Duration::from_secs(3);
+
+/// Of the samples that one gallery looks through for those that meet its condition.
+pub const SEARCHED: usize = 100_000;
 
 pub const CARD_CHARACTERS: usize = 1_000;
 pub const FULL_CHARACTERS: usize = 50_000;
@@ -21,6 +25,8 @@ pub const LINE_CHARACTERS: usize = 200;
 pub const ROWS: usize = 60;
 /// Of the rules in the odds, and of the expected counts.
 pub const TABLES: usize = 200;
+/// Of the chances, and of the reports, that the editor shows in one file.
+pub const MARKS: usize = 5_000;
 /// Of the sliders, and of the rules offered as a start.
 pub const CHOICES: usize = 2_000;
 

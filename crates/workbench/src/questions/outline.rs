@@ -1,20 +1,20 @@
 //! What a pack declares, and so what the page offers.
 
-use super::question::Choice;
+use super::choice::Choice;
 use crate::problems::Answer;
-use crate::studio::Studio;
 use crate::version::{Version, items, text};
+use crate::workbench::Workbench;
 use crate::{caps, problems};
 use serde_json::{Value, json};
 
 /// The outline of the last good rules, and the mistakes of the latest.
-pub(super) fn pack(studio: &Studio, choice: Choice) -> Answer {
-    let standing = choice.workpiece(studio)?.standing();
+pub(super) fn pack(bench: &Workbench, choice: Choice) -> Answer {
+    let standing = bench.shelf.standing(&choice.pack)?;
     let problems = standing.error.clone().map(|refusal| refusal.0).unwrap_or_default();
     Ok(json!({ "outline": standing.version.as_deref().map(outline).transpose()?, "problems": problems }))
 }
 
-fn outline(version: &Version) -> Answer {
+pub(super) fn outline(version: &Version) -> Answer {
     let mut outline = version.outline()?.clone();
     outline["revision"] = version.revision.as_str().into();
     outline["rules"] = items(&outline["rules"]).iter().take(caps::CHOICES).cloned().collect();
@@ -22,15 +22,15 @@ fn outline(version: &Version) -> Answer {
     Ok(outline)
 }
 
-pub(super) fn warnings(studio: &Studio, choice: Choice) -> Answer {
-    let version = choice.version(studio)?;
+pub(super) fn warnings(bench: &Workbench, choice: Choice) -> Answer {
+    let version = choice.version(bench)?;
     let warnings = version.warnings()?;
     Ok(json!({ "count": warnings.len(), "shown": problems::listed(warnings, &version.sources) }))
 }
 
 /// Each input, affinity and attribute, with the value that the context gives it.
-pub(super) fn dials(studio: &Studio, choice: Choice) -> Answer {
-    let version = choice.version(studio)?;
+pub(super) fn dials(bench: &Workbench, choice: Choice) -> Answer {
+    let version = choice.version(bench)?;
     let outline = version.outline()?;
     let resolved: Value = version.ask(&version.pack, &json!({ "request": "resolve", "context": choice.context() }))?;
 

@@ -8,7 +8,7 @@ use rulesmith_syntax::syntax::{ast, salvage};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
 
-pub(super) struct Mentions {
+pub struct Mentions {
     /// The compiler's trees, with what can be read of the broken declarations too.
     pub trees: Vec<ast::Tree>,
     /// In the order of their spans.

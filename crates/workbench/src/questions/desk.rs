@@ -1,12 +1,12 @@
 //! The writing desk: completions, and the pages of symbols.
 
+use super::choice::{Choice, check_seed};
 use super::details::details;
 use super::drawn::Subject;
-use super::question::{Choice, check_seed};
 use crate::problems::Answer;
 use crate::problems::Refusal;
-use crate::studio::Studio;
 use crate::version::parsed;
+use crate::workbench::Workbench;
 use rulesmith_host::Reply;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -25,14 +25,14 @@ struct Verdict {
     findings: Vec<Value>,
 }
 
-pub(super) fn complete(studio: &Studio, Writing { mut context, seed, writing }: Writing) -> Answer {
+pub(super) fn complete(bench: &Workbench, Writing { mut context, seed, writing }: Writing) -> Answer {
     // No run applies to a completion.
     context.run = false;
     check_seed(&seed)?;
-    let version = context.version(studio)?;
+    let version = context.version(bench)?;
     let entries = writing.split(|c: char| c.is_whitespace() || c == ',').filter(|entry| !entry.is_empty());
     let entries: Vec<&str> = entries.collect();
-    let command = context.command(studio, "complete", &[("--seed", &seed), ("--write", &entries.join(" "))])?;
+    let command = context.command(bench, "complete", &[("--seed", &seed), ("--write", &entries.join(" "))])?;
     let mut subject = Subject::first(&version, &context, &seed)?;
     subject.writing = Some(&entries);
     let details = details(&subject, &command)?;
@@ -54,9 +54,9 @@ pub(super) struct Symbol {
 }
 
 /// The bytes of a PNG file.
-pub(super) fn page(studio: &Studio, Symbol { context, symbol }: Symbol) -> Answer {
-    let version = context.version(studio)?;
-    match version.call(&[&version.pack, &studio.sheet], &json!({ "request": "page", "symbol": symbol }))? {
+pub(super) fn page(bench: &Workbench, Symbol { context, symbol }: Symbol) -> Answer {
+    let version = context.version(bench)?;
+    match version.call(&[&version.pack, &bench.sheet], &json!({ "request": "page", "symbol": symbol }))? {
         Reply::Bytes(png) => Ok(png.into()),
         _ => Err(Refusal::bug("the reply isn't an image")),
     }

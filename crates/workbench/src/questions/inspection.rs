@@ -1,13 +1,13 @@
 //! One sample of the gallery, with the choices that made it.
 
+use super::choice::{Choice, check_seed};
 use super::details::details;
 use super::drawn::Subject;
-use super::question::{Choice, check_seed};
 use crate::caps::{self, cut, one_line};
 use crate::problems::Answer;
 use crate::problems::Refusal;
-use crate::studio::Studio;
 use crate::version::{items, parsed, text};
+use crate::workbench::Workbench;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -23,16 +23,16 @@ pub(super) struct Question {
 }
 
 /// A sample that fails still has its command, and a trace if it was begun.
-pub(super) fn sample(studio: &Studio, Question { context, seed, index }: Question) -> Answer {
+pub(super) fn sample(bench: &Workbench, Question { context, seed, index }: Question) -> Answer {
     check_seed(&seed)?;
-    let version = context.version(studio)?;
+    let version = context.version(bench)?;
     // A run's command draws up to this sample.
     let (flag, number) = if context.run { ("-n", index.saturating_add(1)) } else { ("--from", index) };
-    let command = context.command(studio, "generate", &[("--seed", &seed), (flag, &number.to_string())])?;
+    let command = context.command(bench, "generate", &[("--seed", &seed), (flag, &number.to_string())])?;
     let mut answer = json!({ "command": command, "details": null, "problems": [], "trace": [], "cut": false });
     let mut fill = || {
         let mut subject = Subject::first(&version, &context, &seed)?;
-        subject.go_to(index)?;
+        subject.go_to(index, &bench.timer())?;
         let trace: Value = parsed(&subject.ask(json!({ "request": "trace", "steps": STEPS_ASKED }))?)?;
 
         let rejections = items(&trace["rejected"]).iter().map(|rejected| {
@@ -74,7 +74,7 @@ fn step(step: &Value) -> Value {
 
 fn row(step: &Value, title: &str, choice: &str) -> Value {
     let [title, choice] = [title, choice].map(|words| cut(words, caps::LINE_CHARACTERS));
-    let place = step["file"].as_str().map(|file| format!("{file}:{}", step["line"])).unwrap_or_default();
     let depth = step["depth"].as_u64().unwrap_or(0);
-    json!({ "depth": depth, "title": title, "choice": choice, "chance": step["chance"], "place": place })
+    let [chance, file, line] = ["chance", "file", "line"].map(|member| &step[member]);
+    json!({ "depth": depth, "title": title, "choice": choice, "chance": chance, "file": file, "line": line })
 }

@@ -1,13 +1,13 @@
 //! A declaration's comment.
 
+use crate::analysis::Analysis;
 use crate::markup::Markup;
-use crate::snapshot::Snapshot;
 use rulesmith_syntax::source::Span;
 
 const MOST_LINES: usize = 40;
 
 /// The comment lines just above the line of a name, then the comment at the end of that line.
-pub(super) fn about(pack: &Snapshot, name: Span, markup: Markup) -> String {
+pub(crate) fn about(pack: &Analysis, name: Span, markup: Markup) -> String {
     let (source, comments) = (pack.source(name.file), &pack.compilation.trees[name.file as usize].comments);
     let on_line = |line: usize| {
         let bytes = source.line_range(line);

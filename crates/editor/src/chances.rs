@@ -1,7 +1,7 @@
 //! Chances as the editor shows them.
 
+use crate::analysis::{Analysis, Chances, CulturePhase};
 use crate::markup::Markup;
-use crate::snapshot::{Chances, CulturePhase, Snapshot};
 use rulesmith_engine::internal::analysis::figures::percent;
 use rulesmith_engine::internal::model::{AltId, Model, Role, Rule};
 use rulesmith_syntax::source::Span;
@@ -13,27 +13,39 @@ const MOST_PHASES: usize = 8;
 const MOST_CULTURES: usize = 40;
 
 /// Whether the author wrote a choice here: not one alternative, the two sides of a `?` or a table's rows.
-pub(super) fn is_choice(model: &Model, rule: &Rule) -> bool {
+pub(crate) fn is_choice(model: &Model, rule: &Rule) -> bool {
     !matches!(rule.role, Role::Rows(_))
         && rule.alts().len() > 1
         && rule.alts().all(|id| !model.alternatives[id].span.range().is_empty())
 }
 
 /// Whether the chances change within a sample, with what has been drawn or remembered.
-pub(super) fn varies(model: &Model, rule: &Rule) -> bool {
+pub(crate) fn varies(model: &Model, rule: &Rule) -> bool {
     rule.alts().any(|id| !model.alternatives[id].is_settled())
 }
 
 /// An alternative with its key, its weight and its guard.
-pub(super) fn extent(model: &Model, id: AltId) -> Span {
+pub(crate) fn extent(model: &Model, id: AltId) -> Span {
     let alternative = &model.alternatives[id];
     let last = alternative.guard.as_ref().map(|guard| guard.span).or(alternative.weight.span);
     alternative.key.as_deref().unwrap_or(&alternative.span).to(last.unwrap_or(alternative.span))
 }
 
+/// Where each alternative of a choice ends in a file, and whether its chance varies; in that order.
+pub fn choices_in(model: &Model, file: u32) -> Vec<(usize, AltId, bool)> {
+    let mut found = Vec::new();
+    for rule in model.rules.iter().filter(|rule| is_choice(model, rule)) {
+        let varies = varies(model, rule);
+        let own = rule.alts().map(|id| (id, extent(model, id))).filter(|(_, span)| span.file == file);
+        found.extend(own.map(|(id, span)| (span.range().end, id, varies)));
+    }
+    found.sort_by_key(|&(end, ..)| end);
+    found
+}
+
 /// A table, with a row for each alternative and a column for each culture.
-pub(super) fn table(
-    pack: &Snapshot,
+pub(crate) fn table(
+    pack: &Analysis,
     model: &Model,
     heading: &str,
     rows: impl ExactSizeIterator<Item = AltId>,

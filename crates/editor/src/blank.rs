@@ -1,6 +1,6 @@
 //! Asks the compiler what fits at the cursor, by putting a blank name there.
 
-use crate::snapshot::Snapshot;
+use crate::analysis::Analysis;
 use rulesmith_engine::internal::resolve::{self, Candidates};
 use rulesmith_syntax::lexer::{self, Kind, is_name_char, starts_name};
 use rulesmith_syntax::stack::with_room_to_nest;
@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 /// How a name is written at a place.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(super) enum Manner {
+pub(crate) enum Manner {
     /// As on its own: `<rule>`, `$text`, `tag`.
     #[default]
     Whole,
@@ -22,14 +22,14 @@ pub(super) enum Manner {
 }
 
 #[derive(Default)]
-pub(super) struct Fit {
+pub(crate) struct Fit {
     pub candidates: Candidates,
     pub keywords: Vec<String>,
     pub manner: Manner,
 }
 
 /// What could replace `typed`, the start of a word with any `$`.
-pub(super) fn fit(pack: &Snapshot, file: u32, typed: Range<usize>) -> Option<Fit> {
+pub(crate) fn fit(pack: &Analysis, file: u32, typed: Range<usize>) -> Option<Fit> {
     let source = pack.source(file);
     let (before, word) = (&source.text[..typed.start], &source.text[typed.clone()]);
     let after = source.text[typed.end..].trim_start_matches(is_name_char);

@@ -1,0 +1,40 @@
+//! The workbench's answers with nothing on its shelf, and the import of a Tracery grammar.
+
+use rulesmith_engine::{Bundle, Sheet};
+use rulesmith_syntax::source::Source;
+use rulesmith_workbench::{Answer, Refusal, Shelf, Standing, Workbench, answer};
+use serde_json::{Value, json};
+use std::sync::{Arc, OnceLock};
+use std::time::Duration;
+
+/// The page holds every file, and sends them as drafts.
+struct Empty;
+
+impl Shelf for Empty {
+    fn standing(&self, _: &str) -> Result<Arc<Standing>, Refusal> {
+        Ok(Arc::default())
+    }
+
+    /// A command is for the downloaded project, which has just this pack.
+    fn arguments(&self, _: &str) -> Result<Vec<String>, Refusal> {
+        Ok(Vec::new())
+    }
+}
+
+pub(crate) fn to(request: &str, clock: fn() -> Duration) -> Answer {
+    static BENCH: OnceLock<Workbench> = OnceLock::new();
+    let (route, question) = request.split_once('\n').unwrap_or_default();
+    let unreadable = |cause| Refusal::new(format!("the text isn't sound Unicode: {cause}"), "retype the odd character");
+    let question: Value = serde_json::from_str(question).map_err(unreadable)?;
+    match route {
+        "import" => import(question["grammar"].as_str().unwrap_or_default()),
+        _ => answer(BENCH.get_or_init(|| Workbench::new(Empty, Sheet::default(), clock)), route, question),
+    }
+}
+
+fn import(grammar: &str) -> Answer {
+    const NAME: &str = "grammar.json";
+    let refusal = |error| Refusal::of(&json!(error), &Bundle::from_sources([(NAME, grammar)]));
+    let import = rulesmith_tracery::tracery(Source::new(NAME, grammar), None).map_err(refusal)?;
+    Ok(json!({ "rules": import.rules.map_err(refusal)?, "warnings": import.warnings.len() }))
+}

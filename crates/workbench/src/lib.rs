@@ -1,0 +1,16 @@
+//! Answers the page's questions, in the studio's server and in the playground's worker alike. It uses
+//! no file, socket or clock of its own. The questions are no part of any promise.
+
+mod caps;
+mod draft;
+mod problems;
+mod questions;
+mod shelf;
+mod units;
+mod version;
+mod workbench;
+
+pub use problems::{Answer, Refusal};
+pub use questions::{Reply, answer};
+pub use shelf::{Shelf, Standing};
+pub use workbench::Workbench;

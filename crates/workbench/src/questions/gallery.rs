@@ -1,0 +1,103 @@
+//! Samples in short, beside what they were before the last change.
+
+use super::choice::{Choice, check_seed};
+use super::drawn::{Drawn, Subject, failed};
+use crate::caps::{self, cut};
+use crate::problems::Answer;
+use crate::problems::Refusal;
+use crate::version::{Version, items, parsed, text};
+use crate::workbench::Workbench;
+use rulesmith_engine::Seed;
+use serde::Deserialize;
+use serde_json::{Value, json};
+
+const NEEDS_MORE: &str =
+    "this rule needs what another makes first, so choose a start above it, or give the text under Remembered text";
+
+#[derive(Deserialize)]
+#[serde(deny_unknown_fields)]
+pub(super) struct Question {
+    context: Choice,
+    seed: String,
+    from: u64,
+    count: u64,
+    /// The description that the cards carry.
+    caption: Option<String>,
+    /// Only samples that meet it are shown, and `from` counts those.
+    condition: Option<String>,
+}
+
+pub(super) fn gallery(bench: &Workbench, question: Question) -> Answer {
+    let Question { context, seed, from, count, .. } = &question;
+    let Some(end) = from.checked_add(*count).filter(|_| *count <= caps::SAMPLES) else {
+        let message = format!("a gallery holds at most {} samples, with indices below {}", caps::SAMPLES, u64::MAX);
+        return Err(Refusal::new(message, "`rulesmith generate -n N` draws any number"));
+    };
+    check_seed(seed)?;
+    let version = context.version(bench)?;
+    let mut subject = Subject::first(&version, context, seed)?;
+    let mut previous = version.previous.as_deref().and_then(|old| Subject::first(old, context, seed).ok());
+    let search = question.condition.as_ref().map(|condition| question.search(bench, &version, condition));
+    let (indices, searched, refused) = match search {
+        Some(Ok((matches, searched))) => (matches, Some(searched), Vec::new()),
+        Some(Err(Refusal(problems))) => ((*from..end).collect(), None, problems),
+        None => ((*from..end).collect(), None, Vec::new()),
+    };
+    let (is_late, mut cards) = (bench.timer(), Vec::new());
+    for index in indices {
+        if is_late() {
+            cards.push(failed(index, "Not drawn: the samples before it took too long. Open it to draw it alone."));
+            continue;
+        }
+        let mut now = question.card(&mut subject, index, &is_late);
+        let before = previous.as_mut().map(|previous| question.card(previous, index, &is_late));
+        now["before"] = before.filter(|before| before["digest"] != now["digest"]).into();
+        cards.push(now);
+    }
+    let tier = cards.iter().find_map(|card| card["tier"].as_str());
+    Ok(json!({ "revision": version.revision, "tier": tier, "cards": cards, "searched": searched, "refused": refused }))
+}
+
+impl Question {
+    /// The indices of this page of matches, and how many samples were looked at.
+    fn search(&self, bench: &Workbench, version: &Version, condition: &str) -> Result<(Vec<u64>, u64), Refusal> {
+        let generator = version.own_generator(&self.context.context())?;
+        let condition = generator.condition(condition).map_err(|error| version.refusal(&error))?;
+        let verdicts = rulesmith_editor::matches(condition, Seed::new(&self.seed), self.context.run);
+        let (is_late, mut found, mut searched) = (bench.timer(), Vec::new(), 0);
+        for verdict in verdicts.take(caps::SEARCHED) {
+            found.extend(verdict.map_err(|error| version.refusal(&error))?.then_some(searched));
+            searched += 1;
+            if found.len() as u64 >= self.from + self.count || is_late() {
+                break;
+            }
+        }
+        Ok((found.split_off(self.from.min(found.len() as u64) as usize), searched))
+    }
+
+    fn card(&self, subject: &mut Subject, index: u64, is_late: &dyn Fn() -> bool) -> Value {
+        if let Err(refusal) = subject.go_to(index, is_late) {
+            return self.failure(index, refusal);
+        }
+        let key = json!([self.context.context(), self.context.run, self.seed, index, self.caption]).to_string();
+        let draw = || {
+            let known = items(&subject.version.outline()?["descriptions"]).iter();
+            let wanted = Vec::from_iter(known.filter(|name| name.as_str() == self.caption.as_deref()).cloned());
+            let json = subject.draw(&wanted)?;
+            let drawn: Drawn = parsed(&json)?;
+            let mut card = subject.card(&drawn, caps::CARD_CHARACTERS)?;
+            card["caption"] = drawn.texts.values().next().map(|own| cut(text(own), caps::CARD_CHARACTERS)).into();
+            card["tier"] = drawn.tier.into();
+            Ok(card)
+        };
+        subject.version.card(key, || draw().unwrap_or_else(|refusal| self.failure(index, refusal)))
+    }
+
+    fn failure(&self, index: u64, mut refusal: Refusal) -> Value {
+        // The rules may be sound, and lack only what the declared start does before it comes here.
+        if self.context.start.is_some() && refusal.0[0]["code"] == "recall-before-remember" {
+            refusal.0[0]["help"] = NEEDS_MORE.into();
+        }
+        failed(index, &refusal.summary())
+    }
+}
