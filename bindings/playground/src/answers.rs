@@ -36,5 +36,5 @@ fn import(grammar: &str) -> Answer {
     const NAME: &str = "grammar.json";
     let refusal = |error| Refusal::of(&json!(error), &Bundle::from_sources([(NAME, grammar)]));
     let import = rulesmith_tracery::tracery(Source::new(NAME, grammar), None).map_err(refusal)?;
-    Ok(json!({ "rules": import.rules.map_err(refusal)?, "warnings": import.warnings.len() }))
+    Ok(json!({ "rules": import.rules.map_err(refusal)?, "warnings": import.warnings }))
 }

@@ -13,6 +13,7 @@ mod markup;
 mod matches;
 mod mentions;
 mod picks;
+mod variants;
 mod weights;
 
 pub use analysis::{Analysis, edited, sources_of};
@@ -24,4 +25,5 @@ pub use hover::hover;
 pub use markup::Markup;
 pub use matches::matches;
 pub use picks::{Pick, Picks, Row};
+pub use variants::{PROBE, PROBE_MARK, with_probe, without_rejections};
 pub use weights::Rewritten;

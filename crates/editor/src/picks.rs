@@ -17,6 +17,7 @@ pub struct Pick<'a> {
     pub rule: Option<&'a str>,
     /// For brackets their text, and for a drawn value or a table its name.
     pub detail: Option<String>,
+    pub is_table: bool,
     /// Whether its chances change as a sample grows.
     pub varies: bool,
 }
@@ -43,7 +44,7 @@ impl Picks {
                 Role::Inline(_) => (owner, Some(odds.pack().sources().text(model.rules[id].span).to_owned())),
                 _ => (None, odds.name_of(id).map(String::from)),
             };
-            Pick { id, rule, detail, varies: odds.varies(id) }
+            Pick { id, rule, detail, is_table: matches!(model.rules[id].role, Role::Rows(_)), varies: odds.varies(id) }
         };
         odds.rules().into_iter().filter(|&id| model.rules[id].alts().len() > 1).map(pick).collect()
     }

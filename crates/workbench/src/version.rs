@@ -1,7 +1,8 @@
 //! One version of a pack that compiled, and the way to ask the host crate about it.
 
 use crate::problems::Refusal;
-use rulesmith_engine::{Bundle, Context, Error, Generator, Pack};
+use rulesmith_editor::without_rejections;
+use rulesmith_engine::{Bundle, Error, Pack};
 use rulesmith_host::{Object, Reply};
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -23,6 +24,7 @@ pub struct Version {
     pub previous: Option<Arc<Version>>,
     /// The latest cards, which spare the next version from drawing them again to see what it changed.
     cards: Arc<Mutex<HashMap<String, Value>>>,
+    lenient: OnceLock<Option<Arc<Version>>>,
     outline: OnceLock<Result<Value, Refusal>>,
     warnings: OnceLock<Result<Vec<Value>, Refusal>>,
 }
@@ -38,7 +40,7 @@ impl Version {
     }
 
     fn alone(pack: &Pack, cards: Arc<Mutex<HashMap<String, Value>>>) -> Version {
-        let (sources, (previous, outline, warnings)) = (pack.bundle(), Default::default());
+        let (sources, (previous, lenient, outline, warnings)) = (pack.bundle(), Default::default());
         let revision = digest(Vec::from_iter(sources.sources()));
         Version {
             rules: pack.clone(),
@@ -47,6 +49,7 @@ impl Version {
             revision,
             previous,
             cards,
+            lenient,
             outline,
             warnings,
         }
@@ -92,10 +95,10 @@ impl Version {
         self.open(&[&self.pack], &json!({ "request": "generator", "context": context }))
     }
 
-    /// The same as the library has it, for what the host crate has no request for.
-    pub fn own_generator(&self, context: &Value) -> Result<Generator, Refusal> {
-        let context = Context::deserialize(context).map_err(|cause| Refusal::new(cause.to_string(), "set it again"))?;
-        self.rules.generator(&context).map_err(|error| self.refusal(&error))
+    /// The same rules with no `reject`.
+    pub fn lenient(&self) -> Option<Arc<Version>> {
+        let compile = || Some(Arc::new(Version::new(&without_rejections(&self.rules)?, None)));
+        self.lenient.get_or_init(compile).clone()
     }
 
     pub fn refusal(&self, error: &Error) -> Refusal {

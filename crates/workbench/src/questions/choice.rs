@@ -4,6 +4,7 @@ use crate::caps;
 use crate::problems::Refusal;
 use crate::version::Version;
 use crate::workbench::Workbench;
+use rulesmith_engine::{Context, Generator};
 use rulesmith_syntax::shell::{option, quoted};
 use rulesmith_syntax::wording::is_unprintable;
 use serde::Deserialize;
@@ -24,6 +25,9 @@ pub(super) struct Choice {
     /// Whether the samples are those of one run.
     #[serde(default)]
     pub run: bool,
+    /// Whether the pack's `reject`s are left out.
+    #[serde(default)]
+    lenient: bool,
     #[serde(default)]
     set: Vec<(String, Value)>,
     #[serde(default)]
@@ -31,8 +35,13 @@ pub(super) struct Choice {
 }
 
 impl Choice {
-    /// The last rules that compiled.
     pub fn version(&self, bench: &Workbench) -> Result<Arc<Version>, Refusal> {
+        let version = self.last_sound(bench)?;
+        Ok(self.lenient.then(|| version.lenient()).flatten().unwrap_or(version))
+    }
+
+    /// The last rules that compiled.
+    fn last_sound(&self, bench: &Workbench) -> Result<Arc<Version>, Refusal> {
         if let Some(id) = &self.draft {
             return bench.draft(id)?.version.clone();
         }
@@ -45,6 +54,15 @@ impl Choice {
         let Choice { culture, phase, start, language, set, texts, .. } = self;
         let [set, texts] = [set, texts].map(|pairs| Map::from_iter(pairs.clone()));
         json!({ "culture": culture, "phase": phase, "start": start, "language": language, "set": set, "let": texts })
+    }
+
+    /// The same as the library has it, for what the host crate has no request for.
+    pub fn own_context(&self) -> Result<Context, Refusal> {
+        Context::deserialize(self.context()).map_err(|cause| Refusal::new(cause.to_string(), "set it again"))
+    }
+
+    pub fn own_generator(&self, version: &Version) -> Result<Generator, Refusal> {
+        version.rules.generator(&self.own_context()?).map_err(|error| version.refusal(&error))
     }
 
     /// The command line that reproduces what the page shows. `options` follow those of the pack and the context.

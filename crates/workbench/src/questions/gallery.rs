@@ -11,8 +11,8 @@ use rulesmith_engine::Seed;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
-const NEEDS_MORE: &str =
-    "this rule needs what another makes first, so choose a start above it, or give the text under Remembered text";
+const NEEDS_MORE: &str = "this rule needs what another makes first, so choose a start above it";
+const GIVE_TEXT: &str = ", or give the text under Remembered text";
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -61,7 +61,7 @@ pub(super) fn gallery(bench: &Workbench, question: Question) -> Answer {
 impl Question {
     /// The indices of this page of matches, and how many samples were looked at.
     fn search(&self, bench: &Workbench, version: &Version, condition: &str) -> Result<(Vec<u64>, u64), Refusal> {
-        let generator = version.own_generator(&self.context.context())?;
+        let generator = self.context.own_generator(version)?;
         let condition = generator.condition(condition).map_err(|error| version.refusal(&error))?;
         let verdicts = rulesmith_editor::matches(condition, Seed::new(&self.seed), self.context.run);
         let (is_late, mut found, mut searched) = (bench.timer(), Vec::new(), 0);
@@ -95,8 +95,12 @@ impl Question {
 
     fn failure(&self, index: u64, mut refusal: Refusal) -> Value {
         // The rules may be sound, and lack only what the declared start does before it comes here.
-        if self.context.start.is_some() && refusal.0[0]["code"] == "recall-before-remember" {
-            refusal.0[0]["help"] = NEEDS_MORE.into();
+        let problem = &mut refusal.0[0];
+        let lacks_more =
+            problem["code"] == "recall-before-remember" || text(&problem["message"]).contains("guards shut");
+        if self.context.start.is_some() && lacks_more {
+            let is_text = text(&problem["message"]).starts_with("`$");
+            problem["help"] = format!("{NEEDS_MORE}{}", if is_text { GIVE_TEXT } else { "" }).into();
         }
         failed(index, &refusal.summary())
     }

@@ -2,6 +2,7 @@
 //! by a draft. The page's types.js states the shapes of the answers.
 
 mod choice;
+mod curve;
 mod desk;
 mod details;
 mod drafting;
@@ -9,6 +10,7 @@ mod drawn;
 mod editing;
 mod gallery;
 mod inspection;
+mod midway;
 mod odds;
 mod outline;
 mod tuning;
@@ -41,6 +43,8 @@ pub fn answer(bench: &Workbench, route: &str, question: Value) -> Answer {
         "dials" => outline::dials(bench, read(question)?),
         "gallery" => gallery::gallery(bench, read(question)?),
         "odds" => odds::odds(bench, read(question)?),
+        "curve" => curve::curve(bench, read(question)?),
+        "midway" => midway::midway(bench, read(question)?),
         "sample" => inspection::sample(bench, read(question)?),
         "complete" => desk::complete(bench, read(question)?),
         "page" => desk::page(bench, read(question)?),

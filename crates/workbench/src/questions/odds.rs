@@ -24,7 +24,7 @@ pub(super) struct Question {
 
 pub(super) fn odds(bench: &Workbench, Question { context, filter, counts }: Question) -> Answer {
     let version = context.version(bench)?;
-    let generator = version.own_generator(&context.context())?;
+    let generator = context.own_generator(&version)?;
     let (odds, reach) = (Picks::of(&generator), generator.reach());
     let nearness: HashMap<&str, usize> = reach.iter().map(AsRef::as_ref).zip(0..).collect();
     let filter = nfc(filter.trim()).to_lowercase();
@@ -45,6 +45,7 @@ pub(super) fn odds(bench: &Workbench, Question { context, filter, counts }: Ques
             row
         });
         let mut table = table(&title(pick), rows, caps::ROWS);
+        table["tunable"] = pick.rule.or(pick.detail.as_deref().filter(|_| !pick.is_table)).into();
         table["unreached"] = pick.rule.is_some_and(|rule| !nearness.contains_key(rule)).into();
         table
     });
@@ -63,7 +64,7 @@ pub(super) fn odds(bench: &Workbench, Question { context, filter, counts }: Ques
     }))
 }
 
-fn title(pick: &Pick) -> String {
+pub(super) fn title(pick: &Pick) -> String {
     match (pick.rule, &pick.detail) {
         (Some(rule), Some(brackets)) => format!("<{rule}> {}", one_line(brackets)),
         (Some(rule), None) => format!("<{rule}>"),

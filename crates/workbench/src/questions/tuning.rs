@@ -30,7 +30,7 @@ pub(super) struct Share {
 }
 
 pub(super) fn reweigh(bench: &Workbench, Share { context, row, chance }: Share) -> Answer {
-    let picks = Picks::of(&context.version(bench)?.own_generator(&context.context())?);
+    let picks = Picks::of(&context.own_generator(&*context.version(bench)?)?);
     picks.reweigh(row, chance).map(one_file).map_err(|why| Refusal::new("This chance can’t be set here", why))
 }
 
