@@ -7,5 +7,5 @@ fn main() {
         let mebibytes = if env::var("OPT_LEVEL").is_ok_and(|level| level == "0") { 16 } else { 2 };
         println!("cargo::rustc-link-arg-cdylib=-zstack-size={}", mebibytes << 20);
     }
-    println!("cargo::rerun-if-changed=build.rs");
+    println!("cargo::rerun-if-changed=../wasm/build.rs");
 }

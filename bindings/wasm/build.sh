@@ -1,5 +1,6 @@
 #!/usr/bin/env bash
-# Builds target/modules/VARIANT.wasm for each variant named: `core`, or `full`, which adds analysis and drawing.
+# Builds target/modules/VARIANT.wasm for each variant named: `core`; `full`, which adds analysis and drawing; or
+# `playground`.
 set -euo pipefail
 
 target=wasm32-unknown-unknown
@@ -8,10 +9,11 @@ if [ ! -d "$(rustc --print target-libdir --target $target)" ]; then
   exit 1
 fi
 
-profile=wasm folder=wasm
-[ "${PROFILE:-dist}" != dev ] || profile=dev folder=debug
 mkdir -p target/modules
 for variant in "$@"; do
-  cargo build --locked -p rulesmith-wasm --target $target --target-dir target --profile $profile --features "${variant#core}"
-  cp "target/$target/$folder/rulesmith_wasm.wasm" "target/modules/$variant.wasm"
+  crate=wasm profile=wasm features=${variant#core}
+  [ "$variant" != playground ] || crate=playground profile=playground features=
+  [ "${PROFILE:-dist}" != dev ] || profile=dev
+  cargo build --locked -p rulesmith-$crate --target $target --target-dir target --profile $profile --features "$features"
+  cp "target/$target/${profile/dev/debug}/rulesmith_$crate.wasm" "target/modules/$variant.wasm"
 done

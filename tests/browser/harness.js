@@ -1,19 +1,46 @@
-// Starts the real program in a temporary folder, and opens its page in headless Chromium.
+// Starts the real program in a temporary folder, serves the playground, and opens the browser that $BROWSER names.
 
 import { execFileSync, spawn } from "node:child_process";
 import { once } from "node:events";
-import { mkdtempSync, rmSync, writeFileSync } from "node:fs";
+import { existsSync, mkdtempSync, readFileSync, rmSync, writeFileSync } from "node:fs";
+import { createServer } from "node:http";
 import { tmpdir } from "node:os";
-import { join, resolve } from "node:path";
+import { extname, join, resolve } from "node:path";
 import { createInterface } from "node:readline";
-import { chromium } from "playwright-core";
+import { deflateSync } from "node:zlib";
+import { chromium, firefox } from "playwright-core";
 
 const program = resolve(process.env.RULESMITH ?? "target/debug/rulesmith");
 
+export const PLAYGROUND = "target/dist/playground";
+export const isFirefox = process.env.BROWSER === "firefox";
+
 export function launchBrowser() {
-  const executablePath = execFileSync("sh", ["-c", "command -v chromium"], { encoding: "utf8" }).trim();
-  return chromium.launch({ executablePath });
+  const search = isFirefox ? "command -v firefox-esr || command -v firefox" : "command -v chromium";
+  const executablePath = execFileSync("sh", ["-c", search], { encoding: "utf8" }).trim();
+  return isFirefox ? firefox.launch({ channel: "moz-firefox", executablePath }) : chromium.launch({ executablePath });
 }
+
+/** Like a plain web server, it knows few types, and has the files below its root. */
+export async function servePlayground() {
+  if (!existsSync(`${PLAYGROUND}/engine.wasm`)) throw new Error("run `scripts/package playground` first");
+  const types = new Map(Object.entries({ ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" }));
+  /** @type {Set<string>} */
+  const served = new Set();
+  const server = createServer((request, response) => {
+    const name = new URL(request.url ?? "", "http://host").pathname.replace(/^\/a\/folder\//, "") || "index.html";
+    if (name.startsWith("/") || !existsSync(join(PLAYGROUND, name))) return void response.writeHead(404).end();
+    served.add(name);
+    response.writeHead(200, { "content-type": types.get(extname(name)) ?? "application/octet-stream" });
+    response.end(readFileSync(join(PLAYGROUND, name)));
+  });
+  await once(server.listen(0, "127.0.0.1").unref(), "listening");
+  const { port } = /** @type {import("node:net").AddressInfo} */ (server.address());
+  return { address: `http://127.0.0.1:${port}/a/folder/`, served };
+}
+
+/** The fragment that shares these files. @param {Record<string, string>} sources */
+export const fragmentOf = (sources) => `#rules=${deflateSync(JSON.stringify({ format: 1, sources })).toString("base64url")}`;
 
 export class Studio {
   folder = mkdtempSync(join(tmpdir(), "rulesmith-"));
@@ -24,6 +51,11 @@ export class Studio {
   /** @type {(name: string, text: string) => void} */
   save(name, text) {
     writeFileSync(join(this.folder, name), text);
+  }
+
+  /** @param {string} name */
+  read(name) {
+    return readFileSync(join(this.folder, name), "utf8");
   }
 
   /** Runs another command of the program in the same folder. @param {string[]} words */

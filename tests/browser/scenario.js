@@ -1,8 +1,8 @@
-// One test of the studio's page. It also fails on a script error, or a request to anywhere else.
+// One test of the page. It also fails on a script error, or a request to anywhere else.
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { Studio, launchBrowser } from "./harness.js";
+import { Studio, fragmentOf, launchBrowser, servePlayground } from "./harness.js";
 
 /** @import { Page } from "playwright-core" */
 
@@ -16,25 +16,39 @@ culture potters { affinity metal -0.5 }
 export const browser = await launchBrowser();
 after(() => browser.close());
 
-/** @type {(name: string, rules: string | null, use: (page: Page, studio: Studio) => Promise<void>) => void} */
-export function scenario(name, rules, use) {
-  test(name, async (t) => {
+/** A pack's files, or just its `a.rules`, or `null` for the built-in packs. @typedef {string | Record<string, string> | null} Files */
+/** @typedef {(name: string, files: Files, use: (page: Page, studio: Studio) => Promise<void>) => void} Scenario */
+
+/** @type {(addressOf: (studio: Studio, files: Record<string, string> | null) => Promise<string>) => Scenario} */
+const scenarios = (addressOf) => (name, given, use) =>
+  void test(name, async (t) => {
     const [studio, context] = [new Studio(), await browser.newContext({ viewport: { width: 1400, height: 900 } })];
     t.after(() => context.close().then(() => studio.remove()));
-    if (rules !== null) studio.save("a.rules", rules);
-    await studio.start(...(rules === null ? [] : ["a.rules"]));
+    const files = typeof given === "string" ? { "a.rules": given } : given;
+    for (const [name, text] of Object.entries(files ?? {})) studio.save(name, text);
+    const address = await addressOf(studio, files);
     /** @type {string[]} */
     const mishaps = [];
-    const own = new URL(studio.address).origin;
+    const isOwn = (/** @type {string} */ url) => url.startsWith("data:") || new URL(url).origin === new URL(address).origin;
     context.on("weberror", (failure) => mishaps.push(String(failure.error())));
-    context.on("console", (message) => /Content Security|Trusted/.test(message.text()) && mishaps.push(message.text()));
-    context.on("request", (request) => request.url().startsWith(own) || mishaps.push(request.url()));
+    context.on("console", (message) => /Content.Security|Trusted/.test(message.text()) && mishaps.push(message.text()));
+    context.on("request", (request) => isOwn(request.url()) || mishaps.push(request.url()));
     const page = await context.newPage();
-    await page.goto(studio.address);
+    await page.goto(address);
     await use(page, studio);
     assert.deepEqual(mishaps, []);
   });
-}
+
+export const scenario = scenarios(async (studio, files) => {
+  await studio.start(...Object.keys(files ?? {}).filter((name) => name.endsWith(".rules")));
+  return studio.address;
+});
+
+/** The studio isn't started, but its folder has the files, for the program to say what they should give. */
+export const playgroundScenario = scenarios(async (_, files) => {
+  const { address } = await servePlayground();
+  return files ? `${address}?pack=a${fragmentOf(files)}` : address;
+});
 
 /** Waits for `read` to give `expected`. @type {(read: () => Promise<unknown>, expected: unknown) => Promise<void>} */
 export async function settles(read, expected) {
@@ -56,3 +70,14 @@ export const generated = (studio, options) =>
     .trimEnd()
     .split("\n");
 export const OPENING = "--seed 1 --culture potters";
+
+/** The text in the editor, which must be short enough to be all on the page. @type {(page: Page) => () => Promise<string>} */
+export const code = (page) => async () => (await page.locator(".cm-line").allTextContents()).join("\n");
+
+/** Types at the end of the open file. @type {(page: Page, text: string) => Promise<void>} */
+export async function typeAtEnd(page, text) {
+  await page.locator(".card, #problems .problem").first().waitFor();
+  await page.locator(".cm-line").first().click();
+  await page.keyboard.press("Control+End");
+  await page.keyboard.type(text);
+}

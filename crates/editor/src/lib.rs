@@ -4,6 +4,7 @@
 mod analysis;
 mod blank;
 mod chances;
+mod claims;
 mod comments;
 mod completion;
 mod cultures;
@@ -18,6 +19,7 @@ mod weights;
 
 pub use analysis::{Analysis, edited, sources_of};
 pub use chances::choices_in;
+pub use claims::means;
 pub use completion::{Completion, Suggestion, complete};
 pub use cultures::{Leaning, lean};
 pub use highlights::highlights;

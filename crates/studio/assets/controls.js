@@ -2,6 +2,7 @@
 
 /** @import { Side } from "./state.js" */
 /** @import { Outline } from "./types.js" */
+import { host } from "./asking.js";
 import { box, byId, field, make, offer, rebuild, setValue, span } from "./dom.js";
 import { caption, fitted, language, offered } from "./fitting.js";
 import { COUNTS, depth, state, switchPack, update } from "./state.js";
@@ -75,13 +76,13 @@ function drawView() {
   document.body.classList.toggle("comparing", state.sides.length > 1 && !state.desk);
   byId("view-gallery").ariaPressed = String(!state.desk);
   byId("view-desk").ariaPressed = String(state.desk);
-  for (const id of ["gallery", "odds-panel", "pager"]) byId(id).hidden = state.desk;
+  for (const id of ["gallery", "asking", "odds-panel", "pager"]) byId(id).hidden = state.desk;
   for (const id of ["desk", "palette-panel"]) byId(id).hidden = !state.desk;
 }
 
 /** @type {(packs: string[], outline: Outline | null) => void} */
 export function drawControls(packs, outline) {
-  document.title = `${state.pack} · rulesmith studio`;
+  document.title = `${state.pack} · rulesmith ${host.name}`;
   drawView();
   offer(field("pack"), packs, state.pack);
   offer(field("count"), COUNTS.map(String), String(state.count));

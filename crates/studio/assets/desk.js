@@ -1,13 +1,13 @@
 // The writing desk: the pages written, the completion that they lead to, and its findings.
 
 /** @import { Completion, Finding, Outline } from "./types.js" */
+import { ask } from "./asking.js";
 import { commandView, omittedView, partsView, phrasesView, readingsView, section, wordsView } from "./details.js";
 import { box, byId, field, make, prose, rebuild, setValue, span } from "./dom.js";
 import { context } from "./fitting.js";
 import { drawPalette, write } from "./palette.js";
 import { artwork, breakable, cardView, pageView } from "./pictures.js";
 import { problemView } from "./problems.js";
-import { ask } from "./server.js";
 import { state, update } from "./state.js";
 
 /** @type {Record<string, string>} */

@@ -2,7 +2,7 @@
 
 /** @import { Child } from "./dom.js" */
 /** @import { Details, Part } from "./types.js" */
-import { bar, box, make, span } from "./dom.js";
+import { bar, box, make, prose, span } from "./dom.js";
 import { breakable, pageView } from "./pictures.js";
 import { number, shown } from "./wording.js";
 
@@ -16,7 +16,7 @@ export const pairsView = (pairs) =>
   make("dl", {}, ...pairs.map(([name, value]) => box("pair", make("dt", {}, name), make("dd", {}, shown(value)))));
 
 /** @param {string} command */
-export function commandView(command) {
+export function commandView(command, caveat = "") {
   const copy = make("button", { ariaLive: "polite" }, "Copy");
   copy.onclick = async () => {
     await navigator.clipboard.writeText(command);
@@ -24,7 +24,8 @@ export function commandView(command) {
   };
   // Lines break between options, not at their hyphens.
   const words = command.split(/( )(?=--)/).map((word) => (word === " " ? word : span("", word)));
-  return section("Reproduce", [box("command", make("code", {}, ...words), copy)]);
+  const note = caveat && make("p", { className: "faint" }, ...prose(caveat));
+  return section("Reproduce", [box("command", make("code", {}, ...words), copy), note]);
 }
 
 /** The text that a drawing leaves out, and each description. @param {Details} details */

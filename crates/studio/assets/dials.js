@@ -1,9 +1,13 @@
 // Controls for inputs, affinities, attributes and text from outside.
 
 /** @import { Dial } from "./types.js" */
+import { ask, post } from "./asking.js";
 import { box, byId, make, offer, rebuild, setValue, span } from "./dom.js";
-import { admits, fitted, offered } from "./fitting.js";
-import { ask } from "./server.js";
+import { rulesAsked } from "./drafts.js";
+import { edition, rewrite } from "./files.js";
+import { admits, context, fitted, offered } from "./fitting.js";
+import { attempt } from "./problems.js";
+import { mayRewrite } from "./shares.js";
 import { state, update } from "./state.js";
 
 const tuned = () => state.sides[state.side];
@@ -13,6 +17,20 @@ byId("reset").onclick = () => {
   tuned().set.clear();
   update();
 };
+
+/** The affinities and attributes that have been moved. Inputs are the game's to give. */
+const leanings = () => [...fitted(tuned()).set].filter(([name]) => offered.dials.some((dial) => dial.name === name && dial.group !== "inputs"));
+
+byId("lean").onclick = () =>
+  attempt(async () => {
+    if (!mayRewrite()) return;
+    const [side, moved, began] = [tuned(), leanings(), edition];
+    const values = moved.map(([name, value]) => [name, Number(value)]);
+    const { files } = await post("lean", { context: context(side), values });
+    if (edition !== began || side !== tuned()) return;
+    for (const [name] of moved) side.set.delete(name);
+    rewrite(files, { file: files[0][0] });
+  });
 
 /** @type {(dial: Dial, value: string, gesture?: unknown) => void} */
 function move({ name, value: usual }, value, gesture) {
@@ -50,7 +68,9 @@ function numberControls(dial, id) {
   slider.oninput = () => move(dial, slider.value, slider);
   slider.ondblclick = () => move(dial, String(dial.value));
   const ends = [low, high].map((end) => span("end", open ? "" : String(end)));
-  return [exact, box("track", ends[0], slider, ends[1]), refusal];
+  const onclick = () => update({ plot: state.plot === name ? "" : name, desk: false });
+  const plot = dial.group === "inputs" && make("button", { className: "quiet plot", name, ariaLabel: `Plot ${name}`, onclick }, "Plot");
+  return [exact, box("track", ends[0], slider, ends[1], plot), refusal];
 }
 
 /** @type {(dial: Dial, id: string) => HTMLElement[]} */
@@ -114,7 +134,7 @@ export async function drawDials() {
   const { pack } = state;
   const { culture, phase } = fitted(tuned());
   /** @type {Dial[]} */
-  const dials = await ask("dials", { pack, culture: culture || null, phase: phase || null });
+  const dials = await ask("dials", { ...rulesAsked(), culture: culture || null, phase: phase || null });
   if (pack !== state.pack) return;
   offered.dials = dials;
   drawTexts();
@@ -127,6 +147,8 @@ export async function drawDials() {
   byId("compare").hidden = state.desk || (isAlone && dials.length === 0 && byId("sides").hidden);
   byId("context").hidden = dials.length === 0 && isAlone && byId("sides").hidden && byId("remembered").hidden;
   byId("reset").ariaDisabled = String(tuned().set.size === 0);
+  byId("lean").hidden = !culture || leanings().length === 0;
+  byId("lean").textContent = `Write to ${[culture, phase].filter(Boolean).join(" · ")}`;
   sideButtons.forEach((button, side) => (button.ariaPressed = String(side === state.side)));
   rebuild(byId("dials"), dials, () =>
     dials.flatMap((dial, place) => [
@@ -134,6 +156,7 @@ export async function drawDials() {
       dialView(dial, place),
     ]),
   );
+  for (const plot of byId("dials").querySelectorAll("button")) plot.ariaPressed = String(plot.name === state.plot);
   byId("dials")
     .querySelectorAll(".dial")
     .forEach((row, place) => show(row, dials[place], set.get(dials[place].name) ?? String(dials[place].value)));

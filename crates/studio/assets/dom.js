@@ -59,12 +59,27 @@ export function offer(select, choices, chosen, none = "") {
   setValue(select, chosen);
 }
 
-/** A bar filled to `share`, with a tick at `mark`. @type {(share: number, side?: number, mark?: number) => HTMLElement} */
-export function bar(share, side = 0, mark) {
-  const element = span(`bar side-${side}${mark === undefined ? "" : " marked"}`);
+/** Fills a bar to `share`, with a tick at `mark`. @type {(element: HTMLElement, share: number, mark?: number) => void} */
+export function setBar(element, share, mark) {
+  element.classList.toggle("marked", mark !== undefined);
   element.style.setProperty("--share", String(share));
   element.style.setProperty("--mark", String(mark ?? 0));
+}
+
+/** @type {(share: number, side?: number) => HTMLElement} */
+export function bar(share, side = 0) {
+  const element = span(`bar side-${side}`);
+  setBar(element, share);
   return element;
+}
+
+/** Opens a dialog, which leaves the page when it is closed. @type {(title: string, ...content: Child[]) => HTMLDialogElement} */
+export function openDialog(title, ...content) {
+  const close = make("button", { ariaLabel: "Close", title: "Close (Esc)", onclick: () => dialog.close() }, "×");
+  const dialog = make("dialog", { ariaLabel: title, onclose: () => dialog.remove() }, box("heading", make("h2", {}, title), close), ...content);
+  document.body.append(dialog);
+  dialog.showModal();
+  return dialog;
 }
 
 /** Lets the arrow keys move among the buttons of a grid, which is then one stop for Tab. @param {HTMLElement} grid */

@@ -3,6 +3,7 @@
 
 /** @import { Side } from "./state.js" */
 /** @import { Dial, Outline } from "./types.js" */
+import { rulesAsked } from "./drafts.js";
 import { state } from "./state.js";
 
 /** What the pack offers. @type {{ outline: Outline | null, dials: Dial[] }} */
@@ -44,11 +45,11 @@ export function caption() {
 
 const texts = () => [...state.texts].filter(([name]) => offered.outline?.remembered.includes(name));
 
-/** One side's context, as the server takes it. @param {Side} side */
+/** One side's context, as a question states it. @param {Side} side */
 export function context(side) {
   const { culture, phase, set } = fitted(side);
   return {
-    pack: state.pack,
+    ...rulesAsked(),
     culture: culture || null,
     phase: phase || null,
     set: [...set],

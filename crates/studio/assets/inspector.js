@@ -1,13 +1,14 @@
 // One sample in full: its parts, facts, scores and trace, and the command that reproduces it.
 
 /** @import { Card, Details, Inspection, Step } from "./types.js" */
+import { ask, host } from "./asking.js";
 import { commandView, partsView, phrasesView, readingsView, section, wordsView } from "./details.js";
 import { box, byId, fill, make, rebuild, span } from "./dom.js";
-import { context, title } from "./fitting.js";
-import { cardBefore, cardButton } from "./gallery.js";
+import { title } from "./fitting.js";
+import { cardBefore, cardButton, galleryOf } from "./gallery.js";
+import { sampling } from "./midway.js";
 import { artwork, cardView } from "./pictures.js";
-import { problemView } from "./problems.js";
-import { ask } from "./server.js";
+import { attempt, jumps, problemView } from "./problems.js";
 import { state, update } from "./state.js";
 import { percent } from "./wording.js";
 
@@ -22,9 +23,21 @@ export function closeInspector() {
 
 /** Turns the gallery's page when the sample leaves it. @param {number} by */
 export function stepInspector(by) {
-  const { from, count } = state;
+  const { from, count, where } = state;
+  if (where.trim()) return void attempt(() => stepAmongMatches(by));
   const sample = Math.max(0, (state.sample ?? 0) + by);
   update({ sample, from: Math.max(0, from + Math.floor((sample - from) / count) * count) }, "stepping");
+}
+
+/** @param {number} by */
+async function stepAmongMatches(by) {
+  const { side, from, count } = state;
+  for (const page of [from, from + by * count].filter((page) => page >= 0)) {
+    const indices = (await galleryOf(side, page)).cards.map(({ index }) => index);
+    const now = state.sample ?? 0;
+    const sample = by > 0 ? indices.find((index) => index > now) : indices.findLast((index) => index < now);
+    if (sample !== undefined) return update({ sample, from: page }, "stepping");
+  }
 }
 
 byId("close").onclick = closeInspector;
@@ -32,9 +45,10 @@ byId("previous").onclick = () => stepInspector(-1);
 byId("next").onclick = () => stepInspector(1);
 
 /** @param {Step} step */
-function stepView({ depth, title, choice, chance, place }) {
+function stepView({ depth, title, choice, chance, file, line }) {
   const what = make("code", {}, span("rule", title), choice && ` ${choice}`);
-  const row = make("li", { title: place }, what, chance !== null && chance < 1 && span("figure", percent(chance)));
+  const link = file && line && make("button", { title: `${file}:${line}`, onclick: () => jumps.to(file, line, 1) }, what);
+  const row = make("li", {}, link || what, chance !== null && chance < 1 && span("figure", percent(chance)));
   row.style.setProperty("--depth", String(Math.min(depth, DEEPEST_INDENT)));
   return row;
 }
@@ -58,7 +72,7 @@ function drawHeading() {
 export function forgetOtherSample() {
   if (subject() === detailed) return;
   drawHeading();
-  rebuild(byId("details"), null, () => [make("p", { className: "faint waiting" }, "Waiting for the studio…")]);
+  rebuild(byId("details"), null, () => [make("p", { className: "faint waiting" }, "Waiting for it…")]);
 }
 
 export async function drawInspector() {
@@ -69,19 +83,25 @@ export async function drawInspector() {
   drawHeading();
   if (opening) inspector.focus();
 
+  const { context } = await sampling(state.sides[side]);
   /** @type {Inspection} */
-  const inspection = await ask("sample", { context: context(state.sides[side]), seed, index });
+  const inspection = await ask("sample", { context, seed, index });
+  const caveats = [
+    context.draft && !host.keep && "It gives this sample once the edits are saved.",
+    context.draft && host.keep && "Run it in the folder of the downloaded project.",
+    "lenient" in context && context.lenient && "It heeds the pack’s `reject` lines, so it may refuse this sample.",
+  ];
   if (asked !== subject()) return;
   detailed = asked;
   const { details, command, problems, trace, cut } = inspection;
   const before = cardBefore(side, index);
   /** @type {(card: Card, caption: string) => HTMLElement} */
   const figure = (card, caption) => make("figure", {}, cardView(card), before && make("figcaption", {}, caption));
-  rebuild(byId("details"), [inspection, before, artwork], () => [
+  rebuild(byId("details"), [inspection, before, artwork, caveats], () => [
     ...problems.map(problemView),
-    box("figures", before && figure(before, "Before the last save"), details && figure(details.card, "Now")),
+    box("figures", before && figure(before, "Before the change"), details && figure(details.card, "Now")),
     ...(details ? wordsView(details) : []),
-    commandView(command),
+    commandView(command, caveats.filter(Boolean).join(" ")),
     ...(details ? contentView(details) : []),
     section("Trace", [
       trace.length > 0 && make("ol", { className: "trace" }, ...trace.map(stepView)),

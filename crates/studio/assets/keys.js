@@ -1,10 +1,10 @@
 // The keys that work anywhere.
 
 import { closeInspector, stepInspector } from "./inspector.js";
-import { field } from "./dom.js";
+import { byId, field } from "./dom.js";
 import { depth, state } from "./state.js";
 
-const FIELDS = "select, input:not([type=range], [type=checkbox])";
+const FIELDS = "#code, select, textarea, input:not([type=range], [type=checkbox])";
 /** Whoever is arranging a writing means a letter for it, and not as a shortcut. */
 const WRITING_TOOLS = "#view-desk, #manuscript button, #palette";
 /** Where the arrows have a meaning of their own. */
@@ -16,15 +16,23 @@ function leave(input) {
     input.value = "";
     input.dispatchEvent(new Event("input"));
   }
-  input.blur();
+  const inner = input.shadowRoot?.activeElement;
+  (inner instanceof HTMLElement ? inner : input).blur();
 }
 
 document.addEventListener("keydown", (event) => {
   const { target, key } = event;
-  if (!(target instanceof HTMLElement) || event.defaultPrevented || event.altKey) return;
-  if (event.ctrlKey || event.metaKey) {
+  if (!(target instanceof HTMLElement) || event.defaultPrevented || target.closest("dialog")) return;
+  if (event.altKey) {
+    if (!event.shiftKey || event.code !== "KeyF") return;
+    event.preventDefault();
+    byId("format").click();
+  } else if ((event.ctrlKey || event.metaKey) && key.toLowerCase() === "s") {
+    event.preventDefault();
+    byId("save").click();
+  } else if (event.ctrlKey || event.metaKey) {
     // A field has an undo of its own.
-    if (key.toLowerCase() !== "z" || (target instanceof HTMLInputElement && target.matches(FIELDS))) return;
+    if (key.toLowerCase() !== "z" || (target.matches(FIELDS) && !target.matches("select"))) return;
     event.preventDefault();
     if (event.shiftKey) history.forward();
     else if (depth() > 0) history.back();

@@ -1,8 +1,9 @@
 // Drawings and symbol pages. Both are shown as images, in which nothing can run or load.
 
 /** @import { Card } from "./types.js" */
+import { ask } from "./asking.js";
 import { box, make, span } from "./dom.js";
-import { ask } from "./server.js";
+import { rulesAsked } from "./drafts.js";
 import { state } from "./state.js";
 
 /** Whether the pack's symbols have pages, and which revision those are from. */
@@ -17,7 +18,8 @@ const inView = new IntersectionObserver((entries) => {
     if (!target.isConnected || isIntersecting) inView.unobserve(target);
     if (!isIntersecting || !(target instanceof HTMLImageElement)) continue;
     const { pack, symbol } = target.dataset;
-    ask("page", { context: { pack }, symbol }).then(
+    if (pack !== state.pack) continue;
+    ask("page", { context: rulesAsked(), symbol }).then(
       (/** @type {number[]} */ png) => {
         target.src = `data:image/png;base64,${btoa(png.map((byte) => String.fromCharCode(byte)).join(""))}`;
         lastSeen.set(`${pack} ${symbol}`, target.src);

@@ -1,9 +1,18 @@
 // Errors, laid over the last good view, and warnings, folded away beside it.
 
 /** @import { Problem } from "./types.js" */
-import { box, byId, make, prose, rebuild, span } from "./dom.js";
-import { Refusal, Unreachable } from "./server.js";
+import { Refusal, Unreachable } from "./asking.js";
+import { box, byId, fill, make, prose, rebuild, span } from "./dom.js";
 import { counted } from "./wording.js";
+
+/** The editor fills this in. @type {{ to: (file: string, line: number, column: number) => unknown }} */
+export const jumps = { to: () => {} };
+
+/** A button that shows a place in the editor. @type {(file: string, line: number, column?: number | null) => HTMLElement} */
+export function placeView(file, line, column) {
+  const onclick = () => jumps.to(file, line, column ?? 1);
+  return make("button", { className: "place", onclick }, [file, line, column].filter(Boolean).join(":"));
+}
 
 /** @param {Problem} problem */
 export function problemView({ message, help, code, file, line, column, excerpt = [] }) {
@@ -24,7 +33,7 @@ export function problemView({ message, help, code, file, line, column, excerpt =
   return box(
     "problem",
     make("p", { className: "message" }, ...prose(message), code && span("code", code)),
-    file && make("p", { className: "place" }, `${file}:${line}:${column}`),
+    file && placeView(file, line ?? 1, column),
     lines.length > 0 && box("excerpt", ...lines),
     help && make("p", { className: "help" }, ...prose(help)),
   );
@@ -47,7 +56,7 @@ export function report(reporter, problems) {
 
 /**
  * Wraps the drawing of one part of the page. It never runs twice at once, and runs once more if it was asked to
- * meanwhile, so that a drag goes as fast as the server does and ends on its last value.
+ * meanwhile, so that a drag goes as fast as the answers do and ends on its last value.
  * @type {(name: string, draw: () => Promise<void>) => () => Promise<void>}
  */
 export function panel(name, draw) {
@@ -80,5 +89,17 @@ export function showWarnings({ count, shown }) {
 
 /** @param {string} news */
 export function announce(news) {
-  byId("news").textContent = news;
+  fill(byId("news"), ...prose(news));
+}
+
+/** Does what a button asks, and says in the bottom bar if that is refused. @param {() => Promise<unknown>} act */
+export async function attempt(act) {
+  try {
+    await act();
+  } catch (error) {
+    if (error instanceof Unreachable) return announce("There was no answer, so nothing was done. Try again.");
+    if (!(error instanceof Refusal)) return reportError(error);
+    const [{ message, help }] = error.problems;
+    announce([message, help].filter(Boolean).join(": "));
+  }
 }

@@ -1,21 +1,9 @@
 // The way to the studio's server: its token, its answers, and finding it again after a restart.
 
-/** @import { Problem, Session } from "./types.js" */
+/** @import { Host, Reply, Session } from "./types.js" */
+import { Unreachable, ask } from "./asking.js";
 
-const REMEMBERED_ANSWERS = 300;
 const RETRY_PAUSE = 400;
-
-/** The server understood, and the rules or the request are at fault. */
-export class Refusal extends Error {
-  /** @param {Problem[]} problems */
-  constructor(problems) {
-    super(problems[0]?.message);
-    this.problems = problems;
-  }
-}
-
-/** The server is away, or doesn't know us. `follow` says so and mends it; others just wait. */
-export class Unreachable extends Error {}
 
 // The token moves from the address to this origin's storage, so that an address is safe to share.
 const query = new URLSearchParams(location.search);
@@ -23,9 +11,8 @@ const offered = query.get("token");
 if (offered) localStorage.setItem("token", offered);
 query.delete("token");
 history.replaceState(history.state, "", `?${query}`);
-export const addressIsBare = query.size === 0;
 
-/** @type {(route: string, body: object, signal?: AbortSignal) => Promise<any>} */
+/** @type {(route: string, body: object, signal?: AbortSignal) => Promise<Reply>} */
 async function post(route, body, signal) {
   const headers = { "content-type": "application/json", authorization: `Bearer ${localStorage.getItem("token")}` };
   const lost = () => Promise.reject(new Unreachable("away"));
@@ -33,42 +20,20 @@ async function post(route, body, signal) {
     lost,
   );
   if (response.status === 401) throw new Unreachable("locked");
-  const text = await response.text().catch(lost);
-  if (response.ok) return JSON.parse(text);
-  throw new Refusal(
-    response.status === 422 && text.startsWith("[") ? JSON.parse(text) : [{ message: text, help: null }],
-  );
-}
-
-/** @type {Map<string, Promise<any>>} */
-const answers = new Map();
-
-/** The same question gets the very same answer until the rules change. @type {(route: string, body: object) => Promise<any>} */
-export function ask(route, body) {
-  const key = route + JSON.stringify(body);
-  const answer = answers.get(key) ?? post(route, body);
-  answer.catch((error) => error instanceof Unreachable && answers.delete(key));
-  answers.delete(key);
-  answers.set(key, answer);
-  if (answers.size > REMEMBERED_ANSWERS) answers.delete(answers.keys().next().value ?? key);
-  return answer;
+  return { status: response.status, text: await response.text().catch(lost) };
 }
 
 /** Trades the pass of an earlier run for this run's token, and says whether that worked. */
 async function resume() {
   const granted = await post("resume", { pass: localStorage.getItem("pass") ?? "" }).catch(() => null);
-  if (granted) localStorage.setItem("token", granted.token);
-  return Boolean(granted);
+  if (granted?.status === 200) localStorage.setItem("token", JSON.parse(granted.text).token);
+  return granted?.status === 200;
 }
 
 const tabSwitch = () => new Promise((done) => document.addEventListener("visibilitychange", done, { once: true }));
 
-/**
- * Calls `changed` on connecting and whenever a rules file changes, for ever.
- * @param {(session: Session) => void} changed
- * @param {(link: "live" | "away" | "locked") => void} linked
- */
-export async function follow(changed, linked) {
+/** @type {Host["follow"]} */
+async function follow(changed, linked) {
   /** @type {number | null} */
   let tick = null;
   // A browser allows one host only a few connections, so a hidden tab gives up its own.
@@ -77,14 +42,11 @@ export async function follow(changed, linked) {
   for (;;) {
     waiting = new AbortController();
     try {
-      /** @type {Session} */
-      const session = await post("session", { tick }, waiting.signal);
+      /** @type {Session & { pass: string, tick: number }} */
+      const session = JSON.parse((await post("session", { tick }, waiting.signal)).text);
       localStorage.setItem("pass", session.pass);
       linked("live");
-      if (session.tick !== tick) {
-        answers.clear();
-        changed(session);
-      }
+      if (session.tick !== tick) changed(session);
       tick = session.tick;
     } catch (error) {
       tick = null;
@@ -96,3 +58,11 @@ export async function follow(changed, linked) {
     if (document.hidden) await tabSwitch();
   }
 }
+
+/** @type {Host} */
+export const server = {
+  name: "studio",
+  post: (route, body) => post(route, body),
+  follow,
+  files: (pack) => ask("files", { pack }),
+};

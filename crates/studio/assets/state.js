@@ -2,6 +2,7 @@
 // step of the browser's history, so that Back undoes it.
 
 /** @typedef {{ culture: string, phase: string, set: Map<string, string> }} Side */
+/** @typedef {{ undo: () => void, redo: () => void }} Deed */
 /** @typedef {ReturnType<typeof parse>} State */
 
 export const COUNTS = [12, 24, 48];
@@ -43,6 +44,13 @@ function parse(query) {
     writing: text("write"),
     counts: text("odds") === "counts",
     filter: text("filter"),
+    /** The condition that the samples must meet. */
+    where: text("where"),
+    /** The input that is plotted, and the table whose chances are. */
+    plot: text("plot"),
+    plotted: text("of"),
+    editing: text("editor") !== "no",
+    file: text("file"),
   };
 }
 
@@ -68,6 +76,11 @@ function address() {
     write: state.writing,
     odds: state.counts && "counts",
     filter: state.filter,
+    where: state.where,
+    plot: state.plot,
+    of: state.plot && state.plotted,
+    editor: !state.editing && "no",
+    file: state.file,
   };
   for (const [key, value] of Object.entries(optional)) if (value) query.set(key, String(value));
   return `?${query}`;
@@ -105,18 +118,25 @@ export function writeAddress() {
   }, ADDRESS_PAUSE);
 }
 
+/** What else each step did, by its depth. @type {Map<number, Deed>} */
+const deeds = new Map();
+let lastDepth = depth();
+
 /**
  * Redraws after `change`, or after a change made in place. Changes in a row of one `gesture`, such as typing in one
- * field, are one step to undo.
- * @type {(change?: Partial<State>, gesture?: unknown) => void}
+ * field, are one step to undo. A `deed` that has been done is undone with its step.
+ * @type {(change?: Partial<State>, gesture?: unknown, deed?: Deed) => void}
  */
-export function update(change = {}, gesture) {
+export function update(change = {}, gesture, deed) {
   Object.assign(state, change);
-  if (address() !== view) {
+  if (address() !== view || deed) {
     if (gesture === undefined || gesture !== lastGesture) {
       if (location.search !== view) history.replaceState(history.state, "", view);
-      history.pushState({ depth: depth() + 1 }, "", address());
+      lastDepth = depth() + 1;
+      history.pushState({ depth: lastDepth }, "", address());
+      deeds.delete(lastDepth);
     }
+    if (deed) deeds.set(lastDepth, deed);
     lastGesture = gesture;
     writeAddress();
   }
@@ -131,10 +151,14 @@ export function visit(query) {
   update();
 }
 
-/** Goes to a pack as it was last left, but for the seed. @param {string} pack */
+/** Goes to a pack as it was last left, but for the seed and the editor. @param {string} pack */
 export const switchPack = (pack) =>
-  update({ ...parse(new URLSearchParams(views.get(pack) ?? { pack })), seed: state.seed });
+  update({ ...parse(new URLSearchParams(views.get(pack) ?? { pack })), seed: state.seed, editing: state.editing });
 
-addEventListener("popstate", () => visit(location.search));
+addEventListener("popstate", () => {
+  visit(location.search);
+  while (lastDepth > depth()) deeds.get(lastDepth--)?.undo();
+  while (lastDepth < depth()) deeds.get(++lastDepth)?.redo();
+});
 document.addEventListener("focusout", () => (lastGesture = undefined));
 document.addEventListener("pointerdown", () => (lastGesture = undefined));

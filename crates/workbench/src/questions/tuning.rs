@@ -64,6 +64,7 @@ pub(super) fn tune(bench: &Workbench, Vary { context, vary }: Vary) -> Answer {
     let tuning = version.rules.tune(vary).map_err(|error| version.refusal(&error))?;
     let (tuned, mut answer) = (tuning.pack().bundle(), json!(tuning));
     let changed = tuned.sources().zip(version.sources.sources()).filter(|(after, before)| after != before);
+    answer["means"] = rulesmith_editor::means(&tuning).into();
     answer["files"] = changed.map(|(after, _)| json!(after)).collect();
     Ok(answer)
 }

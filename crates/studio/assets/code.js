@@ -1,0 +1,81 @@
+// The text of one file, in CodeMirror.
+
+/** @import { File } from "./files.js" */
+import { assistance } from "./assistance.js";
+import { byId, make } from "./dom.js";
+import { edit, openFile } from "./files.js";
+import { marks } from "./marks.js";
+import * as mirror from "./vendor/codemirror.js";
+
+const { EditorState, EditorView, keymap } = mirror;
+
+// In a shadow root CodeMirror adds its styles in the one way that the page's security policy allows.
+const root = byId("code").attachShadow({ mode: "open" });
+const sheet = make("link", { rel: "stylesheet", href: "code.css", onload: () => view.requestMeasure() });
+root.append(sheet);
+export const view = new EditorView({ parent: root });
+
+/** The file in the view. @type {File | undefined} */
+export let viewed;
+/** The others, each with its own history, caret and scrolling. @type {WeakMap<File, [mirror.EditorState, mirror.StateEffect<unknown>]>} */
+const putAway = new WeakMap();
+
+/** @param {File} file */
+const stateOf = (file) =>
+  EditorState.create({
+    doc: file.text,
+    extensions: [
+      mirror.lineNumbers(),
+      mirror.highlightActiveLine(),
+      mirror.highlightActiveLineGutter(),
+      mirror.highlightSpecialChars(),
+      mirror.highlightSelectionMatches(),
+      mirror.history(),
+      mirror.search({ top: true }),
+      EditorView.lineWrapping,
+      EditorView.contentAttributes.of({ "aria-label": `The text of ${file.name}` }),
+      EditorState.languageData.of(() => (file.table ? [] : [{ commentTokens: { line: "#" } }])),
+      marks,
+      file.table ? [] : assistance(file),
+      keymap.of([...mirror.defaultKeymap, ...mirror.historyKeymap, ...mirror.searchKeymap, ...mirror.lintKeymap]),
+      EditorView.updateListener.of(({ docChanged, state }) => docChanged && edit(file, state.doc.toString())),
+    ],
+  });
+
+/** The least that turns one text into another, so that the caret and the marks stay. @type {(old: string, text: string) => import("./types.js").Change} */
+function difference(old, text) {
+  const most = Math.min(old.length, text.length);
+  let [from, tail] = [0, 0];
+  while (from < most && old[from] === text[from]) from++;
+  while (from + tail < most && old.at(-1 - tail) === text.at(-1 - tail)) tail++;
+  return { from, to: old.length - tail, insert: text.slice(from, text.length - tail) };
+}
+
+/** Shows the open file as it now is. */
+export function drawCode() {
+  const file = openFile();
+  if (file !== viewed) {
+    if (viewed) putAway.set(viewed, [view.state, view.scrollSnapshot()]);
+    viewed = file;
+    const [state, scrolling] = (file && putAway.get(file)) ?? [];
+    view.setState(state ?? (file ? stateOf(file) : EditorState.create()));
+    view.dispatch({ effects: scrolling ?? EditorView.scrollIntoView(0) });
+  }
+  const old = view.state.doc.toString();
+  if (!file || old === file.text) return;
+  const changes = difference(old, file.text);
+  const effects = view.hasFocus ? [] : EditorView.scrollIntoView(changes.from, { yMargin: 60 });
+  view.dispatch({ changes, effects, annotations: mirror.isolateHistory.of("full") });
+}
+
+/** Both count from 1, and the column in characters. @type {(line: number, column: number) => number} */
+export function placeOf(line, column) {
+  const { from, text } = view.state.doc.line(Math.max(1, Math.min(line, view.state.doc.lines)));
+  return from + [...text].slice(0, column - 1).join("").length;
+}
+
+/** @param {number} place */
+export function putCaret(place) {
+  view.dispatch({ selection: { anchor: place }, effects: EditorView.scrollIntoView(place, { y: "center" }) });
+  view.focus();
+}

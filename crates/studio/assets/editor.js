@@ -1,0 +1,128 @@
+// The editor's pane: its tabs, its tools, and what it has to say about saving.
+
+/** @import { File } from "./files.js" */
+/** @import { Marks, Problem } from "./types.js" */
+import { ask, host } from "./asking.js";
+import { format } from "./assistance.js";
+import { drawCode, placeOf, putCaret, view, viewed } from "./code.js";
+import { box, byId, field, make, offer, prose, rebuild, span } from "./dom.js";
+import { latestDraft } from "./drafts.js";
+import { dropEdits, files, isUnsaved, keepEdits, openFile, save, unkept } from "./files.js";
+import { context } from "./fitting.js";
+import { drawGrid, enterCell, markCells } from "./grid.js";
+import { showMarks } from "./marks.js";
+import { announce, attempt, jumps } from "./problems.js";
+import { state, update } from "./state.js";
+import { counted } from "./wording.js";
+
+/** With more files than this, a list of them stands beside the tabs. */
+const FEW_FILES = 4;
+
+let tablesAsText = false;
+/** The names of the files that have errors. @type {unknown[]} */
+let faulty = [];
+
+const isGrid = (/** @type {File | undefined} */ file) => Boolean(file?.table && file.shown && !tablesAsText);
+
+byId("edit").onclick = () => update({ editing: !state.editing });
+field("file").onchange = () => update({ file: field("file").value });
+byId("format").onclick = () => attempt(async () => viewed && !viewed.table && format(viewed));
+byId("revert").onclick = () => viewed && dropEdits(viewed);
+byId("as-text").onclick = () => {
+  tablesAsText = !tablesAsText;
+  update();
+};
+byId("save").onclick = () =>
+  attempt(async () => {
+    if (host.keep) return announce(unkept || "Every edit is kept in this browser as you make it.");
+    const edited = files().filter(isUnsaved);
+    const obstacle = edited.find(({ clashes, locked }) => clashes || locked);
+    if (obstacle) {
+      update({ editing: true, file: obstacle.name });
+      return announce(`Nothing was saved. ${obstacle.name}: ${obstacle.locked ?? "choose which version to keep"}.`);
+    }
+    if (edited.length > 0) await save(edited);
+    announce(edited.length > 0 ? `Saved ${counted(edited.length, "file")}.` : "There is nothing to save.");
+  });
+
+jumps.to = async (name, line, column) => {
+  if (!files().some((file) => file.name === name)) return;
+  update({ editing: true, file: name });
+  const file = openFile();
+  if (!file || !isGrid(file)) return putCaret(placeOf(line, column));
+  await drawGrid(file);
+  enterCell(placeOf(line, column));
+};
+
+/** Without its folders, unless another file has the same name. @param {string} name */
+function shortName(name) {
+  const last = (/** @type {string} */ path) => path.replace(/^.*[/\\]/, "");
+  return files().filter((file) => last(file.name) === last(name)).length > 1 ? name : last(name);
+}
+
+/** @param {File | undefined} open */
+function drawTabs(open) {
+  const names = files().map(({ name }) => name);
+  const tab = (/** @type {string} */ name) =>
+    make("button", { role: "tab", title: name, onclick: () => update({ file: name }) }, shortName(name));
+  rebuild(byId("tabs"), names, () => names.map(tab));
+  files().forEach((file, place) => {
+    const own = byId("tabs").children[place];
+    if (file === open && own.ariaSelected !== "true") own.scrollIntoView({ block: "nearest", inline: "nearest" });
+    own.ariaSelected = String(file === open);
+    own.classList.toggle("unsaved", isUnsaved(file));
+    own.classList.toggle("faulty", file.clashes || faulty.includes(file.name));
+  });
+  byId("file").hidden = names.length <= FEW_FILES;
+  offer(field("file"), names, open?.name ?? "");
+}
+
+/** @param {File} file */
+function noticeView(file) {
+  if (unkept) return box("notice", unkept);
+  if (!file.shown) return box("notice", `This file can’t be edited here: ${file.locked}.`);
+  if (file.locked) return isUnsaved(file) && box("notice", span("", ...prose(`These edits can’t be saved: ${file.locked}.`)));
+  const choices = [
+    make("button", { onclick: () => keepEdits(file) }, "Keep my version"),
+    make("button", { onclick: () => dropEdits(file) }, "Take the one on disk"),
+  ];
+  return file.clashes && box("notice", "This file has changed on disk since you began to edit it.", ...choices);
+}
+
+/** All that needs no answer, so that the text is never behind the files. @param {Problem[]} [problems] */
+export function drawEditor(problems) {
+  faulty = problems?.map(({ file }) => file) ?? faulty;
+  const file = openFile();
+  const edited = files().filter(isUnsaved);
+  document.body.classList.toggle("editing", state.editing);
+  byId("edit").ariaPressed = String(state.editing);
+  byId("editor").hidden = !state.editing;
+  byId("save").hidden = Boolean(host.keep);
+  byId("save").ariaDisabled = String(edited.length === 0 || edited.some(({ locked }) => locked));
+  byId("revert").hidden = !file || !isUnsaved(file) || Boolean(host.keep);
+  byId("format").hidden = !file?.shown || file.table;
+  byId("as-text").hidden = !file?.shown || !file.table;
+  byId("as-text").textContent = tablesAsText ? "As a grid" : "As text";
+  byId("grid").hidden = !isGrid(file);
+  byId("code").hidden = !file?.shown || isGrid(file);
+  drawTabs(file);
+  const notice = [state.pack, unkept, file && [file.name, file.shown, file.locked, file.clashes, isUnsaved(file)]];
+  rebuild(byId("notice"), notice, () => [file && noticeView(file)]);
+  drawCode();
+}
+
+/** The marks now shown, and the file that they are on. @type {unknown[]} */
+let marked = [];
+
+export async function drawMarks() {
+  const file = openFile();
+  if (!state.editing || !file?.shown) return;
+  const [{ name, text }, own] = [file, context(state.sides[state.side])];
+  const [{ draft }] = await Promise.all([latestDraft(), isGrid(file) && drawGrid(file)]);
+  /** @type {Marks | null} */
+  const marks = await ask("marks", { context: { ...own, draft }, file: name });
+  if (file !== viewed || file.text !== text || !marks) return;
+  if (isGrid(file)) markCells(marks.reports);
+  if (marked[0] !== marks || marked[1] !== file) showMarks(view, marks);
+  marked = [marks, file];
+}
