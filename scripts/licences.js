@@ -7,10 +7,10 @@ import { join } from "node:path";
 export function licences(bundle) {
   const folders = Object.keys(bundle.inputs).flatMap((path) => path.match(/^.*node_modules\/(@[^/]+\/)?[^/]+/)?.[0] ?? []);
   const notices = [...new Set(folders)].sort().map((folder) => {
-    const { name, version } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
+    const { name, version, license, author } = JSON.parse(readFileSync(join(folder, "package.json"), "utf8"));
     const file = readdirSync(folder).find((file) => /^licen[cs]e/i.test(file));
-    if (!file) throw new Error(`${name} has no licence file`);
-    return `== ${name} ${version}\n\n${readFileSync(join(folder, file), "utf8").trim()}\n\n`;
+    const terms = file ? readFileSync(join(folder, file), "utf8").trim() : `By ${author}, under the ${license} licence.`;
+    return `== ${name} ${version}\n\n${terms}\n\n`;
   });
   return notices.join("");
 }

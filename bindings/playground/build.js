@@ -28,7 +28,6 @@ function writePage() {
     .replaceAll("studio", "playground");
   write("index.html", own);
   for (const name of ["code.css", "icon.svg"]) copyFileSync(`${ASSETS}/${name}`, join(folder, name));
-  copyFileSync("crates/engine/src/page/sheet.png", join(folder, "sheet.png"));
 }
 
 function writeScripts() {

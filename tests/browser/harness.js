@@ -23,7 +23,7 @@ export function launchBrowser() {
 
 /** Like a plain web server, it knows few types, and has the files below its root. */
 export async function servePlayground() {
-  if (!existsSync(`${PLAYGROUND}/engine.wasm`)) throw new Error("run `scripts/package playground` first");
+  if (!existsSync(`${PLAYGROUND}/engine.wasm.xz`)) throw new Error("run `scripts/package playground` first");
   const types = new Map(Object.entries({ ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" }));
   /** @type {Set<string>} */
   const served = new Set();

@@ -1,6 +1,7 @@
 // The page as a folder of static files serves it: workers give the answers, and the browser keeps the packs.
 
 /** @import { Host } from "../../../crates/studio/assets/types.js" */
+import { XzReadableStream } from "xz-decompress";
 import { problemsOf } from "../../../crates/studio/assets/asking.js";
 import { byId, make } from "../../../crates/studio/assets/dom.js";
 import { start } from "../../../crates/studio/assets/main.js";
@@ -20,6 +21,11 @@ const LAST_PACK = "rulesmith last pack";
 /** For what follows a keystroke, and for what draws many samples. @type {Lane[]} */
 let lanes = [];
 
+async function loadModule() {
+  const packed = await (await download("engine.wasm.xz")).blob();
+  return WebAssembly.compile(await new Response(new XzReadableStream(packed.stream())).arrayBuffer());
+}
+
 /** A shared pack becomes one of this browser's own. @param {string} address */
 async function openShared(address) {
   const { hash, searchParams: view } = new URL(address);
@@ -37,8 +43,7 @@ async function openShared(address) {
 async function follow(changed, linked) {
   const address = location.href;
   try {
-    const compiled = download("engine.wasm").then(async (response) => WebAssembly.compile(await response.arrayBuffer()));
-    const [module] = await Promise.all([compiled, listShipped()]);
+    const [module] = await Promise.all([loadModule(), listShipped()]);
     lanes = [new Lane(module, QUICK_SECONDS), new Lane(module, SLOW_SECONDS)];
   } catch (error) {
     return report("loading", problemsOf(error));

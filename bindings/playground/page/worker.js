@@ -10,7 +10,6 @@
 
 /** @type {Exports} */
 let engine;
-let hasSheet = false;
 
 /** @type {(route: string, question: string) => import("../../../crates/studio/assets/types.js").Reply} */
 function answer(route, question) {
@@ -26,16 +25,12 @@ function answer(route, question) {
 }
 
 /** @param {MessageEvent<WebAssembly.Module | [route: string, question: string]>} message */
-self.onmessage = async ({ data }) => {
+self.onmessage = ({ data }) => {
   try {
     if (!Array.isArray(data)) {
       const { exports } = new WebAssembly.Instance(data, { page: { milliseconds: () => performance.now() } });
       engine = /** @type {Exports} */ (/** @type {unknown} */ (exports));
       return;
-    }
-    if (data[0] === "page" && !hasSheet) {
-      const png = new Uint8Array(await (await fetch("sheet.png")).arrayBuffer());
-      hasSheet = answer("sheet", JSON.stringify([...png])).status === 200;
     }
     postMessage(answer(data[0], data[1]));
   } catch (error) {

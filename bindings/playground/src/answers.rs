@@ -26,15 +26,9 @@ pub(crate) fn to(request: &str, clock: fn() -> Duration) -> Answer {
     let (route, question) = request.split_once('\n').unwrap_or_default();
     let unreadable = |cause| Refusal::new(format!("the text isn't sound Unicode: {cause}"), "retype the odd character");
     let question: Value = serde_json::from_str(question).map_err(unreadable)?;
-    let bench = BENCH.get_or_init(|| Workbench::new(Empty, clock));
     match route {
         "import" => import(question["grammar"].as_str().unwrap_or_default()),
-        "sheet" => {
-            let png: Vec<u8> = serde_json::from_value(question).map_err(Refusal::bug)?;
-            bench.give_sheet(Sheet::from_png(&png).map_err(Refusal::bug)?);
-            Ok(Value::Null)
-        }
-        _ => answer(bench, route, question),
+        _ => answer(BENCH.get_or_init(|| Workbench::new(Empty, Sheet::default(), clock)), route, question),
     }
 }
 

@@ -76,7 +76,7 @@ function drawView() {
   document.body.classList.toggle("comparing", state.sides.length > 1 && !state.desk);
   byId("view-gallery").ariaPressed = String(!state.desk);
   byId("view-desk").ariaPressed = String(state.desk);
-  for (const id of ["gallery", "asking", "odds-panel", "pager"]) byId(id).hidden = state.desk;
+  for (const id of ["gallery", "asking", "odds-panel"]) byId(id).hidden = state.desk;
   for (const id of ["desk", "palette-panel"]) byId(id).hidden = !state.desk;
 }
 

@@ -45,6 +45,13 @@ byId("save").onclick = () =>
     announce(edited.length > 0 ? `Saved ${counted(edited.length, "file")}.` : "There is nothing to save.");
   });
 
+byId("divider").onpointerdown = (event) => {
+  event.preventDefault();
+  byId("divider").setPointerCapture(event.pointerId);
+};
+byId("divider").onpointermove = ({ pointerId, clientX }) =>
+  byId("divider").hasPointerCapture(pointerId) && document.body.style.setProperty("--dragged", `${clientX}px`);
+
 jumps.to = async (name, line, column) => {
   if (!files().some((file) => file.name === name)) return;
   update({ editing: true, file: name });
@@ -63,6 +70,8 @@ function shortName(name) {
 /** @param {File | undefined} open */
 function drawTabs(open) {
   const names = files().map(({ name }) => name);
+  byId("file").hidden = names.length <= FEW_FILES;
+  offer(field("file"), names, open?.name ?? "");
   const tab = (/** @type {string} */ name) =>
     make("button", { role: "tab", title: name, onclick: () => update({ file: name }) }, shortName(name));
   rebuild(byId("tabs"), names, () => names.map(tab));
@@ -73,8 +82,6 @@ function drawTabs(open) {
     own.classList.toggle("unsaved", isUnsaved(file));
     own.classList.toggle("faulty", file.clashes || faulty.includes(file.name));
   });
-  byId("file").hidden = names.length <= FEW_FILES;
-  offer(field("file"), names, open?.name ?? "");
 }
 
 /** @param {File} file */

@@ -27,8 +27,7 @@ impl Studio {
         defaults: Vec<(&'static str, String)>,
     ) -> Studio {
         static BEGAN: LazyLock<Instant> = LazyLock::new(Instant::now);
-        let bench = Workbench::new(packs.clone(), || BEGAN.elapsed());
-        bench.give_sheet(sheet);
+        let bench = Workbench::new(packs.clone(), sheet, || BEGAN.elapsed());
         Studio { port, secrets, packs, bench, defaults, ticks }
     }
 

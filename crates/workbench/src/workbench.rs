@@ -7,13 +7,13 @@ use crate::shelf::Shelf;
 use rulesmith_engine::Sheet;
 use rulesmith_host::Object;
 use std::collections::VecDeque;
-use std::sync::{Arc, Mutex, MutexGuard, OnceLock, PoisonError};
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 pub struct Workbench {
     pub(crate) shelf: Box<dyn Shelf>,
     /// For symbol pages.
-    pub(crate) sheet: OnceLock<Object>,
+    pub(crate) sheet: Object,
     clock: fn() -> Duration,
     /// The one that was last used comes last.
     drafts: Mutex<VecDeque<Arc<Draft>>>,
@@ -21,13 +21,8 @@ pub struct Workbench {
 
 impl Workbench {
     /// `clock` gives the time since any fixed moment.
-    pub fn new(shelf: impl Shelf + 'static, clock: fn() -> Duration) -> Workbench {
-        Workbench { shelf: Box::new(shelf), sheet: OnceLock::new(), clock, drafts: Mutex::default() }
-    }
-
-    /// Only the first counts. It can come late, so that the playground needn't download one that it may never use.
-    pub fn give_sheet(&self, sheet: Sheet) {
-        self.sheet.get_or_init(|| sheet.into());
+    pub fn new(shelf: impl Shelf + 'static, sheet: Sheet, clock: fn() -> Duration) -> Workbench {
+        Workbench { shelf: Box::new(shelf), sheet: sheet.into(), clock, drafts: Mutex::default() }
     }
 
     /// Tells, each time it is called, whether the time for one gallery has passed.

@@ -56,8 +56,7 @@ pub(super) struct Symbol {
 /// The bytes of a PNG file.
 pub(super) fn page(bench: &Workbench, Symbol { context, symbol }: Symbol) -> Answer {
     let version = context.version(bench)?;
-    let sheet = bench.sheet.get().ok_or_else(|| Refusal::bug("there is no sheet"))?;
-    match version.call(&[&version.pack, sheet], &json!({ "request": "page", "symbol": symbol }))? {
+    match version.call(&[&version.pack, &bench.sheet], &json!({ "request": "page", "symbol": symbol }))? {
         Reply::Bytes(png) => Ok(png.into()),
         _ => Err(Refusal::bug("the reply isn't an image")),
     }
