@@ -5,13 +5,7 @@ need chromium chromium
 need javac default-jdk-headless
 need mvn maven
 
-if ! rustup target add wasm32-unknown-unknown; then
-  # Where rustup can't download, conda-forge has a whole toolchain.
-  rust="$PWD/target/conda-rust"
-  [ -d "$rust" ] || micromamba create -y -q -p "$rust" -c conda-forge --no-deps \
-    rust=1.96.0 rust-std-{wasm32-unknown-unknown,x86_64-unknown-linux-gnu}=1.96.0
-  PATH="$rust/bin:$PATH"
-fi
+source .ci/hosts/wasm.sh
 
 shellcheck scripts/package bindings/{wasm/build,js/package,jvm/package,jvm/test/run}.sh
 cargo clippy --locked -p rulesmith-wasm --target wasm32-unknown-unknown -- -D warnings

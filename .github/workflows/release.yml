@@ -28,7 +28,7 @@ jobs:
       - uses: actions/setup-java@v4
         with: { distribution: temurin, java-version: 17 }
       - run: rustup update stable && rustup target add wasm32-unknown-unknown
-      - run: scripts/package js && scripts/package jvm
+      - run: for package in js jvm playground; do scripts/package "$package"; done
       - uses: actions/upload-artifact@v4
         with: { name: portable, path: target/dist }
 
@@ -113,6 +113,7 @@ jobs:
           release="$PWD/gathered/release"
           cp portable/js/*.tgz portable/jvm/*.jar target/dist/dotnet/*.nupkg "$release/"
           (cd target/dist/dotnet && zip -qr "$release/rulesmith-unity.zip" com.rulesmith.unity)
+          (cd portable && zip -qr "$release/rulesmith-playground.zip" playground)
           (cd gathered/godot && zip -qr "$release/rulesmith-godot.zip" addons demo)
       - uses: actions/upload-artifact@v4
         with: { name: release, path: gathered/release }

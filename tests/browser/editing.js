@@ -16,7 +16,7 @@ const copyOut = async (page, studio) => studio.save("b.rules", await code(page)(
 
 const TABLE = {
   "a.rules": 'table Foe from "foes.csv" { @ (row.weight) }\n<a> ::= Foe "<Foe.label>"\n',
-  "foes.csv": 'id;label;weight\nleech;"a leech";1\nghoul;a ghoul;3\n',
+  "foes.csv": 'id;label;weight\nrat;a rat;0\nleech;"a leech";1\nghoul;a ghoul;3\n',
 };
 const CLAIMED = 'symbols Axe, Coin\n<a> ::= Coin @ 9 | Axe\nexpect "axes" when any(p in <Axe>) => 40%..50%\n';
 const COUNTED = "input level: whole 1..9 = 1\nsymbols Axe, Coin\n<a> ::= <b>{2}\n<b> ::= Coin @ 9 | Axe @ (level)\n";
@@ -163,12 +163,12 @@ export function editing(scenario) {
     await page.getByLabel("weight of leech").fill("x");
     await page.locator("#grid .error").first().waitFor();
     await page.getByLabel("weight of leech").fill("9");
-    await page.locator("#odds .figure", { hasText: "25.0%" }).and(page.locator(":is(.chance:last-of-type) *")).click();
+    await page.locator("#odds .figure", { hasText: "25.0%" }).click();
     await page.keyboard.type("50");
     await page.keyboard.press("Enter");
     await settles(() => page.getByLabel("weight of ghoul").inputValue(), "9");
     await page.getByRole("button", { name: "As text" }).click();
-    await settles(code(page), 'id;label;weight\nleech;"a leech";9\nghoul;"a ghoul; ""old""";9\n');
+    await settles(code(page), 'id;label;weight\nrat;a rat;0\nleech;"a leech";9\nghoul;"a ghoul; ""old""";9\n');
   });
 
   scenario("each tab has its own undo, and edits outlast a reload", { ...TABLE, "c.rules": "# c\n" }, async (page) => {

@@ -213,11 +213,15 @@ scenario("a modifier with modifiers shows what they came to", NESTED, async (pag
   await page.locator("#completion dd", { hasText: "Blend (hue [0.5, 0.5])" }).waitFor();
 });
 
-const MIDWAY = 'start <a>\n<a> ::= $owner = "Ivo" <sign>\n<sign> ::= "<$owner.possessive> inn"';
+const MIDWAY = `start <a>\n<a> ::= $owner = "Ivo" <sign>\n<sign> ::= "<$owner.possessive> inn"
+<feast> ::= $guest = "Una" <toast>\n<toast> ::= "To <$guest>"`;
 
-scenario("a start that needs text says so, and takes it", MIDWAY, async (page) => {
+scenario("a start that needs text borrows it, or says so, and takes it", MIDWAY, async (page) => {
   await page.getByLabel("Start").selectOption("sign");
-  await page.locator(".card", { hasText: /\$owner.*Remembered text/ }).first().waitFor();
+  await settles(gallery(page), Array(24).fill("Ivo's inn"));
+  await page.getByLabel("Start").selectOption("toast");
+  await page.locator(".card", { hasText: /\$guest.*Remembered text/ }).first().waitFor();
+  await page.getByLabel("Start").selectOption("sign");
   await page.getByLabel("$owner", { exact: true }).fill("Ada");
   await settles(gallery(page), Array(24).fill("Ada's inn"));
 });

@@ -6,7 +6,7 @@ import { problemsOf } from "../../../crates/studio/assets/asking.js";
 import { byId, make } from "../../../crates/studio/assets/dom.js";
 import { start } from "../../../crates/studio/assets/main.js";
 import { attempt, report } from "../../../crates/studio/assets/problems.js";
-import { state, visit } from "../../../crates/studio/assets/state.js";
+import { state, update, writeAddress } from "../../../crates/studio/assets/state.js";
 import * as actions from "./actions.js";
 import { tell } from "./dialogs.js";
 import { Lane } from "./lane.js";
@@ -28,12 +28,13 @@ async function loadModule() {
 
 /** A shared pack becomes one of this browser's own. @param {string} address */
 async function openShared(address) {
-  const { hash, searchParams: view } = new URL(address);
+  const { hash, searchParams } = new URL(address);
   if (!isShared(hash)) return;
-  history.replaceState(history.state, "", `?${view}`);
   try {
-    view.set("pack", addPack(view.get("pack") ?? "shared", await sharedFiles(hash)));
-    visit([...view]);
+    state.pack = addPack(searchParams.get("pack") ?? "shared", await sharedFiles(hash));
+    history.replaceState(history.state, "", location.search || "?");
+    writeAddress();
+    update();
   } catch (error) {
     tell("The link couldn’t be opened", problemsOf(error));
   }

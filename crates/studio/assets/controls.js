@@ -18,6 +18,7 @@ field("caption").onchange = () => update({ caption: field("caption").value });
 field("language").onchange = () => update({ language: field("language").value });
 field("run").onchange = () => update({ run: field("run").checked });
 field("count").onchange = () => update({ count: Number(field("count").value) });
+byId("skip").onclick = () => byId(state.desk ? "writing" : "gallery").focus();
 byId("undo").onclick = () => depth() > 0 && history.back();
 byId("reseed").onclick = () => update({ seed: String(Math.floor(Math.random() * 1e6)) });
 byId("earlier").onclick = () => update({ from: Math.max(0, state.from - state.count) });

@@ -155,7 +155,10 @@ export function visit(query) {
 export const switchPack = (pack) =>
   update({ ...parse(new URLSearchParams(views.get(pack) ?? { pack })), seed: state.seed, editing: state.editing });
 
+history.replaceState({ depth: lastDepth }, "");
 addEventListener("popstate", () => {
+  // A link to a fragment makes a step that undoes nothing.
+  if (history.state === null) history.replaceState({ depth: lastDepth }, "");
   visit(location.search);
   while (lastDepth > depth()) deeds.get(lastDepth--)?.undo();
   while (lastDepth < depth()) deeds.get(++lastDepth)?.redo();

@@ -118,7 +118,7 @@ scenario("a Tracery grammar becomes the rules that the program writes", null, as
   await page.locator("dialog textarea").fill(grammar);
   await page.getByRole("button", { name: "Import", exact: true }).click();
   studio.save("grammar.json", grammar);
-  studio.run("import", "tracery", "grammar.json", "-o", "a.rules");
+  studio.run("import", "grammar.json", "-o", "a.rules");
   await settles(code(page), studio.read("a.rules"));
   await settles(gallery(page), generated(studio, "--seed 1"));
 });

@@ -1,6 +1,8 @@
 //! The studio's server and its guards. Each test talks only to a studio that it started itself.
 //! The page is tested in a browser, by tests/browser.
 
+mod saving;
+
 use crate::support::Project;
 use serde_json::{Value, json};
 use std::io::{BufRead, BufReader, Read, Write};
@@ -8,7 +10,8 @@ use std::net::TcpStream;
 use std::process::{Child, Stdio};
 
 const RULES: &str = "tags loud\n<call> ::= \"hail\" @ 1, loud +1 | \"psst\"\n";
-const ROUTES: [&str; 9] = ["session", "pack", "warnings", "dials", "gallery", "odds", "sample", "complete", "page"];
+const ROUTES: [&str; 12] =
+    ["session", "files", "save", "draft", "cells", "pack", "warnings", "gallery", "odds", "sample", "complete", "tune"];
 
 struct Studio {
     process: Child,
