@@ -8,29 +8,46 @@ use easy_ext::ext;
 
 pub(super) struct Quoted {
     context: String,
-    labels: Table<LabelId, String>,
+    labels: Table<LabelId, Piece>,
     /// The name, and each field's key.
-    kinds: Table<KindId, (String, Vec<String>)>,
-    joins: Table<JoinId, String>,
-    patterns: Table<PatternId, String>,
-    facts: Vec<String>,
-    classes: Vec<String>,
+    kinds: Table<KindId, (Piece, Vec<Piece>)>,
+    joins: Table<JoinId, Piece>,
+    patterns: Table<PatternId, Piece>,
+    facts: Vec<Piece>,
+    classes: Vec<Piece>,
+}
+
+/// Text that is written often. A short one is copied as a whole block and then cut, which needs no call.
+enum Piece {
+    Short([u8; Piece::ROOM], u8),
+    Long(Box<str>),
+}
+
+impl Piece {
+    const ROOM: usize = 32;
+
+    fn of(text: String) -> Piece {
+        let mut block = [0; Piece::ROOM];
+        let Some(start) = block.get_mut(..text.len()) else { return Piece::Long(text.into()) };
+        start.copy_from_slice(text.as_bytes());
+        Piece::Short(block, text.len() as u8)
+    }
 }
 
 impl Quoted {
     fn new(legend: &Legend) -> Self {
         let quote = |text: &String| serde_json::Value::from(text.as_str()).to_string();
-        let key = |text: &String| quote(text) + ":";
+        let (name, key) = (|text: &String| Piece::of(quote(text)), |text: &String| Piece::of(quote(text) + ":"));
         let [culture, phase, tier] =
             [&legend.culture, &legend.phase, &legend.tier].map(|name| name.as_ref().map_or("null".to_owned(), quote));
         Quoted {
             context: format!(r#","culture":{culture},"phase":{phase},"tier":{tier},"attempts":"#),
-            labels: legend.pool.labels.map(quote),
-            kinds: legend
-                .kinds
-                .map(|kind| (format!(r#""name":{}"#, quote(&kind.name)), kind.fields.iter().map(key).collect())),
-            joins: legend.joins.map(quote),
-            patterns: legend.patterns.map(quote),
+            labels: legend.pool.labels.map(name),
+            kinds: legend.kinds.map(|kind| {
+                (Piece::of(format!(r#""name":{}"#, quote(&kind.name))), kind.fields.iter().map(key).collect())
+            }),
+            joins: legend.joins.map(name),
+            patterns: legend.patterns.map(name),
             facts: legend.facts.iter().map(|(name, _)| key(name)).collect(),
             classes: legend.classes.iter().map(key).collect(),
         }
@@ -55,6 +72,21 @@ impl Writer<'_> {
         self.out.extend_from_slice(text.as_bytes());
     }
 
+    #[inline(always)]
+    fn piece(&mut self, piece: &Piece) {
+        match piece {
+            Piece::Short(block, length) => self.block(block, usize::from(*length)),
+            Piece::Long(text) => self.raw(text),
+        }
+    }
+
+    #[inline(always)]
+    fn block<const ROOM: usize>(&mut self, block: &[u8; ROOM], length: usize) {
+        let end = self.out.len() + length;
+        self.out.extend_from_slice(block);
+        self.out.truncate(end);
+    }
+
     fn string(&mut self, text: &str) {
         serde_json::to_writer(&mut *self.out, text).expect("a string always serialises into memory");
     }
@@ -62,7 +94,12 @@ impl Writer<'_> {
     #[inline(always)]
     fn member(&mut self, key: &str, number: u64) {
         self.raw(key);
-        if number < 10 { self.out.push(b'0' + number as u8) } else { self.raw(itoa::Buffer::new().format(number)) }
+        if number < 100 {
+            let (digits, is_long) = ([b'0' + number as u8 / 10, b'0' + number as u8 % 10], number >= 10);
+            self.block(&[digits[usize::from(!is_long)], digits[1]], 1 + usize::from(is_long));
+        } else {
+            self.raw(itoa::Buffer::new().format(number));
+        }
     }
 
     #[inline(always)]
@@ -88,7 +125,7 @@ impl Writer<'_> {
             let (name, keys) = &self.quoted.kinds[part.kind];
             self.member(r#"{"id":"#, id);
             self.raw(",");
-            self.raw(name);
+            self.piece(name);
             self.member(r#","group":"#, part.group.into());
             self.optional(r#","arrangement":"#, part.arrangement);
             self.optional(r#","consumer":"#, part.consumer);
@@ -104,7 +141,7 @@ impl Writer<'_> {
         self.raw(r#","joins":["#);
         for join in &self.sample.body.joins {
             self.raw(r#"{"kind":"#);
-            self.raw(&self.quoted.joins[join.kind]);
+            self.piece(&self.quoted.joins[join.kind]);
             self.member(r#","from":"#, join.from.into());
             self.member(r#","to":"#, join.to.into());
             self.optional(r#","written":"#, join.written);
@@ -118,7 +155,7 @@ impl Writer<'_> {
         self.raw(r#","arrangements":["#);
         for (id, arrangement) in body.arrangements.iter().enumerate() {
             self.raw(r#"{"pattern":"#);
-            self.raw(&self.quoted.patterns[arrangement.pattern]);
+            self.piece(&self.quoted.patterns[arrangement.pattern]);
             self.member(r#","count":"#, arrangement.count.into());
             for (place, &member) in body.members_of(id).iter().enumerate() {
                 self.member(if place == 0 { r#","parts":["# } else { "," }, member.into());
@@ -130,12 +167,12 @@ impl Writer<'_> {
 
     /// Absent values are left out.
     #[inline(always)]
-    fn object<'v>(&mut self, members: impl Iterator<Item = (&'v String, &'v Val)>) {
+    fn object<'v>(&mut self, members: impl Iterator<Item = (&'v Piece, &'v Val)>) {
         self.out.push(b'{');
         for (key, &value) in members.filter(|(_, value)| **value != Val::ABSENT) {
-            self.raw(key);
+            self.piece(key);
             match value.as_label() {
-                Some(label) => self.raw(&self.quoted.labels[label]),
+                Some(label) => self.piece(&self.quoted.labels[label]),
                 None => self.value(value),
             }
             self.out.push(b',');
@@ -149,11 +186,14 @@ impl Writer<'_> {
         let (pool, heap) = (&self.sample.legend.pool, &self.sample.heap);
         match value.unpack() {
             Unpacked::Number(number) if number.abs() < EXACT && number == number as i64 as f64 => {
-                self.member(if number < 0.0 { "-" } else { "" }, number.abs() as u64);
+                if number < 0.0 {
+                    self.out.push(b'-');
+                }
+                self.member("", number.abs() as u64);
             }
             Unpacked::Number(number) => self.raw(zmij::Buffer::new().format_finite(number)),
             Unpacked::Truth(truth) => self.raw(if truth { "true" } else { "false" }),
-            Unpacked::Label(label) => self.raw(&self.quoted.labels[label]),
+            Unpacked::Label(label) => self.piece(&self.quoted.labels[label]),
             Unpacked::Made => self.string(heap.text(value).unwrap_or_default()),
             Unpacked::List => {
                 self.out.push(b'[');
@@ -167,7 +207,7 @@ impl Writer<'_> {
                 let (kind, values) = heap.record(pool, value);
                 let (name, keys) = &self.quoted.kinds[kind];
                 self.raw("{");
-                self.raw(name);
+                self.piece(name);
                 self.raw(r#","values":"#);
                 self.object(keys.iter().zip(values));
                 self.raw("}");
