@@ -72,9 +72,9 @@ impl Analysis {
         &self.compilation.diagnostics
     }
 
-    /// Those, and the lints that draw no samples.
+    /// Those, and the lints that are quick.
     pub fn quick_diagnostics(&self) -> &[Diagnostic] {
-        let check = || self.pack().map_or_else(|| self.reports().to_vec(), |pack| pack.check_quickly());
+        let check = || self.pack().map_or_else(|| self.reports().to_vec(), |pack| pack.check_at_a_keystroke());
         self.quick_diagnostics.get_or_init(check)
     }
 

@@ -149,7 +149,7 @@ impl Pack {
 pub impl Pack {
     /// [`Pack::check`], with these names and texts remembered from outside.
     fn check_given(&self, texts: &[(String, String)]) -> lint::Checked {
-        let (advice, mut trials) = self.model().with_room(|| (lint::advice(self), lint::trials(self, texts)));
+        let (advice, mut trials) = self.model().with_room(|| (lint::advice(self, true), lint::trials(self, texts)));
         // What makes a sample too large may have its report already.
         let mut earlier = self.0.diagnostics.iter().chain(&advice);
         if earlier.any(|report| matches!(report.code(), "runaway-recursion" | "limit-exceeded")) {
@@ -158,8 +158,13 @@ pub impl Pack {
         lint::Checked { diagnostics: self.reports(advice.into_iter().chain(trials.diagnostics)), ..trials }
     }
 
-    /// The part of [`Pack::check`] that draws no samples, and so is quick enough for every keystroke.
+    /// The part of [`Pack::check`] that draws no samples.
     fn check_quickly(&self) -> Vec<Diagnostic> {
-        self.reports(self.model().with_room(|| lint::advice(self)))
+        self.reports(self.model().with_room(|| lint::advice(self, true)))
+    }
+
+    /// The part of that which is quick enough for every keystroke.
+    fn check_at_a_keystroke(&self) -> Vec<Diagnostic> {
+        self.reports(self.model().with_room(|| lint::advice(self, false)))
     }
 }

@@ -46,12 +46,14 @@ impl Workspace {
 
     fn snapshots(&self, finder: &Finder, listings: Vec<Listing>) -> Vec<Rc<Snapshot>> {
         let is_first = |&(place, listing): &(usize, &Listing)| !listings[..place].contains(listing);
-        let snapshot = |(_, listing)| {
+        // Packs that share a file need parse it only once.
+        let mut all = self.packs.clone();
+        for (_, listing) in listings.iter().enumerate().filter(is_first) {
             let (contents, troubles) = finder.read(listing);
             let known = self.packs.iter().find(|pack| pack.contents == contents && pack.troubles == troubles);
-            known.cloned().unwrap_or_else(|| Rc::new(Snapshot::new(contents, troubles, &self.packs)))
-        };
-        listings.iter().enumerate().filter(is_first).map(snapshot).collect()
+            all.push(known.cloned().unwrap_or_else(|| Rc::new(Snapshot::new(contents, troubles, &all))));
+        }
+        all.split_off(self.packs.len())
     }
 
     /// The first pack that holds a file, and the file's number in it. The file needn't be open.

@@ -8,7 +8,8 @@ const TABLED: &str = "table Foe from \"foes.csv\"\n<a> ::= Foe\n";
 
 /// Each file is its name, what the page takes it to hold, and its new text.
 fn save(studio: &Studio, pack: &str, files: &[[&str; 3]]) -> Reply {
-    let files: Value = files.iter().map(|[name, was, text]| json!({ "name": name, "was": was, "text": text })).collect();
+    let files: Value =
+        files.iter().map(|[name, was, text]| json!({ "name": name, "was": was, "text": text })).collect();
     studio.post("save", &json!({ "pack": pack, "files": files }))
 }
 

@@ -75,18 +75,21 @@ pub fn errors(compilation: &Compilation, given: &[String]) -> Vec<Diagnostic> {
     Allowances::read(&compilation.sources, &compilation.trees).sift(found)
 }
 
-/// What `check` adds for a pack that loaded, short of drawing samples.
-pub fn advice(pack: &Pack) -> Vec<Diagnostic> {
+/// What `check` adds for a pack that loaded, short of drawing samples. Trying the values of inputs may take a tenth of
+/// a second, so the lints that do are left out of a pack that has any, unless `may_sweep`.
+pub fn advice(pack: &Pack, may_sweep: bool) -> Vec<Diagnostic> {
     let model = pack.model();
     let (grammar, allowances) = (Grammar::new(model), Allowances::read(pack.sources(), pack.trees()));
     let mut found = Vec::from_iter(missing_start(model));
-    found.extend(never_finishes::in_contexts(&grammar));
+    if may_sweep || model.inputs.is_empty() {
+        found.extend(never_finishes::in_contexts(&grammar));
+        found.extend(excess_shares::check(&grammar));
+    }
     found.extend(always_too_large::check(&grammar));
     found.extend(never_remembered::check(&grammar, pack));
     found.extend(dropped_join::check(&grammar));
     found.extend(empty_budget::check(pack));
     found.extend(hidden_tag::check(model));
-    found.extend(excess_shares::check(&grammar));
     found.extend(unreachable_rule::check(&grammar, pack, &allowances));
     found.extend(unreachable_rule::in_descriptions(model));
     found.extend(unused_declaration::check(&grammar, pack));

@@ -53,7 +53,8 @@ pub(super) fn marks(bench: &Workbench, place: Place) -> Answer {
 
 fn report(diagnostic: &Diagnostic, file: u32, units: &Units) -> Option<Value> {
     let ends = |span: Span| [span.start, span.end].map(|byte| units.at(byte as usize));
-    let [from, to] = ends(DiagnosticExt::labels(diagnostic).iter().map(|label| label.span).find(|span| span.file == file)?);
+    let [from, to] =
+        ends(DiagnosticExt::labels(diagnostic).iter().map(|label| label.span).find(|span| span.file == file)?);
     let fix = diagnostic.fix().filter(|fix| fix.span.file == file).map(|fix| {
         let [from, to] = ends(fix.span);
         json!({ "from": from, "to": to, "insert": fix.replacement })
