@@ -9,11 +9,12 @@ if [ ! -d "$(rustc --print target-libdir --target $target)" ]; then
   exit 1
 fi
 
+profile=wasm folder=wasm
+[ "${PROFILE:-dist}" != dev ] || profile=dev folder=debug
 mkdir -p target/modules
 for variant in "$@"; do
-  crate=wasm profile=wasm features=${variant#core}
-  [ "$variant" != playground ] || crate=playground profile=playground features=
-  [ "${PROFILE:-dist}" != dev ] || profile=dev
+  crate=wasm features=${variant#core}
+  [ "$variant" != playground ] || crate=playground features=
   cargo build --locked -p rulesmith-$crate --target $target --target-dir target --profile $profile --features "$features"
-  cp "target/$target/${profile/dev/debug}/rulesmith_$crate.wasm" "target/modules/$variant.wasm"
+  cp "target/$target/$folder/rulesmith_$crate.wasm" "target/modules/$variant.wasm"
 done

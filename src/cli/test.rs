@@ -142,6 +142,10 @@ fn summary(packs: &[Tested]) -> String {
         (verdicts().filter(|verdict| verdict.passed).count(), packs.iter().filter(|pack| pack.error.is_some()).count());
     let failed = verdicts().count() - passed;
     let mut summary = format!("{passed} passed, {failed} failed");
+    match verdicts().filter(|verdict| verdict.cut_short).count() {
+        0 => {}
+        short => summary += &format!("; {short} cut short"),
+    }
     if broken > 0 {
         summary += &format!(", {} not tested", counted(broken, "pack"));
     }

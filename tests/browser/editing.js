@@ -90,9 +90,10 @@ export function editing(scenario) {
     await copyOut(page, studio);
     const { rules } = JSON.parse(studio.run("odds", "b.rules", "--culture", "potters", "--format", "json"));
     assert.equal(percent(rules.find[0].chance), "50.0%");
+    await typeAtEnd(page, "# typed since");
     for (const text of [typed, RULES]) {
       await page.getByRole("button", { name: "Undo" }).click();
-      await settles(code(page), text);
+      await settles(code(page), `${text}# typed since`);
     }
   });
 
@@ -104,6 +105,29 @@ export function editing(scenario) {
     await page.keyboard.press("Enter");
     await page.locator("#news", { hasText: "errors first" }).waitFor();
     assert.equal(await code(page)(), `${RULES}<b> ::= (`);
+  });
+
+  scenario("a chance that no base can give is refused", RULES, async (page) => {
+    await page.getByLabel("Culture", { exact: true }).selectOption("smiths");
+    await page.locator("#odds .figure", { hasText: "75.0%" }).click();
+    await page.keyboard.type("10");
+    await page.keyboard.press("Enter");
+    await page.locator("#news", { hasText: "modifiers alone" }).waitFor();
+    assert.equal(await code(page)(), RULES);
+  });
+
+  scenario("Tab replaces a cell, and a spreadsheet's block is pasted over several", TABLE, async (page) => {
+    await page.getByRole("tab", { name: "foes.csv" }).click();
+    await page.getByLabel("label of rat").click();
+    await page.keyboard.press("Tab");
+    await page.keyboard.type("5");
+    await page.getByLabel("label of leech").evaluate((field) => {
+      const clipboardData = { getData: () => 'x, y\t2\r\n"z\nz"\t4\r\n' };
+      field.dispatchEvent(Object.assign(new Event("paste"), { clipboardData }));
+    });
+    await settles(() => page.getByLabel("weight of ghoul").inputValue(), "4");
+    await page.getByRole("button", { name: "As text" }).click();
+    await settles(code(page), 'id;label;weight\nrat;a rat;5\nleech;x, y;2\nghoul;"z\nz";4\n');
   });
 
   scenario("a slider is written to its culture", RULES, async (page) => {

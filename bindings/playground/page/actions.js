@@ -13,6 +13,7 @@ import { askFor, nameField, tell } from "./dialogs.js";
 import { linkTo } from "./sharing.js";
 import { addPack, original, packNames, removePack } from "./shelf.js";
 
+const UNDOABLE = "Undo can take it back until the page is reloaded.";
 const BLANK = 'start <greeting>\n\n<greeting> ::= "Hello" @ 3 | "Well met"\n';
 
 export const newPack = () =>
@@ -55,8 +56,7 @@ export function renameFile() {
 export function deleteFile() {
   const file = openFile();
   if (!file || files().length === 1) throw refusal("a pack needs one file");
-  rewrite([[file.name, null]], { file: "" });
-  announce(`Deleted ${file.name}. Undo brings it back.`);
+  askFor(`Delete ${file.name}`, UNDOABLE, null, "Delete it", () => rewrite([[file.name, null]], { file: "" }));
 }
 
 /** @param {File} chosen @returns {Promise<Named>} */
@@ -93,7 +93,9 @@ export function downloadProject() {
   const { pack } = state;
   /** @type {Named[]} */
   const all = [["rulesmith.toml", `[packs]\n${JSON.stringify(pack)} = ["."]\n`], ...texts(pack)];
-  const zip = zipSync(Object.fromEntries(all.map(([name, text]) => [`${pack}/${name}`, strToU8(text)])));
+  /** Excel takes a file for UTF-8 only by its byte order mark. @type {(file: Named) => Uint8Array} */
+  const bytes = ([name, text]) => strToU8(/\.[ct]sv$/i.test(name) && /\P{ASCII}/u.test(text) ? `\ufeff${text}` : text);
+  const zip = zipSync(Object.fromEntries(all.map((file) => [`${pack}/${file[0]}`, bytes(file)])));
   handOver(`${pack}.zip`, new Uint8Array(zip));
 }
 
@@ -122,8 +124,8 @@ export function discardPack() {
   const shipped = original(pack);
   if (shipped) {
     const added = files().filter(({ name }) => shipped.every(([own]) => own !== name));
-    rewrite([...shipped, ...added.map(({ name }) => /** @type {[string, null]} */ ([name, null]))]);
-    return announce(`${pack} is as it was shipped. Undo brings your edits back.`);
+    const removals = added.map(({ name }) => /** @type {[string, null]} */ ([name, null]));
+    return askFor(`Reset ${pack}`, `This drops your edits, and the files that you added. ${UNDOABLE}`, null, "Reset it", () => rewrite([...shipped, ...removals]));
   }
   askFor(`Delete ${pack}`, "This can’t be undone. To keep a copy, download the project first.", null, "Delete it", () => {
     switchPack(packNames()[0]);

@@ -11,6 +11,8 @@ use rulesmith_syntax::source::{Sources, Span};
 
 /// Half of the last digit that the page shows of a chance.
 const TOLERANCE: f64 = 0.000_49;
+/// A bar moves in whole per cents, so a chance that is missed by less counts as reached.
+const SLACK: f64 = 0.01;
 /// No weight can take all that there is.
 const MOST: f64 = 0.999;
 
@@ -67,6 +69,12 @@ pub(crate) fn reweigh(odds: &Odds, id: AltId, wanted: f64) -> Result<Rewritten, 
         (own, true) => own / (own + shares),
         (own, false) => room * own / (own + plain),
     };
+    if chance_at(0.0) > wanted + SLACK {
+        return Err("its modifiers alone give it more than that, so lower those, or the culture's affinities");
+    }
+    if plain > 0.0 && wanted > room + SLACK {
+        return Err("the fixed shares beside it leave less room than that");
+    }
     let wanted = wanted.clamp(0.0, MOST * if plain > 0.0 { room } else { 1.0 });
     let mut number = tidy(least(|number| chance_at(number) >= wanted), chance_at).to_string();
     if place.has_decimal_comma {

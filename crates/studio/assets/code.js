@@ -5,6 +5,7 @@ import { assistance } from "./assistance.js";
 import { byId, make } from "./dom.js";
 import { edit, openFile } from "./files.js";
 import { marks } from "./marks.js";
+import { difference } from "./patches.js";
 import * as mirror from "./vendor/codemirror.js";
 
 const { EditorState, EditorView, keymap } = mirror;
@@ -42,15 +43,6 @@ const stateOf = (file) =>
     ],
   });
 
-/** The least that turns one text into another, so that the caret and the marks stay. @type {(old: string, text: string) => import("./types.js").Change} */
-function difference(old, text) {
-  const most = Math.min(old.length, text.length);
-  let [from, tail] = [0, 0];
-  while (from < most && old[from] === text[from]) from++;
-  while (from + tail < most && old.at(-1 - tail) === text.at(-1 - tail)) tail++;
-  return { from, to: old.length - tail, insert: text.slice(from, text.length - tail) };
-}
-
 /** Shows the open file as it now is. */
 export function drawCode() {
   const file = openFile();
@@ -63,6 +55,7 @@ export function drawCode() {
   }
   const old = view.state.doc.toString();
   if (!file || old === file.text) return;
+  // Only what differs is replaced, so that the caret and the marks stay.
   const changes = difference(old, file.text);
   const effects = view.hasFocus ? [] : EditorView.scrollIntoView(changes.from, { yMargin: 60 });
   view.dispatch({ changes, effects, annotations: mirror.isolateHistory.of("full") });

@@ -38,6 +38,13 @@ export function latestDraft() {
   return answer;
 }
 
+/** The compiler's own help for a missing table is meant for a programmer. @param {Problem} problem */
+function withAdvice(problem) {
+  if (problem.code !== "unreadable-table" || !problem.message.includes("among the pack")) return problem;
+  const advice = host.keep ? "add a file of that name, under File" : "if it is on disk, save these rules and it will be read";
+  return { ...problem, help: problem.help?.startsWith("did you mean") ? `${advice}; or ${problem.help}` : advice };
+}
+
 /** The last rules that compiled, and the mistakes of the latest. @param {string} pack @returns {Promise<Rules>} */
 export async function settleRules(pack) {
   /** @type {Rules} */
@@ -47,7 +54,7 @@ export async function settleRules(pack) {
   if (host.keep || draftTexts(pack).length > 0) {
     const own = await latestDraft();
     if (own.outline) sound.set(pack, own);
-    rules = { ...(sound.get(pack) ?? rules), problems: own.problems };
+    rules = { ...(sound.get(pack) ?? rules), problems: own.problems.map(withAdvice) };
   } else {
     sound.delete(pack);
   }

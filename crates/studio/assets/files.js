@@ -2,6 +2,8 @@
 
 /** @import { Source } from "./types.js" */
 import { host, post } from "./asking.js";
+import { merge } from "./patches.js";
+import { announce } from "./problems.js";
 import { state, update } from "./state.js";
 
 /**
@@ -127,8 +129,16 @@ export function rewrite(after, change = {}, gesture = {}) {
   };
   /** What has been typed since is never thrown away. @type {(from: typeof after, to: typeof after) => void} */
   const turn = (from, to) => {
-    if (from.every(([name, text]) => (named(name)?.text ?? null) === (text && plain(text)))) put(to);
+    /** @type {string[]} */
+    const passed = [];
+    to.forEach(([name, text], place) => {
+      const [was, now, wanted] = [from[place][1], named(name)?.text ?? null, text].map((own) => own && plain(own));
+      const merged = was !== null && now !== null && wanted !== null ? merge(was, now, wanted) : was === now ? wanted : undefined;
+      if (merged === undefined) passed.push(name);
+      else put([[name, merged]]);
+    });
     update();
+    if (passed.length > 0) announce(`${passed.join(", ")} has been edited there since, so undo it in the editor, with Ctrl+Z.`);
   };
   put(after);
   update(change, gesture, { undo: () => turn(after, before), redo: () => turn(before, after) });

@@ -5,7 +5,7 @@
 import { post, problemsOf } from "./asking.js";
 import { byId, fill, make } from "./dom.js";
 import { edit, rewrite } from "./files.js";
-import { problemView } from "./problems.js";
+import { announce, attempt, problemView } from "./problems.js";
 
 const PAGE = 100;
 
@@ -14,19 +14,35 @@ const sheet = { text: "", separator: ",", rows: [], first: 0 };
 /** The field of each cell on the page. @type {Map<Cell, HTMLTextAreaElement>} */
 const fields = new Map();
 
+/** @param {string} words */
+const quoted = (words) => (/["\n]/.test(words) || words.includes(sheet.separator) ? `"${words.replaceAll('"', '""')}"` : words);
+
 /** @type {(cell: Cell, words: string) => void} */
 function write(cell, words) {
-  const { file, text, separator, rows } = sheet;
+  const { file, text, rows } = sheet;
   if (file?.text !== text) return;
   const [from, to] = cell;
-  const needsQuotes = /["\n]/.test(words) || words.includes(separator);
-  const written = needsQuotes ? `"${words.replaceAll('"', '""')}"` : words;
+  const written = quoted(words);
   const growth = written.length - (to - from);
   const all = rows.flat();
   for (const later of all.slice(all.indexOf(cell) + 1)) later.splice(0, 2, later[0] + growth, later[1] + growth);
   cell.splice(1, 2, to + growth, words);
   sheet.text = text.slice(0, from) + written + text.slice(to);
   edit(file, sheet.text);
+}
+
+/** Lays a block that was copied from a spreadsheet over the cells from this one on. @type {(block: string, row: number, column: number) => Promise<void>} */
+async function paste(block, row, column) {
+  const { file, text, rows } = sheet;
+  /** The first line keeps a comma from being taken for the separator. @type {{ rows: Cell[][] }} */
+  const pasted = await post("cells", { text: `sep=\t\n${block}` });
+  const pairs = pasted.rows.flatMap((cells, down) => cells.map(([, , words], across) => ({ cell: rows[row + down]?.[column + across], words })));
+  if (!file || file.text !== text) return;
+  if (pairs.some(({ cell }) => !cell)) return announce("Nothing was pasted, since it wouldn’t fit. Add rows first, or paste it as text.");
+  const after = pairs.reduceRight((own, { cell: [from, to], words }) => own.slice(0, from) + quoted(words) + own.slice(to), text);
+  rewrite([[file.name, after]]);
+  await drawGrid(file);
+  enter(sheet.rows[row]?.[column]);
 }
 
 /** @type {(row: number, column: number) => HTMLElement} */
@@ -38,6 +54,13 @@ function cellView(row, column) {
   // The hidden copy gives the column its width.
   const copy = make("span", { ariaHidden: "true" }, cell[2]);
   field.oninput = () => write(cell, (copy.textContent = field.value));
+  field.onfocus = () => field.select();
+  field.onpaste = (event) => {
+    const pasted = event.clipboardData?.getData("text/plain") ?? "";
+    if (!/[\t\r\n]/.test(pasted)) return;
+    event.preventDefault();
+    void attempt(() => paste(pasted, row, column));
+  };
   field.onkeydown = (event) => {
     const by = { ArrowUp: -1, ArrowDown: 1, Enter: event.shiftKey ? -1 : 1 }[event.key];
     if (!by || event.isComposing) return;
@@ -54,7 +77,6 @@ function enter(cell) {
   if (!cell || row < 0) return;
   if (!fields.has(cell)) build(row - 1 - ((row - 1) % PAGE));
   fields.get(cell)?.focus();
-  fields.get(cell)?.select();
 }
 
 /** Copies the last row, whose cells are of the right types, under a new name. */

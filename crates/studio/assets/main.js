@@ -83,14 +83,16 @@ const redraw = panel("page", async () => {
     await drawDials();
     if (pack !== state.pack) return;
     byId("aside").textContent = setAside().join(" ");
-    for (const draw of [panels.gallery, panels.desk, panels.odds]) void draw();
+    for (const draw of [panels.gallery, panels.desk]) void draw();
+    // The samples are what a keystroke waits for, so they are asked for first.
+    setTimeout(panels.odds);
     const drawSlow = () => [panels.chance, panels.curve, panels.warnings].forEach((draw) => void draw());
     lull = setTimeout(drawSlow, shownEdition === edition ? 0 : LULL);
     shownEdition = edition;
   } else {
     byId("inspector").hidden = true;
   }
-  void panels.marks();
+  setTimeout(panels.marks);
   writeAddress();
 });
 

@@ -61,9 +61,6 @@ function faceView({ index, svg, text, names, problem }) {
   const caption = span("index", String(index));
   if (problem) return box("leaf failed", span("text", problem), caption);
   if (!names) return box("leaf", text ? span("text", text) : span("faint", "nothing"), caption);
-  const chips = [...new Set(names)].map((name) => {
-    const count = names.filter((other) => other === name).length;
-    return span("chip", name, count > 1 && span("faint", ` ×${count}`));
-  });
+  const chips = names.map(([name, count]) => span("chip", name, count > 1 && span("faint", ` ×${count}`)));
   return box("leaf", box("chips", ...chips), caption);
 }

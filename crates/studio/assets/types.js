@@ -65,7 +65,7 @@
  * @property {string} digest
  * @property {string} [svg]
  * @property {string} [text]
- * @property {string[]} [names]
+ * @property {[name: string, count: number][]} [names]
  * @property {string} [problem]
  * @property {string | null} [caption] The chosen description.
  * @property {Card | null} [before] What it was before the last save, if that changed it.

@@ -50,6 +50,7 @@ scenario("a shipped pack keeps its edits, and can be reset", null, async (page) 
   await page.reload();
   await page.locator(".card", { hasText: "zither" }).first().waitFor();
   await choose(page, "Reset this pack");
+  await page.getByRole("button", { name: "Reset it" }).click();
   await settles(() => page.locator(".card", { hasText: "zither" }).count(), 0);
   await page.getByRole("button", { name: "Undo" }).click();
   await page.locator(".card", { hasText: "zither" }).first().waitFor();
@@ -134,6 +135,7 @@ scenario("files are added, renamed and deleted", '<a> ::= "x"', async (page) => 
   await page.keyboard.press("Enter");
   await settles(textsOf(page, "#tabs button"), ["a.rules", "y.rules"]);
   await choose(page, "Delete this file");
+  await page.getByRole("button", { name: "Delete it" }).click();
   await settles(gallery(page), Array(24).fill("x"));
   await page.getByRole("button", { name: "Undo" }).click();
   await settles(gallery(page), Array(24).fill("y"));

@@ -91,28 +91,29 @@ impl<'a> Subject<'a> {
             None if !drawn.text.is_empty() || drawn.parts.is_empty() => {
                 card["text"] = cut(&drawn.text, characters).into()
             }
-            None => card["names"] = names(drawn)?.into(),
+            None => card["names"] = names(drawn)?,
         }
         Ok(card)
     }
 }
 
-fn names(drawn: &Drawn) -> Result<Vec<String>, Refusal> {
+/// The names of the parts that modify nothing, each with its count.
+fn names(drawn: &Drawn) -> Result<Value, Refusal> {
     #[derive(Deserialize)]
     struct Part {
         name: String,
         consumer: Option<usize>,
     }
 
-    let (mut names, mut rest) = (Vec::new(), 0);
+    let mut counts = Map::new();
     for part in &drawn.parts {
-        match parsed(part.get())? {
-            Part { name, consumer: None } if names.len() < caps::ROWS => names.push(name),
-            Part { consumer, .. } => rest += usize::from(consumer.is_none()),
+        if let Part { name, consumer: None } = parsed(part.get())? {
+            let count = counts.entry(name).or_insert(Value::Null);
+            *count = (count.as_u64().unwrap_or(0) + 1).into();
         }
     }
-    names.extend((rest > 0).then(|| format!("and {rest} more")));
-    Ok(names)
+    let rest = (counts.len() > caps::ROWS).then(|| json!([format!("and {} more", counts.len() - caps::ROWS), 1]));
+    Ok(counts.iter().take(caps::ROWS).map(|pair| json!(pair)).chain(rest).collect())
 }
 
 pub(super) fn failed(index: u64, problem: &str) -> Value {

@@ -1,0 +1,20 @@
+// The difference between two texts, as the one stretch that holds all of it.
+
+/** @import { Change } from "./types.js" */
+
+/** @type {(old: string, text: string) => Change} */
+export function difference(old, text) {
+  const most = Math.min(old.length, text.length);
+  let [from, tail] = [0, 0];
+  while (from < most && old[from] === text[from]) from++;
+  while (from + tail < most && old.at(-1 - tail) === text.at(-1 - tail)) tail++;
+  return { from, to: old.length - tail, insert: text.slice(from, text.length - tail) };
+}
+
+/** `base` with the changes of both, or nothing if they touch. @type {(base: string, one: string, other: string) => string | undefined} */
+export function merge(base, one, other) {
+  if (one === base || other === base) return one === base ? other : one;
+  const [first, second] = [difference(base, one), difference(base, other)].sort((a, b) => a.from - b.from);
+  if (first.to >= second.from) return undefined;
+  return base.slice(0, first.from) + first.insert + base.slice(first.to, second.from) + second.insert + base.slice(second.to);
+}
