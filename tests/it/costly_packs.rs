@@ -62,7 +62,7 @@ fn check_says_that_it_left_phases_untried() {
 
 #[test]
 fn check_tries_each_phase_with_just_what_it_inherits() {
-    let rules = "tags metal\nsymbols Tin Wood\n<a> ::= Tin @ 1, metal +1 | Wood\nstart <a>\n\
+    let rules = "tags metal\nsymbols Tin, Wood\n<a> ::= Tin @ 1, metal +1 | Wood\nstart <a>\n\
                  reject \"tinny\" when any(p in <Tin>)\nculture c {\n\
                  phase heir extends fine { }\nphase fine extends first { affinity metal 30 }\n\
                  phase first { affinity metal -30 }\nphase cousin extends first { }\n}";

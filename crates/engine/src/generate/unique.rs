@@ -27,7 +27,11 @@ impl Spent {
         let id = AltId(choice.target);
         let has_changed = if is_spent { self.alternatives.insert(id) } else { self.alternatives.remove(&id) };
         let mut places = places(tables, rule);
-        while has_changed && let Some((_, sides)) = sides(tables, &places) {
+        // Any other rule is sifted, and its choices may come with weights that were worked out on arrival.
+        while has_changed
+            && tables.rules[rule].is_only_unique
+            && let Some((_, sides)) = sides(tables, &places)
+        {
             let middle = sides[1].start;
             let side = usize::from(choice.address >= tables.choices[middle].address);
             let weight = &mut self.beneath.entry(middle).or_default()[side];
