@@ -187,6 +187,7 @@ export function editing(scenario) {
     await page.getByLabel("weight of leech").fill("x");
     await page.locator("#grid .error").first().waitFor();
     await page.getByLabel("weight of leech").fill("9");
+    await settles(textsOf(page, "#odds .figure"), ["0.0%", "75.0%", "25.0%"]);
     await page.locator("#odds .figure", { hasText: "25.0%" }).click();
     await page.keyboard.type("50");
     await page.keyboard.press("Enter");

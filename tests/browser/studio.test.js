@@ -1,6 +1,7 @@
 // The studio as a designer uses it.
 
 import assert from "node:assert/strict";
+import { isFirefox } from "./harness.js";
 import { OPENING, RULES, browser, gallery, generated, scenario, settles, textsOf } from "./scenario.js";
 
 scenario("a save redraws the same seeds, and marks just those that changed", RULES, async (page, studio) => {
@@ -46,7 +47,7 @@ scenario("the odds and the gallery move while a slider is dragged", RULES, async
   assert.ok(track);
   await page.mouse.move(track.x + track.width / 2, track.y + track.height / 2);
   await page.mouse.down();
-  await page.mouse.move(track.x + track.width + 20, track.y, { steps: 20 });
+  await page.mouse.move(track.x + track.width + 8, track.y, { steps: 20 });
   await settles(odds, ["83.3%", "16.7%", "0.0%"]);
   await settles(gallery(page), generated(studio, `${OPENING} --set metal=4`));
   await page.mouse.up();
@@ -138,7 +139,9 @@ scenario("it follows the system's theme, unless told otherwise", RULES, async (p
     return Number(ground.match(/\d+/)?.[0]) < 128;
   };
   assert.equal(await isDark(), false);
-  await page.emulateMedia({ colorScheme: "dark" });
+  // Firefox's driver can't pretend to be on a dark system.
+  if (isFirefox) await page.getByLabel("Theme").selectOption("dark");
+  else await page.emulateMedia({ colorScheme: "dark" });
   assert.equal(await isDark(), true);
   await page.getByLabel("Theme").selectOption("light");
   await page.reload();

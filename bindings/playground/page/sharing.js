@@ -24,17 +24,16 @@ export const isShared = (fragment) => fragment.startsWith(MARK);
 /** @param {string} fragment */
 export async function sharedFiles(fragment) {
   let size = 0;
-  const limit = new TransformStream({
-    transform: (chunk, stream) => ((size += chunk.length) > MOST_BYTES ? stream.error() : stream.enqueue(chunk)),
-  });
-  let text;
+  /** @type {BlobPart[]} */
+  const chunks = [];
+  const sink = new WritableStream({ write: (chunk, stream) => void ((size += chunk.length) > MOST_BYTES ? stream.error() : chunks.push(chunk)) });
   try {
     const letters = atob(fragment.slice(MARK.length).replaceAll("-", "+").replaceAll("_", "/"));
     const packed = new Blob([Uint8Array.from(letters, (letter) => letter.charCodeAt(0))]);
-    text = await new Response(packed.stream().pipeThrough(new DecompressionStream("deflate")).pipeThrough(limit)).text();
+    await packed.stream().pipeThrough(new DecompressionStream("deflate")).pipeTo(sink);
   } catch {
     if (size > MOST_BYTES) throw refusal(`${SUBJECT} is larger than 4 MiB`, "ask for it as a file");
     throw refusal(`${SUBJECT} is cut short or damaged`, "ask for the whole link, or for the pack as a file");
   }
-  return fromBundle(text, SUBJECT);
+  return fromBundle(await new Blob(chunks).text(), SUBJECT);
 }

@@ -53,7 +53,10 @@ function numberControls(dial, id) {
   const refusal = make("p", { className: "refusal", role: "alert" });
   /** On the way to a number that is refused, its first digits may have been taken. */
   let untyped = String(dial.value);
-  exact.onfocus = () => (untyped = exact.value);
+  exact.onfocus = () => {
+    untyped = exact.value;
+    exact.select();
+  };
   exact.oninput = () => {
     const isAdmitted = admits(dial, exact.value);
     exact.ariaInvalid = String(!isAdmitted);
