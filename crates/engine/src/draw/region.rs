@@ -1,16 +1,26 @@
 //! The inside of a shape, which confines what is drawn on it.
 
-use super::geometry::{Path, Point};
+use super::geometry::{Bounds, Path, Point};
+
+/// How many edges in a row share a box, by which they can all be passed over.
+const RUN: usize = 12;
 
 /// What an odd number of closed rings go round.
 pub(super) struct Region<'a> {
     rings: &'a [Path],
     edges: Vec<(Point, Point)>,
+    boxes: Vec<Bounds>,
 }
 
 impl<'a> Region<'a> {
     pub fn new(rings: &'a [Path]) -> Self {
-        Region { rings, edges: rings.iter().flat_map(Path::steps).collect() }
+        let edges: Vec<(Point, Point)> = rings.iter().flat_map(Path::steps).collect();
+        let boxes = edges.chunks(RUN).filter_map(|run| Bounds::of(run.iter().flat_map(|&(from, to)| [from, to])));
+        Region { rings, boxes: boxes.collect(), edges }
+    }
+
+    fn edges_but(&self, is_far: impl Fn(&Bounds) -> bool) -> impl Iterator<Item = &(Point, Point)> {
+        self.edges.chunks(RUN).zip(&self.boxes).filter(move |(_, around)| !is_far(around)).flat_map(|(run, _)| run)
     }
 
     pub fn edges(&self) -> usize {
@@ -18,12 +28,12 @@ impl<'a> Region<'a> {
     }
 
     pub fn holds(&self, at: Point) -> bool {
-        let mut is_inside = false;
-        for (from, to) in &self.edges {
-            is_inside ^=
-                (from.y > at.y) != (to.y > at.y) && at.x < from.x + (at.y - from.y) / (to.y - from.y) * (to.x - from.x);
-        }
-        is_inside
+        let level = self.edges_but(|around| around.low.y > at.y || around.high.y < at.y);
+        level.fold(false, |is_inside, (from, to)| {
+            is_inside
+                ^ ((from.y > at.y) != (to.y > at.y)
+                    && at.x < from.x + (at.y - from.y) / (to.y - from.y) * (to.x - from.x))
+        })
     }
 
     /// The pieces of a line that lie inside.
@@ -34,7 +44,15 @@ impl<'a> Region<'a> {
         let mut pieces: Vec<Path> = Vec::new();
         let mut runs_on = false;
         for (from, to) in line.steps() {
-            let crossings = self.edges.iter().filter_map(|&edge| crossing((from, to), edge));
+            // The margin is far more than rounding could move a crossing.
+            let margin = (from.x.abs() + from.y.abs() + to.x.abs() + to.y.abs()) * 1e-9;
+            let misses = |ends: [f64; 2], low: f64, high: f64| {
+                ends.iter().all(|&end| end + margin < low) || ends.iter().all(|&end| end - margin > high)
+            };
+            let is_far = |Bounds { low, high }: &Bounds| {
+                misses([from.x, to.x], low.x, high.x) || misses([from.y, to.y], low.y, high.y)
+            };
+            let crossings = self.edges_but(is_far).filter_map(|&edge| crossing((from, to), edge));
             let mut cuts: Vec<f64> = crossings.chain([0.0, 1.0]).collect();
             cuts.sort_by(f64::total_cmp);
             // Every crossing leads in or out, so one test settles the whole step.
