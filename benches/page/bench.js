@@ -10,7 +10,7 @@ const KEYSTROKES = 21;
 /** Each letter goes into text that every card shows, so that no sample can be left as it was. */
 const PACKS = [
   { pack: "loot", target: 100, file: "loot.rules", after: '"<Gold.amount> gold', view: "&caption=" },
-  { pack: "artefacts", target: 300, file: "catalogue.rules", after: '<say-shape(b).capital> ".' , view: "" },
+  { pack: "artefacts", target: 300, file: "catalogue.rules", after: '<say-shape(b).capital> ".', view: "" },
 ];
 
 /** @type {(what: string, figure: number, unit: string, most: number) => void} */
@@ -59,11 +59,17 @@ try {
   await page.goto(playground.address);
   await page.locator(".card").first().waitFor();
   await page.waitForTimeout(2000);
-  const bytes = [...playground.served].reduce((sum, name) => sum + gzipSync(readFileSync(join(PLAYGROUND, name))).length, 0);
+  const bytes = [...playground.served].reduce(
+    (sum, name) => sum + gzipSync(readFileSync(join(PLAYGROUND, name))).length,
+    0,
+  );
   report("the playground's first load, gzipped", bytes / 1000, "kB", 1500);
 
   await studio.start();
-  for (const [host, address] of [["studio", `${studio.address}&`], ["playground", `${playground.address}?`]]) {
+  for (const [host, address] of [
+    ["studio", `${studio.address}&`],
+    ["playground", `${playground.address}?`],
+  ]) {
     for (const pack of PACKS) {
       await page.goto(`${address}pack=${pack.pack}${pack.view}`);
       report(`${host}, ${pack.pack}: a keystroke`, await medianKeystroke(page, pack), "ms", pack.target);

@@ -32,12 +32,24 @@ function writePage() {
 
 function writeScripts() {
   const entryPoints = ["playground", "worker"].map((name) => `${HERE}/page/${name}.js`);
-  const { metafile } = buildSync({ entryPoints, outdir: folder, bundle: true, minify: true, target: "es2022", metafile: true });
+  const { metafile } = buildSync({
+    entryPoints,
+    outdir: folder,
+    bundle: true,
+    minify: true,
+    target: "es2022",
+    metafile: true,
+  });
   write("LICENCES.txt", read(`${ASSETS}/vendor/LICENCES.txt`) + licences(metafile));
 }
 
 /** @param {string} path @returns {string[]} */
-const filesIn = (path) => (statSync(path).isDirectory() ? readdirSync(path).sort().flatMap((name) => filesIn(`${path}/${name}`)) : [path]);
+const filesIn = (path) =>
+  statSync(path).isDirectory()
+    ? readdirSync(path)
+        .sort()
+        .flatMap((name) => filesIn(`${path}/${name}`))
+    : [path];
 
 function writePacks() {
   const shipped = /** @type {Record<string, string[]>} */ (parse(read("rulesmith.toml")).packs);

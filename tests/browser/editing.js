@@ -10,7 +10,8 @@ const percent = (/** @type {number} */ chance) => `${(100 * chance).toFixed(1)}%
 /** @type {(studio: Studio, ...options: string[]) => any} */
 const oddsOf = (studio, ...options) => JSON.parse(studio.run("odds", "a.rules", "--format", "json", ...options));
 /** @type {(page: Page) => () => Promise<unknown[]>} */
-const hints = (page) => () => page.locator(".cm-line .chance").evaluateAll((all) => all.map(({ dataset }) => dataset.figure));
+const hints = (page) => () =>
+  page.locator(".cm-line .chance").evaluateAll((all) => all.map(({ dataset }) => dataset.figure));
 /** Gives the program what the editor has. @type {(page: Page, studio: Studio) => Promise<void>} */
 const copyOut = async (page, studio) => studio.save("b.rules", await code(page)());
 
@@ -71,31 +72,35 @@ export function editing(scenario) {
     await settles(textsOf(page, ".cm-focused .cm-activeLineGutter"), ["6"]);
   });
 
-  scenario("a typed share and a dragged bar change the weight, and Undo takes each back", RULES, async (page, studio) => {
-    const figures = textsOf(page, "#odds .figure");
-    await page.locator("#odds .figure", { hasText: "66.7%" }).click();
-    await page.keyboard.type("80");
-    await page.keyboard.press("Enter");
-    const typed = RULES.replace('"pot"', '"pot" @ 2');
-    await settles(code(page), typed);
-    await settles(figures, ["20.0%", "80.0%", "0.0%"]);
+  scenario(
+    "a typed share and a dragged bar change the weight, and Undo takes each back",
+    RULES,
+    async (page, studio) => {
+      const figures = textsOf(page, "#odds .figure");
+      await page.locator("#odds .figure", { hasText: "66.7%" }).click();
+      await page.keyboard.type("80");
+      await page.keyboard.press("Enter");
+      const typed = RULES.replace('"pot"', '"pot" @ 2');
+      await settles(code(page), typed);
+      await settles(figures, ["20.0%", "80.0%", "0.0%"]);
 
-    const rail = await page.getByRole("slider", { name: 'Chance of "sword"' }).boundingBox();
-    assert.ok(rail);
-    await page.mouse.move(rail.x + rail.width * 0.2, rail.y + rail.height / 2);
-    await page.mouse.down();
-    await page.mouse.move(rail.x + rail.width / 2, rail.y + rail.height / 2, { steps: 12 });
-    await page.mouse.up();
-    await settles(figures, ["50.0%", "50.0%", "0.0%"]);
-    await copyOut(page, studio);
-    const { rules } = JSON.parse(studio.run("odds", "b.rules", "--culture", "potters", "--format", "json"));
-    assert.equal(percent(rules.find[0].chance), "50.0%");
-    await typeAtEnd(page, "# typed since");
-    for (const text of [typed, RULES]) {
-      await page.getByRole("button", { name: "Undo" }).click();
-      await settles(code(page), `${text}# typed since`);
-    }
-  });
+      const rail = await page.getByRole("slider", { name: 'Chance of "sword"' }).boundingBox();
+      assert.ok(rail);
+      await page.mouse.move(rail.x + rail.width * 0.2, rail.y + rail.height / 2);
+      await page.mouse.down();
+      await page.mouse.move(rail.x + rail.width / 2, rail.y + rail.height / 2, { steps: 12 });
+      await page.mouse.up();
+      await settles(figures, ["50.0%", "50.0%", "0.0%"]);
+      await copyOut(page, studio);
+      const { rules } = JSON.parse(studio.run("odds", "b.rules", "--culture", "potters", "--format", "json"));
+      assert.equal(percent(rules.find[0].chance), "50.0%");
+      await typeAtEnd(page, "# typed since");
+      for (const text of [typed, RULES]) {
+        await page.getByRole("button", { name: "Undo" }).click();
+        await settles(code(page), `${text}# typed since`);
+      }
+    },
+  );
 
   scenario("no weight is changed while the figures are behind the text", RULES, async (page) => {
     await typeAtEnd(page, "<b> ::= (");
@@ -141,8 +146,22 @@ export function editing(scenario) {
   scenario("a condition narrows the gallery, and has the program's chance", COUNTED, async (page, studio) => {
     const condition = "count(p in <Axe>) == 1";
     await page.getByLabel("Condition", { exact: true }).pressSequentially(condition);
-    const lines = studio.run("generate", "a.rules", "--seed", "1", "-n", "25", "--where", condition, "--format", "jsonl");
-    const indices = lines.trimEnd().split("\n").map((line) => String(JSON.parse(line).index));
+    const lines = studio.run(
+      "generate",
+      "a.rules",
+      "--seed",
+      "1",
+      "-n",
+      "25",
+      "--where",
+      condition,
+      "--format",
+      "jsonl",
+    );
+    const indices = lines
+      .trimEnd()
+      .split("\n")
+      .map((line) => String(JSON.parse(line).index));
     await settles(textsOf(page, ".card .index"), indices.slice(0, 24));
     await settles(textsOf(page, "#chance .value"), [percent(oddsOf(studio, "--chance", condition).chances[0].chance)]);
     await page.locator(".card").last().click();
@@ -163,7 +182,9 @@ export function editing(scenario) {
     await page.getByLabel("level, as a number").fill("3");
     await page.getByLabel("Condition", { exact: true }).fill("any(p in <Axe>)");
     await page.mouse.move(0, 0);
-    await settles(readings, [percent(oddsOf(studio, "--set", "level=3", "--chance", "any(p in <Axe>)").chances[0].chance)]);
+    await settles(readings, [
+      percent(oddsOf(studio, "--set", "level=3", "--chance", "any(p in <Axe>)").chances[0].chance),
+    ]);
   });
 
   scenario("tune offers the program's patch", CLAIMED, async (page, studio) => {
@@ -211,7 +232,10 @@ export function editing(scenario) {
   });
 
   scenario("a start from the middle of a shipped pack shows samples", null, async (page) => {
-    for (const [pack, start, remark] of [["taverns", "rumour", "$owner = "], ["artefacts", "shaft", "rejects these"]]) {
+    for (const [pack, start, remark] of [
+      ["taverns", "rumour", "$owner = "],
+      ["artefacts", "shaft", "rejects these"],
+    ]) {
       await page.getByLabel("Pack", { exact: true }).selectOption(pack);
       await page.getByLabel("Start", { exact: true }).selectOption(start);
       await page.locator(".remarks", { hasText: remark }).waitFor();

@@ -220,7 +220,10 @@ scenario("a start that needs text borrows it, or says so, and takes it", MIDWAY,
   await page.getByLabel("Start").selectOption("sign");
   await settles(gallery(page), Array(24).fill("Ivo's inn"));
   await page.getByLabel("Start").selectOption("toast");
-  await page.locator(".card", { hasText: /\$guest.*Remembered text/ }).first().waitFor();
+  await page
+    .locator(".card", { hasText: /\$guest.*Remembered text/ })
+    .first()
+    .waitFor();
   await page.getByLabel("Start").selectOption("sign");
   await page.getByLabel("$owner", { exact: true }).fill("Ada");
   await settles(gallery(page), Array(24).fill("Ada's inn"));

@@ -24,7 +24,9 @@ export function launchBrowser() {
 /** Like a plain web server, it knows few types, and has the files below its root. */
 export async function servePlayground() {
   if (!existsSync(`${PLAYGROUND}/engine.wasm.xz`)) throw new Error("run `scripts/package playground` first");
-  const types = new Map(Object.entries({ ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" }));
+  const types = new Map(
+    Object.entries({ ".html": "text/html", ".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml" }),
+  );
   /** @type {Set<string>} */
   const served = new Set();
   const server = createServer((request, response) => {
@@ -40,7 +42,8 @@ export async function servePlayground() {
 }
 
 /** The fragment that shares these files. @param {Record<string, string>} sources */
-export const fragmentOf = (sources) => `#rules=${deflateSync(JSON.stringify({ format: 1, sources })).toString("base64url")}`;
+export const fragmentOf = (sources) =>
+  `#rules=${deflateSync(JSON.stringify({ format: 1, sources })).toString("base64url")}`;
 
 export class Studio {
   folder = mkdtempSync(join(tmpdir(), "rulesmith-"));

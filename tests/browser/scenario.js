@@ -16,7 +16,10 @@ culture potters { affinity metal -0.5 }
 export const browser = await launchBrowser();
 after(() => browser.close());
 
-/** A pack's files, or just its `a.rules`, or `null` for the built-in packs. @typedef {string | Record<string, string> | null} Files */
+/**
+ * A pack's files, or just its `a.rules`, or `null` for the built-in packs.
+ * @typedef {string | Record<string, string> | null} Files
+ */
 /** @typedef {(name: string, files: Files, use: (page: Page, studio: Studio) => Promise<void>) => void} Scenario */
 
 /** @type {(addressOf: (studio: Studio, files: Record<string, string> | null) => Promise<string>) => Scenario} */
@@ -29,7 +32,8 @@ const scenarios = (addressOf) => (name, given, use) =>
     const address = await addressOf(studio, files);
     /** @type {string[]} */
     const mishaps = [];
-    const isOwn = (/** @type {string} */ url) => url.startsWith("data:") || new URL(url).origin === new URL(address).origin;
+    const isOwn = (/** @type {string} */ url) =>
+      url.startsWith("data:") || new URL(url).origin === new URL(address).origin;
     context.on("weberror", (failure) => mishaps.push(String(failure.error())));
     context.on("console", (message) => /Content.Security|Trusted/.test(message.text()) && mishaps.push(message.text()));
     context.on("request", (request) => isOwn(request.url()) || mishaps.push(request.url()));
@@ -71,7 +75,10 @@ export const generated = (studio, options) =>
     .split("\n");
 export const OPENING = "--seed 1 --culture potters";
 
-/** The text in the editor, which must be short enough to be all on the page. @type {(page: Page) => () => Promise<string>} */
+/**
+ * The text in the editor, which must be short enough to be all on the page.
+ * @type {(page: Page) => () => Promise<string>}
+ */
 export const code = (page) => async () => (await page.locator(".cm-line").allTextContents()).join("\n");
 
 /** Types at the end of the open file. @type {(page: Page, text: string) => Promise<void>} */

@@ -17,30 +17,45 @@ const UNDOABLE = "Undo can take it back until the page is reloaded.";
 const BLANK = 'start <greeting>\n\n<greeting> ::= "Hello" @ 3 | "Well met"\n';
 
 export const newPack = () =>
-  askFor("New pack", "Give it a name.", nameField("my-pack"), "Create", (name) => switchPack(addPack(name, [["main.rules", BLANK]])));
+  askFor("New pack", "Give it a name.", nameField("my-pack"), "Create", (name) =>
+    switchPack(addPack(name, [["main.rules", BLANK]])),
+  );
 
 export const importTracery = () =>
-  askFor("Import a Tracery grammar", "Paste its JSON. It becomes a new pack with the same odds.", make("textarea", { rows: 12 }), "Import", async (grammar) => {
-    const { rules, warnings } = await post("import", { grammar });
-    switchPack(addPack("tracery", [["grammar.rules", rules]]));
-    if (warnings.length > 0) tell("Imported, with some differences", warnings);
-  });
+  askFor(
+    "Import a Tracery grammar",
+    "Paste its JSON. It becomes a new pack with the same odds.",
+    make("textarea", { rows: 12 }),
+    "Import",
+    async (grammar) => {
+      const { rules, warnings } = await post("import", { grammar });
+      switchPack(addPack("tracery", [["grammar.rules", rules]]));
+      if (warnings.length > 0) tell("Imported, with some differences", warnings);
+    },
+  );
 
 /** @param {string} name */
 function checkIsNew(name) {
   checkFileName(name);
-  if (files().some((file) => file.name.toLowerCase() === name.toLowerCase())) throw refusal(`the pack has a \`${name}\` already`);
+  if (files().some((file) => file.name.toLowerCase() === name.toLowerCase()))
+    throw refusal(`the pack has a \`${name}\` already`);
 }
 
 /** @param {string} typed */
 const withEnding = (typed) => (/\.\w+$/.test(typed.trim()) ? typed.trim() : `${typed.trim()}.rules`);
 
 export const newFile = () =>
-  askFor("New file", "End its name in `.rules`, or in `.csv` for a table.", nameField("more.rules"), "Create", (typed) => {
-    const name = withEnding(typed);
-    checkIsNew(name);
-    rewrite([[name, isTableName(name) ? "id,weight\nfirst,1\n" : ""]], { file: name, editing: true });
-  });
+  askFor(
+    "New file",
+    "End its name in `.rules`, or in `.csv` for a table.",
+    nameField("more.rules"),
+    "Create",
+    (typed) => {
+      const name = withEnding(typed);
+      checkIsNew(name);
+      rewrite([[name, isTableName(name) ? "id,weight\nfirst,1\n" : ""]], { file: name, editing: true });
+    },
+  );
 
 export function renameFile() {
   const file = openFile();
@@ -49,7 +64,13 @@ export function renameFile() {
     const name = withEnding(typed);
     if (name === file.name) return;
     checkIsNew(name);
-    rewrite([[file.name, null], [name, file.text]], { file: name });
+    rewrite(
+      [
+        [file.name, null],
+        [name, file.text],
+      ],
+      { file: name },
+    );
   });
 }
 
@@ -125,10 +146,22 @@ export function discardPack() {
   if (shipped) {
     const added = files().filter(({ name }) => shipped.every(([own]) => own !== name));
     const removals = added.map(({ name }) => /** @type {[string, null]} */ ([name, null]));
-    return askFor(`Reset ${pack}`, `This drops your edits, and the files that you added. ${UNDOABLE}`, null, "Reset it", () => rewrite([...shipped, ...removals]));
+    return askFor(
+      `Reset ${pack}`,
+      `This drops your edits, and the files that you added. ${UNDOABLE}`,
+      null,
+      "Reset it",
+      () => rewrite([...shipped, ...removals]),
+    );
   }
-  askFor(`Delete ${pack}`, "This can’t be undone. To keep a copy, download the project first.", null, "Delete it", () => {
-    switchPack(packNames()[0]);
-    removePack(pack);
-  });
+  askFor(
+    `Delete ${pack}`,
+    "This can’t be undone. To keep a copy, download the project first.",
+    null,
+    "Delete it",
+    () => {
+      switchPack(packNames()[0]);
+      removePack(pack);
+    },
+  );
 }

@@ -6,7 +6,10 @@ import { Refusal } from "../../../crates/studio/assets/asking.js";
 /** @type {(message: string, help?: string | null) => Refusal} */
 export const refusal = (message, help = null) => new Refusal([{ message, help }]);
 
-/** A downloaded project has these as its paths, so none may lead out of its folder, or be a program. @param {string} name */
+/**
+ * A downloaded project has these as its paths, so none may lead out of its folder, or be a program.
+ * @param {string} name
+ */
 export function checkFileName(name) {
   const isPlain = (/** @type {string} */ piece) => /^[^.\s\\:*?"<>|\p{C}][^\\:*?"<>|\p{C}]{0,99}$/u.test(piece);
   if (name.split("/").every(isPlain) && /\.(rules|csv|tsv|txt)$/i.test(name)) return;

@@ -36,4 +36,5 @@ export function askFor(title, words, field, verb, act) {
 export const nameField = (value) => make("input", { type: "text", value });
 
 /** @type {(title: string, problems: import("../../../crates/studio/assets/types.js").Problem[]) => void} */
-export const tell = (title, problems) => void openDialog(title, ...problems.map((problem) => problemView({ ...problem, file: null })));
+export const tell = (title, problems) =>
+  void openDialog(title, ...problems.map((problem) => problemView({ ...problem, file: null })));

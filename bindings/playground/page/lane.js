@@ -3,11 +3,15 @@
 /** @import { Reply } from "../../../crates/studio/assets/types.js" */
 import { Unreachable } from "../../../crates/studio/assets/asking.js";
 
-/** @typedef {{ message: string[], isOutdated: boolean, resolve: (reply: Reply) => void, reject: (error: Error) => void }} Job */
+/**
+ * @typedef {{ message: string[], isOutdated: boolean, resolve: (reply: Reply) => void, reject: (error: Error) => void
+ *   }} Job
+ */
 
 /** How long an answer that is out of date may keep a newer one waiting, in milliseconds. */
 const PATIENCE = 1000;
-const HELP = "look for a rule that uses itself too often, or for counts that multiply; the program has more room than a page";
+const HELP =
+  "look for a rule that uses itself too often, or for counts that multiply; the program has more room than a page";
 
 /** The page's policy takes a script's address only from here. @type {any} */
 const trusted = Reflect.get(globalThis, "trustedTypes")?.createPolicy("worker", { createScriptURL: () => "worker.js" });
@@ -74,7 +78,8 @@ export class Lane {
   #dismiss(message, help = HELP) {
     if (this.#worker) Object.assign(this.#worker, { onmessage: null, onerror: null }).terminate();
     this.#worker = undefined;
-    if (!this.#jobs[0]?.isOutdated) this.#jobs.shift()?.resolve({ status: 422, text: JSON.stringify([{ message, help }]) });
+    if (!this.#jobs[0]?.isOutdated)
+      this.#jobs.shift()?.resolve({ status: 422, text: JSON.stringify([{ message, help }]) });
     while (this.#jobs[0]?.isOutdated) this.#jobs.shift()?.reject(new Unreachable("outdated"));
     this.#begin();
   }

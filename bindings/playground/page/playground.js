@@ -53,7 +53,10 @@ async function follow(changed, linked) {
   addEventListener("hashchange", ({ newURL }) => void openShared(newURL));
   const tellPacks = () => {
     const packs = packNames();
-    changed({ packs, defaults: [["pack", packs.find((name) => name === localStorage.getItem(LAST_PACK)) ?? packs[0]]] });
+    changed({
+      packs,
+      defaults: [["pack", packs.find((name) => name === localStorage.getItem(LAST_PACK)) ?? packs[0]]],
+    });
   };
   shelf.addEventListener("change", tellPacks);
   addEventListener("pagehide", () => localStorage.setItem(LAST_PACK, state.pack));

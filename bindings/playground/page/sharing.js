@@ -26,7 +26,9 @@ export async function sharedFiles(fragment) {
   let size = 0;
   /** @type {BlobPart[]} */
   const chunks = [];
-  const sink = new WritableStream({ write: (chunk, stream) => void ((size += chunk.length) > MOST_BYTES ? stream.error() : chunks.push(chunk)) });
+  const sink = new WritableStream({
+    write: (chunk, stream) => void ((size += chunk.length) > MOST_BYTES ? stream.error() : chunks.push(chunk)),
+  });
   try {
     const letters = atob(fragment.slice(MARK.length).replaceAll("-", "+").replaceAll("_", "/"));
     const packed = new Blob([Uint8Array.from(letters, (letter) => letter.charCodeAt(0))]);

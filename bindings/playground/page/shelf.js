@@ -25,7 +25,8 @@ addEventListener("storage", ({ key }) => key?.startsWith(PREFIX) && changed());
 /** @param {string} path */
 export async function download(path) {
   const response = await fetch(path).catch(() => null);
-  if (!response?.ok) throw refusal(`\`${path}\` couldn’t be loaded`, "serve the playground’s folder with a web server, and reload");
+  if (!response?.ok)
+    throw refusal(`\`${path}\` couldn’t be loaded`, "serve the playground’s folder with a web server, and reload");
   return response;
 }
 
@@ -43,26 +44,40 @@ export const original = (pack) => (originals.has(pack) ? fromBundle(originals.ge
 
 /** @param {string} pack */
 export async function sourcesOf(pack) {
-  if (shipped.includes(pack) && !originals.has(pack)) originals.set(pack, await (await download(`packs/${pack}.json`)).text());
-  const stored = () => fromBundle(localStorage.getItem(PREFIX + pack) ?? originals.get(pack) ?? "", `The stored pack \`${pack}\``);
-  const sources = read.get(pack) ?? stored().map(([name, text]) => ({ name, text, table: isTableName(name), locked: null }));
+  if (shipped.includes(pack) && !originals.has(pack))
+    originals.set(pack, await (await download(`packs/${pack}.json`)).text());
+  const stored = () =>
+    fromBundle(localStorage.getItem(PREFIX + pack) ?? originals.get(pack) ?? "", `The stored pack \`${pack}\``);
+  const sources =
+    read.get(pack) ?? stored().map(([name, text]) => ({ name, text, table: isTableName(name), locked: null }));
   read.set(pack, sources);
   return sources;
 }
 
-/** A shipped pack that is as it came isn't stored, so that it follows later releases. @type {(pack: string, files: Named[]) => void} */
+/**
+ * A shipped pack that is as it came isn't stored, so that it follows later releases.
+ * @type {(pack: string, files: Named[]) => void}
+ */
 export function keep(pack, files) {
   const bundle = toBundle(files);
   if (bundle === originals.get(pack)) localStorage.removeItem(PREFIX + pack);
   else localStorage.setItem(PREFIX + pack, bundle);
 }
 
-/** Stores a pack without touching another, and gives the name that it got. @type {(wanted: string, files: Named[]) => string} */
+/**
+ * Stores a pack without touching another, and gives the name that it got.
+ * @type {(wanted: string, files: Named[]) => string}
+ */
 export function addPack(wanted, files) {
-  const stem = wanted.match(/[\p{L}\p{N}]+/gu)?.join("-").slice(0, 40) ?? "pack";
+  const stem =
+    wanted
+      .match(/[\p{L}\p{N}]+/gu)
+      ?.join("-")
+      .slice(0, 40) ?? "pack";
   const [taken, bundle] = [packNames(), toBundle(files)];
   let name = stem;
-  for (let number = 2; taken.includes(name) && localStorage.getItem(PREFIX + name) !== bundle; number++) name = `${stem}-${number}`;
+  for (let number = 2; taken.includes(name) && localStorage.getItem(PREFIX + name) !== bundle; number++)
+    name = `${stem}-${number}`;
   try {
     keep(name, files);
   } catch {

@@ -25,7 +25,10 @@ export let host;
 /** @param {Host} chosen */
 export const connect = (chosen) => (host = chosen);
 
-/** Keeps `value` as the most recently used. @type {<T>(map: Map<string, T>, key: string, value: T, most: number) => void} */
+/**
+ * Keeps `value` as the most recently used.
+ * @type {<T>(map: Map<string, T>, key: string, value: T, most: number) => void}
+ */
 function remember(map, key, value, most) {
   map.delete(key);
   map.set(key, value);
@@ -55,7 +58,10 @@ export async function post(route, body) {
 /** @type {Map<string, Promise<any>>} */
 const answers = new Map();
 
-/** The same question gets the very same answer until a file is saved. @type {(route: string, body: object) => Promise<any>} */
+/**
+ * The same question gets the very same answer until a file is saved.
+ * @type {(route: string, body: object) => Promise<any>}
+ */
 export function ask(route, body) {
   const key = route + JSON.stringify(body);
   const answer = answers.get(key) ?? post(route, body);

@@ -16,10 +16,16 @@ async function askAbout(route, file, at = 0) {
   return file.text === text && state.pack === pack ? answer : null;
 }
 
-/** @type {(file: File, asked: mirror.CompletionContext) => Promise<import("@codemirror/autocomplete").CompletionResult | null>} */
+/**
+ * @type {(file: File, asked: mirror.CompletionContext) => Promise<import("@codemirror/autocomplete").CompletionResult
+ *   | null>}
+ */
 async function suggest(file, asked) {
   if (!asked.explicit && !asked.matchBefore(/(?:[<$]|\p{L}\.|\p{L}[\p{L}\p{N}_-]*)$/u)) return null;
-  /** @type {{ from: number, incomplete: boolean, suggestions: { label: string, bare: string, written: string, noun: string, comment: string | null }[] } | null} */
+  /**
+   * @type {{ from: number, incomplete: boolean, suggestions: { label: string, bare: string, written: string, noun:
+   *   string, comment: string | null }[] } | null}
+   */
   const found = await askAbout("suggest", file, asked.pos).catch(() => null);
   if (!found) return null;
   const typed = asked.state.sliceDoc(found.from, asked.pos);

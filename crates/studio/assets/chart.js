@@ -18,7 +18,10 @@ function ceiling(lines) {
   return unit * ([1, 2, 3, 4, 5, 6, 8].find((times) => times * unit >= most) ?? 10);
 }
 
-/** `now` is the value that is read off while the pointer is elsewhere. @type {(input: string, values: number[], lines: Line[], now: number) => HTMLElement} */
+/**
+ * `now` is the value that is read off while the pointer is elsewhere.
+ * @type {(input: string, values: number[], lines: Line[], now: number) => HTMLElement}
+ */
 export function chartView(input, values, lines, now) {
   const [low, high, top] = [values[0], values[values.length - 1], ceiling(lines)];
   const across = (/** @type {number} */ value) => (100 * (value - low)) / (high - low || 1);
@@ -40,7 +43,10 @@ export function chartView(input, values, lines, now) {
     const place = distances.indexOf(Math.min(...distances));
     cursor.setAttribute("d", `M${across(values[place])} 0V100`);
     where.textContent = `at ${input} ${number(values[place])}`;
-    lines.forEach(({ chances }, at) => (figures[at].textContent = typeof chances[place] === "number" ? precisePercent(chances[place]) : "–"));
+    lines.forEach(
+      ({ chances }, at) =>
+        (figures[at].textContent = typeof chances[place] === "number" ? precisePercent(chances[place]) : "–"),
+    );
   };
   plot.onpointermove = ({ clientX }) => {
     const { left, width } = plot.getBoundingClientRect();
@@ -50,7 +56,9 @@ export function chartView(input, values, lines, now) {
   readOff(now);
 
   const heights = [top, top / 2, 0].map((chance) => span("", `${Number((chance * 100).toPrecision(3))}%`));
-  const keys = lines.map(({ label }, place) => box(`key hue-${place}`, make("code", { title: label }, label), figures[place]));
+  const keys = lines.map(({ label }, place) =>
+    box(`key hue-${place}`, make("code", { title: label }, label), figures[place]),
+  );
   const ends = box("ends", span("", number(low)), where, span("", number(high)));
   return box("chart", box("heights", ...heights), plot, ends, box("legend", ...keys));
 }

@@ -18,7 +18,10 @@ export const view = new EditorView({ parent: root });
 
 /** The file in the view. @type {File | undefined} */
 export let viewed;
-/** The others, each with its own history, caret and scrolling. @type {WeakMap<File, [mirror.EditorState, mirror.StateEffect<unknown>]>} */
+/**
+ * The others, each with its own history, caret and scrolling.
+ * @type {WeakMap<File, [mirror.EditorState, mirror.StateEffect<unknown>]>}
+ */
 const putAway = new WeakMap();
 
 /** @param {File} file */

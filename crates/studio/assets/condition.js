@@ -43,7 +43,10 @@ export async function drawChance() {
   const asked = subject();
   const views = await Promise.all(state.sides.map(chanceOf)).then(
     (chances) => chances.map(chanceView),
-    (error) => problemsOf(error).slice(0, 1).map((problem) => problemView({ ...problem, file: null, excerpt: [] })),
+    (error) =>
+      problemsOf(error)
+        .slice(0, 1)
+        .map((problem) => problemView({ ...problem, file: null, excerpt: [] })),
   );
   if (asked !== subject()) return;
   answered = asked;

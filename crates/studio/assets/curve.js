@@ -32,7 +32,9 @@ function show(dial, values, lines, note) {
 }
 
 export async function drawCurve() {
-  const dial = offered.dials.find(({ name, group, low }) => name === state.plot && group === "inputs" && low !== undefined);
+  const dial = offered.dials.find(
+    ({ name, group, low }) => name === state.plot && group === "inputs" && low !== undefined,
+  );
   byId("curve").hidden = !dial;
   if (!dial || state.desk) return;
   const condition = state.where.trim();
@@ -65,7 +67,9 @@ export async function drawCurve() {
   const growing = setInterval(() => show(dial, values, [line], "Working it out…"), 250);
   try {
     for (const value of values) {
-      const found = await chanceOf(at(value)).catch((error) => (error instanceof Refusal ? null : Promise.reject(error)));
+      const found = await chanceOf(at(value)).catch((error) =>
+        error instanceof Refusal ? null : Promise.reject(error),
+      );
       if (asked !== subject()) return;
       line.chances.push(found?.chance ?? null);
       if (found && found.certainty !== "exact") note = "Estimated by drawing samples.";

@@ -93,7 +93,8 @@ export async function drawDesk() {
     writing.map((_, position) => entryView(writing, position, findings.get(position))),
   );
   // Unless the focus has been put somewhere else meanwhile.
-  if (heldTool && document.activeElement === document.body) (document.getElementsByName(heldTool)[0] ?? field("writing")).focus();
+  if (heldTool && document.activeElement === document.body)
+    (document.getElementsByName(heldTool)[0] ?? field("writing")).focus();
   heldTool = "";
   rebuild(byId("completion"), [completion, artwork], () => completionView(completion));
 }

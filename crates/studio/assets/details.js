@@ -31,7 +31,9 @@ export function commandView(command, caveat = "") {
 /** The text that a drawing leaves out, and each description. @param {Details} details */
 export const wordsView = ({ card, text, texts }) => [
   card.text === undefined && section("Text", [text && make("p", { className: "words" }, text)]),
-  ...texts.map(([name, words]) => section(name, [make("p", { className: words ? "words" : "faint" }, words || "empty")])),
+  ...texts.map(([name, words]) =>
+    section(name, [make("p", { className: words ? "words" : "faint" }, words || "empty")]),
+  ),
 ];
 
 /** @param {number} omitted */

@@ -19,7 +19,10 @@ byId("reset").onclick = () => {
 };
 
 /** The affinities and attributes that have been moved. Inputs are the game's to give. */
-const leanings = () => [...fitted(tuned()).set].filter(([name]) => offered.dials.some((dial) => dial.name === name && dial.group !== "inputs"));
+const leanings = () =>
+  [...fitted(tuned()).set].filter(([name]) =>
+    offered.dials.some((dial) => dial.name === name && dial.group !== "inputs"),
+  );
 
 byId("lean").onclick = () =>
   attempt(async () => {
@@ -72,7 +75,9 @@ function numberControls(dial, id) {
   slider.ondblclick = () => move(dial, String(dial.value));
   const ends = [low, high].map((end) => span("end", open ? "" : String(end)));
   const onclick = () => update({ plot: state.plot === name ? "" : name, desk: false });
-  const plot = dial.group === "inputs" && make("button", { className: "quiet plot", name, ariaLabel: `Plot ${name}`, onclick }, "Plot");
+  const plot =
+    dial.group === "inputs" &&
+    make("button", { className: "quiet plot", name, ariaLabel: `Plot ${name}`, onclick }, "Plot");
   return [exact, box("track", ends[0], slider, ends[1], plot), refusal];
 }
 

@@ -34,7 +34,10 @@ export const field = (id) => /** @type {HTMLInputElement} */ (byId(id));
 export const prose = (message) =>
   message.split(/`([^`]+)`/).map((piece, place) => (place % 2 === 1 ? make("code", {}, piece) : piece));
 
-/** Leaves a field alone when it is right, so that the caret stays put. @type {(input: { value: string }, value: string) => void} */
+/**
+ * Leaves a field alone when it is right, so that the caret stays put.
+ * @type {(input: { value: string }, value: string) => void}
+ */
 export function setValue(input, value) {
   if (input.value !== value) input.value = value;
 }
@@ -59,7 +62,10 @@ export function offer(select, choices, chosen, none = "") {
   setValue(select, chosen);
 }
 
-/** Fills a bar to `share`, with a tick at `mark`. @type {(element: HTMLElement, share: number, mark?: number) => void} */
+/**
+ * Fills a bar to `share`, with a tick at `mark`.
+ * @type {(element: HTMLElement, share: number, mark?: number) => void}
+ */
 export function setBar(element, share, mark) {
   element.classList.toggle("marked", mark !== undefined);
   element.style.setProperty("--share", String(share));
@@ -73,10 +79,18 @@ export function bar(share, side = 0) {
   return element;
 }
 
-/** Opens a dialog, which leaves the page when it is closed. @type {(title: string, ...content: Child[]) => HTMLDialogElement} */
+/**
+ * Opens a dialog, which leaves the page when it is closed.
+ * @type {(title: string, ...content: Child[]) => HTMLDialogElement}
+ */
 export function openDialog(title, ...content) {
   const close = make("button", { ariaLabel: "Close", title: "Close (Esc)", onclick: () => dialog.close() }, "×");
-  const dialog = make("dialog", { ariaLabel: title, onclose: () => dialog.remove() }, box("heading", make("h2", {}, title), close), ...content);
+  const dialog = make(
+    "dialog",
+    { ariaLabel: title, onclose: () => dialog.remove() },
+    box("heading", make("h2", {}, title), close),
+    ...content,
+  );
   document.body.append(dialog);
   dialog.showModal();
   return dialog;

@@ -41,7 +41,9 @@ export function latestDraft() {
 /** The compiler's own help for a missing table is meant for a programmer. @param {Problem} problem */
 function withAdvice(problem) {
   if (problem.code !== "unreadable-table" || !problem.message.includes("among the pack")) return problem;
-  const advice = host.keep ? "add a file of that name, under File" : "if it is on disk, save these rules and it will be read";
+  const advice = host.keep
+    ? "add a file of that name, under File"
+    : "if it is on disk, save these rules and it will be read";
   return { ...problem, help: problem.help?.startsWith("did you mean") ? `${advice}; or ${problem.help}` : advice };
 }
 

@@ -88,7 +88,8 @@ function drawTabs(open) {
 function noticeView(file) {
   if (unkept) return box("notice", unkept);
   if (!file.shown) return box("notice", `This file can’t be edited here: ${file.locked}.`);
-  if (file.locked) return isUnsaved(file) && box("notice", span("", ...prose(`These edits can’t be saved: ${file.locked}.`)));
+  if (file.locked)
+    return isUnsaved(file) && box("notice", span("", ...prose(`These edits can’t be saved: ${file.locked}.`)));
   const choices = [
     make("button", { onclick: () => keepEdits(file) }, "Keep my version"),
     make("button", { onclick: () => dropEdits(file) }, "Take the one on disk"),

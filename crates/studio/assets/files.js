@@ -72,7 +72,10 @@ const fresh = (name, text) => ({
   ...{ text, base: text, stored: text, clashes: false },
 });
 
-/** An edit that hasn't been saved outlasts whatever happens to its file. @type {(known: File | undefined, source: Source) => File} */
+/**
+ * An edit that hasn't been saved outlasts whatever happens to its file.
+ * @type {(known: File | undefined, source: Source) => File}
+ */
 function merged(known, { name, text, table, locked }) {
   const stored = plain(text ?? "");
   const file = Object.assign(known ?? fresh(name, stored), { table, locked });
@@ -95,7 +98,12 @@ export async function readFiles(pack) {
   lastRead.set(pack, sources);
   /** @type {File[]} */
   const known = packs.get(pack) ?? (host.keep ? [] : JSON.parse(sessionStorage.getItem(`edits ${pack}`) ?? "[]"));
-  const now = sources.map((source) => merged(known.find(({ name }) => name === source.name), source));
+  const now = sources.map((source) =>
+    merged(
+      known.find(({ name }) => name === source.name),
+      source,
+    ),
+  );
   const gone = known.filter((file) => isUnsaved(file) && !now.includes(file));
   packs.set(pack, [...now, ...gone.map((file) => Object.assign(file, { locked: GONE }))]);
   edition++;
@@ -121,7 +129,11 @@ export function rewrite(after, change = {}, gesture = {}) {
   const put = (wanted) => {
     for (const [name, text] of wanted) {
       const file = named(name);
-      if (text === null) packs.set(pack, files(pack).filter((other) => other !== file));
+      if (text === null)
+        packs.set(
+          pack,
+          files(pack).filter((other) => other !== file),
+        );
       else if (file) file.text = plain(text);
       else packs.set(pack, [...files(pack), fresh(name, plain(text))]);
     }
@@ -133,12 +145,14 @@ export function rewrite(after, change = {}, gesture = {}) {
     const passed = [];
     to.forEach(([name, text], place) => {
       const [was, now, wanted] = [from[place][1], named(name)?.text ?? null, text].map((own) => own && plain(own));
-      const merged = was !== null && now !== null && wanted !== null ? merge(was, now, wanted) : was === now ? wanted : undefined;
+      const merged =
+        was !== null && now !== null && wanted !== null ? merge(was, now, wanted) : was === now ? wanted : undefined;
       if (merged === undefined) passed.push(name);
       else put([[name, merged]]);
     });
     update();
-    if (passed.length > 0) announce(`${passed.join(", ")} has been edited there since, so undo it in the editor, with Ctrl+Z.`);
+    if (passed.length > 0)
+      announce(`${passed.join(", ")} has been edited there since, so undo it in the editor, with Ctrl+Z.`);
   };
   put(after);
   update(change, gesture, { undo: () => turn(after, before), redo: () => turn(before, after) });

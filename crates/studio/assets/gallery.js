@@ -14,7 +14,10 @@ import { SIDES, counted } from "./wording.js";
 /** What each side shows. @type {Awaited<ReturnType<typeof galleryOf>>[]} */
 let shown = [];
 
-/** What a sample was before the last change, if that moved it. @type {(side: number, index: number) => Card | null | undefined} */
+/**
+ * What a sample was before the last change, if that moved it.
+ * @type {(side: number, index: number) => Card | null | undefined}
+ */
 export const cardBefore = (side, index) => shown[side]?.cards.find((card) => card.index === index)?.before;
 
 /** @type {(side: number, index: number | null) => HTMLElement | null} */

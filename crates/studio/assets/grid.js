@@ -15,7 +15,8 @@ const sheet = { text: "", separator: ",", rows: [], first: 0 };
 const fields = new Map();
 
 /** @param {string} words */
-const quoted = (words) => (/["\n]/.test(words) || words.includes(sheet.separator) ? `"${words.replaceAll('"', '""')}"` : words);
+const quoted = (words) =>
+  /["\n]/.test(words) || words.includes(sheet.separator) ? `"${words.replaceAll('"', '""')}"` : words;
 
 /** @type {(cell: Cell, words: string) => void} */
 function write(cell, words) {
@@ -31,15 +32,24 @@ function write(cell, words) {
   edit(file, sheet.text);
 }
 
-/** Lays a block that was copied from a spreadsheet over the cells from this one on. @type {(block: string, row: number, column: number) => Promise<void>} */
+/**
+ * Lays a block that was copied from a spreadsheet over the cells from this one on.
+ * @type {(block: string, row: number, column: number) => Promise<void>}
+ */
 async function paste(block, row, column) {
   const { file, text, rows } = sheet;
   /** The first line keeps a comma from being taken for the separator. @type {{ rows: Cell[][] }} */
   const pasted = await post("cells", { text: `sep=\t\n${block}` });
-  const pairs = pasted.rows.flatMap((cells, down) => cells.map(([, , words], across) => ({ cell: rows[row + down]?.[column + across], words })));
+  const pairs = pasted.rows.flatMap((cells, down) =>
+    cells.map(([, , words], across) => ({ cell: rows[row + down]?.[column + across], words })),
+  );
   if (!file || file.text !== text) return;
-  if (pairs.some(({ cell }) => !cell)) return announce("Nothing was pasted, since it wouldn’t fit. Add rows first, or paste it as text.");
-  const after = pairs.reduceRight((own, { cell: [from, to], words }) => own.slice(0, from) + quoted(words) + own.slice(to), text);
+  if (pairs.some(({ cell }) => !cell))
+    return announce("Nothing was pasted, since it wouldn’t fit. Add rows first, or paste it as text.");
+  const after = pairs.reduceRight(
+    (own, { cell: [from, to], words }) => own.slice(0, from) + quoted(words) + own.slice(to),
+    text,
+  );
   rewrite([[file.name, after]]);
   await drawGrid(file);
   enter(sheet.rows[row]?.[column]);

@@ -47,7 +47,8 @@ byId("next").onclick = () => stepInspector(1);
 /** @param {Step} step */
 function stepView({ depth, title, choice, chance, file, line }) {
   const what = make("code", {}, span("rule", title), choice && ` ${choice}`);
-  const link = file && line && make("button", { title: `${file}:${line}`, onclick: () => jumps.to(file, line, 1) }, what);
+  const link =
+    file && line && make("button", { title: `${file}:${line}`, onclick: () => jumps.to(file, line, 1) }, what);
   const row = make("li", {}, link || what, chance !== null && chance < 1 && span("figure", percent(chance)));
   row.style.setProperty("--depth", String(Math.min(depth, DEEPEST_INDENT)));
   return row;

@@ -54,7 +54,8 @@ const diagnostic = ({ from, to, severity, message, help, fix }) => ({
         {
           name: fix.insert ? `Write ${fix.insert.trim()}` : "Remove it",
           // The report may have moved with the text.
-          apply: (view, now) => view.dispatch({ changes: { ...fix, from: fix.from + now - from, to: fix.to + now - from } }),
+          apply: (view, now) =>
+            view.dispatch({ changes: { ...fix, from: fix.from + now - from, to: fix.to + now - from } }),
         },
       ]
     : [],

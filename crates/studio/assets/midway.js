@@ -5,7 +5,10 @@ import { ask } from "./asking.js";
 import { context } from "./fitting.js";
 import { state } from "./state.js";
 
-/** The context in which a side's samples are drawn, and a sentence for each liberty that it takes. @param {Side} side */
+/**
+ * The context in which a side's samples are drawn, and a sentence for each liberty that it takes.
+ * @param {Side} side
+ */
 export async function sampling(side) {
   const own = context(side);
   if (!own.start) return { context: own, liberties: [] };
@@ -16,5 +19,8 @@ export async function sampling(side) {
     borrowed && `This rule recalls text that another remembers, so it has that of a whole sample: ${borrowed}.`,
     lenient && "The pack rejects these as whole samples, so they are drawn without its `reject` lines.",
   ];
-  return { context: { ...own, texts: [...own.texts, ...texts], lenient }, liberties: liberties.filter((one) => !!one).map(String) };
+  return {
+    context: { ...own, texts: [...own.texts, ...texts], lenient },
+    liberties: liberties.filter((one) => !!one).map(String),
+  };
 }

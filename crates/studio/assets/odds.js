@@ -24,12 +24,21 @@ byId("odds-counts").onclick = () => update({ counts: true });
 function tableView({ title, rows, omitted }) {
   const views = rows.map(({ id, label }) => {
     const figures = state.sides.map((_, side) => (id === undefined ? span("") : shareView(id, side, label)));
-    const bars = state.sides.map((_, side) => box(`rail side-${side}`, bar(0, side), id !== undefined && handleView(id, side, label)));
+    const bars = state.sides.map((_, side) =>
+      box(`rail side-${side}`, bar(0, side), id !== undefined && handleView(id, side, label)),
+    );
     figures.forEach((figure, side) => (figure.className = `figure side-${side}`));
     return box("chance", make("code", { title: label }, label), box("cluster", ...figures), ...bars);
   });
   const rest = omitted > 0 && make("p", { className: "faint" }, `and ${omitted} more: filter to see them`);
-  return make("section", { ariaLabel: title }, make("h3", {}, title), make("p", { className: "faint why" }), ...views, rest);
+  return make(
+    "section",
+    { ariaLabel: title },
+    make("h3", {}, title),
+    make("p", { className: "faint why" }),
+    ...views,
+    rest,
+  );
 }
 
 /** @type {(view: Element, sides: Versions, areCounts: boolean) => void} */
@@ -41,7 +50,9 @@ function showFigures(view, sides, areCounts) {
       const [now, usual] = pair.map((table) => table?.rows[place]?.value ?? Infinity);
       const { estimated, interval } = pair[0]?.rows[place] ?? {};
       const mark = Math.abs(now - usual) > 5e-4 ? Math.min(1, usual / most) : undefined;
-      const [figure, rail] = /** @type {NodeListOf<HTMLElement>} */ (row.querySelectorAll(`:is(.figure, .rail).side-${side}`));
+      const [figure, rail] = /** @type {NodeListOf<HTMLElement>} */ (
+        row.querySelectorAll(`:is(.figure, .rail).side-${side}`)
+      );
       figure.textContent = `${estimated ? "≈" : ""}${now === Infinity ? "∞" : write(now)}`;
       figure.className = `figure side-${side}${mark === undefined ? "" : now > usual ? " up" : " down"}`;
       if (areCounts) figure.title = interval ? `probably ${interval.map(write).join(" to ")}` : "";
@@ -52,7 +63,13 @@ function showFigures(view, sides, areCounts) {
   });
   const isEstimated = sides.some(([table]) => table?.rows.some(({ estimated }) => estimated));
   const varying = VARYING + (state.start ? MIDWAY : "");
-  view.children[1].textContent = sides[0][0]?.unreached ? UNREACHED : isEstimated ? (areCounts ? SAMPLED : varying) : "";
+  view.children[1].textContent = sides[0][0]?.unreached
+    ? UNREACHED
+    : isEstimated
+      ? areCounts
+        ? SAMPLED
+        : varying
+      : "";
 }
 
 /** What each table on the page shows. @type {WeakMap<Element, string>} */
@@ -64,7 +81,9 @@ export async function drawOdds() {
   setValue(field("odds-filter"), filter);
   const oddsOf = (/** @type {Side} */ side) => ask("odds", { context: context(side), filter, counts });
   /** Every answer for one pack and filter has the same tables and rows, so they line up by place. @type {Odds[][]} */
-  const sides = await Promise.all(asked.map((side) => Promise.all([oddsOf(side), oddsOf({ ...side, set: new Map() })])));
+  const sides = await Promise.all(
+    asked.map((side) => Promise.all([oddsOf(side), oddsOf({ ...side, set: new Map() })])),
+  );
   if (pack !== state.pack || sides.length !== state.sides.length) return;
   const [[first]] = sides;
   const areCounts = counts && first.countable;
@@ -73,8 +92,11 @@ export async function drawOdds() {
   byId("odds-counts").hidden = !first.countable;
 
   const tablesOf = (/** @type {Odds} */ odds) => (areCounts ? [odds.expected] : odds.rules);
-  const none = tablesOf(first).every(({ rows }) => rows.length === 0) && (filter ? "Nothing matches." : "No rule has a choice to make.");
-  const note = !areCounts && first.omitted > 0 ? `and ${counted(first.omitted, "more rule")}: filter to see them` : none;
+  const none =
+    tablesOf(first).every(({ rows }) => rows.length === 0) &&
+    (filter ? "Nothing matches." : "No rule has a choice to make.");
+  const note =
+    !areCounts && first.omitted > 0 ? `and ${counted(first.omitted, "more rule")}: filter to see them` : none;
   // A title may hold the very weight that is being dragged.
   const layout = tablesOf(first).map(({ rows, omitted }) => [omitted, rows.map(({ id, label }) => [id, label])]);
   rebuild(byId("odds"), [layout, sides.length, note], () => [

@@ -44,7 +44,10 @@ function enterTakesFirst(input, choices) {
   });
 }
 
-/** Those that start with `typed` come first. @type {(symbols: Outline["symbols"], typed: string) => Outline["symbols"]} */
+/**
+ * Those that start with `typed` come first.
+ * @type {(symbols: Outline["symbols"], typed: string) => Outline["symbols"]}
+ */
 function matching(symbols, typed) {
   const place = (/** @type {{ name: string }} */ { name }) => name.toLowerCase().indexOf(typed.toLowerCase());
   return [...symbols.filter((symbol) => place(symbol) === 0), ...symbols.filter((symbol) => place(symbol) > 0)];

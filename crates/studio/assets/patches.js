@@ -11,10 +11,15 @@ export function difference(old, text) {
   return { from, to: old.length - tail, insert: text.slice(from, text.length - tail) };
 }
 
-/** `base` with the changes of both, or nothing if they touch. @type {(base: string, one: string, other: string) => string | undefined} */
+/**
+ * `base` with the changes of both, or nothing if they touch.
+ * @type {(base: string, one: string, other: string) => string | undefined}
+ */
 export function merge(base, one, other) {
   if (one === base || other === base) return one === base ? other : one;
   const [first, second] = [difference(base, one), difference(base, other)].sort((a, b) => a.from - b.from);
   if (first.to >= second.from) return undefined;
-  return base.slice(0, first.from) + first.insert + base.slice(first.to, second.from) + second.insert + base.slice(second.to);
+  return (
+    base.slice(0, first.from) + first.insert + base.slice(first.to, second.from) + second.insert + base.slice(second.to)
+  );
 }

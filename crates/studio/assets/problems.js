@@ -8,7 +8,10 @@ import { counted } from "./wording.js";
 /** The editor fills this in. @type {{ to: (file: string, line: number, column: number) => unknown }} */
 export const jumps = { to: () => {} };
 
-/** A button that shows a place in the editor. @type {(file: string, line: number, column?: number | null) => HTMLElement} */
+/**
+ * A button that shows a place in the editor.
+ * @type {(file: string, line: number, column?: number | null) => HTMLElement}
+ */
 export function placeView(file, line, column) {
   const onclick = () => jumps.to(file, line, column ?? 1);
   return make("button", { className: "place", onclick }, [file, line, column].filter(Boolean).join(":"));

@@ -24,7 +24,7 @@ function begin(row, side) {
   const [from, gesture] = [context(state.sides[side]), {}];
   let [own, wanted, isBusy] = [edition, NaN, false];
   const work = async () => {
-    for (let chance = NaN; chance !== wanted; ) {
+    for (let chance = NaN; chance !== wanted;) {
       chance = wanted;
       const { files } = await post("reweigh", { context: from, row, chance });
       if (own !== edition || from.pack !== state.pack) return;
@@ -55,12 +55,20 @@ export function handleView(row, side, label) {
   return handle;
 }
 
-/** A figure that turns into a field when it is clicked. @type {(row: number, side: number, label: string) => HTMLElement} */
+/**
+ * A figure that turns into a field when it is clicked.
+ * @type {(row: number, side: number, label: string) => HTMLElement}
+ */
 export function shareView(row, side, label) {
   const figure = make("button", { title: "Type a share" });
   figure.onclick = () => {
     const shown = figure.textContent?.replace(/[^\d.]/g, "") ?? "";
-    const typed = make("input", { className: "share", value: shown, inputMode: "decimal", ariaLabel: `Share of ${label}, in percent` });
+    const typed = make("input", {
+      className: "share",
+      value: shown,
+      inputMode: "decimal",
+      ariaLabel: `Share of ${label}, in percent`,
+    });
     typed.onkeydown = (event) => {
       if (event.key !== "Enter" && event.key !== "Escape") return;
       event.preventDefault();

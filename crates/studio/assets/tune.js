@@ -29,12 +29,20 @@ function tuningView({ met, changes, claims, changed, means }, apply) {
   );
   const moves = changed ? `, and moves ${percent(changed.share)} of samples` : "";
   const found = `Changing ${counted(changes.length, "number")} meets every claim${moves}.`;
-  const summary = !met ? "No numbers were found that meet every claim." : changes.length > 0 ? found : "Every claim holds already.";
+  const summary = !met
+    ? "No numbers were found that meet every claim."
+    : changes.length > 0
+      ? found
+      : "Every claim holds already.";
   const isPatch = met && changes.length > 0;
   return [
     make("table", { ariaLabel: "Claims" }, ...claimRows),
     isPatch && make("table", { ariaLabel: "Patch" }, ...changeRows),
-    box("heading", make("p", { role: "status" }, summary), isPatch && make("button", { className: "main", onclick: apply }, "Apply the patch")),
+    box(
+      "heading",
+      make("p", { role: "status" }, summary),
+      isPatch && make("button", { className: "main", onclick: apply }, "Apply the patch"),
+    ),
   ];
 }
 
@@ -55,7 +63,8 @@ byId("tune").onclick = () =>
       try {
         const tuning = await post("tune", { context: own, vary });
         const apply = () => {
-          if (edition !== began) return fill(result, make("p", {}, "The files have changed meanwhile. Close this, and tune again."));
+          if (edition !== began)
+            return fill(result, make("p", {}, "The files have changed meanwhile. Close this, and tune again."));
           dialog.close();
           rewrite(tuning.files, { file: tuning.files[0][0] });
         };

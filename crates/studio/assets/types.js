@@ -71,10 +71,19 @@
  * @property {Card | null} [before] What it was before the last save, if that changed it.
  */
 
-/** @typedef {{ revision: string, tier: string | null, cards: Card[], searched: number | null, refused: Problem[] }} Gallery */
+/**
+ * @typedef {{ revision: string, tier: string | null, cards: Card[], searched: number | null, refused: Problem[] }}
+ *   Gallery
+ */
 
-/** @typedef {{ id?: number, label: string, value: number | null, estimated: boolean, interval: number[] | null }} OddsRow */
-/** @typedef {{ title: string, unreached?: boolean, tunable?: string | null, rows: OddsRow[], omitted: number }} OddsTable */
+/**
+ * @typedef {{ id?: number, label: string, value: number | null, estimated: boolean, interval: number[] | null }}
+ *   OddsRow
+ */
+/**
+ * @typedef {{ title: string, unreached?: boolean, tunable?: string | null, rows: OddsRow[], omitted: number }}
+ *   OddsTable
+ */
 /** @typedef {{ expected: OddsTable, countable: boolean, rules: OddsTable[], omitted: number }} Odds */
 
 /**
@@ -101,10 +110,18 @@
  * @property {[string, number][]} scores
  */
 
-/** @typedef {{ depth: number, title: string, choice: string, chance: number | null, file: string | null, line: number | null }} Step */
-/** @typedef {{ command: string, details: Details | null, problems: Problem[], trace: Step[], cut: boolean }} Inspection */
+/**
+ * @typedef {{ depth: number, title: string, choice: string, chance: number | null, file: string | null, line: number |
+ *   null }} Step
+ */
+/**
+ * @typedef {{ command: string, details: Details | null, problems: Problem[], trace: Step[], cut: boolean }} Inspection
+ */
 /** @typedef {{ kind: string, position?: number, suggestion?: string, message: string }} Finding */
-/** @typedef {{ details: Details, problems: Problem[], writing: string[], status: string, findings: Finding[] }} Completion */
+/**
+ * @typedef {{ details: Details, problems: Problem[], writing: string[], status: string, findings: Finding[] }}
+ *   Completion
+ */
 
 /** @typedef {{ chance: number, certainty: string, interval: [number, number] }} Chance */
 /** @typedef {{ label: string, chances: (number | null)[] }} Line */
@@ -114,14 +131,18 @@
  * @typedef {object} Tuning The JSON of `rulesmith tune`, and the files that it would write.
  * @property {boolean} met
  * @property {{ in: string, name: string, before: number, after: number, file: string, line: number }[]} changes
- * @property {{ label: string, expected: number[], before: number, after: number, holds: boolean, obstacle: string | null }[]} claims
+ * @property {{ label: string, expected: number[], before: number, after: number, holds: boolean, obstacle: string |
+ *   null }[]} claims
  * @property {boolean[]} means Which claims are of a mean, and not of a share.
  * @property {{ share: number } | null} changed
  * @property {[string, string][]} files
  */
 
 /** @typedef {{ from: number, to: number, insert: string }} Change */
-/** @typedef {{ from: number, to: number, severity: "error" | "warning", message: string, help: string | null, fix: Change | null }} Report */
+/**
+ * @typedef {{ from: number, to: number, severity: "error" | "warning", message: string, help: string | null, fix:
+ *   Change | null }} Report
+ */
 
 /**
  * @typedef {object} Marks What the editor lays over one file. Places count UTF-16 units.

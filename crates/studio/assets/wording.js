@@ -11,7 +11,8 @@ export function percent(chance) {
 }
 
 /** As `percent`, but a small chance keeps its digits. @param {number} chance */
-export const precisePercent = (chance) => (chance > 0 && chance < 0.01 ? `${Number((chance * 100).toPrecision(2))}%` : percent(chance));
+export const precisePercent = (chance) =>
+  chance > 0 && chance < 0.01 ? `${Number((chance * 100).toPrecision(2))}%` : percent(chance);
 
 /** @type {(count: number, noun: string) => string} */
 export const counted = (count, noun) => `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;

@@ -4,7 +4,18 @@ import assert from "node:assert/strict";
 import { strFromU8, unzipSync } from "fflate";
 import { editing } from "../editing.js";
 import { fragmentOf } from "../harness.js";
-import { OPENING, RULES, browser, code, gallery, generated, playgroundScenario as scenario, settles, textsOf, typeAtEnd } from "../scenario.js";
+import {
+  OPENING,
+  RULES,
+  browser,
+  code,
+  gallery,
+  generated,
+  playgroundScenario as scenario,
+  settles,
+  textsOf,
+  typeAtEnd,
+} from "../scenario.js";
 
 /** @import { Page } from "playwright-core" */
 
@@ -17,7 +28,10 @@ async function choose(page, item) {
   await page.locator("#menu").getByRole("button", { name: item }).click();
 }
 
-/** The bytes that a download is given. Firefox tells its driver nothing of one from a script. @type {(page: Page, item: string) => Promise<Uint8Array>} */
+/**
+ * The bytes that a download is given. Firefox tells its driver nothing of one from a script.
+ * @type {(page: Page, item: string) => Promise<Uint8Array>}
+ */
 async function downloaded(page, item) {
   await page.evaluate(() => {
     const create = URL.createObjectURL;
@@ -26,24 +40,33 @@ async function downloaded(page, item) {
   });
   await choose(page, item);
   await settles(() => page.evaluate(() => "blob" in window), true);
-  return Uint8Array.from(await page.evaluate(async () => [...new Uint8Array(await Reflect.get(window, "blob").arrayBuffer())]));
+  return Uint8Array.from(
+    await page.evaluate(async () => [...new Uint8Array(await Reflect.get(window, "blob").arrayBuffer())]),
+  );
 }
 
-scenario("it opens on a commented pack, and each shipped one gives the program's samples", null, async (page, studio) => {
-  await page.locator(".cm-line .comment", { hasText: "Welcome" }).waitFor();
-  const packs = await page.locator("#pack option").allTextContents();
-  assert.deepEqual(packs, ["welcome", "artefacts", "ages", "ages-small-game", "ages-aurora-mod", "loot", "taverns"]);
-  const address = page.url().split("?")[0];
-  for (const pack of packs.slice(1)) {
-    await page.goto(`${address}?pack=${pack}&culture=&seed=7&sample=3`);
-    const sample = JSON.parse(studio.run("generate", "--pack", pack, "--seed", "7", "--from", "3", "--format", "jsonl"));
-    const names = async () => [...new Set(await textsOf(page, "#details .part strong")())];
-    await settles(names, [...new Set(sample.parts.map((/** @type {{ name: string }} */ { name }) => name))]);
-    for (const words of Object.values(sample.texts ?? {})) assert.ok((await textsOf(page, "#details .words")()).includes(words) || !words);
-  }
-  await page.goto(`${address}?pack=ages&view=desk&write=WeatherRain`);
-  await page.locator("#written img[src^='data:image/png']").waitFor();
-});
+scenario(
+  "it opens on a commented pack, and each shipped one gives the program's samples",
+  null,
+  async (page, studio) => {
+    await page.locator(".cm-line .comment", { hasText: "Welcome" }).waitFor();
+    const packs = await page.locator("#pack option").allTextContents();
+    assert.deepEqual(packs, ["welcome", "artefacts", "ages", "ages-small-game", "ages-aurora-mod", "loot", "taverns"]);
+    const address = page.url().split("?")[0];
+    for (const pack of packs.slice(1)) {
+      await page.goto(`${address}?pack=${pack}&culture=&seed=7&sample=3`);
+      const sample = JSON.parse(
+        studio.run("generate", "--pack", pack, "--seed", "7", "--from", "3", "--format", "jsonl"),
+      );
+      const names = async () => [...new Set(await textsOf(page, "#details .part strong")())];
+      await settles(names, [...new Set(sample.parts.map((/** @type {{ name: string }} */ { name }) => name))]);
+      for (const words of Object.values(sample.texts ?? {}))
+        assert.ok((await textsOf(page, "#details .words")()).includes(words) || !words);
+    }
+    await page.goto(`${address}?pack=ages&view=desk&write=WeatherRain`);
+    await page.locator("#written img[src^='data:image/png']").waitFor();
+  },
+);
 
 scenario("a shipped pack keeps its edits, and can be reset", null, async (page) => {
   await typeAtEnd(page, '<kind> |= "zither" @ 1000000');
@@ -143,7 +166,8 @@ scenario("files are added, renamed and deleted", '<a> ::= "x"', async (page) => 
 
 scenario("the program opens a downloaded project and bundle", RULES, async (page, studio) => {
   const expected = generated(studio, OPENING).join("\n");
-  const draw = (/** @type {string[]} */ ...path) => studio.run("generate", ...path, ...`-n 24 --format text ${OPENING}`.split(" ")).trimEnd();
+  const draw = (/** @type {string[]} */ ...path) =>
+    studio.run("generate", ...path, ...`-n 24 --format text ${OPENING}`.split(" ")).trimEnd();
   studio.save("a.rules", "");
   for (const [name, bytes] of Object.entries(unzipSync(await downloaded(page, "as a project")))) {
     studio.save(name.replace(/^a\//, ""), strFromU8(bytes));

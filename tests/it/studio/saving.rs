@@ -21,7 +21,7 @@ fn stored(project: &Project, name: &str) -> String {
 fn no_file_but_the_packs_own_is_written() {
     let others = ["b.rules", "pack/notes.txt", "pack/unread.csv"];
     let project = Project::new().with("pack/a.rules", RULES);
-    others.iter().for_each(|name| _ = project.write(name, "old"));
+    others.iter().for_each(|name| project.write(name, "old"));
     let studio = Studio::start(&project, &["pack", "--port", "0"]);
     let absolute = project.path("b.rules");
     for name in others.into_iter().chain(["pack/../b.rules", "pack/new.rules", "pack", absolute.to_str().unwrap()]) {

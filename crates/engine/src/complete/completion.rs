@@ -69,16 +69,10 @@ impl PartialEq for Verdict {
 ///
 /// It serialises to the objects of `rulesmith complete --format jsonl`. The default is an empty
 /// one, to draw into with [`Placement::complete_into`](crate::Placement::complete_into).
-#[derive(Clone, Debug, PartialEq)]
+#[derive(Clone, Debug, PartialEq, Default)]
 pub struct Completion {
     pub(crate) sample: Sample,
     pub(crate) verdict: Arc<Verdict>,
-}
-
-impl Default for Completion {
-    fn default() -> Self {
-        Completion { sample: Sample::default(), verdict: Arc::default() }
-    }
 }
 
 impl Completion {

@@ -17,6 +17,8 @@ use std::cell::{Cell, RefCell};
 use std::hash::Hash;
 use std::sync::{Arc, Mutex, PoisonError};
 
+type Lists<K, T> = RefCell<FxHashMap<K, Arc<[T]>>>;
+
 /// Longer lists are too unlikely to come again.
 pub(super) const SHORT_LIST: usize = 12;
 /// In pieces of about 64 bytes.
@@ -38,12 +40,12 @@ pub(super) struct Taker {
 #[derive(Default)]
 pub(super) struct Memo {
     meanings: RefCell<FxHashMap<Box<str>, Meaning>>,
-    routes: RefCell<FxHashMap<(TermId, Symbol), Arc<[Route]>>>,
+    routes: Lists<(TermId, Symbol), Route>,
     fits: RefCell<FxHashMap<u64, bool>>,
     fragments: RefCell<FxHashMap<(u64, Thoroughness), Derived>>,
     modifiers: RefCell<FxHashMap<KindId, Arc<FxHashSet<Symbol>>>>,
     takers: RefCell<FxHashMap<Symbol, Arc<[Taker]>>>,
-    holders: RefCell<FxHashMap<(SlotId, u64), Arc<[TermId]>>>,
+    holders: Lists<(SlotId, u64), TermId>,
     openings: RefCell<FxHashMap<Opening, bool>>,
     held: Cell<usize>,
 }

@@ -168,7 +168,8 @@ impl Reporter<'_> {
         };
         let wanted = [vec![crowd.terms[0]; crowd.room.max(1)], vec![crowd.terms[1]]].concat();
         let could_differ = may_offer && !is_top && !self.grammar.single_slots.contains(&crowd.slot);
-        let roomier = could_differ.then(|| self.memo.holders(self.grammar, crowd.slot, &wanted)).unwrap_or_default();
+        let roomier =
+            if could_differ { self.memo.holders(self.grammar, crowd.slot, &wanted) } else { Default::default() };
         let mut roomier: Vec<&str> = roomier.iter().map(|&term| self.term_name(term)).collect();
         roomier.retain(|&name| name != self.term_name(crowd.consumer));
         roomier.sort_unstable();
