@@ -53,6 +53,11 @@ fn check_says_that_slow_samples_cut_its_trials_short() {
 }
 
 #[test]
+fn no_shipped_pack_is_costly() {
+    assert_eq!(Project::new().run("check --format json").exits(0).json().get("notes"), None);
+}
+
+#[test]
 fn check_says_that_it_left_phases_untried() {
     let phases = (0..20_000).map(|at| format!("phase p{at} extends p{} {{ affinity metal 1 }}\n", at + 1));
     let phases = phases.collect::<String>() + "phase p20000 { }";

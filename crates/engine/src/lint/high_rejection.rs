@@ -20,6 +20,7 @@ const HIGH: f64 = 0.5;
 const ATTEMPTS: usize = 400;
 /// Fewer than this say too little.
 const FEWEST_ATTEMPTS: usize = 30;
+const AMPLE_CONTEXTS: usize = 100;
 /// Steps of expansion for one context, and for all of them.
 const WORK: (usize, usize) = (200_000, 3_000_000);
 /// The same for what guards, filters and expressions visit, which is far cheaper than a step.
@@ -92,7 +93,11 @@ pub fn trials(pack: &Pack, texts: &[(String, String)]) -> Checked {
     let settings = declared.chain(others.map(|setting| (setting, false)));
     for (tried, (mut setting, is_declared)) in settings.take_while(|_| model.start.is_some()).enumerate() {
         if work > WORK.1 || visits > VISITS.1 {
-            cuts.push(format!("in the first {} only", counted(tried, "context")));
+            // The values of inputs are never all tried, so to leave some more of them is no news.
+            let is_plain = model.inputs.entries().all(|(id, input)| setting.inputs[id] == input.default);
+            if is_plain || tried < AMPLE_CONTEXTS {
+                cuts.push(format!("in the first {} only", counted(tried, "context")));
+            }
             break;
         }
         setting.given.clone_from(&given);
