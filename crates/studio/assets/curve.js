@@ -15,16 +15,21 @@ const CONDITION_STEPS = 16;
 byId("unplot").onclick = () => update({ plot: "" });
 field("plotted").onchange = () => update({ plotted: field("plotted").value });
 
-/** Both ends, and at most `steps` even steps between. @type {(dial: Dial, steps: number) => number[]} */
-function valuesOf({ type, low = 0, high = 0 }, steps) {
+/** @param {Dial} dial */
+const valueNow = (dial) => Number(fitted(state.sides[state.side]).set.get(dial.name) ?? dial.value);
+
+/** Both ends, at most `steps` even steps between, and the present value. @type {(dial: Dial, steps: number) => number[]} */
+function valuesOf(dial, steps) {
+  const { type, low = 0, high = 0 } = dial;
   const values = Array.from({ length: steps + 1 }, (_, step) => low + ((high - low) * step) / steps);
   const tidy = (/** @type {number} */ value) => (type === "whole" ? Math.round(value) : Number(value.toPrecision(12)));
-  return [...new Set(values.map((value) => Math.min(high, Math.max(low, tidy(value)))))];
+  const even = values.map((value) => Math.min(high, Math.max(low, tidy(value))));
+  return [...new Set([...even, valueNow(dial)])].sort((a, b) => a - b);
 }
 
 /** @type {(dial: Dial, values: number[], lines: Line[], note: string) => void} */
 function show(dial, values, lines, note) {
-  const now = Number(fitted(state.sides[state.side]).set.get(dial.name) ?? dial.value);
+  const now = valueNow(dial);
   rebuild(byId("chart"), [values, lines, now, note], () => [
     lines.length > 0 && chartView(dial.name, values, lines, now),
     note && make("p", { className: "faint" }, note),

@@ -22,7 +22,7 @@ function tuningView({ met, changes, claims, changed, means }, apply) {
   const claimRows = claims.map(({ label, expected, before, after, holds, obstacle }, place) => {
     const write = means[place] ? number : precisePercent;
     const verdict = span(holds ? "holds" : "fails", holds ? "ok" : (OBSTACLES[obstacle ?? ""] ?? "fails"));
-    return row(label, expected.map(write).join(" to "), `${write(before)} → ${write(after)}`, verdict);
+    return row(label, [...new Set(expected.map(write))].join(" to "), `${write(before)} → ${write(after)}`, verdict);
   });
   const changeRows = changes.map(({ file, line, name, before, after, in: owner }) =>
     row(make("code", {}, `${owner} ${name}`), `${before} → ${after}`, span("faint", `${file}:${line}`)),

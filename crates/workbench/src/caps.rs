@@ -26,7 +26,7 @@ pub const ROWS: usize = 60;
 /// Of the rules in the odds, and of the expected counts.
 pub const TABLES: usize = 200;
 /// Of a curve.
-pub const POINTS: usize = 101;
+pub const POINTS: usize = 102;
 /// Of the chances, and of the reports, that the editor shows in one file.
 pub const MARKS: usize = 5_000;
 /// Of the sliders, and of the rules offered as a start.
