@@ -1,4 +1,5 @@
 import { dirname, relative, resolve, sep } from "node:path";
+import { setTimeout } from "node:timers/promises";
 import type { Plugin, ViteDevServer } from "vite";
 import { RulesmithError } from "./error.js";
 import { isHidden, isSource, readSources } from "./node.js";
@@ -12,6 +13,8 @@ export interface PluginOptions {
 const QUERY = "?rulesmith";
 const SCHEME = "rulesmith:";
 const MODULE = `\0${SCHEME}`;
+/** Vite's watcher drops a second save of a file that comes within 50 ms, so the files are read after that. */
+const DEAF_MILLISECONDS = 60;
 
 /**
  * Lets a page import a folder of rules as a `LivePack`: `import loot from "./rules/loot?rulesmith"`.
@@ -58,9 +61,10 @@ export default function rulesmith({ packs = {} }: PluginOptions = {}): Plugin {
       return moduleText(sources);
     },
 
-    hotUpdate({ file, modules }) {
+    async hotUpdate({ file, modules }) {
       const touched = [...imported].filter(([, paths]) => paths.some((path) => holds(path, resolve(file))));
       if (touched.length === 0) return;
+      await setTimeout(DEAF_MILLISECONDS);
       const stale = touched.flatMap(([id]) => this.environment.moduleGraph.getModuleById(id) ?? []);
       // A page that opened on broken rules has no module that could take the new ones.
       if (stale.some((module) => !module.isSelfAccepting)) this.environment.hot.send({ type: "full-reload" });
