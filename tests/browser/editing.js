@@ -1,7 +1,7 @@
 // The editor and direct tuning, which must work alike in the studio and in the playground.
 
 import assert from "node:assert/strict";
-import { OPENING, RULES, code, gallery, generated, settles, textsOf, typeAtEnd } from "./scenario.js";
+import { OPENING, RULES, code, gallery, generated, settles, textsOf, typeAtEnd, typeNumber } from "./scenario.js";
 
 /** @import { Page } from "playwright-core" */
 /** @import { Studio } from "./harness.js" */
@@ -136,7 +136,7 @@ export function editing(scenario) {
   });
 
   scenario("a slider is written to its culture", RULES, async (page) => {
-    await page.getByLabel("metal, as a number").fill("1.5");
+    await typeNumber(page, "metal", "1.5");
     await page.getByRole("button", { name: "Write to potters" }).click();
     await settles(code(page), RULES.replace("metal -0.5", "metal 1.5"));
     await page.locator(".dial.moved").waitFor({ state: "detached" });
@@ -179,7 +179,7 @@ export function editing(scenario) {
     assert.ok(plot);
     await page.mouse.move(plot.x + plot.width - 3, plot.y + 20);
     await settles(readings, ["50.0%", "50.0%"]);
-    await page.getByLabel("level, as a number").fill("3");
+    await typeNumber(page, "level", "3");
     await page.getByLabel("Condition", { exact: true }).fill("any(p in <Axe>)");
     await page.mouse.move(0, 0);
     await settles(readings, [

@@ -1,7 +1,7 @@
 // What a designer's hands do by habit: type at once, press Escape, go Back, reload.
 
 import assert from "node:assert/strict";
-import { OPENING, RULES, gallery, generated, scenario, settles, textsOf } from "./scenario.js";
+import { OPENING, RULES, gallery, generated, scenario, settles, textsOf, typeNumber } from "./scenario.js";
 
 /** @import { Page } from "playwright-core" */
 
@@ -19,7 +19,7 @@ scenario("a number out of range is refused with the range, and changes nothing",
   await level.blur();
   await settles(() => level.inputValue(), "1");
   const metal = page.getByLabel("metal, as a number");
-  await metal.fill("123456.789012");
+  await typeNumber(page, "metal", "123456.789012");
   await settles(() => metal.evaluate((input) => input.scrollWidth <= input.clientWidth), true);
 });
 
@@ -76,7 +76,7 @@ scenario("side B, the page and the settings outlast a look elsewhere", RULES, as
 scenario("a pack is as it was left, and the list follows the manifest", null, async (page, studio) => {
   const [pack, level] = [page.getByLabel("Pack", { exact: true }), page.getByLabel("level, as a number")];
   await pack.selectOption("loot");
-  await level.fill("7");
+  await typeNumber(page, "level", "7");
   await pack.selectOption("ages");
   await level.waitFor({ state: "detached" });
   await pack.selectOption("loot");

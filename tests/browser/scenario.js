@@ -88,3 +88,10 @@ export async function typeAtEnd(page, text) {
   await page.keyboard.press("Control+End");
   await page.keyboard.type(text);
 }
+
+/** By its keys, since Firefox's driver can't fill a field of numbers. @type {(page: Page, dial: string, number: string) => Promise<void>} */
+export async function typeNumber(page, dial, number) {
+  await page.getByLabel(`${dial}, as a number`).click();
+  await page.keyboard.press("Control+a");
+  await page.keyboard.type(number);
+}

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { isFirefox } from "./harness.js";
-import { OPENING, RULES, browser, gallery, generated, scenario, settles, textsOf } from "./scenario.js";
+import { OPENING, RULES, browser, gallery, generated, scenario, settles, textsOf, typeNumber } from "./scenario.js";
 
 scenario("a save redraws the same seeds, and marks just those that changed", RULES, async (page, studio) => {
   const before = generated(studio, OPENING);
@@ -61,7 +61,7 @@ scenario("two cultures stand side by side, and the address holds it all", RULES,
   await page.getByRole("button", { name: "Compare side by side" }).click();
   await page.getByLabel("Seed").fill("a&b=é");
   await page.getByRole("button", { name: "B", exact: true }).click();
-  await page.getByLabel("metal, as a number").fill("0.25");
+  await typeNumber(page, "metal", "0.25");
   await page.locator(".wall.side-1 .card").nth(5).click();
   await page.waitForURL(/sample=5/);
   assert.doesNotMatch(page.url(), /token/);
