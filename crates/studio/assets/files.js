@@ -141,15 +141,17 @@ export function rewrite(after, change = {}, gesture = {}) {
   };
   /** What has been typed since is never thrown away. @type {(from: typeof after, to: typeof after) => void} */
   const turn = (from, to) => {
+    /** @type {typeof after} */
+    const turned = [];
     /** @type {string[]} */
     const passed = [];
     to.forEach(([name, text], place) => {
       const [was, now, wanted] = [from[place][1], named(name)?.text ?? null, text].map((own) => own && plain(own));
-      const merged =
-        was !== null && now !== null && wanted !== null ? merge(was, now, wanted) : was === now ? wanted : undefined;
-      if (merged === undefined) passed.push(name);
-      else put([[name, merged]]);
+      const both = merge(was, now, wanted);
+      if (both === undefined) passed.push(name);
+      else turned.push([name, both]);
     });
+    put(turned);
     update();
     if (passed.length > 0)
       announce(`${passed.join(", ")} has been edited there since, so undo it in the editor, with Ctrl+Z.`);

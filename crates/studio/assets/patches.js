@@ -12,10 +12,11 @@ export function difference(old, text) {
 }
 
 /**
- * `base` with the changes of both, or nothing if they touch.
- * @type {(base: string, one: string, other: string) => string | undefined}
+ * `base` with the changes of both, or nothing if they touch. `null` stands for a file that isn't there.
+ * @type {(base: string | null, one: string | null, other: string | null) => string | null | undefined}
  */
 export function merge(base, one, other) {
+  if (base === null || one === null || other === null) return one === base ? other : undefined;
   if (one === base || other === base) return one === base ? other : one;
   const [first, second] = [difference(base, one), difference(base, other)].sort((a, b) => a.from - b.from);
   if (first.to >= second.from) return undefined;

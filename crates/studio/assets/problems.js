@@ -12,7 +12,7 @@ export const jumps = { to: () => {} };
  * A button that shows a place in the editor.
  * @type {(file: string, line: number, column?: number | null) => HTMLElement}
  */
-export function placeView(file, line, column) {
+function placeView(file, line, column) {
   const onclick = () => jumps.to(file, line, column ?? 1);
   return make("button", { className: "place", onclick }, [file, line, column].filter(Boolean).join(":"));
 }

@@ -72,7 +72,7 @@
  */
 
 /**
- * @typedef {{ revision: string, tier: string | null, cards: Card[], searched: number | null, refused: Problem[] }}
+ * @typedef {{ revision: string, tier: string | null, cards: Card[], searched: number | null }}
  *   Gallery
  */
 

@@ -37,14 +37,11 @@ pub(super) fn gallery(bench: &Workbench, question: Question) -> Answer {
     let version = context.version(bench)?;
     let mut subject = Subject::first(&version, context, seed)?;
     let mut previous = version.previous.as_deref().and_then(|old| Subject::first(old, context, seed).ok());
-    let search = question.condition.as_ref().map(|condition| question.search(bench, &version, condition));
-    let (indices, searched, refused) = match search {
-        Some(Ok((matches, searched))) => (matches, Some(searched), Vec::new()),
-        Some(Err(Refusal(problems))) => ((*from..end).collect(), None, problems),
-        None => ((*from..end).collect(), None, Vec::new()),
-    };
+    // What is wrong with a condition comes with its chance, and meanwhile the gallery isn't narrowed.
+    let search = question.condition.as_ref().and_then(|condition| question.search(bench, &version, condition).ok());
+    let (indices, searched) = search.unzip();
     let (is_late, mut cards) = (bench.timer(), Vec::new());
-    for index in indices {
+    for index in indices.unwrap_or_else(|| (*from..end).collect()) {
         if is_late() {
             cards.push(failed(index, "Not drawn: the samples before it took too long. Open it to draw it alone."));
             continue;
@@ -55,7 +52,7 @@ pub(super) fn gallery(bench: &Workbench, question: Question) -> Answer {
         cards.push(now);
     }
     let tier = cards.iter().find_map(|card| card["tier"].as_str());
-    Ok(json!({ "revision": version.revision, "tier": tier, "cards": cards, "searched": searched, "refused": refused }))
+    Ok(json!({ "revision": version.revision, "tier": tier, "cards": cards, "searched": searched }))
 }
 
 impl Question {
