@@ -231,6 +231,15 @@ export function editing(scenario) {
     await settles(code(page), "# c\n# two");
   });
 
+  const STARTED = { "a.rules": '<a> ::= "x"\n', "z.rules": "start <a>" };
+
+  scenario("the file that opened by itself stays open when its start is edited", STARTED, async (page) => {
+    await typeAtEnd(page, "");
+    await page.keyboard.press("Home");
+    await page.keyboard.type("# ");
+    await settles(code(page), "# start <a>");
+  });
+
   scenario("a start from the middle of a shipped pack shows samples", null, async (page) => {
     for (const [pack, start, remark] of [
       ["taverns", "rumour", "$owner = "],

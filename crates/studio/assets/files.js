@@ -4,7 +4,7 @@
 import { host, post } from "./asking.js";
 import { merge } from "./patches.js";
 import { announce } from "./problems.js";
-import { state, update } from "./state.js";
+import { state, update, writeAddress } from "./state.js";
 
 /**
  * @typedef {object} File
@@ -112,6 +112,11 @@ export async function readFiles(pack) {
 /** For typing, which the editor can undo. @type {(file: File, text: string) => void} */
 export function edit(file, text) {
   if (file.text === text) return;
+  // A file that is open only for its `start` must stay open when that line is edited.
+  if (file === openFile() && state.file !== file.name) {
+    state.file = file.name;
+    writeAddress();
+  }
   file.text = text;
   keep(state.pack);
   update();
