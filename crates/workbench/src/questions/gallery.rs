@@ -36,20 +36,24 @@ pub(super) fn gallery(bench: &Workbench, question: Question) -> Answer {
     check_seed(seed)?;
     let version = context.version(bench)?;
     let mut subject = Subject::first(&version, context, seed)?;
-    let mut previous = version.previous.as_deref().and_then(|old| Subject::first(old, context, seed).ok());
     // What is wrong with a condition comes with its chance, and meanwhile the gallery isn't narrowed.
     let search = question.condition.as_ref().and_then(|condition| question.search(bench, &version, condition).ok());
     let (indices, searched) = search.unzip();
+    let indices = indices.unwrap_or_else(|| (*from..end).collect());
     let (is_late, mut cards) = (bench.timer(), Vec::new());
-    for index in indices.unwrap_or_else(|| (*from..end).collect()) {
+    for &index in &indices {
         if is_late() {
             cards.push(failed(index, "Not drawn: the samples before it took too long. Open it to draw it alone."));
             continue;
         }
-        let mut now = question.card(&mut subject, index, &is_late);
-        let before = previous.as_mut().map(|previous| question.card(previous, index, &is_late));
-        now["before"] = before.filter(|before| before["digest"] != now["digest"]).into();
-        cards.push(now);
+        cards.push(question.card(&mut subject, index, &is_late));
+    }
+    // The marks come second, so that slow rules which have been mended don't use up the time of the new ones.
+    if let Some(mut previous) = version.previous.as_deref().and_then(|old| Subject::first(old, context, seed).ok()) {
+        for (now, &index) in cards.iter_mut().zip(&indices).take_while(|_| !is_late()) {
+            let before = question.card(&mut previous, index, &is_late);
+            now["before"] = (before["digest"] != now["digest"]).then_some(before).into();
+        }
     }
     let tier = cards.iter().find_map(|card| card["tier"].as_str());
     Ok(json!({ "revision": version.revision, "tier": tier, "cards": cards, "searched": searched }))
