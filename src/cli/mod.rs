@@ -35,8 +35,7 @@ mod test;
 mod tune;
 mod watch;
 
-use clap::CommandFactory;
-use clap::Parser;
+use clap::{CommandFactory, FromArgMatches, Parser};
 use std::process::ExitCode;
 
 /// A rules engine for procedural generation.
@@ -88,7 +87,12 @@ enum Command {
 
 /// Runs the command line of this process.
 pub fn main() -> ExitCode {
-    let outcome = match Command::parse() {
+    let mut program = Command::command();
+    let given = program.get_matches_mut();
+    if let Err(error) = options::refuse_repeated_names(&program, &given) {
+        return outcome::exit_code(Err(error.into()));
+    }
+    let outcome = match Command::from_arg_matches(&given).unwrap_or_else(|error| error.exit()) {
         Command::Generate(args) => generate::run(&args),
         Command::Watch(args) => watch::run(&args),
         Command::Studio(args) => studio::run(&args),

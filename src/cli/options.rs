@@ -9,6 +9,8 @@ use rulesmith_engine::internal::pack::Compilation;
 use rulesmith_engine::{Context, Error, Pack, Seed};
 use rulesmith_syntax::source::Source;
 use rulesmith_syntax::wording::{choose_from, nfc};
+use std::collections::BTreeMap;
+use std::ffi::OsStr;
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::{Path, PathBuf};
 use std::sync::Once;
@@ -203,6 +205,29 @@ impl ContextOptions {
 pub(crate) fn named_text(argument: &str) -> Result<(String, String), String> {
     let (name, text) = argument.split_once('=').ok_or("write a name, `=` and a value, with no spaces between")?;
     Ok((name.trim().to_owned(), text.to_owned()))
+}
+
+/// Refuses a name that is given twice to an option of the form `NAME=VALUE`, in any command.
+pub(crate) fn refuse_repeated_names(program: &clap::Command, given: &clap::ArgMatches) -> Result<(), Error> {
+    let Some((command, given)) = given.subcommand() else { return Ok(()) };
+    for option in program.find_subcommand(command).into_iter().flat_map(clap::Command::get_arguments) {
+        let takes_pairs = option.get_value_names().into_iter().flatten().any(|form| form.contains('='));
+        let Some(flag) = option.get_long().filter(|_| takes_pairs) else { continue };
+        let mut seen = BTreeMap::new();
+        for pair in given.get_raw(option.get_id().as_str()).into_iter().flatten().map(OsStr::to_string_lossy) {
+            let name = nfc(pair.split('=').next().unwrap_or_default().trim().trim_start_matches('$'));
+            if let Some(first) = seen.insert(name.clone(), pair.clone()) {
+                let help = match (command, flag) {
+                    ("odds" | "survey", "set") => "keep one, or give several values with commas between them",
+                    ("diff", "set") => "keep one, and give the second side's value with `--to-set`",
+                    _ => "keep one",
+                };
+                let message = format!("`--{flag}` gives `{name}` twice, as `{first}` and as `{pair}`");
+                return Err(Error::usage(message).with_help(help));
+            }
+        }
+    }
+    Ok(())
 }
 
 pub(crate) fn at_least_one(argument: &str) -> Result<NonZeroU64, &'static str> {
