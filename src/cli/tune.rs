@@ -7,10 +7,11 @@ use super::stream::thread_count;
 use super::style::{BAD, BOLD, DIM, GOOD, note, paint};
 use indicatif::{ProgressBar, ProgressFinish};
 use rulesmith_engine::internal::analysis::figures::{grouped, one_line, percent};
+use rulesmith_engine::internal::compile::for_any_context;
 use rulesmith_engine::internal::error::ErrorExt;
-use rulesmith_engine::internal::files::{Existing, is_rules_file, write_atomically};
+use rulesmith_engine::internal::files::{Existing, Manifest, is_rules_file, write_atomically};
 use rulesmith_engine::internal::pack::PackExt;
-use rulesmith_engine::internal::tune::{Claim, Obstacle, Tuner, TuningExt, TuningReport};
+use rulesmith_engine::internal::tune::{Claim, Obstacle, Tuner, TuningExt, TuningReport, new_report};
 use rulesmith_engine::{Error, ErrorKind, Pack, Tuning};
 use rulesmith_syntax::source::Source;
 use rulesmith_syntax::wording::{counted, printable};
@@ -63,6 +64,7 @@ pub(super) fn run(args: &Args) -> Outcome {
 
     let edits = edits(&pack, &tuning);
     if args.write {
+        refuse_new_reports(&edits)?;
         save(&edits)?;
     }
     let printed = match args.format {
@@ -92,6 +94,34 @@ fn edits<'a>(pack: &'a Pack, tuning: &'a Tuning) -> Vec<Edit<'a>> {
         Edit { path: &before.name, before: old, after: new, is_on_disk: mark.is_some() }
     };
     pairs.filter(|(before, after)| before.text != after.text).map(edit).collect()
+}
+
+/// The tuned pack has been checked, but a file of it may serve the project's other packs too.
+fn refuse_new_reports(edits: &[Edit]) -> Result<(), Error> {
+    let real = |path: &str| Path::new(path).canonicalize().ok();
+    let edited = |source: &Source| {
+        let edit = edits.iter().find(|edit| edit.is_on_disk && real(edit.path) == real(&source.name))?;
+        Some(source.with_text(edit.after.trim_start_matches('\u{feff}').to_owned()))
+    };
+    let reports = |sources: Vec<Source>| {
+        for_any_context(sources, &[]).map_or_else(|error| error.diagnostics().to_vec(), |pack| pack.check())
+    };
+    let project = Manifest::find(Path::new("")).and_then(|_| PackOptions::default().origins().ok());
+    for origin in project.into_iter().flatten() {
+        let before = origin.sources().unwrap_or_default();
+        if before.iter().all(|source| edited(source).is_none()) {
+            continue;
+        }
+        let after = before.iter().map(|source| edited(source).unwrap_or_else(|| source.clone())).collect();
+        if let Some(report) = new_report(&reports(before), reports(after)) {
+            let (pack, code) = (origin.title(), report.code());
+            let message =
+                format!("the new numbers would give the pack `{pack}` a report, `{code}`: {}", report.message());
+            return Err(Error::new(ErrorKind::Rules, message)
+                .with_help("nothing was written; vary something that the packs don't share, or widen the claims"));
+        }
+    }
+    Ok(())
 }
 
 /// Writes all the files or none.
@@ -146,7 +176,7 @@ fn row(claim: &Claim) -> Vec<Cell> {
 
 fn conclusion(report: &TuningReport, is_written: bool) -> String {
     let Some(changed) = report.changed else {
-        return if report.met { "Every claim holds already.".to_owned() } else { obstacles(&report.claims) };
+        return if report.met { "Every claim holds already.".to_owned() } else { obstacles(report) };
     };
     let (numbers, [moved, all]) = (counted(report.changes.len(), "number"), [changed.hits, changed.of].map(grouped));
     let moves = format!("{} of samples ({moved} of {all})", percent(changed.value()));
@@ -156,7 +186,7 @@ fn conclusion(report: &TuningReport, is_written: bool) -> String {
     }
 }
 
-fn obstacles(claims: &[Claim]) -> String {
+fn obstacles(TuningReport { claims, refused, .. }: &TuningReport) -> String {
     let mut lines = vec![paint(BAD, "No numbers were found with which every claim holds, and no file was changed.")];
     for obstacle in [Obstacle::Conflict, Obstacle::Unmoved] {
         let named: Vec<&Claim> = claims.iter().filter(|claim| claim.obstacle == Some(obstacle)).collect();
@@ -174,5 +204,6 @@ fn obstacles(claims: &[Claim]) -> String {
             |claim: &Claim| paint(DIM, format_args!("{}:{}", printable(&claim.verdict.file), claim.verdict.line));
         lines.extend(named.iter().map(|claim| format!("  {}  {}", printable(&claim.label), place(claim))));
     }
+    lines.extend(refused.iter().map(|why| format!("Some numbers were passed over, because {}.", printable(why))));
     lines.join("\n")
 }

@@ -1,6 +1,7 @@
 //! `rulesmith tune` meets claims with round numbers, and touches nothing else.
 
 use crate::support::{Project, pack};
+use rulesmith::Context;
 
 const RARITY: &str = "\u{feff}# Rarities\r\ninput level: whole 1..50\r\nsymbols Common, Rare, Mythic, Gold\r\n\
 <chest> ::= <rarity>{2}\r\n<rarity> ::=\r\n  | Common @ 60   # the bulk\r\n  | Rare\r\n  | Mythic @ 5 if level > 9\r\n\
@@ -98,4 +99,87 @@ fn what_cannot_be_tuned_is_refused() {
     project.run("tune a.rules --vary plian").exits(2).says("did you mean `plain`");
     project.run("tune a.rules --vary plain").exits(2).says("no claims");
     project.run("tune --pack artefacts --vary ember-hold --write").exits(2).says("built-in");
+}
+
+/// The chances of the alternatives of `<drop>` after tuning it, which must leave `check` with nothing to say.
+#[track_caller]
+fn tuned_chances(drop: &str, claims: &str, context: &Context) -> [f64; 3] {
+    let input = if drop.contains("level") { "input level: whole 1..50" } else { "" };
+    let tuning =
+        pack(&format!("{input}\nsymbols Gold, Gem, Junk\n<drop> ::= {drop}\n{claims}")).tune(["drop"]).unwrap();
+    assert!(tuning.is_met() && tuning.pack().check().is_empty(), "{drop}: {tuning:?}");
+    let odds = tuning.pack().generator(context).unwrap().odds();
+    ["Gold", "Gem", "Junk"].map(|name| odds.chance("drop", name).unwrap())
+}
+
+#[test]
+fn shares_give_way_to_each_other_and_leave_the_rest_in_play() {
+    let gold = |range: &str| format!("expect \"gold\" when any(p in <Gold>) => {range}");
+    let (plain, late) = (Context::new(), Context::new().set("level", 50.0));
+    for (drop, range, context, least) in [
+        ("Gold @ 10% | Gem @ 50% | Junk", "70%..75%", &plain, 0.04),
+        ("Gold @ 10% | Gem @ 50% | Junk", "48%..52%", &plain, 0.04),
+        ("Gold @ 10% | Gem @ 50% | Junk", "97%..98%", &plain, 0.002),
+        ("Gold @ 10% | Gem @ 50% if level > 9 | Junk", "70%..75%", &late, 0.04),
+        ("Gold @ 10% | Gem @ 50% | Junk @ 40%", "70%..75%", &plain, 0.04),
+        ("Gold @ 10% | Gem @ (level)% | Junk", "40%..46%", &late, 0.04),
+    ] {
+        let chances = tuned_chances(drop, &gold(range), context);
+        assert!(chances.iter().all(|&chance| chance >= least), "{drop} to {range}: {chances:?}");
+    }
+    // A share stays as it is while there is room, and so does one that is never open beside the other.
+    assert_eq!(tuned_chances("Gold @ 10% | Gem @ 50% | Junk", &gold("19%..21%"), &plain)[1], 0.5);
+    let apart = "Gold @ 10% if level < 10 | Gem @ 50% if level >= 10 | Junk";
+    assert_eq!(tuned_chances(apart, &gold("70%..75%"), &late)[1], 0.5);
+    let rare = "expect \"junk\" when any(p in <Junk>) => 0.1%..0.2%";
+    assert!((0.001..0.002).contains(&tuned_chances("Gold @ 10% | Gem @ 50% | Junk", rare, &plain)[2]));
+}
+
+#[test]
+fn numbers_that_take_an_alternative_out_of_play_or_bring_a_report_are_never_written() {
+    for (rules, vary, why) in [
+        (
+            "input level: whole 1..50\nsymbols A, B, C\n<a> ::= A @ 10% | B @ (level)% | C\n\
+             expect \"x\" when any(p in <A>) => 70%..75%",
+            "a",
+            "out of reach",
+        ),
+        (
+            "symbols A, B, C\n<a> ::= A @ 10% | B @ 50% | C\n<a> *= A @ 4\n\
+             expect \"x\" when any(p in <A>) => 60%..65%\nexpect \"y\" when any(p in <B>) => 45%..55%",
+            "a",
+            "the shares of `<a>` would leave no room",
+        ),
+        (
+            "symbols A, B\n<a> ::= <b>{2}\n<b> ::= A | B @ 9\nreject \"pair\" when count(p in <A>) == 2\n\
+             expect \"x\" when any(p in <A>) => 93%..96%",
+            "b",
+            "`check` would report `high-rejection`",
+        ),
+    ] {
+        let project = Project::new().with("a.rules", rules);
+        project.run("check a.rules --deny-warnings").exits(0);
+        project.run(&format!("tune a.rules --vary {vary} --write")).exits(1).says(why);
+        assert_eq!(project.read("a.rules"), rules);
+    }
+}
+
+#[test]
+fn a_report_that_was_there_before_stops_no_tuning() {
+    let rules = "symbols A, B, Unused\n<a> ::= A | B\nexpect \"x\" when any(p in <A>) => 10%..20%";
+    let tuning = pack(rules).tune(["a"]).unwrap();
+    assert!(tuning.is_met() && tuning.pack().check().len() == 1);
+}
+
+#[test]
+fn a_shared_file_is_not_written_if_another_pack_would_get_a_report() {
+    let shared = "symbols A, C\n<a> ::= A @ 10% | C\n";
+    let project = Project::new()
+        .with("rulesmith.toml", "[packs]\none = [\"a.rules\", \"one.rules\"]\ntwo = [\"a.rules\", \"two.rules\"]\n")
+        .with("a.rules", shared)
+        .with("one.rules", "expect \"x\" when any(p in <A>) => 70%..75%\n")
+        .with("two.rules", "symbols B\n<a> |= B @ 50%\n");
+    project.run("check --deny-warnings").exits(0);
+    project.run("tune --pack one --vary a --write").exits(1).says("the pack `two` a report, `excess-shares`");
+    assert_eq!(project.read("a.rules"), shared);
 }

@@ -18,7 +18,7 @@ const OBSTACLES = { conflict: "at odds with another claim", unmoved: "what you c
 const row = (...cells) => make("tr", {}, ...cells.map((cell) => make("td", {}, cell)));
 
 /** @type {(tuning: Tuning, apply: () => void) => import("./dom.js").Child[]} */
-function tuningView({ met, changes, claims, changed, means }, apply) {
+function tuningView({ met, changes, claims, changed, refused, means }, apply) {
   const claimRows = claims.map(({ label, expected, before, after, holds, obstacle }, place) => {
     const write = means[place] ? number : precisePercent;
     const verdict = span(holds ? "holds" : "fails", holds ? "ok" : (OBSTACLES[obstacle ?? ""] ?? "fails"));
@@ -29,8 +29,9 @@ function tuningView({ met, changes, claims, changed, means }, apply) {
   );
   const moves = changed ? `, and moves ${percent(changed.share)} of samples` : "";
   const found = `Changing ${counted(changes.length, "number")} meets every claim${moves}.`;
+  const passedOver = refused ? ` Some were passed over, because ${refused}.` : "";
   const summary = !met
-    ? "No numbers were found that meet every claim."
+    ? `No numbers were found that meet every claim.${passedOver}`
     : changes.length > 0
       ? found
       : "Every claim holds already.";
@@ -40,7 +41,7 @@ function tuningView({ met, changes, claims, changed, means }, apply) {
     isPatch && make("table", { ariaLabel: "Patch" }, ...changeRows),
     box(
       "heading",
-      make("p", { role: "status" }, summary),
+      make("p", { role: "status" }, ...prose(summary)),
       isPatch && make("button", { className: "main", onclick: apply }, "Apply the patch"),
     ),
   ];

@@ -135,6 +135,7 @@
  *   null }[]} claims
  * @property {boolean[]} means Which claims are of a mean, and not of a share.
  * @property {{ share: number } | null} changed
+ * @property {string | null} refused
  * @property {[string, string][]} files
  */
 

@@ -53,6 +53,11 @@ use grammar::Grammar;
 use rulesmith_syntax::diagnostic::Diagnostic;
 use soundness::Soundness;
 
+/// The contexts in which lints judge weights and guards.
+pub fn settings(model: &crate::model::Model) -> impl Iterator<Item = crate::tables::Setting> {
+    contexts::declared(model).chain(contexts::mixed(&Grammar::new(model)))
+}
+
 /// The laws that a pack must keep to load. The model may have holes where resolving failed.
 /// `given` names text that will be remembered from outside.
 pub fn errors(compilation: &Compilation, given: &[String]) -> Vec<Diagnostic> {

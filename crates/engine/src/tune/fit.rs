@@ -12,8 +12,11 @@ const MOST_ROUNDS: usize = 40;
 /// Where a figure should lie. Figures are scaled so that 1 is a large miss.
 pub(super) type Band = [f64; 2];
 
-/// Gives each figure at these values of the knobs, or `None` where the rules don't work.
 pub(super) trait Gauge {
+    /// The values `to`, with the `free` ones changed as far as that step needs; `None` if they can't be.
+    fn fitted(&self, from: &[f64], to: Vec<f64>, free: &[bool]) -> Option<Vec<f64>>;
+
+    /// Each figure at these values of the knobs, or `None` where the values mustn't be used.
     fn figures(&mut self, values: &[f64], is_rough: bool) -> Option<Vec<f64>>;
 }
 
@@ -46,11 +49,12 @@ impl Fit {
                 return;
             }
             self.measure_slopes(knobs, gauge);
-            let step = self.step(knobs, aims, &vec![true; knobs.len()]);
+            let free = vec![true; knobs.len()];
+            let step = self.step(knobs, aims, &free);
             let longest = step.iter().fold(0.0, |longest: f64, turn| longest.max(turn.abs()));
             let (before, mut share) = (self.badness(aims), (reach / longest).min(1.0));
             let better = (0..5).find_map(|_| {
-                let next = self.moved(turned(knobs, &self.values, &step, share), gauge);
+                let next = self.moved(turned(knobs, &self.values, &step, share), &free, gauge);
                 (reach, share) = (2.0 * share * longest, share / 2.0);
                 next.filter(|next| next.badness(aims) < before)
             });
@@ -63,7 +67,8 @@ impl Fit {
         }
     }
 
-    fn moved(&self, values: Vec<f64>, gauge: &mut dyn Gauge) -> Option<Fit> {
+    fn moved(&self, values: Vec<f64>, free: &[bool], gauge: &mut dyn Gauge) -> Option<Fit> {
+        let values = gauge.fitted(&self.values, values, free)?;
         Some(Fit { figures: gauge.figures(&values, false)?, values, slopes: self.slopes.clone() })
     }
 
@@ -76,7 +81,8 @@ impl Fit {
                 let mut values = self.values.clone();
                 values[place] = knob.turned(values[place], nudge);
                 let turn = knob.position(values[place]) - knob.position(self.values[place]);
-                let there = (turn.abs() > 1e-9).then(|| gauge.figures(&values, true)).flatten();
+                let values = gauge.fitted(&self.values, values, &vec![true; knobs.len()]).filter(|_| turn.abs() > 1e-9);
+                let there = values.and_then(|values| gauge.figures(&values, true));
                 if let Some(there) = there.filter(|there| *there != here) {
                     (0..here.len()).for_each(|of| self.slopes[of][place] = (there[of] - here[of]) / turn);
                     break;
@@ -111,7 +117,9 @@ impl Fit {
         for place in order {
             free[place] = false;
             let knob = &knobs[place];
-            for value in knob.round_values(self.values[place]) {
+            // If making up for it goes wrong at every value, a few digits may still do with nothing else moved.
+            let (values, none) = (knob.round_values(self.values[place]), vec![false; knobs.len()]);
+            for (free, &value) in [&free, &none].into_iter().flat_map(|free| values.iter().map(move |it| (free, it))) {
                 if value == self.values[place] {
                     break;
                 }
@@ -119,8 +127,8 @@ impl Fit {
                 let mut guess = self.clone();
                 guess.values[place] = value;
                 guess.figures.iter_mut().zip(&self.slopes).for_each(|(figure, slopes)| *figure += slopes[place] * turn);
-                let values = turned(knobs, &guess.values, &guess.step(knobs, aims, &free), 1.0);
-                let next = (travel(&values) <= longest).then(|| self.moved(values, gauge)).flatten();
+                let values = turned(knobs, &guess.values, &guess.step(knobs, aims, free), 1.0);
+                let next = (travel(&values) <= longest).then(|| self.moved(values, free, gauge)).flatten();
                 if let Some(next) = next.filter(|next| next.is_within(enough)) {
                     *self = next;
                     break;

@@ -47,7 +47,7 @@ impl Knob {
             _ if turn.abs() < 1e-9 => return value,
             Scale::Weight => position.exp().clamp(Weight::FLOOR, 1e15),
             Scale::Addend => position.exp_m1().clamp(0.0, 1e15),
-            Scale::Share => position.exp().min(100.0),
+            Scale::Share => position.exp(),
             Scale::Affinity => position,
         };
         // Fewer digits than platforms may disagree on.
@@ -77,7 +77,7 @@ impl Knob {
     }
 }
 
-fn significant(value: f64, digits: usize) -> f64 {
+pub(super) fn significant(value: f64, digits: usize) -> f64 {
     format!("{value:.0$e}", digits - 1).parse().unwrap_or(value)
 }
 

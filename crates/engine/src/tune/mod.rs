@@ -7,11 +7,14 @@ mod fit;
 mod goal;
 mod knob;
 mod report;
+mod shares;
 
 pub use report::{Change, Claim, Obstacle, Tuning, TuningExt, TuningReport};
 
 use crate::analysis::stats::Share;
 use crate::analysis::{DiffExt, Testing, VerdictReport, Workers, affordable};
+use crate::compile::PackCompileExt;
+use crate::context::ContextExt;
 use crate::error::ErrorExt;
 use crate::pack::{Compilation, PackExt};
 use crate::tables::context_of;
@@ -20,7 +23,9 @@ use fit::{Band, Fit, Gauge, miss};
 use goal::Goal;
 use knob::Knob;
 use report::Standing;
+use rulesmith_syntax::diagnostic::{Diagnostic, DiagnosticExt};
 use rulesmith_syntax::source::Source;
+use shares::Shares;
 
 /// How far inside its range each figure is aimed, as a share of the width. The later ones are for
 /// claims that leave each other little room.
@@ -37,7 +42,8 @@ pub struct Tuner<'a> {
 
 impl Pack {
     /// Looks for new numbers for these rules, drawn values and cultures with which every `expect`
-    /// holds, as `rulesmith tune` does. It runs on the calling thread, and changes no file.
+    /// holds, as `rulesmith tune` does. They take no alternative out of play, and add nothing to what
+    /// [`Pack::check`] reports. It runs on the calling thread, and changes no file.
     ///
     /// # Errors
     /// If the pack has no claims, or no number to change under one of the names. Claims that can't
@@ -56,14 +62,32 @@ impl Tuner<'_> {
                 .with_help("state one, as in: expect \"gems are rare\" when any(p in <Gem>) => 2%..5%"));
         }
         let goals = Goal::all(pack, &self.context, self.workers())?;
-        let mut bench = Bench { tuner: self, pack, knobs: &knobs, goals: &goals, trials: 0 };
+        let base = &self.context;
+        let shares = pack.model().with_room(|| Shares::new(pack, &knobs, base));
+        let mut bench = Bench {
+            tuner: self,
+            pack,
+            knobs: &knobs,
+            goals: &goals,
+            shares,
+            known_reports: None,
+            refused: None,
+            trials: 0,
+        };
         let before = bench.standing(pack)?;
         let mut best = (knobs.iter().map(|knob| knob.original).collect(), pack.clone(), before.clone());
         let mut pulling = Vec::new();
         if !before.iter().all(Standing::is_safe) {
             let figures = goals.iter().map(|goal| goal.scaled(before[goal.claim].figure)).collect();
-            let mut fit = Fit { values: best.0, figures, slopes: Vec::new() };
+            let start = Fit { values: best.0, figures, slopes: Vec::new() };
+            let mut fit = start.clone();
             pulling = bench.search(&mut fit);
+            // Checking costs more than most trials, so each is checked only once the plain search has gone wrong.
+            let known = self.reports(pack);
+            if new_report(&known, self.reports(&bench.compiled(&fit.values)?)).is_some() {
+                (bench.known_reports, fit) = (Some(known), start);
+                pulling = bench.search(&mut fit);
+            }
             let tuned = bench.compiled(&fit.values)?;
             best = (fit.values, tuned.clone(), bench.standing(&tuned)?);
         }
@@ -76,8 +100,13 @@ impl Tuner<'_> {
             let pull = pulling.iter().find(|(claim, _)| *claim == place).map(|&(_, can_move)| can_move);
             Claim::new(before, after, pull.filter(|_| !is_met))
         });
-        let report = TuningReport { met: is_met, changes, claims: claims.collect(), changed };
+        let refused = bench.refused.filter(|_| !is_met);
+        let report = TuningReport { met: is_met, changes, claims: claims.collect(), changed, refused };
         Ok(Tuning::new(report, if is_met { tuned } else { pack.clone() }))
+    }
+
+    fn reports(&self, pack: &Pack) -> Vec<Diagnostic> {
+        pack.check_given(&self.context.data().texts).diagnostics
     }
 
     fn workers(&self) -> Workers<'static> {
@@ -101,11 +130,33 @@ impl Tuner<'_> {
     }
 }
 
+/// The first of `after` that wasn't there `before` tuning. Tuning moves no line, but may change a report's figures.
+pub fn new_report(before: &[Diagnostic], after: Vec<Diagnostic>) -> Option<Diagnostic> {
+    let lines = |report: &Diagnostic| -> Vec<(u32, usize)> {
+        let spans = report.labels().iter().map(|label| label.span);
+        spans.map(|span| (span.file, report.sources().file(span).line_of(span.start as usize))).collect()
+    };
+    let mut known: Vec<_> = before.iter().map(|report| (report.code(), report.severity(), lines(report))).collect();
+    after.into_iter().find(|report| {
+        let own = lines(report);
+        let same = known.iter().position(|(code, severity, lines)| {
+            (*code, *severity) == (report.code(), report.severity())
+                && (own.is_empty() || own.iter().any(|line| lines.contains(line)))
+        });
+        same.map(|place| known.remove(place)).is_none()
+    })
+}
+
 struct Bench<'a> {
     tuner: &'a Tuner<'a>,
     pack: &'a Pack,
     knobs: &'a [Knob],
     goals: &'a [Goal],
+    shares: Shares,
+    /// What `check` reports before tuning, if each trial is to be checked for more.
+    known_reports: Option<Vec<Diagnostic>>,
+    /// As [`TuningReport::refused`].
+    refused: Option<String>,
     trials: u64,
 }
 
@@ -144,6 +195,20 @@ impl Bench<'_> {
         Compilation::after(&[&self.pack.0], sources, &self.pack.0.given).into_pack()
     }
 
+    /// Why these rules mustn't be proposed. A rough trial only measures slopes, so it needs no check.
+    fn objection(&self, tuned: &Pack, is_rough: bool) -> Option<String> {
+        if let Some(rule) = self.shares.overfull(tuned.model()) {
+            let title = tuned.model().rule_title(rule);
+            return Some(format!("the shares of `{title}` would leave no room for one of its alternatives"));
+        }
+        let report = new_report(self.known_reports.as_ref().filter(|_| !is_rough)?, self.tuner.reports(tuned))?;
+        Some(format!(
+            "`check` would report `{}`: {}",
+            report.code(),
+            report.message().lines().next().unwrap_or_default()
+        ))
+    }
+
     /// For each claim, in the order of the model.
     fn standing(&self, pack: &Pack) -> Result<Vec<Standing>, Error> {
         let (context, workers) = (self.tuner.context.clone(), self.tuner.workers());
@@ -158,8 +223,17 @@ impl Bench<'_> {
 }
 
 impl Gauge for Bench<'_> {
+    fn fitted(&self, from: &[f64], to: Vec<f64>, free: &[bool]) -> Option<Vec<f64>> {
+        self.shares.fitted(from, to, free)
+    }
+
     fn figures(&mut self, values: &[f64], is_rough: bool) -> Option<Vec<f64>> {
-        let figures = goal::figures(&self.compiled(values).ok()?, self.goals, is_rough, self.tuner.workers()).ok()?;
+        let tuned = self.compiled(values).ok()?;
+        if let Some(objection) = self.objection(&tuned, is_rough) {
+            self.refused = Some(objection);
+            return None;
+        }
+        let figures = goal::figures(&tuned, self.goals, is_rough, self.tuner.workers()).ok()?;
         let scaled: Vec<f64> = self.goals.iter().zip(figures).map(|(goal, (figure, _))| goal.scaled(figure)).collect();
         let met = self.goals.iter().zip(&scaled).filter(|(goal, figure)| miss(**figure, goal.band(0.0)) == 0.0);
         self.trials += 1;

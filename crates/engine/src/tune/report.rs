@@ -51,6 +51,8 @@ pub struct TuningReport {
     pub claims: Vec<Claim>,
     /// The samples that the changes move.
     pub changed: Option<Share>,
+    /// If no numbers were found, what was wrong with the last ones that the search had to pass over.
+    pub refused: Option<String>,
 }
 
 #[derive(Clone, Debug, Serialize)]
