@@ -5,8 +5,11 @@ use super::sweep;
 use rulesmith_engine::Error;
 use rulesmith_engine::internal::context::ContextExt;
 use rulesmith_engine::internal::error::ErrorExt;
+use rulesmith_engine::internal::generate::GeneratorExt;
 use rulesmith_engine::internal::pack::PackExt;
-use rulesmith_engine::{Context, Pack};
+use rulesmith_engine::internal::tables::Setting;
+use rulesmith_engine::{Context, Generator, Pack};
+use std::io::{self, Write};
 
 #[derive(clap::Args)]
 #[command(next_help_heading = "Contexts")]
@@ -43,6 +46,11 @@ impl Case {
         (self.family.clone() + &along.collect::<String>()).trim().to_owned()
     }
 
+    /// Its tables are its own, so they are freed with it.
+    pub fn generator(&self, pack: &Pack) -> Result<Generator, Error> {
+        Generator::from_setting(pack, Setting::resolve(pack.model(), &self.context)?)
+    }
+
     pub fn position(&self) -> f64 {
         self.along.as_ref().map_or(0.0, |(_, value)| *value)
     }
@@ -77,6 +85,8 @@ impl ContextsOptions {
                 |case: &Case| values.iter().map(|value| case.with(name, value, values.len() > 1)).collect::<Vec<_>>();
             cases = cases.iter().flat_map(each).collect();
         }
+        // A wrong name or value is refused before anything is written.
+        cases.iter().try_for_each(|case| Setting::resolve(pack.model(), &case.context).map(drop))?;
         Ok(cases)
     }
 
@@ -110,4 +120,24 @@ impl ContextsOptions {
         };
         if cultures.is_empty() { vec![self.shared()] } else { cultures.iter().flat_map(of_culture).collect() }
     }
+}
+
+/// Writes the result at `place` of `count`, so that none need be kept. Several go in a list, as the member `list`.
+pub(super) fn write_json(
+    mut out: impl Write,
+    list: &str,
+    (place, count): (usize, usize),
+    result: &impl serde::Serialize,
+) -> io::Result<()> {
+    match place {
+        0 if count > 1 => write!(out, "{{\"{list}\":[")?,
+        0 => {}
+        _ => write!(out, ",")?,
+    }
+    let mut buffered = io::BufWriter::with_capacity(1 << 16, out);
+    serde_json::to_writer(&mut buffered, result)?;
+    if place + 1 == count {
+        writeln!(buffered, "{}", if count > 1 { "]}" } else { "" })?;
+    }
+    buffered.flush()
 }

@@ -1,12 +1,13 @@
 //! `rulesmith diff`
 
 use super::columns::write_rest;
-use super::columns::{Cell, Format, print_json, styled_stdout, write_rows};
-use super::contexts::ContextsOptions;
+use super::columns::{Cell, Format, styled_stdout, write_rows};
+use super::contexts::{ContextsOptions, write_json};
 use super::options::{PackOptions, at_least_one, named_text};
 use super::outcome::{Failure, Outcome};
 use super::stream::{Progress, thread_count};
 use super::style::{BAD, BOLD, DIM, GOOD, paint};
+use super::terminal::data_stdout;
 use rulesmith_engine::internal::analysis::DiffExt;
 use rulesmith_engine::internal::analysis::MoveExt;
 use rulesmith_engine::internal::analysis::Rewording;
@@ -18,7 +19,6 @@ use rulesmith_engine::internal::context::ContextExt;
 use rulesmith_engine::internal::error::ErrorExt;
 use rulesmith_engine::internal::generate::GeneratorExt;
 use rulesmith_engine::{Context, Error, Generator, Seed};
-use std::collections::BTreeMap;
 use std::io::{self, Write};
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
@@ -103,17 +103,15 @@ impl Args {
 }
 
 pub(super) fn run(args: &Args) -> Outcome {
-    let mut diffs = Vec::new();
-    for contexts in args.pairs() {
-        if args.format == Format::Pretty && !diffs.is_empty() {
+    let pairs = args.pairs();
+    for (place, contexts) in pairs.iter().enumerate() {
+        if args.format == Format::Pretty && place > 0 {
             writeln!(io::stdout())?;
         }
-        diffs.push(compare(args, &contexts)?);
-    }
-    match (args.format, &diffs[..]) {
-        (Format::Pretty, _) => {}
-        (Format::Json, [one]) => print_json(one)?,
-        (Format::Json, _) => print_json(&BTreeMap::from([("diffs", diffs)]))?,
+        let diff = compare(args, contexts)?;
+        if args.format == Format::Json {
+            write_json(data_stdout(), "diffs", (place, pairs.len()), &diff)?;
+        }
     }
     Ok(())
 }

@@ -7,6 +7,8 @@ use indicatif::{ProgressBar, ProgressFinish};
 use rulesmith_engine::internal::analysis::Workers;
 use rulesmith_engine::internal::analysis::figures::{grouped, percent};
 use rulesmith_engine::internal::error::ErrorExt;
+use rulesmith_engine::internal::generate::GeneratorExt;
+use rulesmith_engine::internal::model::Within;
 use rulesmith_engine::internal::question::{ConditionExt, Search};
 use rulesmith_engine::{Condition, Error, ErrorKind, Run, Sample, Seed};
 use std::num::NonZeroU64;
@@ -45,7 +47,7 @@ impl WhereOptions {
             Search { condition, seed, from: indices.from, wanted: indices.count, patience: self.patience(condition) };
         let (matches, drawn) = search.run(Workers { threads, progress: &progress })?;
         drop(spinner);
-        conclude(condition, matches.len() as u64, indices.count, drawn)?;
+        conclude(matches.len() as u64, indices.count, drawn, || advice(condition))?;
         Ok(matches)
     }
 
@@ -58,11 +60,28 @@ impl WhereOptions {
             run.next_into(condition.generator(), &mut sample)?;
             matches.extend(condition.holds(&mut sample)?.then_some(sample.index()));
         }
-        conclude(condition, matches.len() as u64, wanted, run.index() - first).map(|()| matches)
+        // The chance in the context is only that of a run's first sample.
+        let model = condition.generator().model();
+        let carries = model.inputs.iter().any(|input| input.next.is_some())
+            || model.onces.iter().any(|once| once.within == Within::Run);
+        let help = || match carries {
+            true => "it is rare or impossible in this run; `--most-draws` looks further".to_owned(),
+            false => advice(condition),
+        };
+        conclude(matches.len() as u64, wanted, run.index() - first, help).map(|()| matches)
     }
 }
 
-fn conclude(condition: &Condition, found: u64, wanted: u64, drawn: u64) -> Result<(), Error> {
+/// For a search that found nothing.
+fn advice(condition: &Condition) -> String {
+    match condition.solved_chance() {
+        Some(0.0) => "it can never hold in this context; `--set` or `--culture` chooses another".to_owned(),
+        Some(chance) => format!("its chance is {}; `--most-draws` looks further", percent(chance)),
+        None => "it is rare or impossible in this context; `--most-draws` looks further".to_owned(),
+    }
+}
+
+fn conclude(found: u64, wanted: u64, drawn: u64, help: impl FnOnce() -> String) -> Result<(), Error> {
     let [shown, asked, draws] = [found, wanted, drawn].map(grouped);
     if found == wanted {
         note(paint(DIM, format_args!("{shown} matched in {draws} draws")));
@@ -72,12 +91,7 @@ fn conclude(condition: &Condition, found: u64, wanted: u64, drawn: u64) -> Resul
             format_args!("only {shown} of {asked} matched in {draws} draws; `--most-draws` looks further"),
         ));
     } else {
-        let help = match condition.solved_chance() {
-            Some(0.0) => "it can never hold in this context; `--set` or `--culture` chooses another".to_owned(),
-            Some(chance) => format!("its chance is {}; `--most-draws` looks further", percent(chance)),
-            None => "it is rare or impossible in this context; `--most-draws` looks further".to_owned(),
-        };
-        return Err(Error::new(ErrorKind::Limit, format!("no sample matched in {draws} draws")).with_help(help));
+        return Err(Error::new(ErrorKind::Limit, format!("no sample matched in {draws} draws")).with_help(help()));
     }
     Ok(())
 }

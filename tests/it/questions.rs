@@ -142,6 +142,83 @@ fn until_follows_a_runs_memory_and_gives_up_in_time() {
     assert!(run["parts"].as_array().unwrap().iter().all(|part| part["holding"]["count"] == 100));
 }
 
+const PITY: &str = "input misses: whole 0..20\nnext misses = if any(p in <Rare>) then 0 else misses + 1\n\
+                    symbols Common, Rare, Pity\n<chest> ::= Common | Rare @ 2% | Pity @ 0.00001% if misses > 9";
+
+#[test]
+fn conditions_read_the_inputs_that_a_run_has_come_to() {
+    let project = Project::new().with("a.rules", PITY);
+    // Five misses in a row, and then the sample that is drawn with them.
+    let expected = (1.0 - 0.98_f64.powi(5)) / (0.02 * 0.98_f64.powi(5)) + 1.0;
+    for condition in ["misses >= 5", "any(p in parts: misses >= 5)", "any(p in parts: any(q in parts: misses >= 5))"] {
+        let report = run(&project, "survey a.rules --seed 1 -n 4000 --run --format json --until", &[condition]);
+        assert_near(&report.exits(0).json()["until"]["mean"], expected, 0.1);
+    }
+    let line = "generate a.rules --seed 1 --run --most-draws 3 --where";
+    run(&project, line, &["misses >= 5"]).exits(1).says("rare or impossible in this run");
+    run(&project, "generate a.rules --seed 1 --run --where", &["misses >= 5"]).exits(0);
+    let survey = project.run("survey a.rules --seed 1 --run -n 500 --format json").exits(0).json();
+    let unseen = survey["never"].as_array().unwrap().iter().find(|it| it["kind"] == "alternative").unwrap();
+    assert_eq!(unseen["why"], "its chance depends on inputs that the run changes");
+}
+
+#[test]
+fn unfinished_runs_leave_only_lower_bounds() {
+    let project = Project::new().with("a.rules", "symbols A, B\n<a> ::= A @ 1% | B");
+    let until = |format: &str| {
+        let line = format!("survey a.rules --seed 1 -n 2000 --run --most-draws 100 --format {format} --until");
+        run(&project, &line, &["any(p in <A>)"]).exits(0)
+    };
+    let report = &until("json").json()["until"];
+    assert!(report["mean"].is_null() && report["interval"].is_null() && report["p90"].is_null());
+    // The true mean is 100, and that of runs cut at 100 samples is 63.4.
+    assert_near(&report["over"]["mean"], 62.0, 2.5);
+    assert_near(&report["median"], 69.0, 7.0);
+    assert_eq!(report["over"]["p90"], 100);
+    let table = until("pretty").stdout;
+    assert!(table.contains("over 6") && !table.contains('±'), "{table}");
+    assert!(until("csv").stdout.contains(&format!("\n,,{},,", report["over"]["mean"])));
+}
+
+#[test]
+fn a_run_that_is_given_up_for_its_cost_counts_with_the_samples_that_it_drew() {
+    let project = Project::new().with("a.rules", "symbols A\n<a> ::= A");
+    let condition = "count(p in <A>: all(q in <A>: q is A)) >= 1000";
+    let report = run(&project, "survey a.rules --seed 1 -n 2 --run --format json --until", &[condition]).json();
+    assert!((100..1000).contains(&report["until"]["over"]["median"].as_u64().unwrap()), "{report}");
+}
+
+#[test]
+fn a_name_that_is_given_twice_is_refused() {
+    let project = chest();
+    for command in ["generate", "watch", "odds", "survey", "diff", "test", "tune --vary chest", "complete --write Gem"]
+    {
+        project.run(&format!("{command} c.rules --set level=2 --set level=3")).exits(2).says("`level` twice");
+        project.run(&format!("{command} c.rules --let a=b --let $a=c")).exits(2).says("`--let` gives `a` twice");
+    }
+    project.run("check c.rules --let a --let a=c").exits(2).says("`a` twice");
+    project.run("diff c.rules --to-set level=2 --to-set level=3").exits(2).says("`--to-set` gives `level` twice");
+    project.run("diff c.rules -n 10 --set level=2 --set shine=2 --to-set level=3").exits(0);
+    let claim = "expect \"x\" with level=2, level=3 when any(p in <Gem>) => 1%..4%";
+    assert!(codes(&(CHEST.to_owned() + claim)).contains(&"duplicate-name".to_owned()));
+}
+
+/// Held all at once, these contexts take about twice the limit.
+#[cfg(target_os = "linux")]
+#[test]
+fn a_sweep_holds_one_context_at_a_time() {
+    let rows: String = (0..5000).map(|row| format!("r{row},{}\n", 1 + row % 17)).collect();
+    let rules = "input level: whole 1..100\ninput luck: whole 1..3\n\
+                 table T from \"t.csv\" { @ (row.weight * luck + level) }\n<a> ::= T";
+    let project = Project::new().with("t.csv", "id,weight\n".to_owned() + &rows).with("a.rules", rules);
+    for command in ["odds --format json --rule a", "odds --chance true", "survey --seed 1 -n 20 --threads 1"] {
+        let line = format!("ulimit -d 200000 && exec \"$0\" {command} a.rules --set level=1..100 --set luck=1..3");
+        let mut shell = std::process::Command::new("sh");
+        let done = shell.args(["-c", &line, env!("CARGO_BIN_EXE_rulesmith")]).current_dir(project.path("")).output();
+        assert!(done.as_ref().unwrap().status.success(), "{command}: {done:?}");
+    }
+}
+
 #[test]
 fn a_claim_is_judged_in_its_own_context() {
     let claims = r#"

@@ -7,7 +7,7 @@ use crate::cli::style::{BOLD, paint};
 use rulesmith_engine::internal::analysis::Workers;
 use rulesmith_engine::internal::analysis::figures::{amount, grouped, percent, percent_with};
 use rulesmith_engine::internal::question::ConditionExt;
-use rulesmith_engine::{Certainty, Chance, Error, Generator, Pack};
+use rulesmith_engine::{Certainty, Chance, Error, Pack};
 use rulesmith_syntax::wording::printable;
 use std::io::{self, Write};
 
@@ -17,11 +17,11 @@ pub(super) fn answers(pack: &Pack, cases: &[Case], conditions: &[String]) -> Res
     if conditions.is_empty() {
         return Ok(answers);
     }
-    let generators: Vec<Generator> =
-        cases.iter().map(|case| pack.generator(&case.context)).collect::<Result<_, _>>()?;
-    let compiled: Vec<_> = conditions.iter().map(|text| generators[0].condition(text)).collect::<Result<_, _>>()?;
+    let first = cases[0].generator(pack)?;
+    let compiled: Vec<_> = conditions.iter().map(|text| first.condition(text)).collect::<Result<_, _>>()?;
     let workers = Workers { threads: thread_count(None), ..Workers::ALONE };
-    for (generator, answers) in generators.iter().zip(&mut answers) {
+    for (case, answers) in cases.iter().zip(&mut answers) {
+        let generator = &case.generator(pack)?;
         for condition in &compiled {
             answers.push(condition.beside(generator)?.chance_with(workers)?);
         }

@@ -4,12 +4,13 @@ mod chances;
 mod conditions;
 mod expected;
 
-use super::columns::{Cell, Format, print_json, styled_stdout};
-use super::contexts::{Case, ContextsOptions};
+use super::columns::{Cell, Format, styled_stdout};
+use super::contexts::{Case, ContextsOptions, write_json};
 use super::options::PackOptions;
 use super::outcome::Outcome;
 use super::style::{BOLD, DIM, paint};
 use super::sweep;
+use super::terminal::data_stdout;
 use rulesmith_engine::Chance;
 use rulesmith_engine::Error;
 use rulesmith_engine::internal::analysis::OddsExt;
@@ -22,7 +23,6 @@ use rulesmith_engine::internal::model::{Role, RuleId};
 use rulesmith_engine::internal::pack::PackExt;
 use rulesmith_engine::internal::tables::Setting;
 use rulesmith_syntax::wording::{choose_from, nfc};
-use std::collections::BTreeMap;
 use std::collections::BTreeSet;
 use std::io::Write;
 
@@ -60,16 +60,16 @@ pub(super) fn run(args: &Args) -> Outcome {
     let cases = args.contexts.cases(&pack, contexts)?;
     let answers = conditions::answers(&pack, &cases, &args.chance)?;
     let solve = |case: &Case| Odds::of(&pack, Setting::resolve(pack.model(), &case.context)?);
-    let mut all: Vec<Odds> = cases.iter().map(solve).collect::<Result<_, _>>()?;
-    let rules = selected(&all[0], &args.rule)?;
+    let first = solve(&cases[0])?;
+    let rules = selected(&first, &args.rule)?;
+    let mut first = Some(first);
+    let mut odds_at = |place: usize| first.take().map_or_else(|| solve(&cases[place]), Ok);
     if args.format == Format::Json {
-        let each: Vec<_> =
-            all.iter().zip(&answers).map(|(odds, chances)| Answer { odds: odds.only(&rules), chances }).collect();
-        return Ok(if let [one] = &each[..] {
-            print_json(one)
-        } else {
-            print_json(&BTreeMap::from([("contexts", each)]))
-        }?);
+        for (place, chances) in answers.iter().enumerate() {
+            let odds = odds_at(place)?;
+            write_json(data_stdout(), "contexts", (place, cases.len()), &Answer { odds: odds.only(&rules), chances })?;
+        }
+        return Ok(());
     }
     let mut out = styled_stdout();
     if !args.chance.is_empty() {
@@ -79,10 +79,9 @@ pub(super) fn run(args: &Args) -> Outcome {
         }
         writeln!(out)?;
     }
-    if cases[0].along.is_some() {
-        let columns = sweep::fitting(cases.len());
-        all = all.into_iter().enumerate().filter(|(place, _)| columns.contains(place)).map(|(_, odds)| odds).collect();
-    }
+    let columns = if cases[0].along.is_some() { sweep::fitting(cases.len()) } else { (0..cases.len()).collect() };
+    let column = |place| odds_at(place).map(|odds| if cases.len() > 1 { odds.without_generator() } else { odds });
+    let all: Vec<Odds> = columns.into_iter().map(column).collect::<Result<_, _>>()?;
     if let [odds] = &all[..] {
         let model = pack.model();
         let tier = model.tier(odds.setting().tier).map(|tier| format!(" · {} tier", tier.name)).unwrap_or_default();

@@ -1,72 +1,113 @@
 //! Several surveys side by side, in a terminal.
 
-use crate::cli::columns::{Cell, write_rows};
+use crate::cli::columns::{Cell, write_rest, write_rows};
 use crate::cli::contexts::Case;
 use crate::cli::style::{ACCENT, BOLD, DIM, paint};
 use crate::cli::sweep;
-use rulesmith_engine::internal::analysis::compare::{Series, distributions, frequencies};
+use rulesmith_engine::internal::analysis::compare::{Series, SeriesTable};
 use rulesmith_engine::internal::analysis::figures::{grouped, one_line};
 use rulesmith_engine::internal::analysis::survey::SurveyReport;
 use rulesmith_syntax::wording::printable;
 use std::io::{self, Write};
 
 /// Rows in a table, without `--all`.
-const ROWS: usize = 30;
+pub(super) const ROWS: usize = 30;
+/// A longer table is written in pieces, each lined up under its own titles.
+const ROWS_AT_ONCE: usize = 1_000;
 
-/// Each is a heading, a line about it, and its figures.
-pub(super) fn sections(surveys: &[SurveyReport]) -> Vec<(&'static str, &'static str, Vec<Series>)> {
-    const HOLDING: &str = "the share of samples that hold each";
-    const SPREAD: &str = "the mean of each number, and the share of each label";
-    let mut all = vec![
-        ("Parts", HOLDING, frequencies(surveys, |survey| &survey.parts, true)),
-        ("Counts", "the mean number of each part in a sample", frequencies(surveys, |survey| &survey.parts, false)),
-        ("Joins", HOLDING, frequencies(surveys, |survey| &survey.joins, true)),
-        ("Patterns", HOLDING, frequencies(surveys, |survey| &survey.patterns, true)),
-        ("Readings", HOLDING, frequencies(surveys, |survey| &survey.readings, true)),
-        ("Sizes", "the mean of each", distributions(surveys, |survey| &survey.sizes)),
-        ("Facts", SPREAD, distributions(surveys, |survey| &survey.facts)),
-        ("Scores", "the mean of each", distributions(surveys, |survey| &survey.scores)),
-        ("Values", SPREAD, distributions(surveys, |survey| &survey.values)),
-    ];
-    all.retain(|(_, _, series)| !series.is_empty());
-    all
+const HOLDING: &str = "the share of samples that hold each";
+const SPREAD: &str = "the mean of each number, and the share of each label";
+const SECTIONS: [(&str, &str); 9] = [
+    ("Parts", HOLDING),
+    ("Counts", "the mean number of each part in a sample"),
+    ("Joins", HOLDING),
+    ("Patterns", HOLDING),
+    ("Readings", HOLDING),
+    ("Sizes", "the mean of each"),
+    ("Facts", SPREAD),
+    ("Scores", "the mean of each"),
+    ("Values", SPREAD),
+];
+
+/// The figures that will be shown of the surveys so far.
+pub(super) struct Comparison {
+    /// One for each of [`SECTIONS`].
+    tables: [SeriesTable; SECTIONS.len()],
+    samples: Vec<u64>,
+    /// The seed, and the condition if there is one.
+    drawn_from: String,
 }
 
-pub(super) fn circumstances(surveys: &[SurveyReport]) -> String {
-    let counts = surveys.iter().map(|survey| survey.samples);
-    let [least, most] = [counts.clone().min(), counts.max()].map(|count| grouped(count.unwrap_or(0)));
-    let each = if least == most { most } else { format!("{least} to {most}") };
-    let only = surveys[0].condition.as_ref().map(|condition| format!(" · where {condition}")).unwrap_or_default();
-    format!("{} contexts · {each} samples each · seed {}{only}", surveys.len(), surveys[0].seed)
+pub(super) struct Section {
+    pub heading: &'static str,
+    pub about: &'static str,
+    pub shown: Vec<Series>,
+    pub omitted: usize,
+}
+
+impl Comparison {
+    /// For this many surveys, with up to `most` series in a section.
+    pub fn new(surveys: usize, most: usize) -> Self {
+        let tables = SECTIONS.map(|_| SeriesTable::new(surveys, most));
+        Comparison { tables, samples: Vec::new(), drawn_from: String::new() }
+    }
+
+    pub fn add(&mut self, survey: &SurveyReport) {
+        let [parts, counts, joins, patterns, readings, sizes, facts, scores, values] = &mut self.tables;
+        let place = self.samples.len();
+        counts.add_frequencies(place, survey.samples, &survey.parts, false);
+        let held = [&survey.parts, &survey.joins, &survey.patterns, &survey.readings];
+        for (table, all) in [parts, joins, patterns, readings].into_iter().zip(held) {
+            table.add_frequencies(place, survey.samples, all, true);
+        }
+        let spread = [&survey.sizes, &survey.facts, &survey.scores, &survey.values];
+        for (table, all) in [sizes, facts, scores, values].into_iter().zip(spread) {
+            table.add_distributions(place, all);
+        }
+        self.samples.push(survey.samples);
+        let only = survey.condition.as_ref().map(|condition| format!(" · where {condition}")).unwrap_or_default();
+        self.drawn_from = format!("seed {}{only}", survey.seed);
+    }
+
+    pub fn circumstances(&self) -> String {
+        let counts = self.samples.iter().copied();
+        let [least, most] = [counts.clone().min(), counts.max()].map(|count| grouped(count.unwrap_or(0)));
+        let each = if least == most { most } else { format!("{least} to {most}") };
+        format!("{} contexts · {each} samples each · {}", self.samples.len(), self.drawn_from)
+    }
+
+    pub fn sections(self) -> Vec<Section> {
+        let section = |((heading, about), table): (_, SeriesTable)| {
+            let (shown, omitted) = table.finish();
+            (!shown.is_empty()).then_some(Section { heading, about, shown, omitted })
+        };
+        SECTIONS.into_iter().zip(self.tables).filter_map(section).collect()
+    }
 }
 
 pub(super) fn write(
     out: &mut impl Write,
     title: &str,
     cases: &[Case],
-    surveys: &[SurveyReport],
+    comparison: Comparison,
     shows_all: bool,
 ) -> io::Result<()> {
-    writeln!(out, "{}  {}", paint(BOLD, title), paint(DIM, printable(&circumstances(surveys))))?;
+    writeln!(out, "{}  {}", paint(BOLD, title), paint(DIM, printable(&comparison.circumstances())))?;
     let columns = if shows_all { (0..cases.len()).collect() } else { sweep::fitting(cases.len()) };
     let has_curves = cases.len() > 3 && cases[0].along.is_some();
-    for (heading, about, all) in sections(surveys) {
+    for Section { heading, about, shown, omitted } in comparison.sections() {
         writeln!(out, "\n{}  {}", paint(BOLD, heading), paint(DIM, about))?;
-        let titles = columns.iter().map(|&column| Cell::right(cases[column].title()).dim());
-        let mut rows = vec![std::iter::once(Cell::default()).chain(titles).collect::<Vec<_>>()];
-        for series in all.iter().take(if shows_all { usize::MAX } else { ROWS }) {
-            let figures = columns.iter().map(|&column| Cell::right(series.shown(column)));
-            let curve = has_curves.then(|| Cell::left(curve(series)).styled(ACCENT));
-            rows.push(std::iter::once(Cell::left(one_line(&series.title()))).chain(figures).chain(curve).collect());
+        for piece in shown.chunks(ROWS_AT_ONCE) {
+            let titles = columns.iter().map(|&column| Cell::right(cases[column].title()).dim());
+            let mut rows = vec![std::iter::once(Cell::default()).chain(titles).collect::<Vec<_>>()];
+            for series in piece {
+                let figures = columns.iter().map(|&column| Cell::right(series.shown(column)));
+                let curve = has_curves.then(|| Cell::left(curve(series)).styled(ACCENT));
+                rows.push(std::iter::once(Cell::left(one_line(&series.title()))).chain(figures).chain(curve).collect());
+            }
+            write_rows(out, &rows)?;
         }
-        write_rows(out, &rows)?;
-        if all.len() >= rows.len() {
-            writeln!(
-                out,
-                "  {}",
-                paint(DIM, format_args!("and {} more, which `--all` lists", all.len() + 1 - rows.len()))
-            )?;
-        }
+        write_rest(out, shown.len() + omitted, shown.len())?;
     }
     let hint = "`--format html` draws these with their intervals";
     let hidden = (columns.len() < cases.len()).then_some(", and `--all` shows every column");

@@ -35,13 +35,15 @@ impl Rows<'_> {
     }
 }
 
-pub(super) fn write(out: &mut Vec<u8>, cases: &[Case], surveys: &[SurveyReport]) {
-    let (are_several, header) =
-        (cases.len() > 1, ["section", "name", "value", "statistic", "estimate", "low", "high", "count", "of"]);
-    record(are_several.then_some("context").into_iter().chain(header).map(str::to_owned), out);
-    for (case, survey) in cases.iter().zip(surveys) {
-        write_one(Rows(out, are_several.then(|| case.title())), survey);
+/// The rows of the survey at this place among the cases. The first come after the header.
+pub(super) fn rows(cases: &[Case], place: usize, survey: &SurveyReport) -> Vec<u8> {
+    let (mut out, are_several) = (Vec::new(), cases.len() > 1);
+    if place == 0 {
+        let header = ["section", "name", "value", "statistic", "estimate", "low", "high", "count", "of"];
+        record(are_several.then_some("context").into_iter().chain(header).map(str::to_owned), &mut out);
     }
+    write_one(Rows(&mut out, are_several.then(|| cases[place].title())), survey);
+    out
 }
 
 fn write_one(mut rows: Rows, survey: &SurveyReport) {

@@ -1,34 +1,36 @@
 //! Several surveys as one page: curves along an input that is swept, and otherwise bars.
 
 use super::charts::{label, svg};
-use super::comparison::{circumstances, sections};
-use super::markup::{card, document, text};
+use super::comparison::{Comparison, Section};
+use super::markup::{card, text, write_document};
 use crate::cli::contexts::Case;
 use rulesmith_engine::internal::analysis::compare::Series;
 use rulesmith_engine::internal::analysis::figures::amount;
-use rulesmith_engine::internal::analysis::survey::SurveyReport;
+use std::io::{self, Write};
 
 /// Cards in a section, without `--all`.
-const MOST: usize = 120;
+pub(super) const CARDS: usize = 120;
 /// As many as the style sheet has colours.
 const COLOURS: usize = 6;
 
-pub(super) fn page(title: &str, cases: &[Case], surveys: &[SurveyReport], shows_all: bool) -> String {
+pub(super) fn write(out: &mut impl Write, title: &str, cases: &[Case], comparison: Comparison) -> io::Result<()> {
     let lines = lines(cases);
     let key = lines.iter().enumerate().filter(|_| lines.len() > 1).map(|(colour, line)| {
         format!(" <span class=\"key line{}\">{}</span>", colour % COLOURS, text(&cases[line[0]].family))
     });
     let key: String = key.collect();
-    let sections = sections(surveys).into_iter().map(|(heading, about, all)| {
-        let shown = all.iter().take(if shows_all { usize::MAX } else { MOST });
-        let chart = |series| if lines.is_empty() { bars(cases, series) } else { curves(cases, &lines, series) };
-        let cards: Vec<String> = shown.map(|series| card("", &text(&series.title()), &chart(series))).collect();
-        let rest =
-            (all.len() > cards.len()).then(|| format!(" {} more need <code>--all</code>.", all.len() - cards.len()));
+    let chart = |series: Series| {
+        let chart = if lines.is_empty() { bars(cases, &series) } else { curves(cases, &lines, &series) };
+        card("", &text(&series.title()), &chart)
+    };
+    let circumstances = comparison.circumstances();
+    let sections = comparison.sections().into_iter().map(|Section { heading, about, shown, omitted }| {
+        let rest = (omitted > 0).then(|| format!(" {omitted} more need <code>--all</code>."));
         let about = format!("This is {about}, with 95% intervals.{}{key}", rest.unwrap_or_default());
-        (heading, about, format!("<div class=\"grid\">\n{}</div>", cards.concat()))
+        let cards = shown.into_iter().map(chart);
+        (heading, about, ["<div class=\"grid\">\n".to_owned()].into_iter().chain(cards).chain(["</div>".to_owned()]))
     });
-    document(title, &circumstances(surveys), sections.collect())
+    write_document(out, title, &circumstances, sections.collect())
 }
 
 /// The places of the contexts that differ only in the swept number, in its order.

@@ -1,20 +1,23 @@
 //! A survey as one page, with no script and nothing to fetch.
 
-use super::markup::{card, document, text};
+use super::markup::{card, text, write_document};
 use super::{charts, words};
 use rulesmith_engine::internal::analysis::figures::{grouped, percent};
 use rulesmith_engine::internal::analysis::stats::{Share, Z_95};
 use rulesmith_engine::internal::analysis::survey::SurveyReport;
 use rulesmith_engine::internal::analysis::survey::{Distribution, Missing};
+use std::io::{self, Write};
 
 /// Rows in a table, or cards in a section, without `--all`.
 const MOST: usize = 300;
 /// Rows that show before a table is opened.
 const OPEN_ROWS: usize = 12;
 
-pub(super) fn page(title: &str, survey: &SurveyReport, shows_all: bool) -> String {
+pub(super) fn write(out: &mut impl Write, title: &str, survey: &SurveyReport, shows_all: bool) -> io::Result<()> {
     let layout = Layout { most: if shows_all { usize::MAX } else { MOST } };
-    document(title, &words::circumstances(survey).join(" · "), layout.sections(survey))
+    let sections = layout.sections(survey).into_iter().filter(|(_, _, body)| !body.is_empty());
+    let sections = sections.map(|(heading, about, body)| (heading, about, [body])).collect();
+    write_document(out, title, &words::circumstances(survey).join(" · "), sections)
 }
 
 struct Layout {

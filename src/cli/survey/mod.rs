@@ -11,24 +11,23 @@ mod until;
 mod words;
 
 use super::columns::styled_stdout;
-use super::contexts::{Case, ContextsOptions};
-use super::destination::{format_for, refuse_own_source};
+use super::contexts::{Case, ContextsOptions, write_json};
+use super::destination::{format_for, refuse_own_source, to_file};
 use super::matches::WhereOptions;
 use super::options::{PackOptions, SampleOptions};
-use super::outcome::Outcome;
+use super::outcome::{Failure, Outcome};
 use super::stream::Indices;
 use super::stream::{Progress, thread_count};
+use comparison::Comparison;
 use rulesmith_engine::Condition;
 use rulesmith_engine::Error;
 use rulesmith_engine::internal::analysis::Workers;
 use rulesmith_engine::internal::analysis::survey::{Drawing, Measure, SurveyReport, Surveying};
 use rulesmith_engine::internal::error::ErrorExt;
-use rulesmith_engine::internal::files::{Existing, write_atomically};
 use rulesmith_engine::internal::generate::GeneratorExt;
-use rulesmith_engine::internal::question::{ConditionExt, Until, Waiting};
+use rulesmith_engine::internal::question::{ConditionExt, Waiting};
 use rulesmith_engine::{Generator, Seed};
-use std::collections::BTreeMap;
-use std::io::{self, Write};
+use std::io::{self, IsTerminal, Write};
 use std::num::NonZeroU64;
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -105,62 +104,71 @@ pub(super) fn run(args: &Args) -> Outcome {
     let pack = args.pack.load(&args.contexts.shared())?;
     refuse_own_source(args.output.as_deref(), &args.pack, &pack)?;
     let cases = args.contexts.cases(&pack, args.contexts.contexts())?;
-    let generators: Vec<Generator> =
-        cases.iter().map(|case| pack.generator(&case.context)).collect::<Result<_, _>>()?;
-    let (seed, mut report, mut failure) = (args.samples.seed(), Vec::new(), None);
-    let progress = Progress::new(indices.count.saturating_mul(cases.len() as u64), true);
-    let sweep = Sweep { args, seed: &seed, indices, generators: &generators, progress };
-    if let Some(condition) = &args.until {
-        if format == Format::Html {
-            return Err(Error::usage("`--until` has no HTML report")
-                .with_help("choose `pretty`, `json` or `csv`")
-                .into());
-        }
-        write_until(&mut report, format, &cases, &seed, &sweep.until(condition)?)?;
-    } else {
-        let surveys = sweep.surveys()?;
-        write_surveys(&mut report, format, args, &cases, &surveys)?;
-        failure = surveys.into_iter().find_map(|survey| survey.failure);
+    if args.until.is_some() && format == Format::Html {
+        return Err(Error::usage("`--until` has no HTML report").with_help("choose `pretty`, `json` or `csv`").into());
     }
+    let (first, mut failure) = (cases[0].generator(&pack)?, None);
+    let sweep = Sweep { args, format, seed: &args.samples.seed(), indices, cases: &cases, first };
+    let mut write = |mut out: &mut dyn Write| -> Outcome {
+        match &args.until {
+            Some(condition) => sweep.write_until(&mut out, condition)?,
+            None => failure = sweep.write_surveys(&mut out)?,
+        }
+        Ok(out.flush()?)
+    };
     match (&args.output, format) {
-        (Some(path), Format::Pretty) => {
-            write_atomically(path, &anstream::adapter::strip_bytes(&report).into_vec(), Existing::Replace)?;
-        }
-        (Some(path), _) => write_atomically(path, &report, Existing::Replace)?,
-        (None, Format::Pretty) => print(styled_stdout(), &report)?,
-        (None, _) => print(super::terminal::data_stdout(), &report)?,
-    }
+        (Some(path), _) => to_file(path, format == Format::Pretty, write),
+        (None, Format::Pretty) => write(&mut styled_stdout()),
+        (None, _) => write(&mut super::terminal::data_stdout()),
+    }?;
     failure.map_or(Ok(()), |failure| Err(failure.into()))
 }
 
-/// The same work in each context.
+/// The same work in each context, of which it holds one at a time.
 struct Sweep<'a> {
     args: &'a Args,
+    format: Format,
     seed: &'a Seed,
     indices: Indices,
-    generators: &'a [Generator],
-    progress: Progress,
+    cases: &'a [Case],
+    /// That of the first case.
+    first: Generator,
 }
 
 impl Sweep<'_> {
-    fn each<T>(&self, work: impl Fn(&Generator, Workers) -> Result<T, Error>) -> Result<Vec<T>, Error> {
-        let one = |(place, generator): (u64, _)| {
-            let progress =
-                |done: u64| self.progress.reach(done.saturating_add(place.saturating_mul(self.indices.count)));
-            work(generator, Workers { threads: thread_count(self.args.threads), progress: &progress })
+    /// Hands `take` the place and the result of each context, as it becomes known.
+    fn each<T>(
+        &self,
+        work: impl Fn(&Generator, Workers) -> Result<T, Error>,
+        mut take: impl FnMut(usize, T) -> io::Result<()>,
+    ) -> Outcome {
+        let (each, contexts) = (self.indices.count, self.cases.len());
+        let writes_meanwhile = contexts > 1 && matches!(self.format, Format::Json | Format::Csv);
+        let would_be_overwritten = writes_meanwhile && self.args.output.is_none() && io::stdout().is_terminal();
+        let progress = Progress::new(each.saturating_mul(contexts as u64), !would_be_overwritten);
+        let result_at = |place: usize| {
+            let generator =
+                if place == 0 { self.first.clone() } else { self.cases[place].generator(self.first.pack())? };
+            let reach = |done: u64| progress.reach(done.saturating_add(each.saturating_mul(place as u64)));
+            work(&generator, Workers { threads: thread_count(self.args.threads), progress: &reach })
         };
-        (0..).zip(self.generators).map(one).collect()
+        for place in 0..contexts - 1 {
+            take(place, result_at(place)?)?;
+        }
+        let last = result_at(contexts - 1)?;
+        drop(progress);
+        Ok(take(contexts - 1, last)?)
     }
 
-    fn surveys(self) -> Result<Vec<SurveyReport>, Error> {
-        let (Sweep { args, seed, indices, .. }, first) = (&self, &self.generators[0]);
+    /// Returns the error of the first sample whose every attempt was rejected.
+    fn write_surveys(&self, out: &mut impl Write) -> Result<Option<Error>, Failure> {
+        let Sweep { args, format, seed, indices, cases, ref first } = *self;
         let axis = |name: &Option<String>| name.as_ref().map(|name| Measure::named(first.model(), name)).transpose();
         let axes = [axis(&args.x)?, axis(&args.y)?];
         let condition = args.only.condition.as_ref().map(|text| first.condition(text)).transpose()?;
-        self.each(|generator, workers| {
-            let search = |condition: &Condition| {
-                args.only.search(&condition.beside(generator)?, seed, *indices, workers.threads)
-            };
+        let survey = |generator: &Generator, workers: Workers| {
+            let search =
+                |condition: &Condition| args.only.search(&condition.beside(generator)?, seed, indices, workers.threads);
             let matches = condition.as_ref().map(search).transpose()?;
             let (drawing, count) = match &matches {
                 Some(matches) => (Drawing::Only(matches), matches.len() as u64),
@@ -168,52 +176,48 @@ impl Sweep<'_> {
             };
             let survey = Surveying { seed, from: indices.from, count, drawing, axes, workers }.run(generator)?;
             Ok(SurveyReport { condition: args.only.condition.clone(), ..survey })
-        })
+        };
+        let most = if format == Format::Html { curves::CARDS } else { comparison::ROWS };
+        let mut comparison = Comparison::new(cases.len(), if args.all { usize::MAX } else { most });
+        let (title, mut failure) = (args.pack.origin()?.title(), None);
+        self.each(survey, |place, survey| {
+            match (format, cases.len()) {
+                (Format::Json, count) => write_json(&mut *out, "contexts", (place, count), &survey)?,
+                (Format::Csv, _) => out.write_all(&csv::rows(cases, place, &survey))?,
+                (Format::Pretty, 1) => pretty::write(out, &title, &survey, args.all)?,
+                (Format::Html, 1) => html::write(out, &title, &survey, args.all)?,
+                (Format::Pretty | Format::Html, _) => comparison.add(&survey),
+            }
+            failure = failure.take().or(survey.failure);
+            Ok(())
+        })?;
+        match (format, cases.len()) {
+            (Format::Pretty, 2..) => comparison::write(out, &title, cases, comparison, args.all)?,
+            (Format::Html, 2..) => curves::write(out, &title, cases, comparison)?,
+            _ => {}
+        }
+        Ok(failure)
     }
 
-    fn until(self, text: &str) -> Result<Vec<Until>, Error> {
-        let compiled = self.generators[0].condition(text)?;
-        self.each(|generator, workers| {
+    fn write_until(&self, out: &mut impl Write, text: &str) -> Outcome {
+        let (compiled, cases, mut all) = (self.first.condition(text)?, self.cases, Vec::new());
+        let wait = |generator: &Generator, workers: Workers| {
             let condition = &compiled.beside(generator)?;
             let most = self.args.only.most_draws.map_or_else(|| Waiting::usual_most(condition), NonZeroU64::get);
             Waiting { condition, seed: self.seed, runs: self.indices.count, most }.run(workers)
-        })
+        };
+        self.each(wait, |_, until| {
+            all.push(until);
+            Ok(())
+        })?;
+        Ok(match self.format {
+            Format::Json => all.iter().enumerate().try_for_each(|(place, until)| {
+                let described =
+                    serde_json::json!({ "seed": self.seed, "context": cases[place].title(), "until": until });
+                write_json(&mut *out, "contexts", (place, cases.len()), &described)
+            }),
+            Format::Csv => out.write_all(&until::csv(cases, &all)),
+            _ => until::write(out, cases, &all),
+        }?)
     }
-}
-
-fn write_surveys(out: &mut Vec<u8>, format: Format, args: &Args, cases: &[Case], surveys: &[SurveyReport]) -> Outcome {
-    let title = args.pack.origin()?.title();
-    match (format, surveys) {
-        (Format::Pretty, [one]) => pretty::write(out, &title, one, args.all)?,
-        (Format::Pretty, _) => comparison::write(out, &title, cases, surveys, args.all)?,
-        (Format::Html, [one]) => out.extend(html::page(&title, one, args.all).bytes()),
-        (Format::Html, _) => out.extend(curves::page(&title, cases, surveys, args.all).bytes()),
-        (Format::Json, _) => write_json(out, surveys)?,
-        (Format::Csv, _) => csv::write(out, cases, surveys),
-    }
-    Ok(())
-}
-
-fn write_until(out: &mut Vec<u8>, format: Format, cases: &[Case], seed: &Seed, all: &[Until]) -> io::Result<()> {
-    let described =
-        |(case, until): (&Case, &Until)| serde_json::json!({ "seed": seed, "context": case.title(), "until": until });
-    match format {
-        Format::Json => write_json(out, &cases.iter().zip(all).map(described).collect::<Vec<_>>())?,
-        Format::Csv => until::write_csv(out, cases, all),
-        _ => until::write(out, cases, all)?,
-    }
-    Ok(())
-}
-
-fn write_json(out: &mut Vec<u8>, each: &[impl serde::Serialize]) -> io::Result<()> {
-    match each {
-        [one] => serde_json::to_writer(&mut *out, one)?,
-        _ => serde_json::to_writer(&mut *out, &BTreeMap::from([("contexts", each)]))?,
-    }
-    writeln!(out)
-}
-
-fn print(mut out: impl Write, bytes: &[u8]) -> io::Result<()> {
-    out.write_all(bytes)?;
-    out.flush()
 }

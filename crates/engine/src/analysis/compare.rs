@@ -2,9 +2,10 @@
 
 use super::figures::{amount, percent};
 use super::stats::{Mean, Share, Z_95};
-use super::survey::{Distribution, Frequency, SurveyReport};
+use super::survey::{Distribution, Frequency};
 use rustc_hash::FxHashMap;
 use serde::Serialize;
+use std::collections::BTreeMap;
 
 /// A sampled figure with its 95% interval.
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -57,70 +58,92 @@ impl Series {
     }
 }
 
-/// The share of samples that hold each thing, or with `is_share` off, its mean number.
-pub fn frequencies(surveys: &[SurveyReport], of: fn(&SurveyReport) -> &[Frequency], is_share: bool) -> Vec<Series> {
-    let mut lines = Lines::new(surveys.len());
-    for (place, survey) in surveys.iter().enumerate() {
-        for frequency in of(survey) {
-            let figure = if is_share { frequency.holding.into() } else { frequency.each.into() };
-            lines.series(&frequency.name, None, is_share).figures[place] = Some(figure);
-        }
-    }
-    for (figure, survey) in lines.all.iter_mut().flat_map(|series| series.figures.iter_mut().zip(surveys)) {
-        figure.get_or_insert(Share { hits: 0, of: survey.samples }.into());
-    }
-    lines.all
-}
-
-/// The mean of each number, and the share of each label.
-pub fn distributions(surveys: &[SurveyReport], of: fn(&SurveyReport) -> &[Distribution]) -> Vec<Series> {
-    let mut lines = Lines::new(surveys.len());
-    for (place, distribution) in surveys.iter().enumerate().flat_map(|(at, it)| of(it).iter().map(move |one| (at, one)))
-    {
-        if let Some(spread) = &distribution.numbers {
-            lines.series(&distribution.name, None, false).figures[place] = Some(spread.mean.into());
-        }
-        // The share of `true` says it all.
-        let labels = distribution.labels.iter().map(|label| match label.name.as_str() {
-            "false" => ("true", Share { hits: label.share.of - label.share.hits, ..label.share }),
-            name => (name, label.share),
-        });
-        for (label, share) in labels {
-            lines.series(&distribution.name, Some(label), true).figures[place] = Some(share.into());
-        }
-    }
-    for series in lines.all.iter_mut().filter(|series| series.is_share) {
-        for (figure, survey) in series.figures.iter_mut().zip(surveys).filter(|(figure, _)| figure.is_none()) {
-            let known = of(survey).iter().find(|distribution| distribution.name == series.name);
-            *figure = known.map(|distribution| Share { hits: 0, of: distribution.count }.into());
-        }
-    }
-    lines.all.sort_by(|a, b| a.name.cmp(&b.name));
-    lines.all
-}
-
-struct Lines {
+/// Gathers series from one survey at a time, so that no survey need be kept.
+pub struct SeriesTable {
     surveys: usize,
-    all: Vec<Series>,
-    places: FxHashMap<(String, Option<String>), usize>,
+    /// Of each group's series, only this many have their figures kept.
+    most: usize,
+    /// By the name of a distribution. Frequencies are one group, with no name.
+    groups: BTreeMap<String, Group>,
 }
 
-impl Lines {
-    fn new(surveys: usize) -> Self {
-        Lines { surveys, all: Vec::new(), places: FxHashMap::default() }
+struct Group {
+    /// What each survey's shares are out of.
+    totals: Vec<Option<u64>>,
+    /// In the order in which they first occurred.
+    series: Vec<Series>,
+    /// By name and label, for those that aren't kept too.
+    places: FxHashMap<(String, Option<String>), usize>,
+    most: usize,
+}
+
+impl SeriesTable {
+    /// For this many surveys. Only the first `most` series will be asked for.
+    pub fn new(surveys: usize, most: usize) -> Self {
+        SeriesTable { surveys, most, groups: BTreeMap::new() }
     }
 
-    fn series(&mut self, name: &str, label: Option<&str>, is_share: bool) -> &mut Series {
-        let place =
-            *self.places.entry((name.to_owned(), label.map(str::to_owned))).or_insert_with_key(|(name, label)| {
-                self.all.push(Series {
-                    name: name.clone(),
-                    label: label.clone(),
-                    is_share,
-                    figures: vec![None; self.surveys],
-                });
-                self.all.len() - 1
-            });
-        &mut self.all[place]
+    /// The share of `samples` that hold each thing, or with `is_share` off, its mean number.
+    pub fn add_frequencies(&mut self, survey: usize, samples: u64, all: &[Frequency], is_share: bool) {
+        let group = self.group("", survey, samples);
+        for frequency in all {
+            let figure = if is_share { frequency.holding.into() } else { frequency.each.into() };
+            group.set(&frequency.name, None, is_share, survey, figure);
+        }
+    }
+
+    /// The mean of each number, and the share of each label.
+    pub fn add_distributions(&mut self, survey: usize, all: &[Distribution]) {
+        for Distribution { name, count, labels, numbers } in all {
+            let group = self.group(name, survey, *count);
+            numbers.iter().for_each(|spread| group.set(name, None, false, survey, spread.mean.into()));
+            for label in labels {
+                // The share of `true` says it all.
+                let (label, share) = match label.name.as_str() {
+                    "false" => ("true", Share { hits: label.share.of - label.share.hits, ..label.share }),
+                    name => (name, label.share),
+                };
+                group.set(name, Some(label), true, survey, share.into());
+            }
+        }
+    }
+
+    fn group(&mut self, name: &str, survey: usize, total: u64) -> &mut Group {
+        let (surveys, most) = (self.surveys, self.most);
+        let new = || Group { totals: vec![None; surveys], series: Vec::new(), places: FxHashMap::default(), most };
+        let group = self.groups.entry(name.to_owned()).or_insert_with(new);
+        group.totals[survey] = Some(total);
+        group
+    }
+
+    /// The first series, and how many more there are. What a survey could have seen and didn't is 0 there.
+    pub fn finish(self) -> (Vec<Series>, usize) {
+        let (mut all, mut count) = (Vec::new(), 0);
+        for (name, Group { totals, mut series, places, .. }) in self.groups {
+            for series in series.iter_mut().filter(|series| series.is_share || name.is_empty()) {
+                for (figure, total) in series.figures.iter_mut().zip(&totals) {
+                    *figure = figure.or(total.map(|of| Share { hits: 0, of }.into()));
+                }
+            }
+            count += places.len();
+            all.extend(series);
+        }
+        all.truncate(self.most);
+        let rest = count - all.len();
+        (all, rest)
+    }
+}
+
+impl Group {
+    fn set(&mut self, name: &str, label: Option<&str>, is_share: bool, survey: usize, figure: Estimate) {
+        let (key, next) = (|| (name.to_owned(), label.map(str::to_owned)), self.places.len());
+        let place = *self.places.entry(key()).or_insert(next);
+        if place == next && place < self.most {
+            let (name, label) = key();
+            self.series.push(Series { name, label, is_share, figures: vec![None; self.totals.len()] });
+        }
+        if let Some(series) = self.series.get_mut(place) {
+            series.figures[survey] = Some(figure);
+        }
     }
 }

@@ -1,8 +1,8 @@
 //! What an edit, or another context, does to the odds and to the samples.
 
-use super::compare::{Series, distributions};
+use super::compare::{Series, SeriesTable};
 use super::stats::Share;
-use super::survey::{Drawing, Surveying};
+use super::survey::{Distribution, Drawing, Surveying};
 use super::{Move, Rewording, Workers, rewordings};
 use crate::generate::GeneratorExt;
 use crate::sample::SampleExt;
@@ -82,8 +82,13 @@ pub impl Diff {
         let surveying =
             Surveying { seed: &self.seed, from: 0, count, drawing: Drawing::Plain, axes: [None; 2], workers };
         let surveys = [surveying.run(sides[0])?, surveying.run(sides[1])?];
-        self.facts = distributions(&surveys, |survey| &survey.facts).into_iter().filter(Series::differs).collect();
-        self.scores = distributions(&surveys, |survey| &survey.scores).into_iter().filter(Series::differs).collect();
+        let differing = |sides: [&[Distribution]; 2]| -> Vec<Series> {
+            let mut table = SeriesTable::new(2, usize::MAX);
+            sides.into_iter().enumerate().for_each(|(side, all)| table.add_distributions(side, all));
+            table.finish().0.into_iter().filter(Series::differs).collect()
+        };
+        self.facts = differing(surveys.each_ref().map(|survey| &survey.facts[..]));
+        self.scores = differing(surveys.each_ref().map(|survey| &survey.scores[..]));
         Ok(())
     }
 

@@ -5,13 +5,14 @@ use crate::drawn::{NONE, PartData};
 use crate::error::ErrorExt;
 use crate::expr::{Aggregate, Collection as Source, Comparison, Expr, Heap, Member, Pool, Reduction, Unpacked, Val};
 use crate::generate::GeneratorExt;
-use crate::model::KindId;
+use crate::model::{InputId, KindId};
 use crate::{Error, ErrorKind, Sample};
 use rulesmith_syntax::limits;
 use rulesmith_syntax::wording::excerpt;
 
 /// An aggregate that looks at one part at a time keeps a running total, so that a long run costs
-/// no more at its end than at its start. The parts themselves are kept only for nested aggregates.
+/// no more at its end than at its start. The parts themselves are kept only where earlier ones must be
+/// judged again: for nested aggregates, and for those that read an input which the run changes.
 pub(super) struct Plan<'a> {
     condition: &'a Condition,
     /// Reads the totals as [`Expr::Own`].
@@ -38,9 +39,10 @@ impl<'a> Plan<'a> {
         let Expr::Aggregate(aggregate) = expr else {
             return expr.pure_operands_mut()?.into_iter().try_for_each(|operand| self.divide(operand));
         };
-        let mut sources = Vec::new();
-        note_sources(&Expr::Aggregate(aggregate.clone()), &mut sources)?;
-        if sources.len() > 1 {
+        let (mut sources, mut inputs) = (Vec::new(), Vec::new());
+        note_reads(&Expr::Aggregate(aggregate.clone()), &mut sources, &mut inputs)?;
+        let model = self.condition.generator.model();
+        if sources.len() > 1 || inputs.iter().any(|&input| model.inputs[input].next.is_some()) {
             self.kept.extend(sources);
             return Some(());
         }
@@ -55,9 +57,13 @@ impl<'a> Plan<'a> {
 }
 
 /// `None` if the expression reads anything but parts and inputs.
-fn note_sources(expr: &Expr, sources: &mut Vec<Source>) -> Option<()> {
+fn note_reads(expr: &Expr, sources: &mut Vec<Source>, inputs: &mut Vec<InputId>) -> Option<()> {
     let operands = match expr {
         Expr::Bound(_) => Vec::new(),
+        Expr::Input(input) => {
+            inputs.push(*input);
+            Vec::new()
+        }
         Expr::Field(part, _, None | Some(Member::Name)) | Expr::Member(part, Member::Name) | Expr::Is(part, _) => {
             vec![&**part]
         }
@@ -67,7 +73,7 @@ fn note_sources(expr: &Expr, sources: &mut Vec<Source>) -> Option<()> {
         }
         _ => expr.pure_operands()?,
     };
-    operands.into_iter().try_for_each(|operand| note_sources(operand, sources))
+    operands.into_iter().try_for_each(|operand| note_reads(operand, sources, inputs))
 }
 
 pub(super) struct Collection<'a> {
@@ -81,12 +87,12 @@ impl<'a> Collection<'a> {
         Collection { plan, totals: vec![None; plan.totals.len()], parts: Sample::default() }
     }
 
-    /// The steps that nested aggregates have taken.
+    /// The steps taken in going over the kept parts.
     pub fn steps(&self) -> u64 {
         self.parts.heap.visits
     }
 
-    /// Adds a sample's parts, and says whether the condition now holds.
+    /// Adds a sample's parts, and says whether the condition now holds, with the inputs that it was drawn with.
     pub fn add(&mut self, sample: &mut Sample) -> Result<bool, Error> {
         let (plan, generator) = (self.plan, &self.plan.condition.generator);
         for ((reduction, aggregate, has_any), total) in plan.totals.iter().zip(&mut self.totals) {
@@ -100,11 +106,12 @@ impl<'a> Collection<'a> {
             |kind: KindId| plan.kept.iter().any(|&source| [Source::Parts, Source::Kind(kind)].contains(&source));
         for part in sample.body.parts.iter().filter(|part| is_kept(part.kind)) {
             self.keep(sample, part).ok_or_else(|| {
-                Error::new(ErrorKind::Limit, "a run has drawn more parts than can be compared with each other")
-                    .with_help("lower `--most-draws`, or put no aggregate inside another")
+                Error::new(ErrorKind::Limit, "a run has drawn more parts than can be kept for this condition")
+                    .with_help("lower `--most-draws`, or put no aggregate, and no input that has a `next`, inside an aggregate")
             })?;
         }
         let totals: Vec<Val> = self.totals.iter().map(|total| total.unwrap_or(Val::number(0.0))).collect();
+        self.parts.note_run(generator.inputs_of(sample));
         Ok(generator.evaluate(&plan.formula, &mut self.parts, &totals)? == Val::TRUE)
     }
 

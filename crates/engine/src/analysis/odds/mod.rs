@@ -219,6 +219,12 @@ pub impl Odds {
         Ok(Odds::solved(pack, setting, weights, None))
     }
 
+    /// Samples what its expected counts need, and then frees the tables, which are most of its size.
+    fn without_generator(self) -> Odds {
+        _ = (self.expectations().last(), self.endless().last());
+        Odds { generator: None, ..self }
+    }
+
     /// Each form and symbol, then each join.
     fn expectations(&self) -> impl Iterator<Item = Expected<'_>> + Clone {
         let trials = self.rejection_trials().filter(|trials| (1..trials.all.samples).contains(&trials.kept.samples));

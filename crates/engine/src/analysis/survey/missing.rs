@@ -4,17 +4,17 @@ use super::Missing;
 use super::tally::Tally;
 use crate::Generator;
 use crate::analysis::figures::percent;
-use crate::analysis::odds::Outlook;
+use crate::analysis::odds::{Outlook, Shut};
 use crate::analysis::stats::Occurrences;
 use crate::analysis::{Line, choice_title, written};
 use crate::expr::{Type, Val};
 use crate::generate::GeneratorExt;
-use crate::model::{AltId, Id, ItemKind, Role, Target};
+use crate::model::{AltId, Alternative, Id, ItemKind, Role, Target};
 use crate::pack::PackExt;
 use fixedbitset::FixedBitSet;
 use rulesmith_syntax::source::Span;
 
-pub(super) fn list(generator: &Generator, tally: &Tally) -> Vec<Missing> {
+pub(super) fn list(generator: &Generator, tally: &Tally, is_run: bool) -> Vec<Missing> {
     let (model, sources) = (generator.model(), generator.pack().sources());
     let mut missing = Vec::new();
     let mut note = |kind, name: &str, within: Option<String>, why: Option<String>, span: Span| {
@@ -60,12 +60,20 @@ pub(super) fn list(generator: &Generator, tally: &Tally) -> Vec<Missing> {
             }
             _ => false,
         };
+        // The outlook knows only a run's first inputs.
+        let follows_run = |id: AltId| {
+            let Alternative { guard, weight, .. } = &model.alternatives[id];
+            let reads = guard.iter().map(|guard| &guard.reads).chain(weight.computed.iter().map(|base| &base.reads));
+            is_run && reads.flat_map(|reads| &reads.inputs).any(|&input| model.inputs[input].next.is_some())
+        };
+        let rule_follows_run = rule.alts().any(follows_run);
         for id in rule.alts().filter(|&id| !kept[id.index()] && !was_fixed(id)) {
             let alternative = &model.alternatives[id];
-            let why = match outlook.shut(model, id) {
+            let why = match outlook.shut(model, id).filter(|&shut| shut == Shut::Never || !follows_run(id)) {
                 Some(shut) => shut.described().to_owned(),
                 None if lost[id.index()] => "drawn only in rejected attempts".to_owned(),
                 None if !is_used => "this choice was never reached".to_owned(),
+                None if rule_follows_run => "its chance depends on inputs that the run changes".to_owned(),
                 None if outlook.varies[rule_id] => "its chance depends on what is drawn before it".to_owned(),
                 None => format!("its chance is {}", percent(chances[id])),
             };

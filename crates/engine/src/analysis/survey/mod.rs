@@ -99,7 +99,7 @@ impl Surveying<'_> {
     fn report(&self, generator: &Generator, mut tally: Tally, axes: [(Measure, Scale); 2]) -> SurveyReport {
         let (model, setting) = (generator.model(), &generator.0.setting);
         let (culture, phase, tier) = super::context_names(model, setting);
-        let never = missing::list(generator, &tally);
+        let never = missing::list(generator, &tally, matches!(self.drawing, Drawing::Run));
         let (samples, rejected) = (tally.parts.samples, tally.rejections.values().sum());
         let mut rejections: Vec<Reason> = (tally.rejections.iter())
             .map(|(rejection, &hits)| {
