@@ -74,7 +74,9 @@ pub(super) fn run(args: &Args) -> Outcome {
     let generator = args.pack.load(&context)?.generator(&context)?;
     args.describe.check(&generator)?;
     let describe = |completion: &mut Completion, names: &[String]| {
-        names.iter().try_for_each(|name| completion.add_description(&generator, name))
+        names.iter().try_for_each(|name| {
+            completion.add_description(&generator, name).or_else(|error| args.describe.excuse(&generator, error))
+        })
     };
     let shown = args.describe.wanted(&generator, args.format == Format::Pretty);
     let placement = generator.place(complete::entries(&text))?;

@@ -96,7 +96,7 @@ fn what_is_shut_is_picked_again_and_leaves_nothing_behind() {
     assert_says(r#"<d> ::= "a" pick(g in <Gem> where g.worth < 0: "x") @ 99 | "b""#, "b");
     assert_says(r#"<d> ::= each(p in parts: <(p.worth)>) @ 99 | "b""#, "b");
     assert_says(r#"<d> ::= pick(p in parts: <(p.open)>)"#, "true");
-    assert_says(r#"<d> ::= "gone" pick(a in arrangements: "x")"#, "");
+    assert_says(r#"<d> ::= ("gone" pick(a in arrangements: "x"))?"#, "");
     assert_says(r#"<d> ::= ($owner = "Bo" pick(a in arrangements: "x") @ 99 | ()) <$owner>"#, "Ada");
     assert_says(r#"<d> ::= (local $owner = "Bo" <$owner>) <$owner>"#, "BoAda");
     assert_says("<d> ::= <shut>{0..3} \"b\" | <shut>{1..3} \"c\"\n<shut> ::= \"x\" if price < 0", "b");

@@ -16,7 +16,8 @@ fn guards_weights_and_counts_read_the_latest_part() {
 
 #[test]
 fn with_no_such_part_there_is_no_value() {
-    let rules = "symbol Die { n: 1 | 3 }\n<a> ::= (\"x\" @ (Die.n) | \"y\" if Die.n != 1 | \"z\") \"-\"{(Die.n)} Die";
+    let rules = "symbol Die { n: 1 | 3 }\ninput early: true | false = false
+        <a> ::= (Die if early | ()) (\"x\" @ (Die.n) | \"y\" if Die.n != 1 | \"z\") \"-\"{(Die.n)} Die";
     assert!(texts(rules, 50).iter().all(|text| text == "z"));
 }
 

@@ -162,11 +162,10 @@ fn alternatives_that_rule_each_other_out_need_no_keys() {
             "<a> ::= Goat\nsymbol Goat {{ age: 1..9 }}\ndescribe <d>\n<d> ::= each(g in <Goat>: <n(g)>)\n{}",
             rule("old", "young")
         );
-        assert_eq!(
-            reports(&[&own, &format!("language fr\n{}", rule("vieux", "jeune"))]).is_empty(),
-            is_exclusive,
-            "{first}, {second}"
-        );
+        let mut found = reports(&[&own, &format!("language fr\n{}", rule("vieux", "jeune"))]);
+        // Some of the pairs leave an age with no word.
+        found.retain(|code| code != "shut-description");
+        assert_eq!(found.is_empty(), is_exclusive, "{first}, {second}");
     }
 }
 

@@ -34,6 +34,7 @@ mod weights;
 mod ages;
 #[cfg(feature = "cli")]
 mod artefacts;
+mod blanks;
 #[cfg(feature = "cli")]
 mod bundles;
 #[cfg(feature = "cli")]
@@ -112,6 +113,7 @@ mod runs;
 mod sarif;
 #[cfg(feature = "cli")]
 mod sizes;
+mod starts;
 #[cfg(feature = "cli")]
 mod state_files;
 #[cfg(feature = "cli")]

@@ -22,6 +22,13 @@ impl DescribeOptions {
         self.names.iter().try_for_each(|name| generator.description_named(name).map(drop))
     }
 
+    /// Passes over a description that wasn't asked for, and that is shut in a sample from another start than the pack's.
+    pub fn excuse(&self, generator: &Generator, error: Error) -> Result<(), Error> {
+        let is_shut = error.diagnostics().iter().any(|report| report.code() == "shut-description");
+        let is_fragment = generator.model().start.is_some() && generator.setting().start != generator.model().start;
+        if is_shut && is_fragment && self.names.is_empty() { Ok(()) } else { Err(error) }
+    }
+
     /// Those asked for, each once, or else all if the output is for a person to read.
     pub fn wanted(&self, generator: &Generator, is_pretty: bool) -> Vec<String> {
         let all = &generator.model().descriptions.names;

@@ -47,6 +47,7 @@ pub(crate) struct Printer<'a> {
     matches: Option<&'a [u64]>,
     is_terminal: bool,
     has_text: bool,
+    describe: DescribeOptions,
     described: Vec<String>,
     sheet: Sheet,
 }
@@ -78,6 +79,7 @@ impl<'a> Printer<'a> {
             matches,
             is_terminal: std::io::stdout().is_terminal(),
             has_text: generator.model().has_text(),
+            describe: describe.clone(),
             described: describe.wanted(generator, format == Format::Pretty),
             sheet: Sheet::new(indices.count),
         };
@@ -96,7 +98,11 @@ impl<'a> Printer<'a> {
     }
 
     fn with_descriptions(&self, mut sample: Sample) -> Result<Sample, Error> {
-        self.described.iter().try_for_each(|name| sample.add_description(self.generator, name))?;
+        for name in &self.described {
+            sample
+                .add_description(self.generator, name)
+                .or_else(|error| self.describe.excuse(self.generator, error))?;
+        }
         Ok(sample)
     }
 

@@ -71,12 +71,30 @@ impl<'a> Writer<'a> {
     /// Begins an expansion that reads the locals from `base`, and leaves `outer_locals` of them when it ends.
     #[inline]
     pub fn expand(&mut self, passage: PassageId, key: u64, base: u32, outer_locals: u32) -> Result<(), Stop> {
+        let is_strict = self.passage(passage).is_translated || self.caller().is_some_and(|caller| caller.is_strict);
+        self.begin(passage, key, (base, outer_locals), is_strict)
+    }
+
+    #[inline]
+    pub fn begin(
+        &mut self,
+        passage: PassageId,
+        key: u64,
+        (base, outer_locals): (u32, u32),
+        is_strict: bool,
+    ) -> Result<(), Stop> {
         self.count_expansion()?;
         let (planted, candidates, start) = (self.describer.planted, self.candidates.len() as u32, self.checkpoint());
         let tree = planted.trees[passage];
         let phrasing = if tree.is_dynamic() {
             self.sift(passage, base)?;
-            self.pick(passage, candidates, key)?
+            match self.pick(passage, candidates, key) {
+                Err(Stop::Shut) => {
+                    self.explain_no_alternative(passage, base);
+                    return self.fall_back(passage, key, (base, outer_locals), false);
+                }
+                picked => picked?,
+            }
         } else {
             planted.forest.pick(tree, key)
         };
@@ -87,8 +105,19 @@ impl<'a> Writer<'a> {
             [Step::Text(text)] => self.write_text(text).and_then(|()| self.check_length())?,
             _ => {
                 let serial = self.expansions;
-                let expanding =
-                    Expanding { passage, phrasing, steps, key, base, shut: 0, serial, candidates, outer_locals, start };
+                let expanding = Expanding {
+                    passage,
+                    phrasing,
+                    steps,
+                    key,
+                    base,
+                    shut: 0,
+                    serial,
+                    candidates,
+                    outer_locals,
+                    start,
+                    is_strict,
+                };
                 return self.open(Frame::Expanding(expanding));
             }
         }
@@ -117,7 +146,13 @@ impl<'a> Writer<'a> {
         self.candidates.extract_if(first.., |open| phrasings[open.phrasing as usize].address == address).for_each(drop);
         let key = random::child(expanding.key, random::salt("again", "", expanding.shut.into()));
         expanding.shut += 1;
-        expanding.phrasing = self.pick(passage, expanding.candidates, key)?;
+        expanding.phrasing = match self.pick(passage, expanding.candidates, key) {
+            Err(Stop::Shut) => {
+                let locals = (expanding.base, expanding.outer_locals);
+                return self.fall_back(passage, expanding.key, locals, expanding.is_strict);
+            }
+            picked => picked?,
+        };
         expanding.steps = &phrasings[expanding.phrasing as usize].steps;
         self.open(Frame::Expanding(expanding))
     }

@@ -1,12 +1,13 @@
 //! Why a description stops, and how to say so.
 
+use super::gap::Gap;
 use super::writer::Writer;
 use crate::expr::Fault;
 use rulesmith_syntax::diagnostic::{Diagnostic, DiagnosticExt};
 
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Stop {
-    /// The alternative in hand can't be finished. That is no error.
+    /// The alternative in hand can't be finished. That is an error only of a whole description.
     Shut,
     Limit(Limit),
     Fault(Fault),
@@ -31,6 +32,7 @@ pub(super) fn report(writer: &Writer, stop: Stop, description: usize) -> Diagnos
             report.append(&format!(", in the description `{}`", described.name));
             return report;
         }
+        Stop::Shut => return writer.gap.clone().unwrap_or_else(|| Gap::unexplained(described)).report(described),
         Stop::Limit(Limit::Depth) => (
             "100,000 rules inside each other",
             "give the rule that uses itself a way out: an alternative without it, or a guard on a parameter that shrinks",
@@ -38,7 +40,7 @@ pub(super) fn report(writer: &Writer, stop: Stop, description: usize) -> Diagnos
         Stop::Limit(Limit::Text) => ("64 MiB of text", MULTIPLIES),
         Stop::Limit(Limit::Work) => ("200,000,000 steps", MULTIPLIES),
         Stop::Limit(Limit::Held) => ("8,000,000 members and alternatives that wait their turn", MULTIPLIES),
-        Stop::Limit(Limit::Expansions) | Stop::Shut => ("5,000,000 expansions", MULTIPLIES),
+        Stop::Limit(Limit::Expansions) => ("5,000,000 expansions", MULTIPLIES),
     };
     let message = format!("the description `{}` goes past the limit of {limit}", described.name);
     let span = writer.open_rules().next().map_or(described.span, |(_, passage)| passage.span);

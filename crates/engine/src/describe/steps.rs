@@ -48,7 +48,9 @@ impl<'a> Writer<'a> {
             Step::Visit(visit) => self.begin_visiting(visit, random::child(key, visit.salt), base)?,
             Step::Print(expr) => self.print(expr, base)?,
             Step::Recall { variable, salt } => {
-                let text = self.memory.recall(*variable, random::child(key, *salt)).ok_or(Stop::Shut)?;
+                let Some(text) = self.memory.recall(*variable, random::child(key, *salt)) else {
+                    return Err(self.shut("it recalls text that isn't remembered", None));
+                };
                 self.text.push_str(&String::from_utf8_lossy(text));
                 self.heap.visits += text.len() as u64 / 8;
                 self.spend(1)?;
@@ -75,6 +77,9 @@ impl<'a> Writer<'a> {
     #[inline]
     fn argument(&mut self, argument: &Expr, base: u32) -> Result<Val, Stop> {
         let value = self.value(argument, base)?;
+        if self.explains && value == Val::ABSENT {
+            self.missing_argument = self.missing(argument, base);
+        }
         let Unpacked::Text(variable) = value.unpack() else { return Ok(value) };
         let text = String::from_utf8_lossy(self.memory.recall(variable, 0).unwrap_or_default());
         self.heap.new_text(&text).ok_or(Stop::Limit(Limit::Text))
@@ -87,7 +92,7 @@ impl<'a> Writer<'a> {
         let printed = self.evaluator(base).print(value, language, &mut text);
         self.text = text;
         self.spend(1 + (self.text.len() - start) / 8)?;
-        printed.ok_or(Stop::Shut)
+        printed.ok_or_else(|| self.shut("what it prints has no value", Some((expr, base))))
     }
 
     fn filter(&mut self, filters: &[Applied], base: u32) -> Result<(), Stop> {

@@ -62,8 +62,9 @@ impl<'a> Writer<'a> {
             Visited::Collection(Collection::Joins) => (Val::ABSENT, body.joins.len()),
             Visited::Collection(Collection::Arrangements) => (Val::ABSENT, body.arrangements.len()),
             Visited::List(list) => {
-                let list = Some(self.value(list, base)?).filter(|list| list.unpack() == Unpacked::List);
-                let list = list.ok_or(Stop::Shut)?;
+                let value = Some(self.value(list, base)?).filter(|list| list.unpack() == Unpacked::List);
+                let list =
+                    value.ok_or_else(|| self.shut("the list that it goes over has no value", Some((list, base))))?;
                 (list, self.evaluator(base).items(list).len())
             }
         };
@@ -143,6 +144,9 @@ impl<'a> Writer<'a> {
 
     fn visit_next(&mut self, visiting: Visiting<'a>) -> Result<(), Stop> {
         let Some(&(member, key)) = self.members.get((visiting.first_member + visiting.begun) as usize) else {
+            if visiting.begun == 0 {
+                self.shut("its `pick` has no member", None);
+            }
             return self.end_visit(visiting, Err(Stop::Shut));
         };
         self.update(Frame::Visiting(Visiting { begun: visiting.begun + 1, ..visiting }));

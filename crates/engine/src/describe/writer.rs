@@ -3,6 +3,7 @@
 use super::Describer;
 use super::choose::{Candidate, Dealt};
 use super::failure::{Limit, Stop};
+use super::gap::{Gap, Missing};
 use super::repeat::Repeating;
 use super::visit::Visiting;
 use crate::drawn::Memory;
@@ -41,6 +42,8 @@ pub(super) struct Expanding<'a> {
     /// How many locals its caller has.
     pub outer_locals: u32,
     pub start: Checkpoint,
+    /// Whether a translation that is shut inside it stays shut, since one around it has yet to try its alternatives.
+    pub is_strict: bool,
 }
 
 /// The length of each stack that an attempt may add to.
@@ -58,6 +61,7 @@ pub(super) enum Change {
     Remembered(VariableId, Range<usize>),
     Dealt(Dealt),
     Reshuffled(PassageId),
+    FellBack(Box<Gap>),
 }
 
 pub(super) struct Writer<'a> {
@@ -83,10 +87,16 @@ pub(super) struct Writer<'a> {
     pub filterings: Vec<Filtering>,
     pub spare: String,
     pub expansions: u32,
+    /// Whether it notes why things are shut, which takes time.
+    pub explains: bool,
+    /// The latest thing that was shut on its own account.
+    pub gap: Option<Gap>,
+    /// Why the latest argument with no value has none.
+    pub missing_argument: Option<Missing>,
 }
 
 impl<'a> Writer<'a> {
-    pub fn new(describer: Describer<'a>, sample: &'a Sample) -> Self {
+    pub fn new(describer: Describer<'a>, sample: &'a Sample, explains: bool) -> Self {
         let mut heap = sample.heap.clone();
         heap.visits = 0;
         heap.keep_sample_text(sample.text.bytes());
@@ -108,11 +118,14 @@ impl<'a> Writer<'a> {
             filterings: Vec::new(),
             spare: String::with_capacity(250),
             expansions: 0,
+            explains,
+            gap: None,
+            missing_argument: None,
         }
     }
 
-    pub fn write(&mut self, start: PassageId, key: u64) -> Result<(), Stop> {
-        let mut outcome = self.expand(start, key, 0, 0);
+    pub fn write(&mut self, start: PassageId, key: u64, base: u32) -> Result<(), Stop> {
+        let mut outcome = self.expand(start, key, base, base);
         while let Some(frame) = self.frames.last() {
             outcome = match (outcome, frame) {
                 (Ok(()), Frame::Expanding(_)) => self.take_steps(),
@@ -124,19 +137,16 @@ impl<'a> Writer<'a> {
                 (stop, _) => return stop,
             };
         }
-        match outcome {
-            Ok(()) => self.contract(),
-            Err(Stop::Shut) => Ok(()),
-            stop => stop,
-        }
+        outcome
     }
 
-    fn contract(&mut self) -> Result<(), Stop> {
+    /// Applies the language's contractions to the text from `start` on.
+    pub fn contract(&mut self, start: usize) -> Result<(), Stop> {
         let contractions = &self.describer.edition.inflections.contractions;
         if !contractions.is_empty() {
             self.spare.clear();
-            contractions.apply(&self.text, &mut self.spare);
-            std::mem::swap(&mut self.text, &mut self.spare);
+            contractions.apply(&self.text[start..], &mut self.spare);
+            self.text.replace_range(start.., &self.spare);
         }
         self.check_length()
     }
@@ -176,6 +186,7 @@ impl<'a> Writer<'a> {
                 Change::Remembered(variable, texts) => self.memory.to_mut().put_back(variable, texts),
                 Change::Dealt(dealt) => _ = self.dealt.remove(&dealt),
                 Change::Reshuffled(passage) => *self.reshuffles.entry(passage).or_insert(1) -= 1,
+                Change::FellBack(_) => {}
             }
         }
     }
@@ -215,6 +226,8 @@ impl<'a> Writer<'a> {
 
     /// A number that is missing shuts the alternative.
     pub fn number(&mut self, expr: &Expr, base: u32) -> Result<f64, Stop> {
-        self.value(expr, base)?.as_number().ok_or(Stop::Shut)
+        self.value(expr, base)?
+            .as_number()
+            .ok_or_else(|| self.shut("a number that it needs has no value", Some((expr, base))))
     }
 }

@@ -3,9 +3,11 @@
 mod fault;
 mod made;
 mod operands;
+mod parts;
 mod value;
 
 pub use fault::Fault;
+pub use parts::parts_of;
 pub use rulesmith_syntax::syntax::ast::{Arithmetic, Comparison};
 pub use value::{Heap, Pool, Unpacked, Val};
 

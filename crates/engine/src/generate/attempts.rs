@@ -2,7 +2,7 @@
 
 use super::failure::{self, Stop};
 use super::machine::{Machine, Scratch};
-use super::{Event, Generator, Ledger, RunTables, Script, Tabled, Watcher};
+use super::{Aim, Event, Generator, Ledger, RunTables, Script, Tabled, Watcher};
 use crate::model::Inputs;
 use crate::{Error, ErrorKind, Sample, Seed};
 use rulesmith_syntax::{limits, random};
@@ -10,6 +10,7 @@ use rulesmith_syntax::{limits, random};
 #[derive(Default)]
 pub(super) struct Terms<'a, 'w> {
     pub script: Option<&'a Script>,
+    pub aim: Option<&'a Aim<'a>>,
     pub watcher: Option<Watcher<'w>>,
     /// A run's inputs, and the ledger that it spends from.
     pub run: Option<(&'a Inputs, &'a mut Ledger)>,
@@ -44,9 +45,10 @@ impl Generator {
         visits_left: &mut u64,
         (seed, index): (&Seed, u64),
         sample: &mut Sample,
+        aim: Option<&Aim>,
         watcher: Watcher,
     ) -> Result<(), Error> {
-        let terms = Terms { watcher: Some(watcher), visits_left: Some(visits_left), ..Terms::default() };
+        let terms = Terms { aim, watcher: Some(watcher), visits_left: Some(visits_left), ..Terms::default() };
         self.draw::<true>(&self.0, seed, index, sample, terms)
     }
 
@@ -101,7 +103,7 @@ impl Generator {
         seed: &Seed,
         index: u64,
         sample: &mut Sample,
-        Terms { script, watcher, mut run, mut visits_left }: Terms,
+        Terms { script, aim, watcher, mut run, mut visits_left }: Terms,
     ) -> Result<(), Error> {
         let lowered = &*self.0;
         sample.begin(&tabled.legend, lowered.serial, seed, index);
@@ -115,6 +117,9 @@ impl Generator {
         let mut machine = Machine::<STEERED>::new(lowered, tabled, sample, &mut scratch, script, watcher);
         let outcome = loop {
             let attempt = machine.scratch.rejections.len() as u32;
+            if STEERED {
+                machine.aim = aim.cloned();
+            }
             let outcome = machine.attempt(random::child(random::root(seed.key, index, attempt), tabled.start_salt));
             if STEERED && let Some(left) = &mut visits_left {
                 **left = left.saturating_sub(machine.heap.visits + machine.expansions);

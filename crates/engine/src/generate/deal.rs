@@ -102,7 +102,7 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
     }
 
     #[inline]
-    fn is_left(&self, deck: Option<OnceId>, alternative: AltId) -> bool {
+    pub fn is_left(&self, deck: Option<OnceId>, alternative: AltId) -> bool {
         let ledger = &self.scratch.ledger;
         !ledger.shuts(&self.tables.spending, alternative)
             && deck.is_none_or(|once| !ledger.holds(Mark { once, token: self.model.alternatives[alternative].token() }))
@@ -121,7 +121,7 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
     }
 
     /// The chance of an alternative and its twins, among what is left of a hand.
-    fn chance_in(&self, rule: RuleId, hand: &Hand, alternative: AltId) -> f64 {
+    pub fn chance_in(&self, rule: RuleId, hand: &Hand, alternative: AltId) -> f64 {
         let (deck, address) = (self.deck(rule), self.model.alternatives[alternative].hash);
         let [own, own_share] = [&hand.plain, &hand.shares].map(|pile| pile.weight_at(address) as f64);
         let (mut plain, mut shared) = (hand.plain.weight, hand.shares.weight);

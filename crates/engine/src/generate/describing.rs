@@ -1,7 +1,7 @@
 //! Descriptions of the samples that a generator has drawn.
 
 use super::{Generator, GeneratorExt};
-use crate::describe::{Describer, Planted};
+use crate::describe::{Describer, Gaps, Planted};
 use crate::error::ErrorExt;
 use crate::pack::PackExt;
 use crate::{Error, ErrorKind, Sample};
@@ -29,9 +29,23 @@ impl Generator {
     ///
     /// # Errors
     /// If the pack has no such description, the sample wasn't drawn or completed by this generator
-    /// or a clone of it, a limit is passed, or an expression has no finite value.
+    /// or a clone of it, the description is wholly shut, a limit is passed, or an expression has no finite value.
     pub fn describe(&self, sample: &Sample, name: &str) -> Result<String, Error> {
         self.write_description(sample, self.description_named(name)?)
+    }
+
+    /// What is shut when one of its samples is described in the language of an edition.
+    pub(crate) fn gaps(&self, sample: &Sample, description: usize, edition: usize) -> Gaps {
+        self.describer(sample, edition).gaps(sample, description)
+    }
+
+    fn describer<'a>(&'a self, sample: &'a Sample, edition: usize) -> Describer<'a> {
+        let (model, setting, inputs) = (self.model(), self.setting(), self.inputs_of(sample));
+        let editions = &model.descriptions.editions;
+        let all = self.0.planted.get_or_init(|| editions.iter().map(|_| Default::default()).collect());
+        let [planted, own_planted] =
+            [edition, 0].map(|at| all[at].get_or_init(|| Planted::new(&editions[at], setting)));
+        Describer { model, edition: &editions[edition], planted, own_planted, setting, inputs }
     }
 
     fn write_description(&self, sample: &Sample, description: usize) -> Result<String, Error> {
@@ -39,11 +53,7 @@ impl Generator {
             let help = "ask the one that made it; for another language, draw the same seed and index in a context with that language";
             return Err(Error::usage("this sample wasn't drawn by this generator").with_help(help));
         }
-        let (model, setting) = (self.model(), self.setting());
-        let edition = &model.descriptions.editions[setting.edition];
-        let planted = self.0.planted.get_or_init(|| Planted::new(edition, setting));
-        let describer = Describer { model, edition, planted, setting, inputs: self.inputs_of(sample) };
-        describer.describe(sample, description).map_err(|mut report| {
+        self.describer(sample, self.setting().edition).describe(sample, description).map_err(|mut report| {
             report.append(&format!(", in sample {} of seed `{}`", sample.index(), sample.seed()));
             let report = report.within(self.pack().sources());
             let kind = if report.code() == "limit-exceeded" { ErrorKind::Limit } else { ErrorKind::Rules };

@@ -124,6 +124,11 @@ impl<'a, const STEERED: bool> Machine<'a, STEERED> {
 
     #[inline(always)]
     pub fn pick(&mut self, rule: RuleId, tree: Tree, key: u64) -> Result<AltId, Stop> {
+        if self.is_aimed_at(rule)
+            && let Some(alternative) = self.pick_aimed(rule)?
+        {
+            return Ok(alternative);
+        }
         if tree.is_dynamic() { self.pick_dynamic(rule, key) } else { Ok(self.pick_fixed(tree, key)) }
     }
 

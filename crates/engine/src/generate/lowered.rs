@@ -5,6 +5,7 @@
 
 use super::failure::unfinishable;
 use super::missing_start;
+use super::never_there::{Read, never_there};
 use super::shelf::Shelf;
 use super::switches::hash_of;
 use crate::describe::Planted;
@@ -27,6 +28,7 @@ pub struct Tabled {
     pub(super) start_salt: u64,
     pub(super) legend: Arc<Legend>,
     chances: OnceLock<Table<AltId, f64>>,
+    never_there: Vec<Read>,
 }
 
 impl Tabled {
@@ -39,6 +41,7 @@ impl Tabled {
             }
             Ok(Tabled {
                 tables: Tables::new(model, setting, &weights, is_loose, allowance),
+                never_there: never_there(model, &weights, start),
                 weights,
                 start_salt: random::salt("rule", &model.rules[start].name, 0),
                 legend: Arc::new(Legend::new(model, setting)),
@@ -77,7 +80,8 @@ pub struct Lowered {
     run_keys: OnceLock<(u64, u64)>,
     /// What completion, a later stage, works out once for each generator.
     pub for_completion: OnceLock<Box<dyn Cache>>,
-    pub(super) planted: OnceLock<Planted>,
+    /// By edition.
+    pub(super) planted: OnceLock<Vec<OnceLock<Planted>>>,
 }
 
 /// Its own tables, which are lowered now if need be.
@@ -119,7 +123,10 @@ impl Lowered {
             // A pack's first generator is often its only one, so only the next will borrow.
             may_borrow.then(|| Shelf::of(pack));
         }
-        Ok(lowered)
+        let reads = &lowered.borrowed.as_ref().unwrap_or_else(|| lowered.own()).never_there;
+        let reports = reads.iter().filter_map(|read| read.report(model, &lowered.setting, start));
+        let reports: Vec<_> = reports.take(10).map(|report| report.within(pack.sources())).collect();
+        if reports.is_empty() { Ok(lowered) } else { Err(Error::rules(reports)) }
     }
 
     #[inline]

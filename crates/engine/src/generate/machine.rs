@@ -1,11 +1,11 @@
 //! The state of one attempt at a sample.
 
-use super::Ledger;
 use super::arrange::Copying;
 use super::failure::{Limit, Stop};
 use super::repeat::Iterating;
 use super::shortcuts::QUICK_DEPTH;
 use super::unique::Spent;
+use super::{Aim, Ledger};
 use super::{Cue, Event, Lowered, Rejection, Script, Tabled, Watcher};
 use crate::Sample;
 use crate::drawn::Memory;
@@ -110,6 +110,8 @@ pub(super) struct Machine<'a, const STEERED: bool> {
     pub memory: &'a mut Memory,
     pub scratch: &'a mut Scratch,
     pub script: Option<&'a Script>,
+    /// What is left of it in this attempt.
+    pub aim: Option<Aim<'a>>,
     watcher: Option<Watcher<'a>>,
     /// The row that is written for the part being made.
     pub written_row: Option<u32>,
@@ -147,6 +149,7 @@ impl<'a, const STEERED: bool> Machine<'a, STEERED> {
             memory,
             scratch,
             script,
+            aim: None,
             watcher,
             written_row: None,
             expansions: 0,

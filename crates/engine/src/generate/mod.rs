@@ -1,5 +1,6 @@
 //! Draws samples from tables. Nothing here sees syntax, or looks anything up by name.
 
+mod aim;
 mod arrange;
 mod attempts;
 mod deal;
@@ -11,6 +12,7 @@ mod fold;
 mod ledger;
 mod lowered;
 mod machine;
+mod never_there;
 mod parts;
 mod read;
 mod repeat;
@@ -26,6 +28,7 @@ mod unique;
 mod values;
 mod written;
 
+pub use aim::Aim;
 pub use describing::GeneratorDescribingExt;
 pub use event::Event;
 pub use failure::{Rejection, unfinishable};
@@ -60,7 +63,8 @@ impl Pack {
     /// an earlier context, only what reads them is worked out again.
     ///
     /// # Errors
-    /// If the context names something that the pack lacks, or no sample can be finished in it.
+    /// If the context names something that the pack lacks, no sample can be finished in it, or a rule reads
+    /// a value that can never be there from its start.
     pub fn generator(&self, context: &Context) -> Result<Generator, Error> {
         let setting = Setting::resolve(self.model(), context)?;
         let missing = self.awaited().iter().filter(|(name, _)| context.0.texts.iter().all(|(given, _)| given != name));

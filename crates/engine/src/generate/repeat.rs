@@ -41,6 +41,7 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
             }
             Some(Direction::Iterations(cues)) => min.max(cues.len() as u32),
             _ if cue == Cue::FEWEST => min,
+            _ if self.is_aimed_at(repeating.body) => self.draw_count(repeating, key, around, min, max)?.max(max.min(1)),
             _ => self.draw_count(repeating, key, around, min, max)?,
         };
         self.scratch.iterating.push(Iterating { key, done: 0, count, least: min, cue });

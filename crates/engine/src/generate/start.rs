@@ -26,6 +26,11 @@ pub fn missing_start(model: &Model) -> Option<Diagnostic> {
     };
     let report = Diagnostic::error("missing-start", "the pack doesn't say which rule to start from")
         .with_help(format!("add a line such as `start <{}>`, or pass `--start {}`", example.name, example.name));
+    if let Some(other) = &model.described_start {
+        let help = format!("add the line `start <{}>` or `start <{}>`", other.name, example.name);
+        let report = report.at(other.span, "only descriptions use this, but it could be the start");
+        return Some(report.at(example.span, "no other rule uses this").with_help(help));
+    }
     Some(match roots.as_slice() {
         [] => report.at(example.span, "every rule is used by another"),
         _ => roots

@@ -1,13 +1,13 @@
 //! `high-rejection`, and whatever else goes wrong in a few trial samples of each context.
 
 use super::allow::Allowances;
+use super::blanks::Blanks;
 use super::contexts;
 use super::grammar::Grammar;
 use crate::generate::GeneratorExt;
 use crate::generate::{Event, Rejection};
 use crate::model::Model;
 use crate::pack::PackExt;
-use crate::tables::Setting;
 use crate::{Error, ErrorKind, Generator, Pack, Sample, Seed};
 use rulesmith_syntax::diagnostic::DiagnosticExt;
 use rulesmith_syntax::diagnostic::{Diagnostic, Severity};
@@ -51,7 +51,7 @@ impl Trial {
         let (mut trial, mut sample, seed) = (Trial::default(), Sample::default(), Seed::new("check"));
         let mut visits_left = VISITS.0;
         for index in 0.. {
-            let drawn = generator.sample_within(&mut visits_left, (&seed, index), &mut sample, &mut |event| {
+            let drawn = generator.sample_within(&mut visits_left, (&seed, index), &mut sample, None, &mut |event| {
                 trial.steps += 1;
                 match event {
                     Event::Rejected(rejection) => *trial.rejections.entry(rejection).or_default() += 1,
@@ -88,6 +88,7 @@ pub fn trials(pack: &Pack, texts: &[(String, String)]) -> Checked {
     let given: Vec<_> = texts.iter().filter_map(|(name, text)| Some((variable(name)?, text.clone()))).collect();
     let (mut found, mut high, mut work, mut visits) = (Vec::<Diagnostic>::new(), Vec::new(), 0, 0);
     let (mut cuts, mut fewest) = (Vec::new(), FEWEST_ATTEMPTS);
+    let mut blanks = Blanks::new(model);
     let declared = contexts::declared(model).map(|setting| (setting, true));
     let others = contexts::extremes(model).chain(contexts::mixed(&Grammar::new(model)));
     let settings = declared.chain(others.map(|setting| (setting, false)));
@@ -102,9 +103,23 @@ pub fn trials(pack: &Pack, texts: &[(String, String)]) -> Checked {
         }
         setting.given.clone_from(&given);
         let context = contexts::phrase(model, &setting);
-        let described = (work == 0).then(|| setting.clone());
-        // A context with no generator has its report from `never-finishes`.
-        let Ok(generator) = Generator::from_setting(pack, setting) else { continue };
+        let generator = match Generator::from_setting(pack, setting) {
+            Ok(generator) => generator,
+            Err(error) => {
+                // Any other reason for a context to have no generator has its report from `never-finishes`.
+                for report in error.diagnostics().iter().filter(|report| report.code() == "recall-before-remember") {
+                    let mut report = report.clone();
+                    if tried > 0 {
+                        report.set_severity(Severity::Warning);
+                        report.append(&context);
+                    }
+                    if found.iter().all(|known| known.span() != report.span()) {
+                        found.push(report);
+                    }
+                }
+                continue;
+            }
+        };
         let trial = Trial { context, ..Trial::run(&generator) };
         (work, visits) = (work + trial.steps + 10 * contexts::cost(model), visits + trial.visits);
         if trial.failure.is_none() {
@@ -115,8 +130,8 @@ pub fn trials(pack: &Pack, texts: &[(String, String)]) -> Checked {
         {
             found.push(report);
         }
-        if let Some(setting) = described.filter(|_| trial.kept > 0) {
-            found.extend(descriptions(pack, &setting, &mut visits));
+        if trial.kept > 0 || trial.failure.as_ref().is_some_and(|error| error.kind() == ErrorKind::Rules) {
+            blanks.search(&generator, &trial.context);
         }
         if is_declared && trial.attempts() >= FEWEST_ATTEMPTS && trial.rate() >= HIGH {
             high.push(trial);
@@ -125,41 +140,14 @@ pub fn trials(pack: &Pack, texts: &[(String, String)]) -> Checked {
     if fewest < FEWEST_ATTEMPTS {
         cuts.push(format!("with as few as {} in a context", counted(fewest, "attempt")));
     }
+    cuts.extend(blanks.left_out());
+    blanks.add_to(&mut found);
     let worst = high.iter().rev().max_by(|a, b| a.rate().total_cmp(&b.rate()));
     found.extend(worst.map(|trial| report(model, trial, high.len())));
     Checked {
         diagnostics: Allowances::read(pack.sources(), pack.trees()).sift(found),
         cut_short: (!cuts.is_empty()).then(|| format!("samples were drawn {}", joined(&cuts, "and"))),
     }
-}
-
-/// The first failure of each description, over a few samples in every language.
-fn descriptions(pack: &Pack, setting: &Setting, visits: &mut u64) -> Vec<Diagnostic> {
-    const SAMPLES: u64 = 20;
-    let (all, seed) = (&pack.model().descriptions, Seed::new("check"));
-    let (mut sound, mut found): (Vec<_>, Vec<_>) = (all.names.iter().collect(), Vec::new());
-    for edition in 0..all.editions.len() {
-        let Ok(generator) = Generator::from_setting(pack, Setting { edition, ..setting.clone() }) else { break };
-        let (mut work, mut visits_left, mut sample) = (0, VISITS.0, Sample::default());
-        for index in 0..SAMPLES {
-            if sound.is_empty() || work > WORK.0 || visits_left == 0 || *visits > VISITS.1 {
-                break;
-            }
-            if generator.sample_within(&mut visits_left, (&seed, index), &mut sample, &mut |_| {}).is_err() {
-                continue;
-            }
-            work = work.saturating_add(sample.parts().len().saturating_pow(2));
-            sound.retain(|named| {
-                let text = generator.describe(&sample, &named.name);
-                work = work.saturating_add(text.as_ref().map_or(0, String::len));
-                text.map_err(|error| found.extend_from_slice(error.diagnostics())).is_ok()
-            });
-        }
-        *visits += VISITS.0 - visits_left;
-    }
-    // The pack still draws, and loads.
-    found.iter_mut().for_each(|report| report.set_severity(Severity::Warning));
-    found
 }
 
 /// Only a warning where other samples, or other contexts, may be fine.

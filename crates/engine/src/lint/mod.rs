@@ -8,7 +8,9 @@
 
 mod allow;
 mod always_too_large;
+mod blanks;
 mod contexts;
+mod coverage;
 mod cycle;
 mod dropped_join;
 mod empty_budget;

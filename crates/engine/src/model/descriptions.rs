@@ -45,6 +45,8 @@ pub struct Passage {
     pub is_translated: bool,
     /// What it translates, in the pack's own edition.
     pub original: Option<PassageId>,
+    /// Whether it is a declared rule with the parameters of its original.
+    pub reads_alike: bool,
     /// Sorted by address.
     pub phrasings: Vec<Phrasing>,
     pub spending: Option<Spending>,

@@ -34,6 +34,8 @@ use rulesmith_syntax::source::Span;
 pub struct Model {
     /// Declared, or the one rule that no other uses.
     pub start: Option<RuleId>,
+    /// A rule that only descriptions reach, and that leaves the start in doubt.
+    pub described_start: Option<Named>,
     pub rules: Table<RuleId, Rule>,
     pub alternatives: Table<AltId, Alternative>,
     /// Forms and symbols.

@@ -20,6 +20,8 @@ pub struct Rows {
     /// The rule that picks among all rows, and then one for each use that fixes columns. Each of
     /// their alternatives holds its row's number as an option.
     pub rules: Vec<(Vec<Fixed>, RuleId)>,
+    /// By column, the row and the place of each empty cell, in the order of the rows.
+    pub empty_cells: Vec<(String, Vec<(usize, Span)>)>,
     /// Warnings about its cells, for `check`.
     pub doubts: Vec<Diagnostic>,
 }
@@ -54,6 +56,12 @@ impl Kind {
     /// The place of a column among a table's wordings.
     pub fn wording(&self, name: &str) -> Option<usize> {
         self.table.as_ref()?.wordings.iter().position(|(column, _)| column == name)
+    }
+
+    /// Where a row's cell is, if it is empty.
+    pub fn empty_cell(&self, row: usize, column: &str) -> Option<Span> {
+        let (_, cells) = self.table.as_ref()?.empty_cells.iter().find(|(name, _)| name == column)?;
+        cells.binary_search_by_key(&row, |&(row, _)| row).ok().map(|place| cells[place].1)
     }
 
     /// `Table.key`

@@ -58,6 +58,8 @@ impl Resolver {
             let (mut cells, ty) = self.column(sheet, place);
             cells.truncate(sheet.rows.len());
             let (name, span) = (column.name.text.clone(), column.name.span);
+            let empty = (0..cells.len()).filter(|&row| cells[row] == Val::ABSENT);
+            rows.empty_cells.push((name.clone(), empty.map(|row| (row, sheet.span(sheet.rows[row], place))).collect()));
             if column.kind == Some(csv::Kind::Wording) {
                 rows.wordings.push((name, cells));
                 continue;

@@ -80,7 +80,7 @@ fn run(mut resolver: Resolver, sources: &Sources, trees: &[ast::Tree], given: &[
     resolver.kinds(&declared, &sheets);
     sheets.iter().for_each(|sheet| resolver.rows(sheet));
     resolver.members = members::Members::of(&resolver.model);
-    resolver.rules(&declared);
+    resolver.rules(&declared, &separated);
     resolver.onces(&declared);
     resolver.note_held_labels();
     resolver.shaping(&declared);

@@ -1,13 +1,14 @@
 //! Puts each rule together from its `::=`, `|=` and `-=`, and applies what is said about rules.
 
 use super::declared::{self, Declared};
+use super::describing::Separated;
 use super::{Namespace, Resolver, amend};
 use crate::model::{Id, KindId, RuleId};
 use rulesmith_syntax::syntax::ast::{self, DeclarationKind as Kind, Marker};
 use rustc_hash::{FxHashMap, FxHashSet};
 
 impl Resolver {
-    pub(super) fn rules(&mut self, declared: &Declared) {
+    pub(super) fn rules(&mut self, declared: &Declared, separated: &Separated) {
         declared.each_alternative(|alternative| self.has_keys |= alternative.key.is_some());
         let mut amendments: FxHashMap<RuleId, Vec<&ast::Rule>> = FxHashMap::default();
         for &amendment in &declared.amendments {
@@ -38,10 +39,10 @@ impl Resolver {
             }
         }
         self.text_values();
-        self.markers(declared, &cut_loose);
+        self.markers(declared, &cut_loose, separated);
     }
 
-    fn markers(&mut self, declared: &Declared, cut_loose: &FxHashSet<&str>) {
+    fn markers(&mut self, declared: &Declared, cut_loose: &FxHashSet<&str>, separated: &Separated) {
         let mut starts = Vec::new();
         for kind in &declared.all {
             let Kind::Marker(marker @ (Marker::Start | Marker::Group | Marker::Unique), names) = kind else { continue };
@@ -70,7 +71,12 @@ impl Resolver {
                     self.lookup(Namespace::Rule, name)
                 }
             },
-            None => self.only_root(cut_loose),
+            None => self.only_root(cut_loose).filter(|&root| {
+                let makes_values = !self.model.kinds.is_empty() || !self.model.variables.is_empty();
+                let other = separated.other_start(self.model.rules[root].span, makes_values);
+                self.model.described_start = other.map(declared::named);
+                other.is_none()
+            }),
         };
     }
 

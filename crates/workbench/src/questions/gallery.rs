@@ -84,7 +84,11 @@ impl Question {
         let draw = || {
             let known = items(&subject.version.outline()?["descriptions"]).iter();
             let wanted = Vec::from_iter(known.filter(|name| name.as_str() == self.caption.as_deref()).cloned());
-            let json = subject.draw(&wanted)?;
+            // A description is written for a whole sample, and may be shut in one from another start.
+            let json = subject.draw(&wanted).or_else(|refusal| {
+                let is_excused = self.context.start.is_some() && refusal.0[0]["code"] == "shut-description";
+                if is_excused { subject.draw(&[]) } else { Err(refusal) }
+            })?;
             let drawn: Drawn = parsed(&json)?;
             let mut card = subject.card(&drawn, caps::CARD_CHARACTERS)?;
             card["caption"] = drawn.texts.values().next().map(|own| cut(text(own), caps::CARD_CHARACTERS)).into();

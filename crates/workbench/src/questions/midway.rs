@@ -24,7 +24,10 @@ pub(super) fn midway(bench: &Workbench, Question { context, seed }: Question) ->
     let (version, seed, is_late) = (context.version(bench)?, Seed::new(&seed), bench.timer());
     let (pack, mut texts, mut context) = (&version.rules, Vec::new(), context.own_context()?);
     let failure = |pack: &Pack, context: &Context| {
-        let generator = pack.generator(context).ok()?;
+        let generator = match pack.generator(context) {
+            Ok(generator) => generator,
+            Err(error) => return Some(error),
+        };
         (0..TRIALS).take_while(|_| !is_late()).find_map(|index| generator.sample(&seed, index).err())
     };
     let mut obstacle = failure(pack, &context);
@@ -41,8 +44,8 @@ pub(super) fn midway(bench: &Workbench, Question { context, seed }: Question) ->
 
 /// The name that was recalled too early.
 fn recalled(error: &Error) -> Option<String> {
-    let report = error.diagnostics().iter().find(|report| report.code() == "recall-before-remember")?;
-    Some(report.message().strip_prefix("`$")?.split('`').next()?.to_owned())
+    let mut reports = error.diagnostics().iter().filter(|report| report.code() == "recall-before-remember");
+    reports.find_map(|report| Some(report.message().strip_prefix("`$")?.split('`').next()?.to_owned()))
 }
 
 fn borrowed(pack: &Pack, context: &Context, seed: &Seed, name: &str) -> Option<String> {

@@ -201,5 +201,14 @@ impl<'a, 'b> Builder<'a, 'b> {
 
 fn blank(entry: &Entry, span: Span) -> Passage {
     let (name, is_translated) = (entry.rule.name.text.clone(), entry.is_translated);
-    Passage { name, span, is_declared: false, is_translated, original: None, phrasings: Vec::new(), spending: None }
+    Passage {
+        name,
+        span,
+        is_declared: false,
+        is_translated,
+        original: None,
+        reads_alike: false,
+        phrasings: Vec::new(),
+        spending: None,
+    }
 }

@@ -17,7 +17,7 @@ impl Compiled<'_> {
         let mut pending: Vec<_> = paired.collect();
         while let Some((translated, original, reads_alike)) = pending.pop() {
             let (passage, model) = (&mut self.edition.passages[translated], &own.edition.passages[original]);
-            passage.original = Some(original);
+            (passage.original, passage.reads_alike) = (Some(original), reads_alike && passage.is_declared);
             for phrasing in &mut passage.phrasings {
                 let keyed = model.counterpart(phrasing.address);
                 if let Some(keyed) = keyed {

@@ -1,11 +1,12 @@
 //! Takes all that only descriptions read out of a pack's syntax. What is left resolves, and makes
 //! the fingerprint, just as if the descriptions had never been written.
 
-use super::uses::{Uses, table_of};
+use super::uses::{Uses, items_of, table_of};
+use crate::resolve::declared::{each_alternative, references};
 use crate::text::{CONTRACT, Filter, REPLACE_PREFIX};
 use rulesmith_syntax::random;
 use rulesmith_syntax::source::Span;
-use rulesmith_syntax::syntax::ast::{self, Declaration, DeclarationKind as Kind, Marker, Name, Within};
+use rulesmith_syntax::syntax::ast::{self, Declaration, DeclarationKind as Kind, ItemKind, Marker, Name, Within};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::sync::Arc;
 
@@ -48,6 +49,15 @@ pub(super) fn rules_in<'a>(
     declarations.into_iter().filter_map(|found| if let Kind::Rule(rule) = &found.kind { Some(rule) } else { None })
 }
 
+fn reads_sample(rule: &ast::Rule) -> bool {
+    let mut reads = false;
+    each_alternative(&rule.alternatives, &mut |alternative| {
+        let is_value = |reference: &&ast::Reference| reference.recalls || !reference.steps.is_empty();
+        reads |= alternative.odds.guard.is_some() || references(&alternative.items).iter().any(is_value);
+    });
+    reads || items_of(rule).any(|item| matches!(item.kind, ItemKind::Each(_)) || !item.expressions().is_empty())
+}
+
 /// Whether a language's file may hold it.
 pub(super) fn is_translatable(kind: &Kind) -> bool {
     match kind {
@@ -88,6 +98,28 @@ impl<'a> Separated<'a> {
             Kind::Marker(Marker::Describe, names) => names.as_slice(),
             _ => &[],
         })
+    }
+
+    /// A rule that only descriptions reach, and that may have been the start before they did: nothing in it is
+    /// particular to describing, and it isn't written under a `describe`, apart from the rule that is left as `start`.
+    /// Descriptions that read the sample of a pack that `makes_values` leave no doubt.
+    pub(in crate::resolve) fn other_start(&self, start: Span, makes_values: bool) -> Option<&'a Name> {
+        let describing =
+            || rules_in(self.own.iter().copied()).filter(|rule| self.describing.contains(&*rule.name.text));
+        if makes_values && describing().any(reads_sample) {
+            return None;
+        }
+        let precedes = |first: Span, second: Span| first.file == second.file && first.start < second.start;
+        let is_doubtful = |name: &&Name| {
+            let is_above_start = precedes(name.span, start);
+            let mut headings = self.described().filter(|described| precedes(described.span, name.span));
+            match self.described().any(|described| described.text == name.text) {
+                true => is_above_start && headings.next().is_none(),
+                false => is_above_start || headings.next().is_none(),
+            }
+        };
+        let could_draw = |rule: &&ast::Rule| rule.definer == ast::Definer::Define && rule.parameters.is_empty();
+        describing().filter(could_draw).map(|rule| &rule.name).find(is_doubtful)
     }
 
     fn divide(&mut self, trees: &'a [ast::Tree]) {
