@@ -109,6 +109,17 @@ test("a folder is read as the program reads it", async () => {
   assert.match(report.message, /UTF-8/);
 });
 
+test("a link out of the project is not followed", async () => {
+  const [game, mod] = [join(project, "game"), join(project, "game/mod")];
+  mkdirSync(mod, { recursive: true });
+  for (const name of ["rulesmith.toml", ".env", "near.rules", "../far.rules"]) writeFileSync(join(game, name), "");
+  symlinkSync("../near.rules", join(mod, "a.rules"));
+  symlinkSync("../.env", join(mod, "t.csv"));
+  assert.deepEqual(Object.keys(await readSources("mod", game)), ["mod/a.rules"]);
+  symlinkSync("../../far.rules", join(mod, "b.rules"));
+  await assert.rejects(readSources("mod", game), mistake("io", /links out of the project/));
+});
+
 test("a condition is searched for, and given its chance", async () => {
   const generator = (await Pack.fromSources({ "a.rules": "symbols A, B\n<a> ::= A @ 7 | B" })).generator();
   const condition = "any(p in <B>)";

@@ -25,6 +25,8 @@ import java.util.stream.Stream;
 /** Gathers a pack's files, as the {@code sources} of a request. */
 final class SourceFiles {
     private static final Pattern SOURCE = Pattern.compile("(?is).*\\.(rules|csv|tsv)");
+    private static final Pattern RULES = Pattern.compile("(?is).*\\.rules");
+    private static final Pattern LINKABLE = Pattern.compile("(?is).*\\.(rules|csv|tsv|txt)");
     /** What editors and tools keep for themselves. */
     private static final Pattern HIDDEN = Pattern.compile("(?s)[.#~].*");
 
@@ -41,7 +43,7 @@ final class SourceFiles {
         SourceFiles files = new SourceFiles();
         for (Path path : paths) {
             try {
-                files.visit(path, path.toString().replace(path.getFileSystem().getSeparator(), "/"), true);
+                files.visit(path, path.toString().replace(path.getFileSystem().getSeparator(), "/"), null);
             } catch (IOException cause) {
                 throw unreadable(path, cause);
             }
@@ -80,16 +82,28 @@ final class SourceFiles {
     private void visitResource(URL url, String name) throws IOException, URISyntaxException {
         if (url.openConnection() instanceof JarURLConnection entry) {
             try (FileSystem jar = FileSystems.newFileSystem(Path.of(entry.getJarFileURL().toURI()))) {
-                visit(jar.getPath("/", entry.getEntryName()), name, true);
+                visit(jar.getPath("/", entry.getEntryName()), name, null);
             }
         } else {
-            visit(Path.of(url.toURI()), name, true);
+            visit(Path.of(url.toURI()), name, null);
         }
     }
 
-    private void visit(Path path, String name, boolean isNamed) throws IOException {
+    /** {@code named} is the real path of the folder in which {@code path} was found, at any depth, or else null. */
+    private void visit(Path path, String name, Path named) throws IOException {
         boolean isFolder = Files.isDirectory(path);
-        if (!(isFolder || isNamed || SOURCE.matcher(name).matches()) || !seen.add(path.toRealPath().toUri() + "")) {
+        if (!(isFolder || named == null || SOURCE.matcher(name).matches())) {
+            return;
+        }
+        Path real = path.toRealPath();
+        if (!isFolder && named != null && !isInProject(real, named)) {
+            if (RULES.matcher(name).matches()) {
+                throw new IOException("`" + name + "` links out of the project, or to a hidden file");
+            }
+            // The compiler reports a table that is missed.
+            return;
+        }
+        if (!seen.add(real.toUri() + "")) {
             return;
         }
         if (isFolder) {
@@ -97,13 +111,28 @@ final class SourceFiles {
                 for (Path child : children.sorted().toList()) {
                     String last = child.getFileName().toString();
                     if (!HIDDEN.matcher(last).matches()) {
-                        visit(child, name.isEmpty() ? last : name + "/" + last, false);
+                        visit(child, name.isEmpty() ? last : name + "/" + last, named == null ? real : named);
                     }
                 }
             }
         } else if (Files.isRegularFile(path)) {
             sources.add(name, decoded(Files.readAllBytes(path)));
         }
+    }
+
+    /** Whether a file is a source below the folder or below the nearest manifest, and isn't hidden there. */
+    private static boolean isInProject(Path file, Path folder) {
+        Path project = folder;
+        while (project != null && !Files.exists(project.resolve("rulesmith.toml"))) {
+            project = project.getParent();
+        }
+        return LINKABLE.matcher(file.toString()).matches()
+                && Stream.of(folder, project).anyMatch(start -> start != null && isShown(file, start));
+    }
+
+    private static boolean isShown(Path file, Path folder) {
+        return file.startsWith(folder)
+                && !("/" + folder.relativize(file)).replace(file.getFileSystem().getSeparator(), "/").contains("/.");
     }
 
     /** A file that isn't UTF-8 goes as bytes, for the compiler to read or report. */

@@ -62,6 +62,16 @@ class LoadingTest {
     }
 
     @Test
+    void aLinkOutOfTheProjectIsNotFollowed() throws IOException {
+        save("game/rulesmith.toml", "");
+        Path mod = save("game/mod/a.rules", "<a> ::= <b>").getParent();
+        Files.createSymbolicLink(mod.resolve("b.rules"), save("game/near.rules", "<b> ::= \"near\""));
+        assertEquals("near", Pack.load(mod).generator().text("s", 0));
+        Files.createSymbolicLink(mod.resolve("c.rules"), save("far.rules", ""));
+        assertTrue(assertThrows(RulesmithException.class, () -> Pack.load(mod)).getMessage().contains("links out"));
+    }
+
+    @Test
     void resourcesAreFoundInFoldersAndJars() throws Exception {
         save("my mod/data/a.rules", "<a> ::= <b>");
         save("my mod/data/more/b.rules", "<b> ::= \"é\"");
