@@ -2,6 +2,7 @@
 
 use super::options::PackOptions;
 use super::outcome::Outcome;
+use super::overwriting::{self, Kind};
 use super::style::{DIM, GOOD, note, paint};
 use rulesmith_engine::internal::error::ErrorExt;
 use rulesmith_engine::internal::files::{Existing, read_text, write_atomically};
@@ -18,7 +19,7 @@ pub(super) struct Args {
     /// Write the bundle to this file rather than to stdout
     #[arg(short, long, value_name = "FILE.json")]
     output: Option<PathBuf>,
-    /// Replace the output file even if it isn't a bundle
+    /// Replace the output file even if it isn't a bundle; never a saved run, a frozen result or a pack's file
     #[arg(long, requires = "output")]
     force: bool,
     /// Take $NAME as given by every context, as `generate --let` gives it; may be repeated
@@ -29,7 +30,12 @@ pub(super) struct Args {
 pub(super) fn run(args: &Args) -> Outcome {
     args.pack.refuse_unread_rules()?;
     let names = args.given.iter().map(|given| given.split('=').next().unwrap_or_default().trim());
-    let bundle = args.pack.origin()?.location()?.bundle()?.given(names);
+    let location = args.pack.origin()?.location()?;
+    if let Some(path) = &args.output {
+        overwriting::check_sources(path, &location)?;
+        overwriting::check(path, Some(Kind::Bundle))?;
+    }
+    let bundle = location.bundle()?.given(names);
     let pack = bundle.compile()?;
     let json = bundle.to_json()? + "\n";
     match &args.output {

@@ -4,6 +4,7 @@ use super::options::{ContextOptions, PackOptions, SampleOptions};
 use super::outcome::{Failure, Outcome};
 use super::output::completion::Format;
 use super::output::descriptions::DescribeOptions;
+use super::overwriting::{self, Kind};
 use super::stream::{Progress, stream, thread_count};
 use super::style::{DIM, note, paint};
 use rulesmith_engine::internal::error::ErrorExt;
@@ -82,6 +83,11 @@ pub(super) fn run(args: &Args) -> Outcome {
     let placement = generator.place(complete::entries(&text))?;
     let seed = args.samples.seed();
     if let Some(path) = &args.freeze {
+        if args.writing.as_ref().is_some_and(|writing| files::real(writing) == files::real(path)) {
+            return Err(overwriting::refusal(path, "holds the writing").into());
+        }
+        overwriting::check_sources(path, &args.pack.origin()?.location()?)?;
+        overwriting::check(path, Some(Kind::Frozen))?;
         let mut completion = placement.complete(&seed, indices.from)?;
         describe(&mut completion, &args.describe.names)?;
         freeze(&completion, path, args.force)?;

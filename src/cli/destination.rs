@@ -2,48 +2,30 @@
 
 use super::options::PackOptions;
 use super::outcome::{Failure, Outcome};
+use super::overwriting;
 use anstream::adapter::StripBytes;
 use rulesmith_engine::Error;
-use rulesmith_engine::Pack;
 use rulesmith_engine::internal::error::ErrorExt;
-use rulesmith_engine::internal::files::{Existing, is_rules_file, stream_atomically};
-use rulesmith_engine::internal::pack::PackExt;
+use rulesmith_engine::internal::files::{Existing, stream_atomically};
 use rulesmith_syntax::wording::joined;
 use std::io::{self, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 
 /// The format that was `asked` for, or else the one of the file's ending; with no ending, that of `txt`.
-/// Refuses what it can before any sample is drawn, so that a long run isn't lost to a slip in the path.
 pub(super) fn format_for<F: Copy>(path: &Path, asked: Option<F>, endings: &[(&str, F)]) -> Result<F, Error> {
     let known: Vec<String> = endings.iter().map(|(ending, _)| format!(".{ending}")).collect();
     let (shown, help) = (path.display(), format!("name a file that ends in {}", joined(&known, "or")));
-    if is_rules_file(path) {
-        return Err(Error::usage(format!("the output can't be written to the rules file `{shown}`")).with_help(help));
-    }
-    if let Some(folder) = path.parent().filter(|folder| !folder.as_os_str().is_empty()) {
-        folder.metadata().map_err(|cause| Error::io("write", path, cause))?;
-    }
     let own = path.extension().map_or("txt".to_owned(), |ending| ending.to_string_lossy().to_lowercase());
     asked.or(endings.iter().find(|(ending, _)| *ending == own).map(|&(_, format)| format)).ok_or_else(|| {
         Error::usage(format!("no output has the format of `{shown}`")).with_help(format!("{help}, or give `--format`"))
     })
 }
 
-/// A table's file and a bundle end as outputs do, so their endings don't protect them.
-pub(super) fn refuse_own_source(output: Option<&Path>, options: &PackOptions, pack: &Pack) -> Result<(), Error> {
-    let Some((output, real)) = output.and_then(|path| Some((path, path.canonicalize().ok()?))) else { return Ok(()) };
-    let files = pack.sources().0.iter().map(|source| PathBuf::from(&source.name));
-    match files
-        .chain(options.origin()?.location()?.roots()?)
-        .any(|file| file.canonicalize().is_ok_and(|file| file == real))
-    {
-        true => Err(Error::usage(format!(
-            "the output can't be written to `{}`, which the pack is read from",
-            output.display()
-        ))
-        .with_help("name another file")),
-        false => Ok(()),
-    }
+/// Comes before any sample is drawn, so that a long run isn't lost to a slip in the path.
+pub(super) fn check_output(output: Option<&Path>, options: &PackOptions) -> Result<(), Error> {
+    let Some(output) = output else { return Ok(()) };
+    overwriting::check_sources(output, &options.origin()?.location()?)?;
+    overwriting::check(output, None)
 }
 
 /// Replaces the file with what `write` makes, unless that fails.

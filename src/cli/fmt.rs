@@ -8,9 +8,8 @@ use rulesmith_engine::internal::error::ErrorExt;
 use rulesmith_engine::internal::files::{self, Existing, Manifest};
 use rulesmith_engine::internal::pack::Compilation;
 use rulesmith_engine::{Error, ErrorKind};
-use rulesmith_syntax::source::Source;
+use rulesmith_syntax::source::{Source, path_name};
 use rulesmith_syntax::wording::{counted, printable};
-use std::fs;
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
@@ -28,12 +27,12 @@ pub(super) fn run(args: &Args) -> Outcome {
     if args.pack.paths == [Path::new("-")] {
         return filter(args.check);
     }
-    let (paths, shipped) = wanted(&args.pack)?;
+    let (paths, manifest, shipped) = wanted(&args.pack)?;
     if paths.is_empty() && !args.check {
         let error = Error::usage("there is nothing to format but the built-in packs, which can't be changed");
         return Err(error.with_help("name your files or their folder, as in `rulesmith fmt .`").into());
     }
-    let on_disk = files::rules_files(&paths)?;
+    let on_disk = files::rules_files(&paths, manifest.as_deref())?;
     if on_disk.is_empty() && !paths.is_empty() {
         // Reading them words the error.
         rulesmith_engine::Bundle::load(&paths)?;
@@ -49,23 +48,26 @@ pub(super) fn run(args: &Args) -> Outcome {
     conclude(&names, &outcomes, args.check)
 }
 
-/// The paths on disk, and the names of the built-in packs.
-fn wanted(options: &PackOptions) -> Result<(Vec<PathBuf>, Vec<String>), Error> {
-    let (mut paths, mut shipped) = (options.paths.clone(), Vec::new());
+/// The paths on disk, the manifest that lists any of them, and the names of the built-in packs.
+type Wanted = (Vec<PathBuf>, Option<PathBuf>, Vec<String>);
+
+fn wanted(options: &PackOptions) -> Result<Wanted, Error> {
+    let (mut paths, mut project, mut shipped) = (options.paths.clone(), None, Vec::new());
     for origin in options.origins()? {
         match origin {
             Origin::Paths(_) => {}
             Origin::Manifest { manifest, name, .. } => {
                 paths.extend_from_slice(Manifest::read(&manifest)?.paths(Some(&name))?);
+                project = Some(manifest);
             }
             Origin::BuiltIn { name, .. } => shipped.push(name),
         }
     }
-    Ok((paths, shipped))
+    Ok((paths, project, shipped))
 }
 
 fn formatted(path: &Path, bytes: &[u8]) -> Result<String, Error> {
-    let name = path.display().to_string();
+    let name = path_name(path);
     let result = match str::from_utf8(bytes) {
         Ok(text) => rulesmith_syntax::format::format(&name, text),
         Err(_) => Err(Compilation::new(vec![Source::from_bytes(name, bytes)], &[]).diagnostics),
@@ -75,7 +77,7 @@ fn formatted(path: &Path, bytes: &[u8]) -> Result<String, Error> {
 
 /// Whether the file was out of layout. One that is in layout is never written.
 fn tidy(path: &Path, only_check: bool) -> Result<bool, Error> {
-    let bytes = fs::read(path).map_err(|cause| Error::io("read", path, cause))?;
+    let bytes = files::read_bytes(path)?;
     let text = formatted(path, &bytes)?;
     let differs = text.as_bytes() != bytes;
     if differs && !only_check {
@@ -104,7 +106,7 @@ fn conclude(paths: &[PathBuf], outcomes: &[Result<bool, Error>], only_check: boo
     let unreachable = errors.iter().rposition(|error| error.kind() == ErrorKind::Io).map(|place| errors.remove(place));
     errors.into_iter().for_each(report::error);
 
-    let listing = changed.iter().try_for_each(|path| writeln!(io::stdout(), "{}", printable(&path.to_string_lossy())));
+    let listing = changed.iter().try_for_each(|path| writeln!(io::stdout(), "{}", printable(&path_name(path))));
     let mut counts = vec![format!("{} already in layout", counted(paths.len() - changed.len() - skipped, "file"))];
     if !changed.is_empty() {
         counts.push(format!("{} {}", changed.len(), if only_check { "to format" } else { "formatted" }));

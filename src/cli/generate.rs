@@ -1,19 +1,21 @@
 //! `rulesmith generate`
 
-use super::destination::{format_for, refuse_own_source, to_file};
+use super::destination::{check_output, format_for, to_file};
 use super::matches::WhereOptions;
 use super::options::{ContextOptions, PackOptions, SampleOptions};
 use super::outcome::Outcome;
 use super::output::descriptions::DescribeOptions;
 use super::output::{Format, Printer};
-use super::series::{Series, check_writable, open_state, save_state};
+use super::series::Series;
+use super::state_file::StateFile;
 use super::stream::Indices;
 use super::stream::{Progress, stream, thread_count};
 use rulesmith_engine::internal::error::ErrorExt;
+use rulesmith_engine::internal::files::real;
 use rulesmith_engine::{Error, Run, Sample};
 use std::io::{IsTerminal, Write};
 use std::num::NonZeroUsize;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -74,12 +76,17 @@ impl Args {
 }
 
 pub(super) fn run(Command { output, state, only, args }: &Command) -> Outcome {
+    if output.as_deref().zip(state.as_deref()).is_some_and(|(output, state)| real(output) == real(state)) {
+        let error = Error::usage("`-o` and `--state` name the same file");
+        return Err(error.with_help("give each a file of its own").into());
+    }
+    check_output(output.as_deref(), &args.pack)?;
     let format = output.as_deref().map_or(Ok(args.format()), |path| format_for(path, args.format, &ENDINGS))?;
     let context = args.context.context();
     let generator = args.pack.load(&context)?.generator(&context)?;
-    refuse_own_source(output.as_deref(), &args.pack, generator.pack())?;
     args.describe.check(&generator)?;
-    let saved = state.as_deref().map(|path| saved_run(path, output.as_deref(), args)).transpose()?.flatten();
+    let state = state.as_deref().map(|path| StateFile::open(path, &args.samples)).transpose()?;
+    let saved = state.as_ref().and_then(|state| state.saved.clone());
     let samples = match &saved {
         Some(run) => SampleOptions { seed: Some(run.seed().to_string()), from: run.index(), ..args.samples.clone() },
         None => args.samples.clone(),
@@ -111,26 +118,21 @@ pub(super) fn run(Command { output, state, only, args }: &Command) -> Outcome {
             printer.sample(sample, bytes)
         });
         // What was drawn before a failure is still well formed.
-        let closed = out.write_all(printer.closing()).and_then(|()| out.flush());
+        let closed = out.write_all(printer.closing());
         outcome.and(closed.map_err(Into::into))
     };
     let printer = Printer::among(matches.as_deref(), format, &generator, &seed, indices, &args.describe);
-    match output {
-        Some(path) => {
-            let printer = printer.for_file();
-            to_file(path, format == Format::Pretty, |file| write(&printer, file, true))
-        }
-        None => write(&printer, &mut printer.stdout(), !std::io::stdout().is_terminal()),
-    }?;
-    // Only once every sample has been handed over, so that a failure spends nothing.
-    Ok(state.as_deref().zip(series.run()).map_or(Ok(()), |(path, run)| save_state(path, &run))?)
-}
-
-fn saved_run(state: &Path, output: Option<&Path>, args: &Args) -> Result<Option<Run>, Error> {
-    let real = |path: &Path| path.canonicalize().or_else(|_| std::path::absolute(path)).ok();
-    if output.is_some_and(|output| real(output) == real(state)) {
-        return Err(Error::usage("`-o` and `--state` name the same file").with_help("give each a file of its own"));
+    // It comes after the last sample, so that a failure spends nothing.
+    let save = || state.as_ref().zip(series.run()).map_or(Ok(()), |(state, run)| state.save(&run));
+    if let Some(path) = output {
+        let printer = printer.for_file();
+        to_file(path, format == Format::Pretty, |file| write(&printer, file, true))?;
+        return Ok(save()?);
     }
-    let run = open_state(state, &args.samples)?;
-    check_writable(state).map(|()| run)
+    let print = |out: &mut dyn Write| write(&printer, out, !std::io::stdout().is_terminal());
+    let mut out = printer.stdout();
+    match &state {
+        Some(state) => state.print_once_saved(out, print, save),
+        None => print(&mut out).and(out.flush().map_err(Into::into)),
+    }
 }

@@ -1,6 +1,7 @@
 //! `rulesmith import`
 
 use super::outcome::Outcome;
+use super::overwriting::{self, Kind};
 use super::report;
 use super::style::{GOOD, note, paint};
 use rulesmith_engine::internal::error::ErrorExt;
@@ -56,10 +57,11 @@ fn show(warnings: &[Diagnostic]) {
 }
 
 fn save(args: &Args, path: &Path, rules: &str) -> Result<(), Error> {
-    if path.canonicalize().is_ok_and(|output| args.file.canonicalize().is_ok_and(|input| input == output)) {
+    if files::real(path) == files::real(&args.file) {
         let error = Error::usage(format!("`{}` is the grammar itself", path.display()));
         return Err(error.with_help("name another file, such as one that ends in `.rules`"));
     }
+    overwriting::check(path, Some(Kind::Rules))?;
     let existing = if args.force { Existing::Replace } else { Existing::Keep };
     files::write_atomically(path, rules.as_bytes(), existing).map_err(|error| match error.kind() {
         ErrorKind::Usage => error.with_help("name another file, or pass `--force` to replace it"),

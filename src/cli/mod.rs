@@ -14,6 +14,7 @@ mod fmt;
 mod generate;
 mod import;
 mod init;
+mod interrupt;
 mod lint_page;
 mod lsp;
 mod matches;
@@ -21,10 +22,12 @@ mod odds;
 mod options;
 mod outcome;
 mod output;
+mod overwriting;
 mod page;
 mod report;
 mod series;
 mod show;
+mod state_file;
 mod stream;
 mod studio;
 mod style;
@@ -87,8 +90,10 @@ enum Command {
 
 /// Runs the command line of this process.
 pub fn main() -> ExitCode {
+    interrupt::handle();
     let mut program = Command::command();
-    let given = program.get_matches_mut();
+    // Windows leaves it to each program to expand wildcards.
+    let given = program.try_get_matches_from_mut(wild::args_os()).unwrap_or_else(|error| error.exit());
     if let Err(error) = options::refuse_repeated_names(&program, &given) {
         return outcome::exit_code(Err(error.into()));
     }

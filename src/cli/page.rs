@@ -2,8 +2,9 @@
 
 use super::options::PackOptions;
 use super::outcome::Outcome;
+use super::overwriting;
 use rulesmith_engine::internal::error::ErrorExt;
-use rulesmith_engine::internal::files::{Existing, write_atomically};
+use rulesmith_engine::internal::files::{Existing, read_bytes, real, write_atomically};
 use rulesmith_engine::{Error, ErrorKind, Page, Sheet};
 use std::path::PathBuf;
 
@@ -32,7 +33,7 @@ pub(super) struct SheetOption {
 impl SheetOption {
     pub fn load(&self) -> Result<Sheet, Error> {
         let Some(path) = &self.sheet else { return Ok(Sheet::default()) };
-        let bytes = std::fs::read(path).map_err(|cause| Error::io("read", path, cause))?;
+        let bytes = read_bytes(path)?;
         Sheet::from_png(&bytes).map_err(|error| {
             Error::usage(format!("can't use `{}`: {error}", path.display())).with_help(error.help().unwrap_or_default())
         })
@@ -53,12 +54,13 @@ pub(super) fn run(args: &Args) -> Outcome {
         Error::usage(format!("the last argument names the symbol, but `{}` is a path", symbol.display()))
             .with_help("add the symbol's name after the paths")
     })?;
-    let real = |path: &PathBuf| path.canonicalize().ok();
-    if args.sheet.sheet.as_ref().and_then(real).is_some_and(|sheet| Some(sheet) == real(&args.output)) {
+    if args.sheet.sheet.as_ref().is_some_and(|sheet| real(sheet) == real(&args.output)) {
         return Err(Error::usage("the page would be written over the sheet")
             .with_help("give `-o` another file")
             .into());
     }
+    overwriting::check_sources(&args.output, &options.origin()?.location()?)?;
+    overwriting::check(&args.output, None)?;
     Ok(write_atomically(&args.output, &page.to_png(), Existing::Replace)?)
 }
 

@@ -2,7 +2,7 @@
 
 use super::options::SampleOptions;
 use rulesmith_engine::internal::error::ErrorExt;
-use rulesmith_engine::internal::files::{Existing, decode, write_atomically};
+use rulesmith_engine::internal::files::{decode, io_error};
 use rulesmith_engine::{Error, ErrorKind, Generator, Run, Sample, Seed, Trace};
 use std::fs::File;
 use std::io::{self, Read};
@@ -50,7 +50,7 @@ pub(super) fn open_state(path: &Path, samples: &SampleOptions) -> Result<Option<
     let mut bytes = Vec::new();
     match File::open(path).and_then(|file| file.take(Run::MOST_BYTES as u64 + 8).read_to_end(&mut bytes)) {
         Err(cause) if cause.kind() == io::ErrorKind::NotFound => return Ok(None),
-        read => read.map_err(|cause| Error::io("read", path, cause))?,
+        read => read.map_err(|cause| io_error("read", path, cause))?,
     };
     let refusal = |cause: &dyn std::fmt::Display| {
         Error::new(ErrorKind::Format, format!("can't go on from `{}`: {cause}", path.display()))
@@ -71,17 +71,4 @@ pub(super) fn open_state(path: &Path, samples: &SampleOptions) -> Result<Option<
         return Err(conflict(format!("has come to index {}", run.index()), "--from"));
     }
     Ok(Some(run))
-}
-
-/// Refuses before any sample is shown, since a run that can't be saved would show the same ones again.
-pub(super) fn check_writable(path: &Path) -> Result<(), Error> {
-    if path.metadata().is_ok_and(|file| file.permissions().readonly()) {
-        return Err(Error::io("write", path, "it is read-only").with_help("make it writable, or go on from a copy"));
-    }
-    let folder = path.parent().filter(|folder| !folder.as_os_str().is_empty());
-    folder.map_or(Ok(()), |folder| folder.metadata().map(drop).map_err(|cause| Error::io("write", path, cause)))
-}
-
-pub(super) fn save_state(path: &Path, run: &Run) -> Result<(), Error> {
-    write_atomically(path, (run.to_json() + "\n").as_bytes(), Existing::Replace)
 }

@@ -80,3 +80,11 @@ fn a_damaged_bundle_is_refused_with_its_cause() {
         Project::new().with("game.json", damaged).run("generate game.json").exits(1).says("game.json").says(cause);
     }
 }
+
+#[test]
+fn names_and_their_order_are_the_same_however_paths_are_spelt() {
+    let bundle = |names: [&str; 2]| Bundle::from_sources(names.map(|name| (name, "")));
+    let (windows, linux) = (bundle([r"r\a\b.rules", r"r\aB.rules"]), bundle(["r/a/b.rules", "r/aB.rules"]));
+    assert_eq!(windows, linux);
+    assert_eq!(bundle(["r/a/b.rules", "./r/aB.rules"]).to_json().unwrap(), linux.to_json().unwrap());
+}

@@ -79,6 +79,8 @@ mod init;
 mod inputs;
 #[cfg(feature = "cli")]
 mod limits;
+#[cfg(all(feature = "cli", unix))]
+mod links;
 #[cfg(feature = "cli")]
 mod lints;
 #[cfg(feature = "cli")]
@@ -93,6 +95,8 @@ mod manual;
 mod odds;
 #[cfg(feature = "cli")]
 mod odds_computed;
+#[cfg(feature = "cli")]
+mod overwriting;
 #[cfg(feature = "cli")]
 mod pages;
 #[cfg(feature = "cli")]
@@ -116,6 +120,8 @@ mod sizes;
 mod starts;
 #[cfg(feature = "cli")]
 mod state_files;
+#[cfg(feature = "cli")]
+mod stored_numbers;
 #[cfg(feature = "cli")]
 mod studio;
 #[cfg(feature = "cli")]

@@ -95,3 +95,45 @@ fn no_output_replaces_a_file_that_the_pack_is_read_from() {
     }
     assert_eq!((project.read("t.csv").as_str(), project.read("a.json")), ("id\nx\n", bundle));
 }
+
+#[test]
+fn a_table_is_neither_hidden_nor_of_another_ending_in_any_loader() {
+    for (path, cause) in [
+        ("../.env", "is hidden"),
+        ("../.keys.csv", "is hidden"),
+        ("../.private/keys.csv", "is hidden"),
+        ("../keys.json", ".csv, .tsv or .txt"),
+        ("../keys", ".csv, .tsv or .txt"),
+    ] {
+        let project = Project::new().with("rulesmith.toml", "[packs]\na = [\"mod\"]").with(&path[3..], SECRET);
+        project.write("mod/a.rules", naming(path));
+        assert_eq!(project.run("bundle").exits(1).says("unreadable-table").says(cause).stdout, "");
+        let from_memory = Bundle::from_sources([("mod/a.rules", naming(path)), (&path[3..], SECRET.to_owned())]);
+        for bundle in [Bundle::load([project.path("mod")]).unwrap(), from_memory] {
+            assert!(!bundle.to_json().unwrap().contains("hunter2"), "{path}");
+            assert!(bundle.compile().unwrap_err().to_string().contains(cause), "{path}");
+        }
+    }
+}
+
+#[test]
+fn a_pack_may_itself_lie_in_a_hidden_folder() {
+    let project = Project::new().with(".game/rules/a.rules", naming("../#1.TXT")).with(".game/#1.TXT", SWORD);
+    project.write("rulesmith.toml", "[packs]\na = [\".game/rules\"]");
+    assert_eq!(project.run("generate --format text").exits(0).stdout, "sword\n");
+}
+
+#[test]
+fn a_stored_bundle_keeps_a_table_of_any_ending() {
+    let stored = serde_json::json!({ "format": 1, "sources": { "a.rules": naming("b.dat"), "b.dat": SWORD } });
+    assert_eq!(said(&Pack::from_bundle(&stored.to_string()).unwrap()), "sword");
+}
+
+#[test]
+fn a_path_in_the_wrong_case_is_refused_on_every_system() {
+    let project = Project::new().with("Data/Épées.csv", SWORD);
+    for path in ["data/Épées.csv", "Data/épées.csv", "DATA/ÉPÉES.CSV"] {
+        project.write("a.rules", naming(path));
+        project.run("check .").exits(1).says("differs in its capitals").says("write `Data/Épées.csv`");
+    }
+}

@@ -74,9 +74,12 @@ impl Bundle {
     /// # Errors
     /// If a source isn't UTF-8, or two have one name, since the file would then lack something.
     pub fn to_json(&self) -> Result<String, Error> {
+        let names = loading::shortened(self.sources().map(|(name, _)| name));
+        let mut named: Vec<(String, &Source)> = names.into_iter().zip(&*self.sources.0).collect();
+        // By the names that are written, so that the order doesn't depend on how the paths were spelt.
+        named.order_by(|a, b| a.0.cmp(&b.0));
         let mut sources = Map::new();
-        for (name, source) in loading::shortened(self.sources().map(|(name, _)| name)).into_iter().zip(&*self.sources.0)
-        {
+        for (name, source) in named {
             let refusal = |problem| Error::usage(format!("`{}` {problem}, so it can't be bundled", source.name));
             if source.invalid_at.is_some() {
                 return Err(refusal("isn't UTF-8"));
@@ -109,11 +112,11 @@ impl Bundle {
         let mut sources = Vec::new();
         for (name, text) in listed {
             let damaged = || failure(format!("is damaged: the source `{}` isn't text", excerpt(name)));
-            sources.push((name, text.as_str().ok_or_else(damaged)?));
+            sources.push(Source::from_bytes(name, text.as_str().ok_or_else(damaged)?.as_bytes()));
         }
         let given: Option<Vec<String>> = serde_json::from_value(value["given"].clone())
             .map_err(|_| failure("is damaged: its `given` isn't a list of names".to_owned()))?;
-        Ok(Bundle::from_sources(sources).given(given.unwrap_or_default()))
+        Ok(Bundle::of(loading::bundled(sources)).given(given.unwrap_or_default()))
     }
 }
 

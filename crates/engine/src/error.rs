@@ -3,6 +3,7 @@
 use easy_ext::ext;
 use rulesmith_syntax::diagnostic::Diagnostic;
 use rulesmith_syntax::diagnostic::DiagnosticExt;
+use rulesmith_syntax::source::path_name;
 use rulesmith_syntax::wording::printable;
 use serde::ser::{Serialize, SerializeStruct, Serializer};
 use std::fmt;
@@ -70,7 +71,7 @@ pub impl Error {
 
     /// `action` reads as in "can't read".
     fn io(action: &str, path: &std::path::Path, cause: impl fmt::Display) -> Self {
-        Error::new(ErrorKind::Io, format!("can't {action} `{}`: {cause}", path.display()))
+        Error::new(ErrorKind::Io, format!("can't {action} `{}`: {cause}", path_name(path)))
     }
 
     /// The failure of a pack that has errors among `diagnostics`.

@@ -3,6 +3,7 @@
 use super::positions::Positions;
 use super::uri;
 use lsp_types::{Range, TextDocumentIdentifier, Uri};
+use rulesmith_engine::internal::files::real;
 use serde::Deserialize;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};
@@ -11,8 +12,7 @@ use std::path::{Path, PathBuf};
 pub(super) type Identity = PathBuf;
 
 pub(super) fn identity(path: &Path) -> Identity {
-    let unsaved = || Some(path.parent()?.canonicalize().ok()?.join(path.file_name()?));
-    path.canonicalize().ok().or_else(unsaved).unwrap_or_else(|| path.to_owned())
+    if path.is_absolute() { real(path) } else { path.to_owned() }
 }
 
 pub(super) fn identity_of(uri: &Uri) -> Identity {

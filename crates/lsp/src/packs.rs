@@ -4,8 +4,8 @@ use super::documents::{Document, Identity, identity, identity_of};
 use super::uri;
 use lsp_types::Uri;
 use rulesmith_engine::Error;
-use rulesmith_engine::internal::files::{self, Manifest};
-use rulesmith_syntax::source::Source;
+use rulesmith_engine::internal::files::{self, Manifest, Project};
+use rulesmith_syntax::source::{Source, path_name};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::BTreeMap;
 use std::path::{Component, Path, PathBuf};
@@ -52,7 +52,9 @@ impl<'a> Finder<'a> {
             return Vec::new();
         }
         let mut loose = Listing::default();
-        if let Some(folder) = path.as_deref().and_then(Path::parent) {
+        if let Some(error) = link_error(uri) {
+            loose.troubles.push(described(&error));
+        } else if let Some(folder) = path.as_deref().and_then(Path::parent) {
             let mut claimed = FxHashSet::default();
             // A link may lead into a project from outside it.
             for start in [Some(folder), own.parent()].into_iter().flatten() {
@@ -65,7 +67,9 @@ impl<'a> Finder<'a> {
                 }
                 claimed.extend(packs.into_iter().flat_map(|pack| pack.files.into_keys()));
             }
-            loose.add(loose_files(folder).into_iter().chain(self.unsaved_in(folder)));
+            let project = Project::around(folder, None);
+            loose.add(loose_files(folder).into_iter().map(|file| files::check_link(&file, &project).map(|()| file)));
+            loose.add(self.unsaved_in(folder).into_iter().map(Ok));
             loose.files.retain(|identity, _| !claimed.contains(identity));
         }
         loose.files.insert(own.clone(), path.unwrap_or(own));
@@ -88,12 +92,11 @@ impl<'a> Finder<'a> {
         let mut listing = Listing { manifest: Some(manifest.to_owned()), ..Listing::default() };
         for path in paths {
             let unsaved = self.unsaved_in(path);
-            match files::rules_files(std::slice::from_ref(path)) {
-                Ok(found) => listing.add(found.into_iter().filter(|file| file.is_file())),
-                Err(error) if unsaved.is_empty() => listing.troubles.push(described(&error)),
-                Err(_) => {}
+            if unsaved.is_empty() || path.exists() {
+                let found = files::rules_below(path, Some(manifest));
+                listing.add(found.filter(|file| file.as_ref().map_or(true, |file| file.is_file())));
             }
-            listing.add(unsaved);
+            listing.add(unsaved.into_iter().map(Ok));
         }
         listing
     }
@@ -102,14 +105,15 @@ impl<'a> Finder<'a> {
     fn unsaved_in(&self, path: &Path) -> Vec<PathBuf> {
         let path = identity(path);
         let is_wanted = |file: &&Identity| file.starts_with(&path) && files::is_rules_file(file) && !file.exists();
-        self.buffers.keys().filter(is_wanted).cloned().collect()
+        // As the editor spells them, like the paths of the saved files.
+        self.buffers.keys().filter(is_wanted).filter_map(|file| uri::to_path(&self.buffers[file].uri)).collect()
     }
 
     /// The files in the order in which the compiler numbers them, and all that couldn't be read.
     pub fn read(&self, listing: &Listing) -> (Vec<Content>, Vec<String>) {
         let (mut rules, mut troubles) = (Vec::new(), listing.troubles.clone());
         let buffer = |path: &Path| self.buffers.get(&identity(path));
-        let unsaved = |path: &Path| buffer(path).map(|buffer| Source::new(path.display().to_string(), &buffer.text));
+        let unsaved = |path: &Path| buffer(path).map(|buffer| Source::new(path_name(path), &buffer.text));
         for path in listing.files.values().map(|path| resolved(path)) {
             match unsaved(&path).map_or_else(|| files::read_source(&path), Ok) {
                 Ok(source) => rules.push((source, path)),
@@ -131,11 +135,21 @@ impl<'a> Finder<'a> {
 }
 
 impl Listing {
-    fn add(&mut self, paths: impl IntoIterator<Item = PathBuf>) {
-        for path in paths {
-            self.files.entry(identity(&path)).or_insert(path);
+    fn add(&mut self, found: impl IntoIterator<Item = Result<PathBuf, Error>>) {
+        for file in found {
+            match file.map_err(|error| described(&error)) {
+                Ok(path) => _ = self.files.entry(identity(&path)).or_insert(path),
+                Err(trouble) if self.troubles.contains(&trouble) => {}
+                Err(trouble) => self.troubles.push(trouble),
+            }
         }
     }
+}
+
+/// Why a file is neither read nor edited, if it is reached by a link out of its project.
+pub(super) fn link_error(uri: &Uri) -> Option<Error> {
+    let path = uri::to_path(uri)?;
+    files::check_link(&path, &Project::around(&path, Manifest::find(path.parent()?).as_deref())).err()
 }
 
 /// The `.rules` files in and below a folder, apart from those of other projects.

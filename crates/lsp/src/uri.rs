@@ -16,16 +16,14 @@ pub(super) fn to_path(uri: &Uri) -> Option<PathBuf> {
 }
 
 pub(super) fn from_path(path: &Path) -> Uri {
-    from_slashed(&path.to_string_lossy().replace(std::path::MAIN_SEPARATOR, "/"))
+    from_slashed(&rulesmith_syntax::source::path_name(path))
 }
 
 fn from_slashed(path: &str) -> Uri {
-    // On Windows a real path starts with `\\?\`, which no editor knows.
-    let (lead, path) = match (path.strip_prefix("//?/UNC/"), path.strip_prefix("//?/").unwrap_or(path)) {
-        (Some(share), _) => ("//", share),
-        (None, share) if share.starts_with("//") => ("", share),
-        (None, rooted) if rooted.starts_with('/') => ("//", rooted),
-        (None, on_drive) => ("///", on_drive),
+    let lead = match path {
+        share if share.starts_with("//") => "",
+        rooted if rooted.starts_with('/') => "//",
+        _ => "///",
     };
     Uri(format!("file:{lead}{}", utf8_percent_encode(path, ESCAPED)))
 }
@@ -55,9 +53,7 @@ mod tests {
     #[test]
     fn a_windows_path_gets_the_address_that_editors_use() {
         for (path, address) in [
-            ("//?/C:/my game/a.rules", "file:///C:/my%20game/a.rules"),
-            ("C:/a.rules", "file:///C:/a.rules"),
-            ("//?/UNC/host/share/a.rules", "file://host/share/a.rules"),
+            ("C:/my game/a.rules", "file:///C:/my%20game/a.rules"),
             ("//host/share/a.rules", "file://host/share/a.rules"),
             ("/home/a?.rules", "file:///home/a%3F.rules"),
         ] {

@@ -1,7 +1,7 @@
 //! The open buffers, and the packs that they belong to.
 
 use super::documents::{Documents, identity_of};
-use super::packs::{Finder, Listing};
+use super::packs::{Finder, Listing, link_error};
 use super::snapshot::Snapshot;
 use super::uri;
 use lsp_types::Uri;
@@ -58,7 +58,7 @@ impl Workspace {
 
     /// The first pack that holds a file, and the file's number in it. The file needn't be open.
     pub fn locate(&self, uri: &Uri) -> Option<(Rc<Snapshot>, u32)> {
-        let identity = identity_of(uri);
+        let identity = link_error(uri).is_none().then(|| identity_of(uri))?;
         let among = |packs: &[Rc<Snapshot>]| packs.iter().find_map(|pack| Some((pack.clone(), pack.file(&identity)?)));
         among(&self.packs).or_else(|| {
             uri::to_path(uri).filter(|path| path.is_file())?;

@@ -108,6 +108,20 @@ impl Source {
     }
 }
 
+/// What reports call a file on disk: its path, with `/` on every system.
+pub fn path_name(path: &std::path::Path) -> String {
+    if cfg!(windows) { from_windows(&path.to_string_lossy()) } else { path.display().to_string() }
+}
+
+/// A resolved path starts with `\\?\`, which means nothing to people or to editors.
+fn from_windows(path: &str) -> String {
+    let path = path.replace('\\', "/");
+    match path.strip_prefix("//?/") {
+        Some(rest) => rest.strip_prefix("UNC/").map_or_else(|| rest.to_owned(), |share| format!("//{share}")),
+        None => path,
+    }
+}
+
 /// Whether the byte at `at` is the last of a line end: LF, CRLF or a lone CR.
 pub fn ends_line(bytes: &[u8], at: usize) -> bool {
     bytes[at] == b'\n' || (bytes[at] == b'\r' && bytes.get(at + 1) != Some(&b'\n'))
@@ -130,5 +144,17 @@ impl Sources {
     pub fn locate(&self, span: Span) -> String {
         let file = self.file(span);
         format!("{}:{}", file.name, file.line_of(span.start as usize) + 1)
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::source::from_windows;
+
+    #[test]
+    fn a_windows_path_is_named_with_slashes_and_no_prefix() {
+        let paths = [r"rules\a.rules", r"\\?\C:\game\a.rules", r"\\?\UNC\host\share\a.rules", r"\\host\share/a.rules"];
+        let names = ["rules/a.rules", "C:/game/a.rules", "//host/share/a.rules", "//host/share/a.rules"];
+        assert_eq!(paths.map(from_windows), names);
     }
 }

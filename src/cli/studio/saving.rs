@@ -1,7 +1,7 @@
 //! Writes what the page has edited: a pack's own files and no others, all of them or none.
 
 use rulesmith_engine::internal::error::ErrorExt;
-use rulesmith_engine::internal::files::{Existing, Location, rules_files, write_atomically};
+use rulesmith_engine::internal::files::{Existing, Location, read_bytes, rules_files, write_atomically};
 use rulesmith_engine::{Error, ErrorKind};
 use rulesmith_studio::{Save, Store};
 use rulesmith_syntax::source::ends_line;
@@ -23,7 +23,7 @@ impl Disk {
     fn paths(&self) -> Result<HashMap<String, PathBuf>, Error> {
         let roots = self.0.roots()?;
         let reading = self.0.read(&roots)?;
-        let read = rules_files(&roots)?.into_iter().chain(reading.tables);
+        let read = rules_files(&roots, self.0.manifest.as_deref())?.into_iter().chain(reading.tables);
         let read: HashSet<PathBuf> = read.filter_map(|path| path.canonicalize().ok()).collect();
         let with_path = |name: &str| Some((name.to_owned(), self.0.base.join(name).canonicalize().ok()?));
         let sources = reading.bundle.sources().filter_map(|(name, _)| with_path(name));
@@ -42,7 +42,7 @@ impl Store for Disk {
         for Save { name, was, text } in files {
             let refusal = |why: &str| Error::new(ErrorKind::Io, format!("`{}` {why}", excerpt(name)));
             let path = paths.remove(name).ok_or_else(|| refusal("isn't one of the pack's own files"))?;
-            let bytes = std::fs::read(&path).map_err(|cause| Error::io("read", &path, cause))?;
+            let bytes = read_bytes(&path)?;
             let before = String::from_utf8(bytes).ok().filter(|before| plain(before) == *was);
             let before = before.ok_or_else(|| refusal("has changed on disk since the page read it"))?;
             edits.push((path, in_the_form_of(&before, text), before));

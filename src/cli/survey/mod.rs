@@ -12,7 +12,7 @@ mod words;
 
 use super::columns::styled_stdout;
 use super::contexts::{Case, ContextsOptions, write_json};
-use super::destination::{format_for, refuse_own_source, to_file};
+use super::destination::{check_output, format_for, to_file};
 use super::matches::WhereOptions;
 use super::options::{PackOptions, SampleOptions};
 use super::outcome::{Failure, Outcome};
@@ -97,12 +97,12 @@ pub(super) fn run(args: &Args) -> Outcome {
     if indices.count == 0 {
         return Err(Error::usage("a survey needs at least one sample").with_help("raise `-n`").into());
     }
+    check_output(args.output.as_deref(), &args.pack)?;
     let format = args
         .output
         .as_deref()
         .map_or(Ok(args.format.unwrap_or(Format::Pretty)), |path| format_for(path, args.format, &ENDINGS))?;
     let pack = args.pack.load(&args.contexts.shared())?;
-    refuse_own_source(args.output.as_deref(), &args.pack, &pack)?;
     let cases = args.contexts.cases(&pack, args.contexts.contexts())?;
     if args.until.is_some() && format == Format::Html {
         return Err(Error::usage("`--until` has no HTML report").with_help("choose `pretty`, `json` or `csv`").into());

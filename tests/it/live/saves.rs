@@ -134,6 +134,7 @@ fn a_folder_that_stays_away_is_reported_and_awaited() {
 fn a_symlink_and_its_target() {
     in_both_ways(|watching| {
         let project = Project::new().with("far/a.txt", saying("one")).with("other/b.txt", saying("three"));
+        project.write("rulesmith.toml", "[packs]\na = [\"rules\"]");
         let link = |target, at| {
             std::os::unix::fs::symlink(target, project.path("link"))?;
             fs::rename(project.path("link"), project.path(at))

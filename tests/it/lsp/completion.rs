@@ -77,3 +77,15 @@ fn accepting_a_rule_closes_its_bracket_once() {
         assert_eq!(editor.text("a.rules"), "<a> ::= \"é\" <colour>");
     }
 }
+
+#[test]
+fn a_file_that_is_not_on_disk_yet_is_completed_from_its_pack() {
+    let mut editor = Editor::new(&[("rules/b.rules", DECLARED), ("rulesmith.toml", "[packs]\na = [\"rules\"]")]);
+    #[cfg(unix)]
+    std::os::unix::fs::symlink("rules", editor.project.path("linked")).unwrap();
+    let files = ["rules/a.rules", "rules/new/z.rules", "linked/newer/z.rules"];
+    for (number, file) in files[..if cfg!(unix) { 3 } else { 2 }].iter().enumerate() {
+        editor.set(file, &format!("<r{number}> ::= <col"));
+        assert!(each(&editor.at("completion", file, "<col‸")["items"], "label").contains(&"colour"), "{file}");
+    }
+}

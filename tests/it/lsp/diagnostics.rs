@@ -119,3 +119,21 @@ fn a_bad_cell_shows_in_its_file_until_an_unsaved_edit_mends_it() {
     editor.set("b.csv", "id,damage\nsword,3");
     assert_eq!((editor.errors("b.csv").len(), editor.errors("a.rules").len()), (0, 0));
 }
+
+#[cfg(unix)]
+#[test]
+fn a_link_out_of_the_project_is_neither_read_nor_edited() {
+    for manifest in ["p/rulesmith.toml", "p/unused.toml"] {
+        let files = [("p/a.rules", "<a> ::= <b> <c>"), ("p/b.rules", "<b> ::= \"x\""), ("far.rules", "<c>::=\"y\"")];
+        let mut editor = Editor::new(&[&files[..], &[(manifest, "[packs]\np = [\".\"]")]].concat());
+        std::os::unix::fs::symlink("../far.rules", editor.project.path("p/c.rules")).unwrap();
+        editor.set("p/a.rules", files[0].1);
+        assert_eq!(editor.errors("p/a.rules"), ["c", ""]);
+        editor.set("p/c.rules", files[2].1);
+        for file in ["p/a.rules", "p/c.rules"] {
+            assert!(json!(editor.diagnostics(file)).to_string().contains("links out of the project"), "{file}");
+        }
+        assert!(editor.at("formatting", "p/c.rules", "‸").is_null());
+        assert!(editor.attempt("textDocument/rename", editor.params("p/c.rules", "<‸c>"))["result"].is_null());
+    }
+}

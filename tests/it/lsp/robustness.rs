@@ -149,3 +149,8 @@ fn a_chain_of_twenty_thousand_rules_is_served() {
     assert_eq!(each(&editor.ask("textDocument/completion", params.clone())["items"], "label"), ["r19999"]);
     ask_everything(&mut editor, &params);
 }
+
+#[test]
+fn the_option_that_many_clients_pass_is_taken() {
+    assert_eq!(crate::support::Project::new().run("lsp --stdio").stderr, "");
+}

@@ -102,10 +102,11 @@ impl Frozen {
         reader.disable_recursion_limit();
         let value = Value::deserialize(&mut reader).and_then(|value| reader.end().map(|()| value));
         let value = value.map_err(|cause| failure(stored::unreadable(&cause)))?;
-        Frozen::from_value(&value).map_err(|problem| problem.into_error(failure))
+        Frozen::from_value(value).map_err(|problem| problem.into_error(failure))
     }
 
-    fn from_value(value: &Value) -> Result<Frozen, Problem> {
+    fn from_value(value: Value) -> Result<Frozen, Problem> {
+        let value = &stored::with_whole_numbers(value);
         stored::check_format(value, FORMAT, "a frozen result")?;
         let read = || {
             let verdict = Verdict::deserialize(value).map_err(|cause| cause.to_string())?;
@@ -126,7 +127,7 @@ impl Frozen {
     /// If it can't be read, or as for [`Frozen::from_json`].
     pub fn open(path: impl AsRef<std::path::Path>) -> Result<Frozen, Error> {
         let (path, subject) = (path.as_ref(), format!("`{}`", path.as_ref().display()));
-        let bytes = std::fs::read(path).map_err(|cause| Error::io("read", path, cause))?;
+        let bytes = crate::files::read_bytes(path)?;
         let damaged = |problem| Error::new(ErrorKind::Format, format!("{subject} {problem}"));
         let json =
             crate::files::decode(bytes).map_err(|problem| damaged(problem).with_help("restore it from a copy"))?;
@@ -184,7 +185,7 @@ impl Serialize for Frozen {
 
 impl<'de> Deserialize<'de> for Frozen {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let frozen = Frozen::from_value(&Value::deserialize(deserializer)?);
+        let frozen = Frozen::from_value(Value::deserialize(deserializer)?);
         frozen.map_err(|problem| serde::de::Error::custom(format!("the frozen result {}", problem.words)))
     }
 }

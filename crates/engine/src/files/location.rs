@@ -1,12 +1,13 @@
 //! Where a pack's sources are, and the one way to read them from there.
 
 use super::manifest::Manifest;
-use super::read::{is_rules_file, read_source, read_text, rules_files};
+use super::project::folder_of;
+use super::read::{is_rules_file, read_source, read_text, rules_below, rules_files};
 use super::tables::with_tables;
 use crate::error::ErrorExt;
 use crate::{Bundle, Error, ErrorKind, Pack, loading};
 use rulesmith_syntax::limits;
-use rulesmith_syntax::source::Source;
+use rulesmith_syntax::source::{Source, path_name};
 use rulesmith_syntax::wording::listed;
 use std::path::{Path, PathBuf};
 
@@ -43,13 +44,13 @@ impl Location {
         let real = file.canonicalize().map_err(|cause| Error::io("read", file, cause))?;
         let folder = file.parent().unwrap_or(Path::new(""));
         if let Some(manifest) = Manifest::find(folder).map(|path| Manifest::read(&path)).transpose()? {
-            let is_file = |other: &PathBuf| other.canonicalize().is_ok_and(|other| other == real);
-            let holds = |path| rules_files(std::slice::from_ref(path)).is_ok_and(|files| files.iter().any(is_file));
+            let is_file = |other: PathBuf| other.canonicalize().is_ok_and(|other| other == real);
+            let holds = |path: &PathBuf| rules_below(path, Some(&manifest.path)).flatten().any(is_file);
             if let Some((name, _)) = manifest.packs.iter().find(|(_, paths)| paths.iter().any(holds)) {
                 return Ok(Location::in_manifest(&manifest.path, name));
             }
         }
-        Ok(Location::of_paths([if folder.as_os_str().is_empty() { Path::new(".") } else { folder }]))
+        Ok(Location::of_paths([folder_of(file)]))
     }
 
     /// Makes the paths absolute, for watching: the current folder may be changed, or deleted and made again.
@@ -87,7 +88,7 @@ impl Location {
     }
 
     pub fn read(&self, roots: &[PathBuf]) -> Result<Reading, Error> {
-        let files = rules_files(roots)?;
+        let files = rules_files(roots, self.manifest.as_deref())?;
         // A folder of overlays may well be empty.
         if files.is_empty() && self.fixed.is_empty() {
             let places = listed(roots.iter().map(|path| path.display()), "or");
@@ -97,7 +98,7 @@ impl Location {
         let (mut rules, mut others, mut given) = (Vec::new(), self.fixed.clone(), Vec::new());
         for file in &files {
             let mut source = read_source(file)?;
-            source.name = file.strip_prefix(&self.base).unwrap_or(file).display().to_string();
+            source.name = path_name(file.strip_prefix(&self.base).unwrap_or(file));
             if is_rules_file(file) || !is_bundle(&source.text) {
                 rules.push((source, file.clone()));
                 continue;

@@ -1,9 +1,11 @@
 //! Finding and reading files.
 
+use super::held::{io_error, retried};
+use super::project::{Project, folder_of, real};
 use crate::Error;
 use crate::error::ErrorExt;
 use rulesmith_syntax::limits;
-use rulesmith_syntax::source::Source;
+use rulesmith_syntax::source::{Source, path_name};
 use rustc_hash::FxHashSet;
 use std::fs::{self, File};
 use std::io::Read;
@@ -20,50 +22,72 @@ pub fn is_rules_file(path: &Path) -> bool {
 }
 
 /// The files that `paths` stand for, each once however many ways lead to it.
-pub fn rules_files(paths: &[PathBuf]) -> Result<Vec<PathBuf>, Error> {
+pub fn rules_files(paths: &[PathBuf], manifest: Option<&Path>) -> Result<Vec<PathBuf>, Error> {
     let mut seen = FxHashSet::default();
-    let mut files = Vec::new();
-    for path in paths {
-        let walk = walkdir::WalkDir::new(path).follow_links(true).sort_by_file_name().into_iter();
-        for entry in walk.filter_entry(|entry| entry.depth() == 0 || !is_hidden(entry.file_name())) {
-            match entry {
-                Ok(entry) if entry.file_type().is_dir() => {}
-                Ok(entry) if entry.depth() == 0 || (entry.file_type().is_file() && is_rules_file(entry.path())) => {
-                    let is_new =
-                        seen.insert(fs::canonicalize(entry.path()).unwrap_or_else(|_| entry.path().to_owned()));
-                    files.extend(is_new.then(|| entry.into_path()));
-                }
-                Ok(_) => {}
-                Err(error) => {
-                    let (at, depth) = (error.path().unwrap_or(path).to_owned(), error.depth());
-                    // A link back up holds nothing new, and an editor's lock is a link to nowhere.
-                    let is_relevant = |cause: &std::io::Error| {
-                        depth == 0 || is_rules_file(&at) || cause.kind() != std::io::ErrorKind::NotFound
-                    };
-                    if let Some(cause) = error.into_io_error().filter(is_relevant) {
-                        return Err(Error::io("read", &at, cause).with_help(
-                            "check the path; a pack is any mix of `.rules` files and folders that hold them",
-                        ));
-                    }
-                }
+    let found = paths.iter().flat_map(|path| rules_below(path, manifest));
+    found.filter(|file| file.as_ref().map_or(true, |file| seen.insert(real(file)))).collect()
+}
+
+/// The file itself, or each `.rules` file in and below a folder, with an error for each that can't be had.
+pub fn rules_below(root: &Path, manifest: Option<&Path>) -> impl Iterator<Item = Result<PathBuf, Error>> {
+    let project = Project::around(root, manifest);
+    let walk = walkdir::WalkDir::new(root).follow_links(true).sort_by_file_name().into_iter();
+    walk.filter_entry(|entry| entry.depth() == 0 || !is_hidden(entry.file_name())).filter_map(
+        move |entry| match entry {
+            Ok(entry) if entry.file_type().is_dir() => None,
+            Ok(entry) if entry.depth() == 0 || (entry.file_type().is_file() && is_rules_file(entry.path())) => {
+                Some(check_link(entry.path(), &project).map(|()| entry.into_path()))
             }
-        }
+            Ok(_) => None,
+            Err(error) => {
+                let (at, depth) = (error.path().unwrap_or(root).to_owned(), error.depth());
+                // A link back up holds nothing new, and an editor's lock is a link to nowhere.
+                let is_relevant = |cause: &std::io::Error| {
+                    depth == 0 || is_rules_file(&at) || cause.kind() != std::io::ErrorKind::NotFound
+                };
+                let help = "check the path; a pack is any mix of `.rules` files and folders that hold them";
+                Some(Err(Error::io("read", &at, error.into_io_error().filter(is_relevant)?).with_help(help)))
+            }
+        },
+    )
+}
+
+/// Refuses rules that a link takes from outside the project, or from a hidden file that isn't rules.
+pub fn check_link(file: &Path, project: &Project) -> Result<(), Error> {
+    let target = real(file);
+    // A shell hands over its input and its pipes as such links.
+    let is_stream = ["/dev/stdin", "/dev/fd", "/proc/self/fd"].iter().any(|start| file.starts_with(start));
+    if is_stream || project.shows(&target) || (project.holds(&target) && is_rules_file(&target)) {
+        return Ok(());
     }
-    Ok(files)
+    let is_way_out =
+        |step: &&Path| step.is_symlink() && project.holds(&real(folder_of(step))) && !project.shows(&real(step));
+    let Some(link) = file.ancestors().find(is_way_out) else { return Ok(()) };
+    let why = if project.holds(&target) { "it is a link to a hidden file" } else { "it links out of the project" };
+    let help = match project.has_manifest() {
+        true => "a link must end in or below the folder of rulesmith.toml",
+        false => "with no rulesmith.toml, a link must end in or below the folder that was named, or the named file's",
+    };
+    Err(Error::io("read", link, why)
+        .with_help(format!("{help}; if you trust it, give its real path in place of the link")))
 }
 
 /// Reads just far enough past the size limit for the compiler to see that it is passed.
 pub fn read_source(path: &Path) -> Result<Source, Error> {
     let mut bytes = Vec::new();
-    let read = File::open(path).and_then(|file| file.take(limits::FILE_BYTES as u64 + 8).read_to_end(&mut bytes));
-    read.map_err(|cause| Error::io("read", path, cause))?;
-    Ok(Source::from_bytes(path.display().to_string(), &bytes))
+    let read =
+        retried(|| File::open(path)).and_then(|file| file.take(limits::FILE_BYTES as u64 + 8).read_to_end(&mut bytes));
+    read.map_err(|cause| io_error("read", path, cause))?;
+    Ok(Source::from_bytes(path_name(path), &bytes))
+}
+
+pub fn read_bytes(path: &Path) -> Result<Vec<u8>, Error> {
+    retried(|| fs::read(path)).map_err(|cause| io_error("read", path, cause))
 }
 
 /// The text of a UTF-8 file, less any byte order mark.
 pub fn read_text(path: &Path) -> Result<String, Error> {
-    let bytes = fs::read(path).map_err(|cause| Error::io("read", path, cause))?;
-    decode(bytes).map_err(|problem| {
+    decode(read_bytes(path)?).map_err(|problem| {
         Error::io("read", path, format_args!("it {problem}"))
             .with_help("save it again with the encoding UTF-8; Notepad and PowerShell call UTF-16 \"Unicode\"")
     })

@@ -1,5 +1,8 @@
 //! Writing a file whole or not at all.
 
+use super::held::{io_error, retried};
+use super::project::folder_of;
+use super::temporary::Temporary;
 use crate::Error;
 use crate::error::ErrorExt;
 use std::fs::{self, File};
@@ -10,6 +13,20 @@ use std::path::Path;
 pub enum Existing {
     Keep,
     Replace,
+}
+
+/// Finds out before any work is done what would stop a file from being replaced.
+pub fn check_writable(path: &Path) -> Result<(), Error> {
+    let tried = match path.metadata() {
+        Ok(old) if old.permissions().readonly() => return Err(read_only(path)),
+        Ok(old) if cfg!(windows) && old.is_file() => retried(|| File::options().write(true).open(path)).map(drop),
+        _ => folder_of(path).metadata().map(drop),
+    };
+    tried.map_err(|cause| io_error("write", path, cause))
+}
+
+fn read_only(path: &Path) -> Error {
+    Error::io("write", path, "it is read-only").with_help("make it writable, or check it out")
 }
 
 /// Writes beside the target, syncs and renames, so that a crash leaves the old file or the new.
@@ -28,15 +45,16 @@ pub fn stream_atomically(
     let old = fs::metadata(&target).ok();
     // Renaming over it would get round a lock that version control has put there.
     if existing == Existing::Replace && old.as_ref().is_some_and(|old| old.permissions().readonly()) {
-        return Err(Error::io("write", path, "it is read-only").with_help("make it writable, or check it out"));
+        return Err(read_only(path));
     }
     let write = || -> std::io::Result<()> {
         if existing == Existing::Replace && old.as_ref().is_some_and(|old| !old.is_file()) {
             // A pipe or a device can't be renamed over.
             return fill(&mut File::create(&target)?);
         }
-        let folder = target.parent().filter(|folder| !folder.as_os_str().is_empty()).unwrap_or(Path::new("."));
-        let mut file = tempfile::Builder::new().make_in(folder, |path| File::create_new(path))?;
+        let make =
+            || Ok(tempfile::Builder::new().make_in(folder_of(&target), |path| File::create_new(path))?.keep()?);
+        let (mut file, temporary) = Temporary::new(make)?;
         fill(&mut file)?;
         #[cfg(unix)]
         if let Some(old) = &old {
@@ -44,13 +62,22 @@ pub fn stream_atomically(
             // Only root can give a file away. Anyone else still keeps its group, if they are in it.
             _ = fchown(&file, Some(old.uid()), Some(old.gid())).or_else(|_| fchown(&file, None, Some(old.gid())));
         }
-        old.map_or(Ok(()), |old| file.as_file().set_permissions(old.permissions()))?;
-        file.as_file().sync_all()?;
-        if existing == Existing::Replace { file.persist(&target) } else { file.persist_noclobber(&target) }?;
-        Ok(())
+        old.map_or(Ok(()), |old| file.set_permissions(old.permissions()))?;
+        file.sync_all()?;
+        drop(file);
+        retried(|| temporary.with_path(|written| rename(written, &target, existing)))
     };
     write().map_err(|cause| match cause.kind() {
         std::io::ErrorKind::AlreadyExists => Error::usage(format!("`{}` already exists", path.display())),
-        _ => Error::io("write", path, cause),
+        _ => io_error("write", path, cause),
     })
+}
+
+fn rename(from: &Path, to: &Path, existing: Existing) -> std::io::Result<()> {
+    if existing == Existing::Replace {
+        return fs::rename(from, to);
+    }
+    let mut from = tempfile::TempPath::try_from_path(from)?;
+    from.disable_cleanup(true);
+    Ok(from.persist_noclobber(to)?)
 }

@@ -64,13 +64,13 @@ impl Follower {
     /// Renews the watches and only then reads, so that no change falls between the two. Also says
     /// whether a folder is watched that wasn't.
     fn look(&mut self) -> (Snapshot, bool) {
-        let roots = self.location.roots();
+        let (roots, manifest) = (self.location.roots(), self.location.manifest.as_deref());
         let places = || roots.iter().flatten().chain(&self.location.manifest);
-        let mut has_new_folders = self.hints.arm(places().chain(&self.tables));
+        let mut has_new_folders = self.hints.arm(places().chain(&self.tables), manifest);
         let reading = roots.clone().and_then(|roots| self.location.read(&roots));
         // Only the rules say where their tables are. New content is always read again, now with these watched.
         if let Some(reading) = reading.as_ref().ok().filter(|reading| reading.tables != self.tables) {
-            has_new_folders |= self.hints.arm(places().chain(&reading.tables));
+            has_new_folders |= self.hints.arm(places().chain(&reading.tables), manifest);
             self.tables.clone_from(&reading.tables);
         }
         self.board.tell(self.hints.trouble());

@@ -8,7 +8,7 @@ use notify::event::{AccessKind, ModifyKind};
 use notify::{Config, Event, EventKind, EventKindMask, RecommendedWatcher, Watcher, WatcherKind};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::ops::ControlFlow;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::sync::mpsc::{Receiver, Sender};
 use std::time::{Duration, Instant};
 
@@ -67,9 +67,9 @@ impl Hints {
     }
 
     /// Watches the folders that matter now, and says whether any is new.
-    pub fn arm<'a>(&mut self, roots: impl IntoIterator<Item = &'a PathBuf>) -> bool {
+    pub fn arm<'a>(&mut self, roots: impl IntoIterator<Item = &'a PathBuf>, manifest: Option<&Path>) -> bool {
         let Some(watches) = &mut self.watches else { return false };
-        self.places = Places::of(roots);
+        self.places = Places::of(roots, manifest);
         let others = self.places.parents();
         watches.arm(&self.places.folders, &others, std::mem::take(&mut self.must_rearm));
         let wanted = &self.places.folders | &others;

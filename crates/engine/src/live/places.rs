@@ -2,7 +2,7 @@
 //!
 //! Only folders are watched, because a watch on a file dies when an editor replaces the file.
 
-use crate::files::{is_hidden, is_rules_file};
+use crate::files::{Project, folder_of, is_hidden, is_rules_file, real};
 use rustc_hash::FxHashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
@@ -20,12 +20,17 @@ pub(super) struct Places {
 }
 
 impl Places {
-    pub fn of<'a>(roots: impl IntoIterator<Item = &'a PathBuf>) -> Places {
+    /// Nothing is watched that lies beyond a link out of the project.
+    pub fn of<'a>(roots: impl IntoIterator<Item = &'a PathBuf>, manifest: Option<&Path>) -> Places {
         let mut places = Places::default();
         for root in roots {
-            places.follow(root);
-            let walk = walkdir::WalkDir::new(root).follow_links(true).into_iter();
-            for entry in walk.filter_entry(|entry| entry.depth() == 0 || !is_hidden(entry.file_name())) {
+            let project = Project::around(root, manifest);
+            places.follow(root, &project);
+            let is_wanted = |entry: &walkdir::DirEntry| {
+                (entry.depth() == 0 || !is_hidden(entry.file_name()))
+                    && (!entry.file_type().is_dir() || project.holds(&real(entry.path())))
+            };
+            for entry in walkdir::WalkDir::new(root).follow_links(true).into_iter().filter_entry(is_wanted) {
                 match entry {
                     Ok(entry) => {
                         let is_folder = entry.file_type().is_dir();
@@ -33,11 +38,11 @@ impl Places {
                             places.folders.extend(fs::canonicalize(entry.path()));
                         }
                         if entry.path_is_symlink() && (is_folder || is_rules_file(entry.path())) {
-                            places.follow(entry.path());
+                            places.follow(entry.path(), &project);
                         }
                     }
                     // The target of a dangling link may be about to come back.
-                    Err(error) => error.path().into_iter().for_each(|link| places.follow(link)),
+                    Err(error) => error.path().into_iter().for_each(|link| places.follow(link, &project)),
                 }
             }
         }
@@ -45,8 +50,10 @@ impl Places {
     }
 
     /// Notes each link on the way to `path`, and where the way ends: there, or at the first thing missing.
-    fn follow(&mut self, path: &Path) {
-        let mut pending = vec![path.to_owned()];
+    fn follow(&mut self, path: &Path, project: &Project) {
+        let leaves = |folder: &Path, target: &Path| project.holds(folder) && !project.holds(&real(target));
+        let is_way_out = |step: &&Path| step.is_symlink() && leaves(&real(folder_of(step)), step);
+        let mut pending = vec![path.ancestors().filter(is_way_out).last().unwrap_or(path).to_owned()];
         for _ in 0..MOST_LINKS {
             let Some(path) = pending.pop() else { return };
             let mut has_ended = false;
@@ -56,7 +63,7 @@ impl Places {
                 };
                 let target = fs::read_link(step).ok();
                 if (target.is_some() || !has_ended) && self.names.insert(folder.join(name)) {
-                    pending.extend(target.map(|target| folder.join(target)));
+                    pending.extend(target.map(|target| folder.join(target)).filter(|target| !leaves(&folder, target)));
                 }
                 has_ended = true;
             }

@@ -25,7 +25,7 @@ fn assert_reported(hints: &mut Hints, root: &PathBuf, change: impl FnOnce() -> s
     let is_hinted = |hints: &mut Hints, millis| {
         hints.wait(Instant::now() + Duration::from_millis(millis)) == ControlFlow::Continue(true)
     };
-    while hints.arm([root]) | is_hinted(hints, 50) {}
+    while hints.arm([root], None) | is_hinted(hints, 50) {}
     change().unwrap();
     assert!(is_hinted(hints, 60_000));
 }
@@ -51,6 +51,7 @@ fn every_link_of_a_chain_is_watched() {
     let temporary = tempfile::tempdir().unwrap();
     let at = |path| temporary.path().join(path);
     ["rules", "links", "one", "two"].into_iter().for_each(|folder| fs::create_dir(at(folder)).unwrap());
+    fs::write(at("rulesmith.toml"), "").unwrap();
     symlink("../links/middle", at("rules/a.rules")).unwrap();
     symlink("../one/real.txt", at("links/middle")).unwrap();
     symlink("loop.rules", at("rules/loop.rules")).unwrap();
@@ -60,6 +61,20 @@ fn every_link_of_a_chain_is_watched() {
     assert_reported(hints, &root, || fs::remove_file(at("links/middle")));
     assert_reported(hints, &root, || symlink("../two/real.txt", at("links/middle")));
     assert_reported(hints, &root, || fs::write(at("two/real.txt"), "made"));
+}
+
+#[test]
+#[cfg(unix)]
+fn nothing_is_watched_beyond_a_link_out_of_the_project() {
+    let temporary = tempfile::tempdir().unwrap();
+    let at = |path| temporary.path().canonicalize().unwrap().join(path);
+    ["game/rules", "far/deep"].into_iter().for_each(|folder| fs::create_dir_all(at(folder)).unwrap());
+    ["game/rulesmith.toml", "far/a.rules"].into_iter().for_each(|file| fs::write(at(file), "").unwrap());
+    for (target, link) in [("far/a.rules", "game/rules/a.rules"), ("far", "game/rules/more"), ("far", "game/mod")] {
+        std::os::unix::fs::symlink(at(target), at(link)).unwrap();
+    }
+    let places = super::places::Places::of(&["game/rules", "game/mod", "game/mod/a.rules"].map(at), None);
+    assert_eq!(&places.folders | &places.parents(), ["game", "game/rules"].map(at).into_iter().collect());
 }
 
 /// Shows a follower the two files of a pack at the times given, and lists when it posted.

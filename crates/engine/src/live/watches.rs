@@ -62,7 +62,7 @@ fn trouble(folder: &Path, cause: notify::Error) -> Error {
         }
         _ => "`--poll` or `Watching::Polling` does the same, without this warning",
     };
-    let (folder, cause) = (folder.display(), cause.set_paths(Vec::new()));
+    let (folder, cause) = (rulesmith_syntax::source::path_name(folder), cause.set_paths(Vec::new()));
     Error::new(ErrorKind::Io, format!("can't watch `{folder}` ({cause}), so the files are polled instead"))
         .with_help(help)
 }

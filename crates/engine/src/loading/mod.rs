@@ -5,14 +5,24 @@ mod names;
 mod tables;
 
 pub use names::{is_rules_name, is_table_name, shortened};
-pub use tables::{table_file, with_tables};
+pub use tables::{check_ending, paths_in, table_file, with_tables};
 
-use rulesmith_syntax::source::Source;
+use rulesmith_syntax::source::{Refusal, Source};
 use rustc_hash::FxHashMap;
 
 /// A pack's sources among files that are all at hand. One that a table names is that table's, any
 /// other spreadsheet is left out, and the rest are rules, whatever they are called.
 pub fn among(files: Vec<Source>) -> Vec<Source> {
+    divided(files, check_ending)
+}
+
+/// The same for a bundle's files. Those were let in when it was made, so a table may have any ending.
+pub fn bundled(files: Vec<Source>) -> Vec<Source> {
+    divided(files, |_| Ok(()))
+}
+
+fn divided(mut files: Vec<Source>, check: fn(&str) -> Result<(), Refusal>) -> Vec<Source> {
+    files.iter_mut().for_each(|file| file.name = file.name.replace('\\', "/"));
     let is_alone = files.iter().all(|file| is_table_name(&file.name));
     let named: Vec<String> =
         files.iter().filter(|file| !is_table_name(&file.name)).flat_map(tables::named_by).collect();
@@ -22,7 +32,7 @@ pub fn among(files: Vec<Source>) -> Vec<Source> {
     };
     let (data, rules): (Vec<Source>, Vec<Source>) = files.into_iter().partition(is_data);
     let mut data: FxHashMap<String, Source> = data.into_iter().map(|file| (names::plain(&file.name), file)).collect();
-    with_tables(rules, |_, _, name| Ok(data.remove(name)))
+    with_tables(rules, |_, written, name| check(written).map(|()| data.remove(name)))
 }
 
 /// The sources as if they lay in a folder, whose name ends in `/` unless it is empty.

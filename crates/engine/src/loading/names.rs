@@ -16,6 +16,15 @@ pub fn is_table_name(name: &str) -> bool {
     ends_in(name, &["csv", "tsv"])
 }
 
+/// A table may also be a `.txt` file, but such a file isn't taken for one unless a table names it.
+pub(super) fn can_be_table(name: &str) -> bool {
+    is_table_name(name) || ends_in(name, &["txt"])
+}
+
+pub(super) fn has_hidden_step(path: &str) -> bool {
+    path.split(SLASHES).any(|step| step.starts_with('.') && !matches!(step, "." | ".."))
+}
+
 pub(super) fn is_absolute(path: &str) -> bool {
     path.starts_with(SLASHES) || matches!(path.as_bytes(), [drive, b':', ..] if drive.is_ascii_alphabetic())
 }

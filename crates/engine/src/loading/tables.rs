@@ -11,7 +11,7 @@ use rulesmith_syntax::syntax::{
 use rulesmith_syntax::wording::{excerpt, nearest};
 
 /// The paths in a file's declarations of tables, as they are written.
-fn paths_in(rules: &Source) -> Vec<String> {
+pub fn paths_in(rules: &Source) -> Vec<String> {
     if !may_name_a_file(&rules.text) {
         return Vec::new();
     }
@@ -72,10 +72,20 @@ fn unfit(written: &str) -> Option<Refusal> {
         )
     } else if is_rules_name(written) {
         ("is a rules file, not a table", "name a CSV file, as a spreadsheet saves it")
+    } else if names::has_hidden_step(written) {
+        ("is hidden, or lies in a hidden folder", "move it to a path in the project where no name starts with a dot")
     } else {
         return None;
     };
     Some(Refusal { why: why.to_owned(), help: help.to_owned() })
+}
+
+/// Keeps a stranger's rules from taking a project's other files into a bundle.
+pub fn check_ending(path: &str) -> Result<(), Refusal> {
+    names::can_be_table(path).then_some(()).ok_or_else(|| Refusal {
+        why: "isn't a file that ends in .csv, .tsv or .txt".to_owned(),
+        help: "if it is a table, give it one of those endings".to_owned(),
+    })
 }
 
 /// The place among the sources of the file that a declaration names. `at` is the span of the path.

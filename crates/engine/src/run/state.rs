@@ -1,7 +1,7 @@
 //! A run as it is saved. It names things as the rules spell them, so that it outlives edits.
 
 use crate::error::ErrorExt;
-use crate::stored::{check_format, unreadable};
+use crate::stored::{check_format, unreadable, whole};
 use crate::{Error, ErrorKind};
 use serde::{Deserialize, Serialize};
 use serde_json::Value;
@@ -17,10 +17,13 @@ pub(super) const MOST_BYTES: usize = 128 << 20;
 
 #[derive(Clone, Serialize, Deserialize)]
 pub(super) struct State {
+    #[serde(deserialize_with = "whole")]
     format: u64,
     pub seed: String,
+    #[serde(deserialize_with = "whole")]
     pub index: u64,
     /// The inputs that `next` has computed, by name.
+    #[serde(deserialize_with = "whole")]
     pub inputs: BTreeMap<String, Value>,
     /// By what a `once` names: values as they print, and alternatives as their tokens in hexadecimal.
     pub spent: BTreeMap<String, BTreeSet<String>>,

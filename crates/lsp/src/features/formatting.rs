@@ -1,6 +1,7 @@
 //! `rulesmith fmt` on a buffer.
 
 use crate::documents::Whole;
+use crate::packs::link_error;
 use crate::positions::Positions;
 use crate::workspace::Workspace;
 use lsp_types::TextEdit;
@@ -8,7 +9,8 @@ use lsp_types::TextEdit;
 /// No edits for a buffer with syntax errors. Lines that stay at either end are left out of the
 /// edit, so that the editor's cursor and marks stay too.
 pub(crate) fn edits(workspace: &Workspace, params: Whole) -> Option<Vec<TextEdit>> {
-    let old = &workspace.documents.get(&params.text_document.uri)?.text;
+    let uri = &params.text_document.uri;
+    let old = &workspace.documents.get(uri).filter(|_| link_error(uri).is_none())?.text;
     let Some(new) = rulesmith_syntax::format::format("", old).ok().filter(|new| new != old) else {
         return Some(Vec::new());
     };
