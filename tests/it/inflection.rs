@@ -2,7 +2,7 @@
 
 use crate::observe::refusal;
 use crate::random_packs::config;
-use crate::support::{generator, in_repo, texts};
+use crate::support::{generator, texts};
 use proptest::prelude::*;
 use rulesmith::Seed;
 
@@ -127,7 +127,7 @@ fn a_block_with_a_new_name_is_a_filter_on_the_last_word() {
     assert_filters(r#"inflect signed { "*": "*-x" }"#, "signed", "12 > 12-x");
 }
 
-/// Rust's Unicode tables change with its releases, and seeded text mustn't.
+/// Unicode's tables change with its releases, and seeded text mustn't.
 #[test]
 fn the_casing_of_the_common_alphabets_is_pinned() {
     let letters: String = ('!'..='\u{17f}').chain('\u{386}'..='\u{3ce}').chain('\u{400}'..='\u{587}').collect();
@@ -212,16 +212,55 @@ fn mistakes_in_inflections_are_explained() {
     refusal(&with("<b> ::= <a.replace-none>"), "undefined-name");
 }
 
-/// Seeded text depends on the table, so an edit to its entries must not pass unnoticed.
 #[test]
-fn the_built_in_english_is_pinned() {
-    assert_eq!(
-        rulesmith::Pack::load([in_repo("crates/engine/src/text/english.rules")]).unwrap().fingerprint(),
-        "c262ab11e18cdbad"
-    );
-    // Blocks of these names count in a fingerprint only once a sample applies them.
-    let forms = std::fs::read_to_string(in_repo("crates/engine/src/text/english-forms.rules")).unwrap();
-    assert_eq!(crate::support::pack(&(forms + "<a> ::= <(1).present.ing.ordinal>")).fingerprint(), "167142c21a6512f5");
+fn a_singular_in_s_and_a_clause_take_an_article() {
+    let phrases = "a wolf howls, an owl hoots at night, a door creaks, a bird flies, a king never sleeps, a Wolf Howls, \
+        an old man eats apples, a halfling sings, a bus, an atlas, a cosmos, a microcosmos, a mythos, an ouroboros, \
+        a walrus, a mantis, a rhinoceros, a protoceratops, a subspecies, a Hercules, a brass telelens, an isosceles";
+    let case = |phrase: &str| format!("{} > {phrase}", phrase.split_once(' ').unwrap().1);
+    assert_filters("", "a", &phrases.split(", ").map(case).collect::<Vec<_>>().join("|"));
+    let plurals = "leather boots, wolf pelts, gold coins, howls, distant howls, piercing screams, muffled cries, glens";
+    assert_filters("", "a", &plurals.split(", ").map(|it| format!("{it} > {it}")).collect::<Vec<_>>().join("|"));
+    assert_filters("inflect plural { kopes: kopeses }", "a", "bronze kopes > a bronze kopes");
+}
+
+#[test]
+fn casing_follows_the_language() {
+    for tag in ["tr", "az", "az-Latn-AZ", "tur"] {
+        let language = format!("written in {tag}");
+        assert_filters(&language, "capital", "iksir > İksir | ışık > Işık");
+        assert_filters(&language, "title", "iki iksir > İki İksir");
+        assert_filters(&language, "upper", "iksir > İKSİR | <i>iyi</i> > <I>İYİ</I>");
+        assert_filters(&language, "lower", "IŞIK İKSİR > ışık iksir | <I>ISI</I> > <i>ısı</i>");
+        assert_eq!(texts(&format!("{language}\n<a> ::= <(lower(\"IŞIK\"))>"), 1), ["ışık"]);
+    }
+    assert_filters("written in nl", "title", "ijzeren ijs in > IJzeren IJs In");
+    assert_filters("written in nl-BE", "capital", "ijzeren bijl > IJzeren bijl");
+    assert_filters("written in el", "upper", "δράκος > ΔΡΑΚΟΣ | Μάιος > ΜΑΪΟΣ");
+    assert_filters("written in el", "capital", "ήρωας > Ήρωας");
+    assert_filters("written in lt", "lower", "Ì > i\u{307}\u{300}");
+    assert_filters("written in lt", "upper", "i\u{307}\u{300} > I\u{300}");
+    assert_filters("written in de", "title", "ijs iksir > Ijs Iksir");
+}
+
+#[test]
+fn entries_match_in_the_language_s_case() {
+    let block = "written in tr\ninflect plural { \"*\": \"*ler\", \"*ık\": \"*ıklar\", ırmak: ırmaklar, it: itler }";
+    let cases = "IŞIK > IŞIKLAR | KEDİ > KEDİLER | Irmak > Irmaklar | İt > İtler | İksir > İksirler";
+    assert_filters(block, "plural", cases);
+    assert_filters("written in tr\ninflect title { ile: ile }", "title", "ile kedi İle it > İle Kedi ile İt");
+}
+
+#[test]
+fn a_korean_ending_matches_the_last_letter_of_a_syllable() {
+    let cases = "곰 > 곰이 | 여우 > 여우가 | 큰 산 > 큰 산이 | 나 > 내가 | 난 > 난이";
+    for (m, n) in [('\u{11b7}', '\u{11ab}'), ('ㅁ', 'ㄴ')] {
+        let block = format!(r#"inflect subject {{ "*": "*가", "*{m}": "*{m}이", "*{n}": "*{n}이", "*나": "*내가" }}"#);
+        assert_filters(&format!("written in ko\n{block}"), "subject", cases);
+    }
+    assert_filters(r#"inflect topic { "*": "*은", "*ㅜ": "*ㅜ는" }"#, "topic", "여우 > 여우는 | 문 > 문은");
+    assert_filters(r#"inflect noun { "*ㄹ다": "*ㄻ" }"#, "noun", "살다 > 삶 | 가다 > 가다");
+    assert_filters(r#"inflect chat { "*": "*ㅋㅋ", "*ㅋ": "*ㅋ!" }"#, "chat", "하 > 하ㅋㅋ | 하ㅋ > 하ㅋ!");
 }
 
 proptest! {

@@ -1,6 +1,6 @@
 //! Translated descriptions, and packs that are written in other languages.
 
-use crate::support::{samples, texts};
+use crate::support::{in_repo, samples, texts};
 use rulesmith::{Context, ErrorKind, Pack};
 
 const FARM: &str = r#"
@@ -73,6 +73,139 @@ fn a_regional_language_falls_back_rule_by_rule() {
     }
     let error = load(&files).unwrap().generator(&Context::new().language("de")).unwrap_err();
     assert!(error.kind() == ErrorKind::Usage && error.help().unwrap().contains("`fr-CA`"), "{error}");
+}
+
+/// The editions that give each rule, nearest first. Each has a rule of its own, and all have `<first>`.
+fn editions_used(own: &str, translations: &str, wanted: &str) -> Option<String> {
+    let tags: Vec<&str> = translations.split_whitespace().collect();
+    let uses: String = (0..tags.len()).map(|place| format!("<r{place}>")).collect();
+    let blanks: String = (0..tags.len()).map(|place| format!("<r{place}> ::= \".\"\n")).collect();
+    let mut files = vec![format!(
+        "written in {own}\n<a> ::= ()\ndescribe <d>\n<d> ::= \"<first>:{uses}\"\n<first> ::= \"{own}\"\n{blanks}"
+    )];
+    for (place, tag) in tags.iter().enumerate() {
+        files.push(format!("language {tag}\n<first> ::= \"{tag}\"\n<r{place}> ::= \"+\""));
+    }
+    let pack = load(&Vec::from_iter(files.iter().map(String::as_str))).unwrap();
+    let generator = pack.generator(&Context::new().language(wanted)).ok()?;
+    samples(&generator, 1).map(|sample| generator.describe(&sample, "d").unwrap()).next()
+}
+
+#[test]
+fn languages_fall_back_as_cldr_says() {
+    for (own, translations, wanted, expected) in [
+        ("en", "zh zh-Hant", "zh-TW", "zh-Hant:.+"),
+        ("en", "zh zh-Hant zh-TW", "zh-Hant-TW", "zh-TW:.++"),
+        ("en", "zh zh-Hant zh-HK zh-MO", "zh-MO", "zh-MO:.+++"),
+        ("en", "zh-CN zh-TW", "zh-HK", "zh-TW:.+"),
+        ("en", "zh-Hans zh-Hant", "zh", "zh-Hans:+."),
+        ("en", "zh-Hans zh-CN", "zh-CN", "zh-CN:++"),
+        ("en", "zh zh-Hans zh-CN", "zh-TW", ""),
+        ("zh", "", "zh-Hant", ""),
+        ("en", "sr sr-Latn", "sr-ME", "sr-Latn:.+"),
+        ("en", "es es-419", "es-MX", "es-419:++"),
+        ("en", "es es-419 es-MX", "es-MX", "es-MX:+++"),
+        ("en", "es es-419", "es-ES", "es:+."),
+        ("en", "es-ES es-MX", "es-AR", "es-MX:.+"),
+        ("en", "es-419 es-ES", "es", "es-ES:.+"),
+        ("en", "pt pt-PT", "pt-AO", "pt-PT:++"),
+        ("pt-PT", "pt pt-AO", "pt-AO", "pt-AO:.+"),
+        ("en", "en-001 en-AU", "en-AU", "en-AU:++"),
+        ("en", "en-001", "en-NZ", "en-001:+"),
+        ("en", "en-001", "en-US", "en:."),
+        ("en", "nb nn", "no", "nb:+."),
+        ("en", "nb-NO nn", "no", "nb-NO:+."),
+        ("en", "no", "nb-NO", "no:+"),
+        ("en", "nb nn", "nn", "nn:++"),
+        ("en", "nn", "nb", "nn:+"),
+        ("en", "he", "iw-IL", "he:+"),
+        ("en", "iw he-IL", "he-IL", "he-IL:++"),
+        ("en", "id", "in", "id:+"),
+        ("en", "fil", "tl", "fil:+"),
+        ("en", "sr sr-Latn", "sh", "sr-Latn:.+"),
+        ("en", "en-GB en-x-pirate", "en-US-x-pirate", "en-x-pirate:.+"),
+        ("en-GB", "en-x-pirate", "en", "en-GB:."),
+        ("fr", "hi-Latn", "en", ""),
+        ("und", "qaa", "qaa-FR", "qaa:+"),
+    ] {
+        assert_eq!(
+            editions_used(own, translations, wanted).unwrap_or_default(),
+            expected,
+            "{wanted} in {translations}"
+        );
+    }
+}
+
+#[test]
+fn a_rule_left_in_another_script_is_untranslated() {
+    let own = "written in zh\n<a> ::= ()\ndescribe <d>\n<d> ::= \"龙\"";
+    assert_eq!(reports(&[own, "language zh-HK", "language zh-Hant", "language zh-SG"]), ["untranslated-rule"]);
+}
+
+#[test]
+fn every_language_has_cldr_s_plural_rules() {
+    let listed = std::fs::read_to_string(in_repo("tests/fixtures/cldr-plurals.txt")).unwrap();
+    let others = [("he", "iw"), ("sr", "sr-Latn sr-ME"), ("bs", "bs-Cyrl"), ("pt-PT", "pt-AO"), ("hi", "hi-Latn")];
+    for group in listed.split("\n\n").skip(1) {
+        let (tags, categories) = group.split_once('\n').unwrap();
+        let (mut asked, mut expected) = (String::new(), String::new());
+        for (category, numbers) in categories.lines().map(|line| line.split_once(": ").unwrap()) {
+            for n in numbers.split(' ') {
+                let decimals = n.split_once('.').map_or(0, |(_, fraction)| fraction.len());
+                asked += &format!("$_ = <({n}).fixed({decimals})> \"{n} <(plural-category({n}))>, \"\n");
+                expected += &format!("{n} {category}, ");
+            }
+        }
+        let tags: Vec<&str> = tags.split(' ').collect();
+        let more = others.iter().filter(|it| tags.contains(&it.0)).flat_map(|it| it.1.split(' '));
+        for tag in tags.iter().copied().chain(more) {
+            assert_eq!(texts(&format!("written in {tag}\n<a> ::= ({asked})"), 1), [&*expected], "{tag}");
+        }
+    }
+}
+
+#[test]
+fn a_plural_follows_the_digits_that_are_printed() {
+    let shared = r#"input n: 0..9 = 1
+input d: whole 0..2 = 2
+symbol P { n = 0.96 }
+<m> ::= "metre"
+<unit> ::= "metre" if plural-category(n) == "one" | "metres" if plural-category(n) != "one"
+<amount> ::= <(n).fixed(1)>
+start <a>
+"#;
+    for (items, expected) in [
+        (r#""<(n).fixed(1)> <m.plural(n)>""#, "1.0 metres"),
+        (r#""<(n).fixed(0)> <m.plural(n)>""#, "1 metre"),
+        (r#""<(n).fixed(d).signed> <m.first-plural(n).upper>""#, "+1.00 METRES"),
+        (r#"P "<P.n.fixed(0)> <m.plural(P.n)>, <P.n> <m.plural(P.n)>""#, "1 metre, 0.96 metres"),
+        (r#""<(n).fixed(1)> <m.plural(n)>, <(n).words> <m.plural(n)>""#, "1.0 metres, one metre"),
+        (r#""<(n).fixed(1)> by 1 <m.plural(1)>""#, "1.0 by 1 metre"),
+        (r#""<m.plural(n * 1)>: <(n*1).fixed(1)>""#, "metres: 1.0"),
+        (r#""<(n).fixed(1)> <unit>""#, "1.0 metres"),
+        (r#""<(n)> <unit>""#, "1 metre"),
+        (r#"<amount> " " (<m.plural(n)> | <unit>)"#, "1.0 metres"),
+        (r#""one" if plural-category(n) == "one" | <(n).fixed(1)> if plural-category(n) == "other""#, "1.0"),
+    ] {
+        assert_eq!(texts(&format!("{shared}<a> ::= {items}"), 4), [expected; 4], "{items}");
+    }
+}
+
+#[test]
+fn a_plural_follows_a_number_through_parameters_and_translations() {
+    let own = r#"<a> ::= Rope
+symbol Rope { length = 2 }
+describe <d>
+<d> ::= each(r in <Rope>: "<size(r)> <unit(r.length)>")
+<size(p)> ::= <(p.length).fixed(1)>
+<unit(n)> ::= "metre" if plural-category(n) == "one" | "metres" if plural-category(n) != "one""#;
+    let polish = r#"language pl
+<unit(k)> ::= "metry" if plural-category(k) == "few" | "metra" if plural-category(k) != "few""#;
+    assert_eq!(told(&[own, polish], "pl", 1), ["2,0 metra"]);
+    assert_eq!(told(&[own, &format!("{polish}\n<size(p)> ::= <(p.length)>")], "pl", 1), ["2 metry"]);
+    assert_eq!(reports(&[own, polish]), [""; 0]);
+    let both = own.replace("<d> ::= ", "<d> ::= \"<(1)> <unit(1)>\" ");
+    assert_eq!(reports(&[&both]), ["ambiguous-plural"; 2]);
 }
 
 #[test]

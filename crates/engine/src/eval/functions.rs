@@ -3,6 +3,7 @@
 use super::Evaluator;
 use crate::expr::{Expr, Fault, Function, Plurals, Unpacked, Val, is_curve};
 use crate::model::KindId;
+use crate::text::digits_of;
 use rulesmith_syntax::limits;
 use rulesmith_syntax::source::Span;
 use smallvec::SmallVec;
@@ -16,6 +17,10 @@ impl Evaluator<'_> {
         match function {
             Function::Clamp => Some(Val::number(first.as_number()?.max(second.as_number()?).min(third.as_number()?))),
             Function::Interpolate => self.interpolate(first.as_number()?, second, third, span),
+            Function::Digits => {
+                let digits = digits_of(first.as_number()?, Some(second.as_number()?));
+                Some(self.heap.new_text(&digits).unwrap_or_else(|| self.fail(Fault::TooLong(span))))
+            }
             Function::Together => {
                 let group = |part: Val| Some(self.body.parts[part.as_part()?].group);
                 Some(Val::truth(group(first)? == group(second)?))
@@ -34,7 +39,12 @@ impl Evaluator<'_> {
 
     #[inline(never)]
     pub(super) fn plural_category(&mut self, number: &Expr, plurals: &Plurals) -> Option<Val> {
-        Some(Val::label(plurals.labels[plurals.language.plural_category(self.value(number).as_number()?)]))
+        let value = self.value(number);
+        let category = match value.as_number() {
+            Some(number) => plurals.language.plural_category(&digits_of(number, None)),
+            None => plurals.language.plural_category(self.text_of(value)?),
+        };
+        Some(Val::label(plurals.labels[category]))
     }
 
     #[inline(never)]
@@ -51,7 +61,7 @@ impl Evaluator<'_> {
             Function::Contains => return self.finds(second, |piece| text.contains(piece)),
             Function::StartsWith => return self.finds(second, |piece| text.starts_with(piece)),
             Function::EndsWith => return self.finds(second, |piece| text.ends_with(piece)),
-            Function::Lower => Some(text.to_lowercase()),
+            Function::Lower(casing) => Some(casing.lower(text)),
             _ => replaced(text, self.text_of(second)?, self.text_of(third)?),
         };
         Some(made.and_then(|made| self.heap.new_text(&made)).unwrap_or_else(|| self.fail(Fault::TooLong(span))))

@@ -12,7 +12,7 @@ pub use rulesmith_syntax::syntax::ast::{Arithmetic, Comparison};
 pub use value::{Heap, Pool, Unpacked, Val};
 
 use crate::ids::{ClassId, FactId, InputId, KindId, LabelId, VariableId};
-use crate::text::Language;
+use crate::text::{Casing, Language};
 use rulesmith_syntax::source::Span;
 use std::sync::Arc;
 
@@ -139,7 +139,7 @@ pub enum Function {
     Clamp,
     Interpolate,
     Length,
-    Lower,
+    Lower(Casing),
     Replace,
     Contains,
     StartsWith,
@@ -147,6 +147,8 @@ pub enum Function {
     Together,
     /// Compiled to [`Expr::PluralCategory`].
     PluralCategory,
+    /// Has no name. The digits that `fixed` prints, from a number and its decimals, as text for `plural-category`.
+    Digits,
 }
 
 /// Whether `interpolate` can join points at `xs` that have this many heights.

@@ -8,6 +8,7 @@
 
 mod allow;
 mod always_too_large;
+mod ambiguous_plural;
 mod blanks;
 mod contexts;
 mod coverage;
@@ -102,6 +103,7 @@ pub fn advice(pack: &Pack, may_sweep: bool) -> Vec<Diagnostic> {
     found.extend(unused_declaration::check(&grammar, pack));
     found.extend(untranslated_rule::check(model));
     found.extend(unkeyed_translation::check(model));
+    found.extend(ambiguous_plural::check(pack));
     found.extend(weight_under_floor::check(model));
     found.extend(unmatched_factor::check(model));
     found.extend(unmatched_cell::check(model));

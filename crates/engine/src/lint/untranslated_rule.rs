@@ -1,7 +1,6 @@
 //! `untranslated-rule`: a description in some language reaches words that are in the pack's own.
 
 use crate::model::{Model, Passage, Step};
-use crate::text::Language;
 use rulesmith_syntax::diagnostic::{Diagnostic, DiagnosticExt};
 use rustc_hash::FxHashSet;
 
@@ -9,14 +8,17 @@ const CODE: &str = "untranslated-rule";
 
 pub(super) fn check(model: &Model) -> Vec<Diagnostic> {
     let (mut found, mut seen) = (Vec::new(), FxHashSet::default());
-    let editions = model.descriptions.editions.iter();
-    for edition in editions.filter(|edition| !edition.language().is_akin_to(&model.inflections.language)) {
+    let languages = Vec::from_iter(model.edition_languages());
+    let mut editions: Vec<_> =
+        model.descriptions.editions.iter().map(|it| (it.language().fallbacks(&languages).chain, it)).collect();
+    editions.sort_by_key(|(chain, _)| chain.len());
+    for (chain, edition) in editions.iter().filter(|it| !it.1.language().is_akin_to(&model.inflections.language)) {
         let tag = edition.language().tag.as_str();
         let untranslated = || edition.passages.iter().filter(|passage| !passage.is_translated);
         let worded: FxHashSet<&str> = untranslated().filter(|passage| has_words(passage)).map(|it| &*it.name).collect();
         for rule in untranslated().filter(|passage| passage.is_declared && worded.contains(&*passage.name)) {
             // What `fr` lacks, `fr-CA` lacks too.
-            if Language::fallbacks(tag).any(|tag| seen.contains(&(tag, rule.span))) {
+            if chain.iter().any(|&place| seen.contains(&(&*languages[place].tag, rule.span))) {
                 continue;
             }
             seen.insert((tag, rule.span));

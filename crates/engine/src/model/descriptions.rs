@@ -140,18 +140,19 @@ pub enum Visited {
 }
 
 impl Model {
-    /// The tag of each edition, which is at least the pack's own.
-    pub fn languages(&self) -> impl Iterator<Item = &str> + Clone {
+    /// The language of each edition, which is at least the pack's own.
+    pub fn edition_languages(&self) -> impl Iterator<Item = &Language> + Clone {
         let others = self.descriptions.editions.iter().skip(1).map(Edition::language);
-        std::iter::once(&*self.inflections.language).chain(others).map(|language| &*language.tag)
+        std::iter::once(&*self.inflections.language).chain(others)
+    }
+
+    pub fn languages(&self) -> impl Iterator<Item = &str> + Clone {
+        self.edition_languages().map(|language| &*language.tag)
     }
 
     /// The place of the edition that serves a language best: `fr-CA`, or else `fr`, or else `fr-BE`.
     pub fn edition_for(&self, tag: &str) -> Option<usize> {
-        let (wanted, tags) = (Language::tagged(tag)?, Vec::from_iter(self.languages()));
-        let primary = |tag| Language::fallbacks(tag).last();
-        let nearest = Language::fallbacks(&wanted.tag).find_map(|wanted| tags.iter().rposition(|&tag| tag == wanted));
-        nearest.or_else(|| tags.iter().position(|tag| primary(tag) == primary(&wanted.tag)))
+        Language::tagged(tag)?.fallbacks(&Vec::from_iter(self.edition_languages())).best
     }
 }
 

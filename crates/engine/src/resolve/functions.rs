@@ -4,7 +4,7 @@ use super::expr::{FAILED, Place, Scope};
 use super::{Namespace, Resolver};
 use crate::expr::{Expr, Function, Heap, Plurals, Type, Val, is_curve};
 use crate::model::{FactId, InputId};
-use crate::text::Language;
+use crate::text::{Casing, Language};
 use rulesmith_syntax::source::Span;
 use rulesmith_syntax::syntax::ast::{self, ExprKind, Name};
 use std::sync::Arc;
@@ -35,7 +35,7 @@ pub(super) const FUNCTIONS: [(&str, Signature); 16] = {
         ("clamp", (Function::Clamp, "x, low, high", &[Number, Number, Number])),
         ("interpolate", (Function::Interpolate, "x, [10, 50], [2, 8]", &[Number, Numbers, Numbers])),
         ("length", (Function::Length, "text", &[TextOrList])),
-        ("lower", (Function::Lower, "text", &[Text])),
+        ("lower", (Function::Lower(Casing::Plain), "text", &[Text])),
         ("replace", (Function::Replace, "text, \"old\", \"new\"", &[Text, Text, Text])),
         ("contains", (Function::Contains, "text, \"piece\"", &[Text, TextOrTexts])),
         ("starts-with", (Function::StartsWith, "text, \"piece\"", &[Text, TextOrTexts])),
@@ -78,13 +78,21 @@ impl Resolver {
         if function == Function::PluralCategory {
             let labels = Language::PLURAL_CATEGORIES.map(|category| self.model.pool.intern(category));
             let plurals = Plurals { language: Arc::clone(&self.model.inflections.language), labels };
-            return (Expr::PluralCategory(Box::new(arguments.remove(0)), Arc::new(plurals)), Type::labels(labels));
+            let number = match self.decimals_of(&stated[0], scope) {
+                Some(decimals) => Expr::Call(Function::Digits, vec![arguments.remove(0), decimals], span),
+                None => arguments.remove(0),
+            };
+            return (Expr::PluralCategory(Box::new(number), Arc::new(plurals)), Type::labels(labels));
         }
         if function == Function::Interpolate {
             self.check_curve(&arguments[1], &arguments[2], span);
         }
+        let function = match function {
+            Function::Lower(_) => Function::Lower(self.model.inflections.language.casing),
+            other => other,
+        };
         let ty = match function {
-            Function::Lower | Function::Replace => Type::Text,
+            Function::Lower(_) | Function::Replace => Type::Text,
             Function::Contains | Function::StartsWith | Function::EndsWith | Function::Together => Type::Truth,
             _ => Type::Number,
         };

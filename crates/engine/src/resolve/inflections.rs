@@ -85,16 +85,33 @@ impl Resolver {
     }
 
     pub(super) fn applied(&mut self, stated: &[Dotted], scope: &mut Scope) -> Vec<Applied> {
-        let applied = stated.iter().filter_map(|Dotted { name, argument }| {
+        let mut applied = Vec::new();
+        for Dotted { name, argument } in stated {
             let (filter, stated) = (self.filter(name), argument.as_ref().map(|argument| &argument.expr));
             let argument = stated.map(|stated| {
                 let expr = self.typed(stated, &Type::Number, scope);
                 Arc::new(Computed { expr, reads: scope.take_reads(), span: stated.span })
             });
-            self.check_argument(filter?, name, argument.as_deref());
-            Some(Applied { filter: filter?, argument })
-        });
-        applied.collect()
+            let Some(filter) = filter else { continue };
+            self.check_argument(filter, name, argument.as_deref());
+            if let Some(count) = stated.filter(|_| filter.table() == Filter::Plural)
+                && let Some(expr) = self.decimals_of(count, scope)
+            {
+                let decimals = Computed { expr, reads: scope.take_reads(), span: count.span };
+                applied.push(Applied { filter: Filter::CountDecimals, argument: Some(Arc::new(decimals)) });
+            }
+            applied.push(Applied { filter, argument });
+        }
+        applied
+    }
+
+    /// The decimals with which a counted number is printed, if `fixed` prints it and they can be read from here.
+    pub(super) fn decimals_of(&mut self, count: &ast::Expr, scope: &mut Scope) -> Option<Expr> {
+        // Their names are mentioned, and their mistakes reported, where they are written.
+        let stated = self.decimals.get(&count.span).filter(|_| self.recorder.is_none())?.clone();
+        let reported = self.diagnostics.len();
+        let decimals = self.typed(&stated, &Type::Number, scope);
+        self.diagnostics.split_off(reported).is_empty().then_some(decimals)
     }
 
     fn check_argument(&mut self, filter: Filter, name: &Name, argument: Option<&Computed>) {

@@ -6,6 +6,7 @@ mod artwork;
 mod candidates;
 mod columns;
 mod contexts;
+mod counts;
 mod declared;
 mod describing;
 mod drawing;
@@ -34,6 +35,7 @@ mod unexpanded;
 mod weights;
 
 pub use candidates::Candidates;
+pub use counts::counts;
 pub use mentions::{Meaning, Mention, drawing_title};
 pub use namespace::Namespace;
 pub use scope::Resolver;
@@ -70,6 +72,8 @@ fn record(sources: &Sources, trees: &[ast::Tree]) -> mentions::Recorder {
 }
 
 fn run(mut resolver: Resolver, sources: &Sources, trees: &[ast::Tree], given: &[String]) -> Resolver {
+    let decimals = |count: counts::Count| Some((count.span, count.decimals()?.expr.clone()));
+    resolver.decimals = counts(sources, trees).into_iter().filter_map(decimals).collect();
     let separated = describing::separate(trees);
     let trees = &separated.drawing[..];
     let declared = Declared::gather(&mut resolver, trees, given);

@@ -37,6 +37,8 @@ pub struct Resolver {
     /// Tables from which a `-=` has removed rows.
     pub(super) thinned_tables: FxHashSet<KindId>,
     pub(super) pending_texts: Vec<PendingTexts>,
+    /// The argument of the `fixed` that prints a counted number, by the span of that number.
+    pub(super) decimals: FxHashMap<Span, ast::Expr>,
     /// `None` unless the mentions are wanted.
     pub(super) recorder: Option<Recorder>,
 }
@@ -57,6 +59,7 @@ impl Resolver {
             unread_tables: FxHashSet::default(),
             thinned_tables: FxHashSet::default(),
             pending_texts: Vec::new(),
+            decimals: FxHashMap::default(),
             recorder: None,
         }
     }

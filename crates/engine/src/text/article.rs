@@ -1,7 +1,7 @@
 //! `a` or `an`, by the sound that follows.
 
 use super::spelling::is_spelled_out;
-use super::table::{Lexicon, lower_case};
+use super::table::Lexicon;
 use super::words::words;
 use unicode_normalization::UnicodeNormalization;
 
@@ -48,7 +48,7 @@ fn choose<'a>(lexicon: Lexicon<'a>, phrase: &str) -> Option<&'a str> {
     } else {
         word.split(['\'', '’']).next().filter(|stem| stem.len() > 1).unwrap_or(word)
     };
-    let lower = lower_case(sound);
+    let lower = lexicon.casing.fold(sound);
     let unaccented = || lexicon.beginning(&lower.nfd().take(1).collect::<String>());
     let by_pattern = || Some(lexicon.beginning(&lower).or_else(unaccented)?.form);
     lexicon.whole(sound).map(|entry| entry.form).or_else(by_pattern)

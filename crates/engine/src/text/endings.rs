@@ -1,11 +1,11 @@
 //! Plurals, the forms of verbs, and other endings: which word of a phrase changes, and in what case.
 
-use super::Filter;
-use super::casing::push_capitalised;
+use super::casing::Casing;
 use super::phrase::{head_noun, is_among, without_aside};
 use super::spelling::{before_short_ending, has_vowel, is_in_capitals, is_spelled_out};
 use super::table::{Lexicon, Whole, lower_case};
 use super::words::{Word, are_hyphenated, words};
+use super::{Filter, hangul};
 
 /// Words that may come before a verb, as most that end in -ly do.
 const ADVERBS: [&str; 11] =
@@ -104,7 +104,7 @@ fn change(lexicon: Lexicon, text: &str, range: Word, doubling: Doubling, out: &m
     let is_shouted = is_in_capitals(written) && (lexicon.english.is_none() || !is_spelled_out(written));
     match lexicon.whole(written) {
         Some(entry) if entry.is_cased => out.push_str(entry.form),
-        Some(entry) => push_in_case(written, entry.form, is_shouted, out),
+        Some(entry) => push_in_case(lexicon.casing, written, entry.form, is_shouted, out),
         // An abbreviation takes the plain ending, whatever its last letters: "NPCs", "an old ATM".
         None if lexicon.english.is_some()
             && is_in_capitals(written)
@@ -113,7 +113,10 @@ fn change(lexicon: Lexicon, text: &str, range: Word, doubling: Doubling, out: &m
             out.push_str(written);
             out.push_str(lexicon.ending("").map_or("", |plain| plain.form));
         }
-        None => push_in_case(written, &by_pattern(lexicon, &lower_case(written), doubling), is_shouted, out),
+        None => {
+            let form = by_pattern(lexicon, &hangul::letters(&lexicon.casing.fold(written)), doubling);
+            push_in_case(lexicon.casing, written, &hangul::syllables(form), is_shouted, out)
+        }
     }
 }
 
@@ -137,9 +140,9 @@ fn by_pattern(lexicon: Lexicon, word: &str, doubling: Doubling) -> String {
 }
 
 /// Appends `form`, with the letters that it shares with `written` kept as they were.
-fn push_in_case(written: &str, form: &str, is_shouted: bool, out: &mut String) {
+fn push_in_case(casing: Casing, written: &str, form: &str, is_shouted: bool, out: &mut String) {
     if is_shouted {
-        return out.push_str(&form.to_uppercase());
+        return out.push_str(&casing.upper(form));
     }
     let mut forms = form.split(' ');
     let mut sources = written.split(' ');
@@ -147,13 +150,12 @@ fn push_in_case(written: &str, form: &str, is_shouted: bool, out: &mut String) {
         let source = sources.next().unwrap_or("");
         let mut rest = form;
         for letter in source.chars() {
-            let shared = letter.to_lowercase().try_fold(rest, |rest, small| rest.strip_prefix(small));
-            let Some(after) = shared else { break };
+            let Some(after) = rest.strip_prefix(&*casing.fold(letter.encode_utf8(&mut [0; 4]))) else { break };
             out.push(letter);
             rest = after;
         }
         if rest.len() == form.len() && source.starts_with(char::is_uppercase) {
-            push_capitalised(rest, out);
+            casing.push_capitalised(rest, out);
         } else {
             out.push_str(rest);
         }

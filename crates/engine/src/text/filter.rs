@@ -22,6 +22,8 @@ pub enum Filter {
     Replace(u32),
     /// A pack's own ending, likewise.
     Own(u32),
+    /// Has no name. It stands before a `plural(n)`, and its argument is how many decimals `n` is printed with.
+    CountDecimals,
 }
 
 /// How the name of a pack's own filter starts, if it swaps text wherever it stands.
@@ -36,7 +38,7 @@ const BUILT_IN: [(Filter, &str, &str); 16] = [
     (
         Filter::Plural,
         "plural",
-        "Makes the noun of a phrase plural: wolves, cups of tea. `plural(n)` does unless n is 1.",
+        "Makes the noun of a phrase plural: wolves, cups of tea. `plural(n)` does unless n is printed as 1.",
     ),
     (Filter::FirstPlural, "first-plural", "Makes the first word plural: knights errant."),
     (Filter::Past, "past", "Puts the first verb in the past: broke, picked up."),
@@ -98,6 +100,10 @@ impl Filter {
     /// The filter whose entries this one reads.
     pub fn table(self) -> Filter {
         if self == Filter::FirstPlural { Filter::Plural } else { self }
+    }
+
+    pub(super) fn is_casing(self) -> bool {
+        matches!(self, Filter::Capital | Filter::Title | Filter::Upper | Filter::Lower)
     }
 
     /// Whether it shapes digits. Such filters act together, so their order doesn't matter.

@@ -1,33 +1,37 @@
 //! Filters: what `<noun.plural>` and its kin do to text.
 //!
-//! The code finds the word to change and keeps its case. What the word becomes is data, in the
-//! `english` files and in a pack's `inflect` blocks. Both pin seeded text, so neither may change.
+//! The code finds the word to change and keeps its case. What the word becomes is data, in
+//! `english.txt` and in a pack's `inflect` blocks. Both pin seeded text, so neither may change.
 
 mod article;
+mod bare;
 mod casing;
 mod contract;
 mod endings;
+mod english;
 mod filter;
+mod hangul;
 mod language;
 mod memo;
 mod numeral;
 mod phrase;
+mod plurals;
 mod replace;
 mod spelling;
 mod table;
 mod words;
 
+pub use casing::Casing;
 pub use contract::Contractions;
 pub use filter::{CONTRACT, Filter, REPLACE_PREFIX};
 pub use language::Language;
-pub use numeral::MOST_DECIMALS;
+pub use numeral::{MOST_DECIMALS, digits_of};
 
 use memo::Memo;
 use numeral::Numeral;
 use replace::Replacements;
-use rulesmith_syntax::syntax::{self, ast::DeclarationKind};
 use std::collections::BTreeMap;
-use std::sync::{Arc, LazyLock};
+use std::sync::Arc;
 use table::{Lexicon, Table};
 
 /// Whether a text has any word of letters, outside its markup.
@@ -49,23 +53,9 @@ pub struct Inflections {
     memo: Memo,
 }
 
-static ENGLISH: LazyLock<Inflections> = LazyLock::new(|| {
-    let (file, problems) =
-        syntax::parse(0, concat!(include_str!("english.rules"), include_str!("english-forms.rules")));
-    assert!(problems.is_empty(), "the built-in English doesn't parse: {problems:?}");
-    let mut english = Inflections::default();
-    for declaration in file.declarations {
-        let DeclarationKind::Inflect { filter, entries } = declaration.kind else { continue };
-        for (key, value) in entries {
-            english.add(&filter.text, &key.text, &value.text).expect("the built-in English is consistent");
-        }
-    }
-    english
-});
-
 impl Inflections {
     pub fn of(language: Arc<Language>) -> Self {
-        Inflections { language, ..Inflections::default() }
+        Inflections { contractions: Contractions::new(language.casing), language, ..Inflections::default() }
     }
 
     /// The filter that `inflect NAME` adds to, which it makes if the name is new. Digits have no
@@ -100,18 +90,25 @@ impl Inflections {
         match self.declare(name) {
             None => self.contractions.add(key, value),
             Some(Filter::Replace(own)) => self.replacements[own as usize].add(key, value),
-            Some(filter) => self.tables.entry(filter.table()).or_default().add((filter.table(), name), key, value),
+            Some(filter) => {
+                let table = self.tables.entry(filter.table()).or_default();
+                table.add((filter.table(), name), self.language.casing, key, value)
+            }
         }
     }
 
     /// Appends `text` to `out`, changed by the first of `filters`, or by the first few if they act
     /// together. Returns those that are left.
     pub fn apply_next<'a>(&self, filters: &'a [Filtering], text: &str, out: &mut String) -> &'a [Filtering] {
+        let (decimals, filters) = match filters {
+            [(Filter::CountDecimals, decimals), rest @ ..] => (*decimals, rest),
+            _ => (None, filters),
+        };
         let (shaping, rest) = filters.split_at(filters.iter().take_while(|step| step.0.shapes_digits()).count());
         let (spells, later) = match rest {
             [(Filter::Words, _), later @ ..] => (true, later),
             [(filter, count), later @ ..] if shaping.is_empty() => {
-                let is_singular = count.is_some_and(|count| self.language.is_singular(count));
+                let is_singular = count.is_some_and(|count| self.language.is_singular(count, decimals));
                 if is_singular {
                     out.push_str(text)
                 } else {
@@ -121,7 +118,7 @@ impl Inflections {
             }
             _ => (false, rest),
         };
-        match Numeral::read(text, &self.language) {
+        match Numeral::read(text, &self.language.point) {
             Some(numeral) => self.write_numeral(numeral, shaping, spells, out),
             None => out.push_str(text),
         }
@@ -133,7 +130,7 @@ impl Inflections {
             match filter {
                 Filter::Grouped => numeral.is_grouped = true,
                 Filter::Signed => numeral.is_signed = true,
-                _ => numeral.fix((decimals.unwrap_or(0.0) as usize).min(MOST_DECIMALS)),
+                _ => numeral.fix(decimals.unwrap_or(0.0)),
             }
         }
         let start = out.len();
@@ -165,11 +162,11 @@ impl Inflections {
     }
 
     fn work_out(&self, filter: Filter, text: &str, out: &mut String) {
-        let (own, lexicon) = (self.tables.get(&filter), || self.lexicon(filter));
+        let lexicon = || self.lexicon(filter);
         match filter {
             Filter::A => {
                 let (plurals, possessives) = (self.lexicon(Filter::Plural), self.lexicon(Filter::Possessive));
-                article::prefix(lexicon(), text, |phrase| phrase::takes_no_article(plurals, possessives, phrase), out);
+                article::prefix(lexicon(), text, |phrase| bare::takes_no_article(plurals, possessives, phrase), out);
             }
             Filter::Plural => endings::plural(lexicon(), text, out),
             Filter::FirstPlural => endings::first_plural(lexicon(), text, out),
@@ -177,11 +174,12 @@ impl Inflections {
                 endings::verbs(filter, lexicon(), self.lexicon(Filter::Past), text, out)
             }
             Filter::Possessive | Filter::Ordinal | Filter::Own(_) => endings::last_word(lexicon(), text, out),
-            Filter::Capital => casing::capitalise(own, text, 1, out),
-            Filter::Title => casing::capitalise(own, text, usize::MAX, out),
-            Filter::Upper => casing::convert(own, text, str::to_uppercase, out),
-            Filter::Lower => casing::convert(own, text, str::to_lowercase, out),
+            Filter::Capital => casing::capitalise(lexicon(), text, 1, out),
+            Filter::Title => casing::capitalise(lexicon(), text, usize::MAX, out),
+            Filter::Upper => casing::convert(lexicon(), text, Casing::upper, out),
+            Filter::Lower => casing::convert(lexicon(), text, Casing::lower, out),
             Filter::Replace(own) => self.replacements[own as usize].apply(text, out),
+            Filter::CountDecimals => out.push_str(text),
             Filter::Fixed | Filter::Grouped | Filter::Signed | Filter::Words => {
                 _ = self.apply_next(&[(filter, None)], text, out)
             }
@@ -189,8 +187,9 @@ impl Inflections {
     }
 
     fn lexicon(&self, filter: Filter) -> Lexicon<'_> {
-        let has_english = self.language.is_english && !matches!(filter, Filter::Words | Filter::Own(_));
-        let english = has_english.then(|| ENGLISH.tables.get(&filter.table())).flatten();
-        Lexicon { own: self.tables.get(&filter.table()), english }
+        let has_english =
+            self.language.is_english && !filter.is_casing() && !matches!(filter, Filter::Words | Filter::Own(_));
+        let english = has_english.then(|| english::TABLES.get(&filter.table())).flatten();
+        Lexicon { own: self.tables.get(&filter.table()), english, casing: self.language.casing }
     }
 }

@@ -30,6 +30,17 @@ const POWERS: [&str; 7] = ["", " thousand", " million", " billion", " trillion",
 /// The most decimals that `fixed` gives.
 pub const MOST_DECIMALS: usize = 100;
 
+/// The digits that are printed for a number, with `fixed(decimals)` or without, around a `.` and with no sign.
+pub fn digits_of(number: f64, decimals: Option<f64>) -> String {
+    let full = number.abs().to_string();
+    let Some((decimals, mut numeral)) = decimals.and_then(|it| Some((it, Numeral::read(&full, ".")?))) else {
+        return full;
+    };
+    numeral.fix(decimals);
+    let (whole, fraction) = numeral.halves();
+    [whole, if fraction.is_empty() { "" } else { "." }, fraction].concat()
+}
+
 /// A number as it is written, and how it is to be shown.
 pub(super) struct Numeral {
     is_negative: bool,
@@ -42,12 +53,12 @@ pub(super) struct Numeral {
 
 impl Numeral {
     /// `None` unless the text is just a number, as [`Language::write_number`] writes one.
-    pub fn read(text: &str, language: &Language) -> Option<Numeral> {
+    pub fn read(text: &str, point: &str) -> Option<Numeral> {
         let unsigned = text.strip_prefix(['-', '+']).unwrap_or(text);
         let (whole, fraction) = unsigned.split_at(unsigned.bytes().take_while(u8::is_ascii_digit).count());
         let fraction = match fraction {
             "" => "",
-            _ => fraction.strip_prefix(&language.point).filter(|digits| !digits.is_empty())?,
+            _ => fraction.strip_prefix(point).filter(|digits| !digits.is_empty())?,
         };
         (!whole.is_empty() && fraction.bytes().all(|digit| digit.is_ascii_digit())).then(|| Numeral {
             is_negative: text.starts_with('-'),
@@ -59,7 +70,8 @@ impl Numeral {
     }
 
     /// Rounds or pads to this many decimals. Halves go away from zero.
-    pub fn fix(&mut self, decimals: usize) {
+    pub fn fix(&mut self, decimals: f64) {
+        let decimals = (decimals as usize).min(MOST_DECIMALS);
         let kept = self.digits.len() - self.decimals + decimals;
         let rounds_up = self.digits.get(kept).is_some_and(|&digit| digit >= b'5');
         self.digits.resize(kept, b'0');

@@ -1,4 +1,4 @@
-//! The shape of an English noun phrase: which word is its noun, and whether it can take `a`.
+//! The shape of an English noun phrase: which word is its noun.
 
 use super::spelling::is_in_capitals;
 use super::table::{Lexicon, lower_case};
@@ -52,7 +52,7 @@ const INSCRIBING: [&str; 16] = [
 ];
 
 /// Words that are seldom the noun, as those that end in -ly aren't.
-const MODIFIERS: [&str; 42] = [
+pub(super) const MODIFIERS: [&str; 42] = [
     "ancient", "big", "black", "blue", "bright", "broken", "brown", "dark", "dusty", "empty", "fine", "golden",
     "great", "green", "grey", "heavy", "huge", "large", "little", "long", "narrow", "new", "old", "ornate", "pale",
     "plain", "proud", "rare", "red", "rich", "rusty", "short", "small", "strange", "tall", "thick", "thin", "tiny",
@@ -60,99 +60,19 @@ const MODIFIERS: [&str; 42] = [
 ];
 
 /// Words that belong to a link after them, as most that end in -ed do: "rings made of gold".
-const PARTICIPLES: [&str; 22] = [
+pub(super) const PARTICIPLES: [&str; 22] = [
     "born", "bound", "built", "clad", "cut", "drawn", "found", "full", "held", "hewn", "hidden", "inlaid", "laden",
     "lost", "made", "spun", "stolen", "taken", "worn", "woven", "written", "wrought",
 ];
 
-const DETERMINERS: [&str; 18] = [
+pub(super) const DETERMINERS: [&str; 18] = [
     "a", "an", "another", "each", "every", "her", "his", "its", "my", "our", "several", "some", "the", "their",
     "these", "this", "those", "your",
 ];
 
-/// What follows the letter or the note A, which is then no article.
-const AFTER_THE_LETTER: [&str; 9] = ["flat", "frame", "grade", "level", "list", "major", "minor", "sharp", "team"];
-
 /// Words after which `a` goes with a plural, as in "a dozen eggs", or belongs to an earlier noun.
-const COUNTING: [&str; 12] =
+pub(super) const COUNTING: [&str; 12] =
     ["and", "billion", "couple", "dozen", "few", "hundred", "many", "million", "or", "score", "thousand", "zillion"];
-
-const PLURALS_WITHOUT_S: [&str; 13] = [
-    "algae",
-    "bacteria",
-    "cacti",
-    "criteria",
-    "dice",
-    "fungi",
-    "larvae",
-    "lice",
-    "magi",
-    "men",
-    "mice",
-    "oxen",
-    "phenomena",
-];
-const PLURAL_ENDINGS: [&str; 8] = ["children", "dmen", "feet", "geese", "hmen", "smen", "teeth", "women"];
-
-/// These end as a plural does, and yet take `a`, or stand before a noun that does.
-const SINGULARS_IN_S: [&str; 38] = [
-    "alias",
-    "arms",
-    "asbestos",
-    "barracks",
-    "bellows",
-    "bias",
-    "biceps",
-    "bonkers",
-    "corps",
-    "crossroads",
-    "diabetes",
-    "ethos",
-    "forceps",
-    "fracas",
-    "gallows",
-    "headquarters",
-    "innings",
-    "kudos",
-    "means",
-    "measles",
-    "news",
-    "pancreas",
-    "pathos",
-    "rabies",
-    "rhinoceros",
-    "sales",
-    "sassafras",
-    "savings",
-    "series",
-    "shambles",
-    "species",
-    "sports",
-    "summons",
-    "thanks",
-    "thermos",
-    "triceps",
-    "triceratops",
-    "yes",
-];
-const SINGULAR_ENDINGS: [&str; 7] = ["ics", "stairs", "wards", "ways", "works", "doors", "seas"];
-/// Plurals with those endings.
-const PLURALS_ALL_THE_SAME: [&str; 14] = [
-    "clerics",
-    "doors",
-    "doorways",
-    "fabrics",
-    "fireworks",
-    "hallways",
-    "heretics",
-    "mimics",
-    "relics",
-    "rewards",
-    "seas",
-    "stairs",
-    "tonics",
-    "tunics",
-];
 
 pub(super) fn is_among(list: &[&str], word: &str) -> bool {
     list.iter().any(|listed| listed.eq_ignore_ascii_case(word))
@@ -211,38 +131,6 @@ fn links_here(text: &str, phrase: &[Word], at: usize) -> bool {
     }
 }
 
-fn is_small(word: &str) -> bool {
+pub(super) fn is_small(word: &str) -> bool {
     word.starts_with(char::is_lowercase)
-}
-
-/// Whether a phrase has its own determiner, as "the Warden" has, or is plural, as "old boots" is.
-pub(super) fn takes_no_article(plurals: Lexicon, possessives: Lexicon, text: &str) -> bool {
-    let phrase = without_aside(text);
-    let word = |at: usize| &text[phrase[at].clone()];
-    if phrase.len() > 1 && is_among(&DETERMINERS, word(0)) && !are_hyphenated(text, &phrase[0], &phrase[1]) {
-        return word(0) != "A" || !is_among(&AFTER_THE_LETTER, word(1));
-    }
-    // A longer run of words is more likely a sentence, and its -s that of a verb.
-    const LONGEST: usize = 4;
-    let head = head_noun(plurals, text, &phrase);
-    let is_bare = |at: usize| !is_among(&COUNTING, word(at)) && !is_among(&DETERMINERS, word(at));
-    head < phrase.len().min(LONGEST)
-        && is_plural(possessives, word(head))
-        && (0..head).all(|at| is_bare(at) && !word(at).ends_with("'s") && !word(at).ends_with("’s"))
-        && !text[..phrase[head].start].contains(['.', ';', ':', '!', '?'])
-}
-
-fn is_plural(possessives: Lexicon, written: &str) -> bool {
-    let word = lower_case(written);
-    let ends = |endings: &[&str]| endings.iter().any(|ending| word.ends_with(ending));
-    let Some(stem) = word.strip_suffix('s') else {
-        return is_among(&PLURALS_WITHOUT_S, &word) || ends(&PLURAL_ENDINGS);
-    };
-    // The table of possessives knows which words in -s are singular: those that take `'s`.
-    let owner = possessives.whole(&word).map(|entry| entry.form).or_else(|| Some(possessives.ending(&word)?.form));
-    let is_name = !is_small(written) && stem.ends_with(['a', 'o']);
-    let is_abbreviation = is_in_capitals(written) && written.len() <= 4 || stem.chars().count() < 3;
-    let is_listed =
-        is_among(&SINGULARS_IN_S, &word) || ends(&SINGULAR_ENDINGS) && !is_among(&PLURALS_ALL_THE_SAME, &word);
-    owner.is_some_and(|form| form.ends_with('\'')) && !is_name && !is_abbreviation && !is_listed
 }

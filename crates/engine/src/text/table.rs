@@ -1,7 +1,8 @@
 //! The entries of `inflect` blocks, and finding the most specific one for a word.
 
-use super::Filter;
+use super::casing::Casing;
 use super::words::words;
+use super::{Filter, hangul};
 use rustc_hash::FxHashMap;
 use std::borrow::Cow;
 
@@ -18,9 +19,12 @@ pub(super) struct Table {
 
 impl Table {
     /// `filter` comes with the name of its block.
-    pub fn add(&mut self, filter: (Filter, &str), key: &str, value: &str) -> Result<(), String> {
+    pub fn add(&mut self, filter: (Filter, &str), casing: Casing, key: &str, value: &str) -> Result<(), String> {
+        if let Some(in_syllable) = hangul::within_syllable(key) {
+            self.add(filter, casing, &in_syllable, hangul::within_syllable(value).as_deref().unwrap_or(value))?;
+        }
         let (entries, longest, (stem, form)) = if key.contains('*') {
-            (&mut self.patterns, &mut self.longest_pattern, pattern(filter, key, value)?)
+            (&mut self.patterns, &mut self.longest_pattern, pattern(filter, casing, key, value)?)
         } else {
             (&mut self.whole, &mut self.longest_whole, whole(filter, key, value)?)
         };
@@ -51,14 +55,19 @@ fn whole<'a>((filter, name): (Filter, &str), key: &str, value: &'a str) -> Resul
     if (first.start, last.end) != (0, key.len()) {
         return Err(format!("`{key}` would never match: write just `{}`", &key[first.start..last.end]));
     }
-    if found.len() > 1 && is_casing(filter) {
+    if found.len() > 1 && filter.is_casing() {
         return Err(format!("`{name}` goes word by word, and `{key}` is several words"));
     }
     Ok((key.to_owned(), value))
 }
 
-fn pattern<'a>((filter, name): (Filter, &str), key: &str, value: &'a str) -> Result<(String, &'a str), String> {
-    if is_casing(filter) || filter == Filter::Words {
+fn pattern<'a>(
+    (filter, name): (Filter, &str),
+    casing: Casing,
+    key: &str,
+    value: &'a str,
+) -> Result<(String, &'a str), String> {
+    if filter.is_casing() || filter == Filter::Words {
         return Err(format!("`{name}` takes whole words, and `{key}` is a pattern"));
     }
     let (entry, shape) = match filter {
@@ -66,13 +75,12 @@ fn pattern<'a>((filter, name): (Filter, &str), key: &str, value: &'a str) -> Res
         _ => (key.strip_prefix('*').zip(value.strip_prefix('*')), r#"the end of a word, as in `"*lf": "*lves"`"#),
     };
     match entry {
-        Some((stem, form)) if !stem.contains(['*', ' ', '-']) && !form.contains('*') => Ok((stem.to_lowercase(), form)),
+        Some((stem, form)) if !stem.contains(['*', ' ', '-']) && !form.contains('*') => {
+            let stem = casing.fold(stem);
+            Ok((if filter == Filter::A { stem.into() } else { hangul::letters(&stem).into() }, form))
+        }
         _ => Err(format!("a pattern for `{name}` gives {shape}")),
     }
-}
-
-fn is_casing(filter: Filter) -> bool {
-    matches!(filter, Filter::Capital | Filter::Title | Filter::Upper | Filter::Lower)
 }
 
 pub(super) fn lower_case(text: &str) -> Cow<'_, str> {
@@ -97,6 +105,7 @@ pub(super) struct Pattern<'a> {
 pub(super) struct Lexicon<'a> {
     pub own: Option<&'a Table>,
     pub english: Option<&'a Table>,
+    pub casing: Casing,
 }
 
 impl<'a> Lexicon<'a> {
@@ -110,11 +119,11 @@ impl<'a> Lexicon<'a> {
     }
 
     pub fn whole(self, written: &str) -> Option<Whole<'a>> {
-        let lower = (written.len() <= self.longest_whole()).then(|| lower_case(written))?;
+        let lower = (written.len() <= self.longest_whole()).then(|| self.casing.fold(written))?;
         self.tables().find_map(|table| table.whole(written, &lower))
     }
 
-    /// The longest pattern that ends a lower-case word.
+    /// The longest pattern that ends a lower-case word, whose Hangul is in [letters](hangul::letters).
     pub fn ending(self, word: &str) -> Option<Pattern<'a>> {
         self.longest(word, |length| word.get(word.len() - length..))
     }

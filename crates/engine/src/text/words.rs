@@ -36,7 +36,8 @@ fn words_from(text: &str, start: usize) -> impl Iterator<Item = Word> {
     })
 }
 
-fn markup_length(text: &str) -> Option<usize> {
+/// The length of the tag or entity that starts `text`.
+pub(super) fn markup_length(text: &str) -> Option<usize> {
     let (rest, stop, closer) = if let Some(tag) = text.strip_prefix('<') {
         let is_named = tag.starts_with(|c: char| c.is_ascii_alphabetic() || c == '/');
         (tag, is_named.then(|| tag.find(['<', '>']))??, '>')

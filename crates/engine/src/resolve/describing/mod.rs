@@ -48,8 +48,12 @@ impl Resolver {
 
         let own_language = Arc::clone(&self.model.inflections.language);
         let mut catalogues = vec![Catalogue::new(self, separated, &[], own_language, None)];
-        for (tag, translation) in &translations {
-            let layers = Language::fallbacks(tag).filter_map(|tag| Some(&translations.get(tag)?.declarations[..]));
+        let own = std::iter::once(&*catalogues[0].language);
+        let languages: Vec<&Language> = own.chain(translations.values().map(|it| &*it.language)).collect();
+        let chains: Vec<_> = translations.values().map(|it| it.language.fallbacks(&languages).chain).collect();
+        let translations_by_place: Vec<_> = translations.values().collect();
+        for (translation, chain) in translations.values().zip(chains) {
+            let layers = chain.iter().map(|place| &translations_by_place[place - 1].declarations[..]);
             let (layers, language) = (layers.collect::<Vec<_>>(), Arc::clone(&translation.language));
             catalogues.push(Catalogue::new(self, separated, &layers, language, Some(translation.span)));
         }
