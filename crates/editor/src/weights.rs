@@ -156,5 +156,7 @@ fn cell(sources: &Sources, row: &Alternative) -> Option<Place> {
     let own = rows.iter().find(|cells| cells.iter().any(|(span, _)| *span == row.span))?;
     let has = |mark: char| rows.iter().filter_map(|cells| cells.get(place)).any(|(_, text)| text.contains(mark));
     let has_decimal_comma = separator != Some(b',') && !has('.') && (separator == Some(b';') || has(','));
-    Some(Place { has_decimal_comma, ..Place::bare(own.get(place)?.0, ["", ""]) })
+    let span = own.get(place)?.0;
+    let quote = if sources.text(span).starts_with('"') { "\"" } else { "" };
+    Some(Place { has_decimal_comma, ..Place::bare(span, [quote; 2]) })
 }
