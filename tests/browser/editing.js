@@ -121,20 +121,6 @@ export function editing(scenario) {
     assert.equal(await code(page)(), RULES);
   });
 
-  scenario("Tab replaces a cell, and a spreadsheet's block is pasted over several", TABLE, async (page) => {
-    await page.getByRole("tab", { name: "foes.csv" }).click();
-    await page.getByLabel("label of rat").click();
-    await page.keyboard.press("Tab");
-    await page.keyboard.type("5");
-    await page.getByLabel("label of leech").evaluate((field) => {
-      const clipboardData = { getData: () => 'x, y\t2\r\n"z\nz"\t4\r\n' };
-      field.dispatchEvent(Object.assign(new Event("paste"), { clipboardData }));
-    });
-    await settles(() => page.getByLabel("weight of ghoul").inputValue(), "4");
-    await page.getByRole("button", { name: "As text" }).click();
-    await settles(code(page), 'id;label;weight\nrat;a rat;5\nleech;x, y;2\nghoul;"z\nz";4\n');
-  });
-
   scenario("a slider is written to its culture", RULES, async (page) => {
     await typeNumber(page, "metal", "1.5");
     await page.getByRole("button", { name: "Write to potters" }).click();

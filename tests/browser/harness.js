@@ -21,6 +21,9 @@ export function launchBrowser() {
   return isFirefox ? firefox.launch({ channel: "moz-firefox", executablePath }) : chromium.launch({ executablePath });
 }
 
+/** The playground's files whose requests fail for now. @type {Set<string>} */
+export const withheld = new Set();
+
 /** Like a plain web server, it knows few types, and has the files below its root. */
 export async function servePlayground() {
   if (!existsSync(`${PLAYGROUND}/engine.wasm.xz`)) throw new Error("run `scripts/package playground` first");
@@ -32,6 +35,7 @@ export async function servePlayground() {
   const server = createServer((request, response) => {
     const name = new URL(request.url ?? "", "http://host").pathname.replace(/^\/a\/folder\//, "") || "index.html";
     if (name.startsWith("/") || !existsSync(join(PLAYGROUND, name))) return void response.writeHead(404).end();
+    if (withheld.has(name)) return void response.writeHead(503).end();
     served.add(name);
     response.writeHead(200, { "content-type": types.get(extname(name)) ?? "application/octet-stream" });
     response.end(readFileSync(join(PLAYGROUND, name)));
@@ -47,9 +51,15 @@ export const fragmentOf = (sources) =>
 
 export class Studio {
   folder = mkdtempSync(join(tmpdir(), "rulesmith-"));
+  home = this.folder;
   address = "";
   /** @type {import("node:child_process").ChildProcess | undefined} */
   #process;
+
+  /** Another project, whose studio takes this one's port and lets the same browsers in. */
+  neighbour() {
+    return Object.assign(new Studio(), { address: this.address, home: this.home });
+  }
 
   /** @type {(name: string, text: string) => void} */
   save(name, text) {
@@ -69,7 +79,7 @@ export class Studio {
   /** A second start takes the port of the first. @param {string[]} words */
   async start(...words) {
     const port = this.address ? new URL(this.address).port : "0";
-    const env = { ...process.env, HOME: this.folder };
+    const env = { ...process.env, HOME: this.home };
     const started = spawn(program, ["studio", "--port", port, ...words], { cwd: this.folder, env });
     this.#process = started;
     for await (this.address of createInterface(started.stdout)) return;

@@ -95,3 +95,39 @@ export async function typeNumber(page, dial, number) {
   await page.keyboard.press("Control+a");
   await page.keyboard.type(number);
 }
+
+/**
+ * The bytes that a download is given. Firefox tells its driver nothing of one from a script.
+ * @type {(page: Page, act: () => Promise<void>) => Promise<Uint8Array>}
+ */
+export async function downloadOf(page, act) {
+  await page.evaluate(() => {
+    const create = URL.createObjectURL;
+    URL.createObjectURL = (blob) => create(Object.assign(window, { blob }).blob);
+    Reflect.deleteProperty(window, "blob");
+  });
+  await act();
+  await settles(() => page.evaluate(() => "blob" in window), true);
+  return Uint8Array.from(
+    await page.evaluate(async () => [...new Uint8Array(await Reflect.get(window, "blob").arrayBuffer())]),
+  );
+}
+
+/** Whether the page would have the browser ask before it is closed. @param {Page} page */
+export const asksToClose = (page) =>
+  page.evaluate(() => !dispatchEvent(new Event("beforeunload", { cancelable: true })));
+
+/** @type {(page: Page, name: string) => Promise<void>} */
+export const press = (page, name) => page.getByRole("button", { name, exact: true }).click();
+
+/** @type {(page: Page, name: string) => Promise<void>} */
+export const openTab = (page, name) => page.getByRole("tab", { name }).click();
+
+/** @type {(page: Page, name: string) => Promise<unknown>} */
+export const openPack = (page, name) => page.getByLabel("Pack", { exact: true }).selectOption(name);
+
+/** Pastes what a spreadsheet has copied into a cell of the grid. @type {(page: Page, cell: string, block: string) => Promise<void>} */
+export const pasteInto = (page, cell, block) =>
+  page.getByLabel(cell, { exact: true }).evaluate((field, text) => {
+    field.dispatchEvent(Object.assign(new Event("paste"), { clipboardData: { getData: () => text } }));
+  }, block);

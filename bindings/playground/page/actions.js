@@ -3,11 +3,21 @@
 /** @import { Named } from "../../../crates/studio/assets/files.js" */
 import { strToU8, zipSync } from "fflate";
 import { post } from "../../../crates/studio/assets/asking.js";
-import { make } from "../../../crates/studio/assets/dom.js";
+import { handOver, make } from "../../../crates/studio/assets/dom.js";
 import { latestDraft } from "../../../crates/studio/assets/drafts.js";
-import { files, isTableName, openFile, rewrite, texts } from "../../../crates/studio/assets/files.js";
+import {
+  files,
+  forget,
+  isTableName,
+  openFile,
+  packOf,
+  plain,
+  rewrite,
+  texts,
+} from "../../../crates/studio/assets/files.js";
 import { announce, attempt } from "../../../crates/studio/assets/problems.js";
 import { state, switchPack } from "../../../crates/studio/assets/state.js";
+import { counted } from "../../../crates/studio/assets/wording.js";
 import { checkFileName, refusal } from "./bundles.js";
 import { askFor, nameField, tell } from "./dialogs.js";
 import { linkTo } from "./sharing.js";
@@ -80,17 +90,34 @@ export function deleteFile() {
   askFor(`Delete ${file.name}`, UNDOABLE, null, "Delete it", () => rewrite([[file.name, null]], { file: "" }));
 }
 
+/** The pack's file of this name, in whichever folder, unless several folders have one. @param {string} chosen */
+function namesake(chosen) {
+  const alike = files().filter(({ name }) => `/${name}`.toLowerCase().endsWith(`/${chosen}`.toLowerCase()));
+  return alike.length === 1 ? alike[0] : alike.find(({ name }) => name.toLowerCase() === chosen.toLowerCase());
+}
+
 /** @param {File} chosen @returns {Promise<Named>} */
 async function readChosen(chosen) {
   checkFileName(chosen.name);
   const bytes = await chosen.arrayBuffer();
   try {
-    // One of the same name is replaced, in whichever folder the pack has it.
-    const name = files().find(({ name }) => `/${name}`.endsWith(`/${chosen.name}`))?.name ?? chosen.name;
-    return [name, new TextDecoder("utf-8", { fatal: true }).decode(bytes)];
+    return [namesake(chosen.name)?.name ?? chosen.name, new TextDecoder("utf-8", { fatal: true }).decode(bytes)];
   } catch {
     throw refusal(`\`${chosen.name}\` isn’t UTF-8`, "save it as UTF-8, which a spreadsheet calls “CSV UTF-8”");
   }
+}
+
+/** Asks before any of the pack's files is replaced. @param {Named[]} added */
+function add(added) {
+  const names = added.map(([name]) => name.toLowerCase());
+  const twice = added.find((_, place) => names.indexOf(names[place]) < place);
+  if (twice) throw refusal(`two of those files would both be \`${twice[0]}\``, "rename one");
+  const act = () => rewrite(added, { file: added[0][0], editing: true });
+  const replaced = added.filter(([name, text]) => files().some((own) => own.name === name && own.text !== plain(text)));
+  if (replaced.length === 0) return act();
+  const list = replaced.map(([name]) => `\`${name}\``).join(", ");
+  const words = `The pack has ${list} already, with other text. ${UNDOABLE} Close this to add nothing.`;
+  askFor(`Replace ${counted(replaced.length, "file")}`, words, null, "Replace", act);
 }
 
 export function addFiles() {
@@ -98,16 +125,9 @@ export function addFiles() {
   chooser.onchange = () =>
     attempt(async () => {
       const added = await Promise.all([...(chooser.files ?? [])].map(readChosen));
-      if (added.length > 0) rewrite(added, { file: added[0][0], editing: true });
+      if (added.length > 0) add(added);
     });
   chooser.click();
-}
-
-/** @type {(name: string, content: BlobPart) => void} */
-function handOver(name, content) {
-  const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
-  make("a", { href, download: name }).click();
-  setTimeout(() => URL.revokeObjectURL(href), 60_000);
 }
 
 export function downloadProject() {
@@ -139,29 +159,25 @@ export async function share() {
   });
 }
 
-/** A shipped pack goes back to what it was; any other is deleted. */
-export function discardPack() {
+/** A shipped pack goes back to what it was. */
+export async function resetPack() {
   const { pack } = state;
-  const shipped = original(pack);
-  if (shipped) {
+  const shipped = await original(pack);
+  if (pack !== state.pack) return;
+  if (!packOf().sources)
+    return askFor(`Reset ${pack}`, "This drops the stored copy for good.", null, "Reset it", () => removePack(pack));
+  askFor(`Reset ${pack}`, `This drops your edits, and the files that you added. ${UNDOABLE}`, null, "Reset it", () => {
     const added = files().filter(({ name }) => shipped.every(([own]) => own !== name));
-    const removals = added.map(({ name }) => /** @type {[string, null]} */ ([name, null]));
-    return askFor(
-      `Reset ${pack}`,
-      `This drops your edits, and the files that you added. ${UNDOABLE}`,
-      null,
-      "Reset it",
-      () => rewrite([...shipped, ...removals]),
-    );
-  }
-  askFor(
-    `Delete ${pack}`,
-    "This can’t be undone. To keep a copy, download the project first.",
-    null,
-    "Delete it",
-    () => {
-      switchPack(packNames()[0]);
-      removePack(pack);
-    },
-  );
+    rewrite([...shipped, ...added.map(({ name }) => /** @type {[string, null]} */ ([name, null]))]);
+  });
+}
+
+export function deletePack() {
+  const { pack } = state;
+  const words = "This can’t be undone. To keep a copy, download the project first.";
+  askFor(`Delete ${pack}`, words, null, "Delete it", () => {
+    switchPack(packNames()[0]);
+    forget(packOf(pack));
+    removePack(pack);
+  });
 }

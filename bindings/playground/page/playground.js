@@ -4,14 +4,16 @@
 import { XzReadableStream } from "xz-decompress";
 import { problemsOf } from "../../../crates/studio/assets/asking.js";
 import { byId, make } from "../../../crates/studio/assets/dom.js";
+import { packOf } from "../../../crates/studio/assets/files.js";
 import { start } from "../../../crates/studio/assets/main.js";
 import { attempt, report } from "../../../crates/studio/assets/problems.js";
 import { state, update, writeAddress } from "../../../crates/studio/assets/state.js";
 import * as actions from "./actions.js";
+import { refusal } from "./bundles.js";
 import { tell } from "./dialogs.js";
 import { Lane } from "./lane.js";
 import { isShared, sharedFiles } from "./sharing.js";
-import { addPack, download, keep, listShipped, original, packNames, shelf, sourcesOf } from "./shelf.js";
+import { addPack, download, isShipped, keep, kept, listShipped, packNames, shelf, sourcesOf } from "./shelf.js";
 
 const QUICK_SECONDS = 15;
 const SLOW_SECONDS = 120;
@@ -22,7 +24,7 @@ const LAST_PACK = "rulesmith last pack";
 let lanes = [];
 
 async function loadModule() {
-  const packed = await (await download("engine.wasm.xz")).blob();
+  const packed = await download("engine.wasm.xz");
   return WebAssembly.compile(await new Response(new XzReadableStream(packed.stream())).arrayBuffer());
 }
 
@@ -54,12 +56,19 @@ async function follow(changed, linked) {
   const tellPacks = () => {
     const packs = packNames();
     changed({
+      folder: "",
       packs,
       defaults: [["pack", packs.find((name) => name === localStorage.getItem(LAST_PACK)) ?? packs[0]]],
     });
   };
   shelf.addEventListener("change", tellPacks);
-  addEventListener("pagehide", () => localStorage.setItem(LAST_PACK, state.pack));
+  addEventListener("pagehide", () => {
+    try {
+      localStorage.setItem(LAST_PACK, state.pack);
+    } catch {
+      // With the storage full, a bare address opens an earlier pack.
+    }
+  });
   linked("alone");
   tellPacks();
 }
@@ -67,20 +76,29 @@ async function follow(changed, linked) {
 /** @type {(name: string, act: () => unknown, more?: Partial<HTMLButtonElement>) => HTMLButtonElement} */
 const button = (name, act, more) => make("button", { onclick: () => attempt(async () => act()), ...more }, name);
 
-const discard = button("", actions.discardPack);
+/**
+ * For what must know the pack's files. A pack that hasn't been read would be taken for empty.
+ * @type {(act: () => unknown) => () => unknown}
+ */
+const onceRead = (act) => () => {
+  if (!packOf().sources) throw refusal("this pack hasn’t been loaded", "wait for it, or reload the page");
+  return act();
+};
+
+const discard = button("", () => (isShipped(state.pack) ? actions.resetPack() : actions.deletePack()));
 const menu = make(
   "div",
   { id: "menu", popover: "auto", onclick: () => menu.hidePopover() },
   button("New pack…", actions.newPack),
   button("Import a Tracery grammar…", actions.importTracery),
   make("hr"),
-  button("New file…", actions.newFile),
-  button("Add files from disk…", actions.addFiles),
-  button("Rename this file…", actions.renameFile),
-  button("Delete this file", actions.deleteFile),
+  button("New file…", onceRead(actions.newFile)),
+  button("Add files from disk…", onceRead(actions.addFiles)),
+  button("Rename this file…", onceRead(actions.renameFile)),
+  button("Delete this file", onceRead(actions.deleteFile)),
   make("hr"),
-  button("Download as a project", actions.downloadProject),
-  button("Download as a bundle", actions.downloadBundle),
+  button("Download as a project", onceRead(actions.downloadProject)),
+  button("Download as a bundle", onceRead(actions.downloadBundle)),
   make("hr"),
   discard,
 );
@@ -88,11 +106,13 @@ const opener = make("button", { popoverTargetElement: menu }, "File");
 opener.onclick = () => {
   const { left, bottom } = opener.getBoundingClientRect();
   Object.assign(menu.style, { left: `min(${left}px, 100vw - 17rem)`, top: `${bottom + 4}px` });
-  discard.textContent = original(state.pack) ? "Reset this pack" : "Delete this pack…";
+  discard.textContent = isShipped(state.pack) ? "Reset this pack" : "Delete this pack…";
 };
 byId("pack").after(opener, menu);
-byId("save").after(button("Share", actions.share, { className: "main" }));
-byId("tools").prepend(button("+", actions.newFile, { className: "quiet", title: "New file", ariaLabel: "New file" }));
+byId("save").after(button("Share", onceRead(actions.share), { className: "main" }));
+byId("tools").prepend(
+  button("+", onceRead(actions.newFile), { className: "quiet", title: "New file", ariaLabel: "New file" }),
+);
 
 start({
   name: "playground",
@@ -100,5 +120,6 @@ start({
   follow,
   files: sourcesOf,
   keep,
+  kept,
   hurry: () => lanes.forEach((lane) => lane.hurry()),
 });

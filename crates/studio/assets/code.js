@@ -24,6 +24,9 @@ export let viewed;
  */
 const putAway = new WeakMap();
 
+/** Completion's timer outlives a change of file, and throws if the next state has no completion at all. */
+const noAssistance = mirror.autocompletion({ override: [] });
+
 /** @param {File} file */
 const stateOf = (file) =>
   EditorState.create({
@@ -40,7 +43,7 @@ const stateOf = (file) =>
       EditorView.contentAttributes.of({ "aria-label": `The text of ${file.name}` }),
       EditorState.languageData.of(() => (file.table ? [] : [{ commentTokens: { line: "#" } }])),
       marks,
-      file.table ? [] : assistance(file),
+      file.table ? noAssistance : assistance(file),
       keymap.of([...mirror.defaultKeymap, ...mirror.historyKeymap, ...mirror.searchKeymap, ...mirror.lintKeymap]),
       EditorView.updateListener.of(({ docChanged, state }) => docChanged && edit(file, state.doc.toString())),
     ],
@@ -53,15 +56,20 @@ export function drawCode() {
     if (viewed) putAway.set(viewed, [view.state, view.scrollSnapshot()]);
     viewed = file;
     const [state, scrolling] = (file && putAway.get(file)) ?? [];
-    view.setState(state ?? (file ? stateOf(file) : EditorState.create()));
+    view.setState(state ?? (file ? stateOf(file) : EditorState.create({ extensions: noAssistance })));
     view.dispatch({ effects: scrolling ?? EditorView.scrollIntoView(0) });
   }
-  const old = view.state.doc.toString();
-  if (!file || old === file.text) return;
+  if (!file) return;
+  const [old, { changedElsewhere }] = [view.state.doc.toString(), file];
+  file.changedElsewhere = false;
+  if (old === file.text) return;
+  // Dropped edits that came back mixed with a later change wouldn't be known for what they are.
+  if (changedElsewhere && file.dropped !== undefined) return view.setState(stateOf(file));
   // Only what differs is replaced, so that the caret and the marks stay.
   const changes = difference(old, file.text);
   const effects = view.hasFocus ? [] : EditorView.scrollIntoView(changes.from, { yMargin: 60 });
-  view.dispatch({ changes, effects, annotations: mirror.isolateHistory.of("full") });
+  const annotations = changedElsewhere ? mirror.Transaction.addToHistory.of(false) : mirror.isolateHistory.of("full");
+  view.dispatch({ changes, effects, annotations });
 }
 
 /** Both count from 1, and the column in characters. @type {(line: number, column: number) => number} */

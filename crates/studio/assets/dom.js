@@ -96,6 +96,13 @@ export function openDialog(title, ...content) {
   return dialog;
 }
 
+/** Gives the user a file, as a download. @type {(name: string, content: BlobPart) => void} */
+export function handOver(name, content) {
+  const href = URL.createObjectURL(new Blob([content], { type: "application/octet-stream" }));
+  make("a", { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
 /** Lets the arrow keys move among the buttons of a grid, which is then one stop for Tab. @param {HTMLElement} grid */
 export function arrowKeys(grid) {
   grid.addEventListener("focusin", ({ target }) => {

@@ -2,7 +2,7 @@
 
 /** @import { Outline, Problem } from "./types.js" */
 import { Unreachable, ask, host, post } from "./asking.js";
-import { draftTexts, edition } from "./files.js";
+import { draftTexts, edition, packOf } from "./files.js";
 import { state } from "./state.js";
 
 /** @typedef {{ draft: string | null, outline: Outline | null, problems: Problem[] }} Rules */
@@ -13,8 +13,8 @@ const BURST = 2500;
 /** Two pages may share one studio. */
 const pageName = Math.random().toString(36).slice(2);
 let count = 0;
-/** The last draft of each pack that compiled. @type {Map<string, Rules>} */
-const sound = new Map();
+/** The last draft of each pack that compiled. @type {WeakMap<object, Rules>} */
+const sound = new WeakMap();
 /** @type {{ pack: string, edition: number, time: number, after: string | null, answer: Promise<Rules> } | undefined} */
 let latest;
 
@@ -30,7 +30,7 @@ export function latestDraft() {
   if (latest?.pack === pack && latest.edition === edition) return latest.answer;
   const [id, time] = [`${pageName}-${count++}`, performance.now()];
   // Where files are saved by hand, samples are marked against those.
-  const lastSound = (host.keep && sound.get(pack)?.draft) || null;
+  const lastSound = (host.keep && sound.get(packOf(pack))?.draft) || null;
   const after = latest?.pack === pack && time - latest.time < BURST ? (latest.after ?? lastSound) : lastSound;
   const answer = post("draft", { pack, id, after, files: draftTexts(pack) }).then((own) => ({ ...own, draft: id }));
   answer.catch((error) => error instanceof Unreachable && latest?.answer === answer && (latest = undefined));
@@ -52,13 +52,13 @@ export async function settleRules(pack) {
   /** @type {Rules} */
   let rules = { draft: null, outline: null, problems: [], ...(!host.keep && (await ask("pack", { pack }))) };
   if (pack !== state.pack) return rules;
-  const asked = edition;
+  const [asked, held] = [edition, packOf(pack)];
   if (host.keep || draftTexts(pack).length > 0) {
     const own = await latestDraft();
-    if (own.outline) sound.set(pack, own);
-    rules = { ...(sound.get(pack) ?? rules), problems: own.problems.map(withAdvice) };
+    if (own.outline) sound.set(held, own);
+    rules = { ...(sound.get(held) ?? rules), problems: own.problems.map(withAdvice) };
   } else {
-    sound.delete(pack);
+    sound.delete(held);
   }
   Object.assign(inForce, { pack, draft: rules.draft, edition: rules.problems.length > 0 ? -1 : asked });
   return rules;

@@ -5,12 +5,13 @@
 import { ask, host } from "./asking.js";
 import { format } from "./assistance.js";
 import { drawCode, placeOf, putCaret, view, viewed } from "./code.js";
-import { box, byId, field, make, offer, prose, rebuild, span } from "./dom.js";
+import { byId, field, make, offer, rebuild } from "./dom.js";
 import { latestDraft } from "./drafts.js";
-import { dropEdits, files, isUnsaved, keepEdits, openFile, save, unkept } from "./files.js";
+import { catchUp, dropEdits, files, isUnsaved, openFile, save, unsavedPacks } from "./files.js";
 import { context } from "./fitting.js";
-import { drawGrid, enterCell, markCells } from "./grid.js";
+import { drawGrid, enterCell, markCells, prepareGrid } from "./grid.js";
 import { showMarks } from "./marks.js";
+import { drawNotices, warningOf } from "./notices.js";
 import { announce, attempt, jumps } from "./problems.js";
 import { state, update } from "./state.js";
 import { counted } from "./wording.js";
@@ -34,15 +35,19 @@ byId("as-text").onclick = () => {
 };
 byId("save").onclick = () =>
   attempt(async () => {
-    if (host.keep) return announce(unkept || "Every edit is kept in this browser as you make it.");
+    catchUp();
+    drawEditor();
     const edited = files().filter(isUnsaved);
     const obstacle = edited.find(({ clashes, locked }) => clashes || locked);
     if (obstacle) {
       update({ editing: true, file: obstacle.name });
       return announce(`Nothing was saved. ${obstacle.name}: ${obstacle.locked ?? "choose which version to keep"}.`);
     }
-    if (edited.length > 0) await save(edited);
-    announce(edited.length > 0 ? `Saved ${counted(edited.length, "file")}.` : "There is nothing to save.");
+    const isSaving = !host.keep && edited.length > 0;
+    if (isSaving) await save(edited);
+    const news = [...(isSaving ? [`Saved ${counted(edited.length, "file")}.`] : []), ...unsavedPacks().map(warningOf)];
+    const allIsWell = host.keep ? "Every edit is kept in this browser as you make it." : "There is nothing to save.";
+    announce(news.join(" ") || allIsWell);
   });
 
 byId("divider").onpointerdown = (event) => {
@@ -57,7 +62,7 @@ jumps.to = async (name, line, column) => {
   update({ editing: true, file: name });
   const file = openFile();
   if (!file || !isGrid(file)) return putCaret(placeOf(line, column));
-  await drawGrid(file);
+  await prepareGrid(file);
   enterCell(placeOf(line, column));
 };
 
@@ -84,19 +89,6 @@ function drawTabs(open) {
   });
 }
 
-/** @param {File} file */
-function noticeView(file) {
-  if (unkept) return box("notice", unkept);
-  if (!file.shown) return box("notice", `This file can’t be edited here: ${file.locked}.`);
-  if (file.locked)
-    return isUnsaved(file) && box("notice", span("", ...prose(`These edits can’t be saved: ${file.locked}.`)));
-  const choices = [
-    make("button", { onclick: () => keepEdits(file) }, "Keep my version"),
-    make("button", { onclick: () => dropEdits(file) }, "Take the one on disk"),
-  ];
-  return file.clashes && box("notice", "This file has changed on disk since you began to edit it.", ...choices);
-}
-
 /** All that needs no answer, so that the text is never behind the files. @param {Problem[]} [problems] */
 export function drawEditor(problems) {
   faulty = problems?.map(({ file }) => file) ?? faulty;
@@ -114,19 +106,21 @@ export function drawEditor(problems) {
   byId("grid").hidden = !isGrid(file);
   byId("code").hidden = !file?.shown || isGrid(file);
   drawTabs(file);
-  const notice = [state.pack, unkept, file && [file.name, file.shown, file.locked, file.clashes, isUnsaved(file)]];
-  rebuild(byId("notice"), notice, () => [file && noticeView(file)]);
+  drawNotices(file);
   drawCode();
+  if (file && state.editing && isGrid(file)) drawGrid(file);
 }
 
 /** The marks now shown, and the file that they are on. @type {unknown[]} */
 let marked = [];
 
 export async function drawMarks() {
+  // So that each table opens at once, even if the studio is away by then.
+  for (const table of files().filter(({ table, shown }) => table && shown)) void prepareGrid(table);
   const file = openFile();
   if (!state.editing || !file?.shown) return;
   const [{ name, text }, own] = [file, context(state.sides[state.side])];
-  const [{ draft }] = await Promise.all([latestDraft(), isGrid(file) && drawGrid(file)]);
+  const [{ draft }] = await Promise.all([latestDraft(), isGrid(file) && prepareGrid(file)]);
   /** @type {Marks | null} */
   const marks = await ask("marks", { context: { ...own, draft }, file: name });
   if (file !== viewed || file.text !== text || !marks) return;

@@ -10,7 +10,7 @@ import { drawDials } from "./dials.js";
 import { byId } from "./dom.js";
 import { rulesAsked, settleRules } from "./drafts.js";
 import { drawEditor, drawMarks } from "./editor.js";
-import { edition, readFiles } from "./files.js";
+import { edition, enterProject, readFiles, reloadIfKept } from "./files.js";
 import { offered, setAside } from "./fitting.js";
 import { clearGallery, drawGallery } from "./gallery.js";
 import { drawInspector, forgetOtherSample } from "./inspector.js";
@@ -101,8 +101,11 @@ function changed(session) {
   const isBare = packs.length === 0 && location.search.length < 2;
   packs = session.packs;
   forgetAnswers();
-  if (isBare) visit(session.defaults);
-  else void redraw();
+  enterProject(session);
+  if (isBare) return visit(session.defaults);
+  // A redraw may be waiting for samples, and the editor mustn't.
+  drawEditor();
+  void redraw();
 }
 
 /** @param {string} link */
@@ -111,7 +114,7 @@ function linked(link) {
   if (byId("link").textContent !== LINKS[link]) byId("link").textContent = LINKS[link];
   byId("locked").hidden = link !== "locked";
   // Whoever has been shut out sees nothing more of the rules.
-  if (link === "locked" && shownPack) location.reload();
+  if (link === "locked" && packs.length > 0) reloadIfKept();
 }
 
 /** @param {Host} chosen */
@@ -123,7 +126,7 @@ export function start(chosen) {
     announce("");
     // Not even a server that is away may leave one sample's details under another's heading.
     forgetOtherSample();
-    drawEditor();
+    if (packs.length > 0) drawEditor();
     drawCondition();
     void redraw();
   });

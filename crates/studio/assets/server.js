@@ -12,9 +12,16 @@ if (offered) localStorage.setItem("token", offered);
 query.delete("token");
 history.replaceState(history.state, "", `?${query}`);
 
-/** @type {(route: string, body: object, signal?: AbortSignal) => Promise<Reply>} */
-async function post(route, body, signal) {
-  const headers = { "content-type": "application/json", authorization: `Bearer ${localStorage.getItem("token")}` };
+/**
+ * The token of the run that this tab has met. Another tab may store that of a later run, which may be of another
+ * project, so no edit must reach it before this tab knows which.
+ * @type {string | null}
+ */
+let met = null;
+
+/** @type {(route: string, body: object, token?: string | null, signal?: AbortSignal) => Promise<Reply>} */
+async function post(route, body, token = met, signal) {
+  const headers = { "content-type": "application/json", authorization: `Bearer ${token}` };
   const lost = () => Promise.reject(new Unreachable("away"));
   const response = await fetch(`/api/${route}`, { method: "POST", headers, body: JSON.stringify(body), signal }).catch(
     lost,
@@ -42,8 +49,11 @@ async function follow(changed, linked) {
   for (;;) {
     waiting = new AbortController();
     try {
+      const token = localStorage.getItem("token");
+      if (token !== met) tick = null;
       /** @type {Session & { pass: string, tick: number }} */
-      const session = JSON.parse((await post("session", { tick }, waiting.signal)).text);
+      const session = JSON.parse((await post("session", { tick }, token, waiting.signal)).text);
+      met = token;
       localStorage.setItem("pass", session.pass);
       linked("live");
       if (session.tick !== tick) changed(session);

@@ -109,7 +109,12 @@ export const depth = () => history.state?.depth ?? 0;
 export function writeAddress() {
   view = address();
   views.set(state.pack, view);
-  sessionStorage.setItem("view", view);
+  try {
+    sessionStorage.setItem("view", view);
+  } catch {
+    // Unsaved edits have filled the storage, so a reload goes by the address.
+    sessionStorage.removeItem("view");
+  }
   if (pause !== undefined || location.search === view) return;
   history.replaceState(history.state, "", view);
   pause = setTimeout(() => {

@@ -11,7 +11,7 @@
  * @property {{ number: number, before: string, marked: string, after: string, label: string }[]} [excerpt]
  */
 
-/** @typedef {{ packs: string[], defaults: [string, string][] }} Session */
+/** @typedef {{ folder: string, packs: string[], defaults: [string, string][] }} Session */
 /** @typedef {{ status: number, text: string }} Reply */
 
 /**
@@ -31,6 +31,7 @@
  * @property {(pack: string) => Promise<Source[]>} files
  * @property {(pack: string, files: [string, string][]) => void} [keep] Stores each edit as it is made, or throws. A
  *   host that has this answers only about drafts, which hold every file.
+ * @property {(pack: string) => Source[] | undefined} [kept] What such a host holds at this moment, if anything.
  * @property {() => void} [hurry] Says that the answers now awaited may be out of date.
  */
 
@@ -151,7 +152,5 @@
  * @property {Report[]} reports
  * @property {[at: number, chance: number, varies: boolean][] | null} chances
  */
-
-/** @typedef {[from: number, to: number, text: string]} Cell */
 
 export {};

@@ -9,6 +9,8 @@ use std::time::Instant;
 
 pub struct Studio {
     pub(crate) port: u16,
+    /// What the names of packs and files are relative to. By it a page tells one project from the next on its port.
+    pub(crate) folder: String,
     pub(crate) secrets: Secrets,
     pub(crate) packs: Packs,
     pub(crate) bench: Workbench,
@@ -28,7 +30,8 @@ impl Studio {
     ) -> Studio {
         static BEGAN: LazyLock<Instant> = LazyLock::new(Instant::now);
         let bench = Workbench::new(packs.clone(), sheet, || BEGAN.elapsed());
-        Studio { port, secrets, packs, bench, defaults, ticks }
+        let folder = std::env::current_dir().unwrap_or_default().display().to_string();
+        Studio { port, folder, secrets, packs, bench, defaults, ticks }
     }
 
     /// The address that lets a browser in.

@@ -3,6 +3,7 @@
 import assert from "node:assert/strict";
 import { strFromU8, unzipSync } from "fflate";
 import { editing } from "../editing.js";
+import { grid } from "../grid.js";
 import { fragmentOf } from "../harness.js";
 import {
   OPENING,
@@ -16,34 +17,10 @@ import {
   textsOf,
   typeAtEnd,
 } from "../scenario.js";
-
-/** @import { Page } from "playwright-core" */
+import { choose, downloaded } from "./menu.js";
 
 editing(scenario);
-
-/** @type {(page: Page, item: string) => Promise<void>} */
-async function choose(page, item) {
-  await page.locator(".card").first().waitFor();
-  await page.getByRole("button", { name: "File", exact: true }).click();
-  await page.locator("#menu").getByRole("button", { name: item }).click();
-}
-
-/**
- * The bytes that a download is given. Firefox tells its driver nothing of one from a script.
- * @type {(page: Page, item: string) => Promise<Uint8Array>}
- */
-async function downloaded(page, item) {
-  await page.evaluate(() => {
-    const create = URL.createObjectURL;
-    URL.createObjectURL = (blob) => create(Object.assign(window, { blob }).blob);
-    Reflect.deleteProperty(window, "blob");
-  });
-  await choose(page, item);
-  await settles(() => page.evaluate(() => "blob" in window), true);
-  return Uint8Array.from(
-    await page.evaluate(async () => [...new Uint8Array(await Reflect.get(window, "blob").arrayBuffer())]),
-  );
-}
+grid(scenario);
 
 scenario(
   "it opens on a commented pack, and each shipped one gives the program's samples",

@@ -10,8 +10,20 @@ use std::net::TcpStream;
 use std::process::{Child, Stdio};
 
 const RULES: &str = "tags loud\n<call> ::= \"hail\" @ 1, loud +1 | \"psst\"\n";
-const ROUTES: [&str; 12] =
-    ["session", "files", "save", "draft", "cells", "pack", "warnings", "gallery", "odds", "sample", "complete", "tune"];
+const ROUTES: [&str; 12] = [
+    "session",
+    "files",
+    "save",
+    "draft",
+    "separator",
+    "pack",
+    "warnings",
+    "gallery",
+    "odds",
+    "sample",
+    "complete",
+    "tune",
+];
 
 struct Studio {
     process: Child,

@@ -34,7 +34,7 @@ pub(super) fn routes(studio: &Arc<Studio>, workers: Arc<Semaphore>) -> Router {
         .route("/files", worked(&workers, files::files))
         .route("/save", with_texts(worked(&workers, files::save)))
         .route("/draft", with_texts(worked(&workers, |studio, edits| answer(&studio.bench, "draft", edits))))
-        .route("/cells", with_texts(worked(&workers, |studio, table| answer(&studio.bench, "cells", table))))
+        .route("/separator", with_texts(worked(&workers, |studio, table| answer(&studio.bench, "separator", table))))
         .route("/{route}", post(any))
         .route_layer(axum::middleware::from_fn_with_state(studio.clone(), guard::token_holders_only))
         // The one route that a pass opens, rather than the token.

@@ -23,7 +23,8 @@ pub(super) async fn wait(State(studio): State<Arc<Studio>>, Json(seen): Json<See
     _ = tokio::time::timeout(LONGEST_WAIT, ticks.wait_for(|&tick| Some(tick) != seen.tick)).await;
     let packs: Vec<String> = studio.packs.0.load().iter().map(|pack| pack.name.clone()).collect();
     let tick = *ticks.borrow();
-    Json(json!({ "pass": studio.secrets.pass, "tick": tick, "packs": packs, "defaults": studio.defaults }))
+    let Studio { secrets, folder, defaults, .. } = &*studio;
+    Json(json!({ "pass": secrets.pass, "tick": tick, "folder": folder, "packs": packs, "defaults": defaults }))
 }
 
 #[derive(Deserialize)]

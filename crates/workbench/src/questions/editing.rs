@@ -102,12 +102,9 @@ pub(super) struct Table {
     text: String,
 }
 
-/// A spreadsheet's separator, and where each of its cells is.
-pub(super) fn cells(Table { text }: Table) -> Answer {
-    let source = Source::new("", text);
+/// What parts a spreadsheet's cells, or `null` if it has one column.
+pub(super) fn separator(Table { text }: Table) -> Answer {
     let refusal = |report: Diagnostic| Refusal::new(report.message(), report.help().unwrap_or("mend it as text"));
-    let ((separator, rows), units) = (csv::written(&source, 0).map_err(refusal)?, Units::new(&source.text));
-    let cell = |(span, text): &(Span, String)| json!([units.at(span.range().start), units.at(span.range().end), text]);
-    let rows: Value = rows.iter().map(|row| Value::from_iter(row.iter().map(cell))).collect();
-    Ok(json!({ "separator": char::from(separator.unwrap_or(b',')), "rows": rows }))
+    let (separator, _) = csv::written(&Source::new("", text), 0).map_err(refusal)?;
+    Ok(json!(separator.map(char::from)))
 }

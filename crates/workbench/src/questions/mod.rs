@@ -54,7 +54,7 @@ pub fn answer(bench: &Workbench, route: &str, question: Value) -> Answer {
         "suggest" => editing::suggest(bench, read(question)?),
         "hover" => editing::hover(bench, read(question)?),
         "format" => editing::format(bench, read(question)?),
-        "cells" => editing::cells(read(question)?),
+        "separator" => editing::separator(read(question)?),
         "chance" => tuning::chance(bench, read(question)?),
         "reweigh" => tuning::reweigh(bench, read(question)?),
         "lean" => tuning::lean(bench, read(question)?),
