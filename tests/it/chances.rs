@@ -3,7 +3,7 @@
 use crate::random_packs::{config, contexts, packs};
 use crate::support::{generator, pack};
 use proptest::proptest;
-use rulesmith::{Certainty, Context, ErrorKind, Generator, Seed};
+use rulesmith::{Certainty, Context, ErrorKind, Generator, Pack, Seed};
 
 #[track_caller]
 fn assert_exact(rules: &str, condition: &str, expected: f64) {
@@ -65,6 +65,33 @@ fn labels_that_are_drawn_fixed_or_computed() {
     assert_exact(rules, "any(a in <Axe>: a.cursed) or level > 5", 1.0 - 0.75 * 0.75);
 }
 
+#[test]
+fn a_fixed_list_column_keeps_its_other_items() {
+    let rules = "table Affix from \"a.csv\" { fits: list }\n<item> ::= <Affix fits=weapon>";
+    let pack = Pack::from_sources([("a.rules", rules), ("a.csv", "ID,Fits\nswift,\"weapon, jewel\"\nember,weapon\n")]);
+    let generator = pack.unwrap().generator(&Context::new()).unwrap();
+    let chance = generator.condition("any(a in <Affix>: \"jewel\" in a.fits)").unwrap().chance().unwrap();
+    assert_eq!((chance.value(), chance.certainty()), (0.5, Certainty::Exact));
+}
+
+#[test]
+fn whole_ranges_are_solved() {
+    let rules = "symbol Die { sides: 4 | 6; roll = whole 1..sides; pair = (whole 1..6) + (whole 1..6) }\n<a> ::= Die";
+    assert_exact(rules, "any(d in <Die>: d.roll > 3)", 0.375);
+    assert_exact(rules, "any(d in <Die>: d.pair == 7)", 1.0 / 6.0);
+}
+
+#[test]
+fn what_shares_crowd_out_only_at_first_is_not_called_impossible() {
+    for rules in ["<a> ::= N (B @ 100% if N.n == 0 | A)", "<a> ::= <b>{1..2}\n<b> ::= B @ 100% | A\nunique <b>"] {
+        let generator = generator(&format!("symbols A, B\nsymbol N {{ n: 0 | 1 }}\n{rules}"));
+        let (chance, odds) = (generator.condition("any(p in <A>)").unwrap().chance().unwrap(), generator.odds());
+        let [low, high] = odds.interval("A").unwrap();
+        assert!(chance.certainty() == Certainty::Estimated && (chance.value() - 0.5).abs() < 0.01, "{rules}");
+        assert!(low < high && (odds.expected("A").unwrap() - 0.5).abs() < 0.02, "{rules}: {low}..{high}");
+    }
+}
+
 fn measured(generator: &Generator, condition: &str, count: u64) -> f64 {
     let (condition, seed) = (generator.condition(condition).unwrap(), Seed::new("measured"));
     (0..count).filter(|&index| condition.find(&seed, index..index + 1).unwrap().is_some()).count() as f64 / count as f64
@@ -78,6 +105,7 @@ fn what_is_rejected_spent_or_guarded_on_draws_is_sampled() {
         ("<a> ::= <b> <b>\n<b> ::= A | B | C\nunique <b>", 2.0 / 3.0),
         ("<a> ::= $k = (\"x\" | \"y\" @ 3) (A if $k == \"x\" | B if $k == \"y\")", 0.25),
         ("symbol N { n: 0 | 3 }\n<a> ::= N (A | B){(N.n)}", 7.0 / 16.0),
+        ("symbol N { n: 0 | 1 }\n<a> ::= N (<shut>{(N.n)} A | B)\n<shut> ::= C if false", 1.0 / 3.0),
         ("form <f> {}\npattern p = 3\n<a> ::= (<f> A | B) <f>?", 1.0 / 3.0),
     ] {
         let chance =

@@ -9,6 +9,7 @@ mod computed;
 mod conformance;
 mod cultures;
 mod drawn_values;
+mod exact_figures;
 mod expressions;
 mod facts;
 mod fixtures;

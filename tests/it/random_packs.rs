@@ -3,6 +3,8 @@
 //! A rule uses later rules, and itself only under a `*` that its policy bounds. Forms are optional
 //! or arranged, so none is forced to repeat. Each rule's first alternative is always open.
 
+pub mod tables;
+
 use proptest::collection::vec;
 use proptest::prelude::{Just, ProptestConfig, Strategy, any, prop_oneof};
 use proptest::sample::select;

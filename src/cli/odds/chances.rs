@@ -79,7 +79,7 @@ fn title(all: &[Odds], id: RuleId) -> String {
     if let ([odds], Some(_)) = (all, all[0].setting().start) {
         let uses = odds.uses(id);
         details += &match uses.mean {
-            0.0 => " · never reached".to_owned(),
+            _ if !uses.is_possible() => " · never reached".to_owned(),
             _ if uses.is_estimated || matches!(rule.role, Role::Options(..) | Role::Rows(_)) => String::new(),
             mean => format!(" · {} a sample", amount(mean)),
         };

@@ -55,7 +55,7 @@ pub fn solved_chance(generator: &Generator, condition: &Expr) -> Option<f64> {
 }
 
 pub fn solved_mean(generator: &Generator, expr: &Expr) -> Option<f64> {
-    solve::mean(&generator.0, expr)
+    generator.model().with_room(|| solve::mean(&generator.0, expr))
 }
 
 fn sampled(generator: &Generator, condition: &Expr, count: u64, workers: Workers) -> Result<Share, Error> {

@@ -107,7 +107,7 @@ impl Odds {
     fn solved(pack: &Pack, setting: Setting, weights: Weights, generator: Option<Generator>) -> Odds {
         let outlook = Outlook::new(pack.model(), &setting, weights);
         let chances = outlook.weights.chances(pack.model());
-        let counts = Counts::new(pack.model(), &setting, &outlook.weights, &chances, &outlook.is_unsure);
+        let counts = Counts::new(pack.model(), &setting, &outlook, &chances);
         Odds { pack: pack.clone(), setting, outlook, chances, counts, generator, trials: OnceLock::new() }
     }
 
@@ -128,7 +128,7 @@ impl Odds {
     /// The trials, if they can tell anything about rejection.
     fn rejection_trials(&self) -> Option<&Trials> {
         let model = self.pack.model();
-        let makes_forms = model.kinds.entries().any(|(id, kind)| kind.is_form && self.counts.kinds[id].mean > 0.0);
+        let makes_forms = model.kinds.entries().any(|(id, kind)| kind.is_form && self.counts.kinds[id].is_possible());
         let may_reject = makes_forms || self.may_cut_short() || !model.rejects.is_empty();
         (may_reject && self.endless().next().is_none()).then(|| self.trials())?
     }
@@ -255,16 +255,13 @@ pub impl Odds {
         rules.map(|(id, _)| id).filter(move |&id| is_endless(self.counts.rules[id]))
     }
 
-    /// How often an attempt expands a rule, or makes the part that a drawn value belongs to.
+    /// How often an attempt expands a rule, or draws a value or a row by it.
     fn uses(&self, rule: RuleId) -> Figure {
-        match self.pack.model().rules[rule].role {
-            Role::Options(kind, _) | Role::Rows(kind) => self.counts.kinds[kind],
-            _ => self.counts.rules[rule],
-        }
+        self.counts.rules[rule]
     }
 
     fn is_reached(&self, rule: RuleId) -> bool {
-        self.uses(rule).mean > 0.0
+        self.uses(rule).is_possible()
     }
 
     /// Whether a rule's chances change as a sample grows.

@@ -15,7 +15,7 @@ use crate::model::{JoinId, Table};
 /// Steps of the network that Newton's method may visit; it gets from 6 to 40 rounds whatever that comes to.
 const NEWTON_WORK: usize = 200_000;
 
-pub(super) fn count(network: &Network, expansions: &[f64], doubtful: &[bool], joins: &mut Table<JoinId, Figure>) {
+pub(super) fn count(network: &Network, expansions: &[Figure], joins: &mut Table<JoinId, Figure>) {
     let nodes = network.nodes.len();
     let mut users = vec![Vec::new(); nodes];
     network.calls().for_each(|(user, _, call)| users[call.node].push(user));
@@ -36,7 +36,7 @@ pub(super) fn count(network: &Network, expansions: &[f64], doubtful: &[bool], jo
             let mut later = 0.0;
             for Placed { step, moments, before, after } in placed(steps, &bare).into_iter().rev() {
                 let mut gain = |target: usize, [anchored, if_met, if_open]: [f64; 3]| {
-                    system.constants[target] += product(expansions[node], chance * anchored);
+                    system.constants[target] += product(expansions[node].mean, chance * anchored);
                     system.link(met(node), target, chance * if_met);
                     system.link(open(node), target, chance * if_open);
                 };
@@ -63,7 +63,8 @@ pub(super) fn count(network: &Network, expansions: &[f64], doubtful: &[bool], jo
         }
     }
     let solution = system.solve();
-    let is_doubtful = !has_settled || (0..nodes).any(|node| doubtful[node] && (has_parts[node] || has_joins[node]));
+    let is_doubtful =
+        !has_settled || (0..nodes).any(|node| expansions[node].is_estimated && (has_parts[node] || has_joins[node]));
     let mut is_used = joins.map(|_| false);
     for step in &network.steps {
         if let Step::Join(join) = *step {

@@ -4,16 +4,23 @@ mod chance;
 mod iterate;
 mod joins;
 mod linear;
+mod mean;
 mod network;
+mod rejection;
 mod repetition;
+mod values;
 
-pub use chance::{chance, mean};
+pub use chance::{certain_chance, chance};
+pub use mean::mean;
 
+use super::odds::Outlook;
+use crate::generate::Lowered;
 use crate::graph;
-use crate::model::{AltId, Id, JoinId, KindId, Model, RuleId, Table};
-use crate::tables::{Setting, Weights};
+use crate::model::{AltId, Id, JoinId, KindId, Model, Role, RuleId, Table};
+use crate::pack::PackExt;
+use crate::tables::Setting;
 use linear::System;
-use network::{Network, Step};
+use network::{NEGLIGIBLE, Network, Step};
 
 /// A mean, which may be infinite.
 #[derive(Clone, Copy, Debug, Default, PartialEq)]
@@ -27,6 +34,15 @@ impl Figure {
         self.mean += other.mean;
         self.is_estimated |= other.is_estimated;
     }
+
+    /// Whether what it counts can happen. An estimate of 0 doesn't rule that out.
+    pub fn is_possible(self) -> bool {
+        self.mean > 0.0 || self.is_estimated
+    }
+
+    fn times(self, chance: f64) -> Figure {
+        Figure { mean: product(self.mean, chance), ..self }
+    }
 }
 
 pub struct Counts {
@@ -37,50 +53,28 @@ pub struct Counts {
 }
 
 impl Counts {
-    pub fn new(
-        model: &Model,
-        setting: &Setting,
-        weights: &Weights,
-        chances: &Table<AltId, f64>,
-        is_unsure: &Table<RuleId, bool>,
-    ) -> Counts {
+    pub fn new(model: &Model, setting: &Setting, outlook: &Outlook, chances: &Table<AltId, f64>) -> Counts {
         let mut counts = Counts {
             kinds: model.kinds.map(|_| Figure::default()),
             joins: model.joins.map(|_| Figure::default()),
             rules: model.rules.map(|_| Figure::default()),
         };
-        let Some(start) = setting.start.filter(|&start| weights.drawable.rules[start]) else { return counts };
-        let network = Network::new(model, setting.tier, weights, chances, start);
-        let mut system = System::new(network.nodes.len());
-        system.constants[0] = 1.0;
-        for (from, chance, call) in network.calls() {
-            system.link(from, call.node, chance * call.times.mean() * call.copies);
-        }
-        let solution = system.solve();
-
-        // Below these, the chances that were solved with aren't those that hold as a sample grows.
-        let is_doubtful = |id: usize| {
-            let node = &network.nodes[id];
-            (node.is_cut_off && solution.values[id] > 1e-9) || is_unsure[node.rule]
-        };
-        let doubtful = graph::reachable(
-            network.nodes.len(),
-            (0..network.nodes.len()).filter(|&id| solution.is_rough[id] || is_doubtful(id)),
-            |id| network.calls_of(id).map(|(_, call)| call.node),
-        );
+        let Some(start) = setting.start.filter(|&start| outlook.weights.drawable.rules[start]) else { return counts };
+        let network = Network::new(NEGLIGIBLE, model, setting.tier, outlook, chances, start);
+        let expansions = expansions(&network, outlook);
         for (id, node) in network.nodes.iter().enumerate() {
-            let expansions = Figure { mean: solution.values[id], is_estimated: doubtful[id] };
-            counts.rules[node.rule].add(expansions);
-            for (chance, steps) in network.branches(id) {
-                for step in steps {
-                    if let Step::Part(kind, _) = *step {
-                        counts.kinds[kind].add(Figure { mean: product(expansions.mean, chance), ..expansions });
-                    }
-                }
+            counts.rules[node.rule].add(expansions[id]);
+            for (chance, step) in network.chances_of_steps(id) {
+                let Step::Part(kind, fixed) = step else { continue };
+                let parts = expansions[id].times(chance);
+                counts.kinds[*kind].add(parts);
+                // The rules that make text are nodes of their own.
+                let picks = |&rule: &RuleId| matches!(model.rules[rule].role, Role::Options(..) | Role::Rows(_));
+                model.kinds[*kind].draws(fixed).filter(picks).for_each(|rule| counts.rules[rule].add(parts));
             }
         }
         if network.steps.iter().any(|step| matches!(step, Step::Join(_))) {
-            joins::count(&network, &solution.values, &doubtful, &mut counts.joins);
+            joins::count(&network, &expansions, &mut counts.joins);
         }
         counts
     }
@@ -88,6 +82,47 @@ impl Counts {
     /// The place of a join among the figures, which are those of the forms and symbols, then of the joins.
     pub fn place_of(model: &Model, join: JoinId) -> usize {
         model.kinds.len() + join.index()
+    }
+}
+
+/// How often each node is expanded.
+fn expansions(network: &Network, outlook: &Outlook) -> Vec<Figure> {
+    let mut system = System::new(network.nodes.len());
+    system.constants[0] = 1.0;
+    for (from, chance, call) in network.calls() {
+        system.link(from, call.node, chance * call.times.mean() * call.copies);
+    }
+    let solution = system.solve();
+    // Below these, the chances that were solved with aren't those that hold as a sample grows.
+    let is_doubtful = |id: usize| {
+        let node = &network.nodes[id];
+        solution.is_rough[id] || (node.is_cut_off && solution.values[id] > 1e-9) || outlook.is_unsure[node.rule]
+    };
+    let callees = |id| network.calls_of(id).map(|(_, call)| call.node);
+    let doubtful =
+        graph::reachable(network.nodes.len(), (0..network.nodes.len()).filter(|&id| is_doubtful(id)), callees);
+    solution.values.iter().zip(doubtful).map(|(&mean, is_estimated)| Figure { mean, is_estimated }).collect()
+}
+
+/// A generator's rules, ready for questions about whole samples.
+struct Unrolled<'a> {
+    lowered: &'a Lowered,
+    outlook: Outlook,
+    chances: Table<AltId, f64>,
+    network: Network,
+}
+
+impl<'a> Unrolled<'a> {
+    fn new(lowered: &'a Lowered, negligible: f64) -> Self {
+        let (model, setting) = (lowered.pack.model(), &lowered.setting);
+        let outlook = Outlook::new(model, setting, lowered.weights.clone());
+        let chances = outlook.weights.chances(model);
+        let network = Network::new(negligible, model, setting.tier, &outlook, &chances, lowered.start);
+        Unrolled { lowered, outlook, chances, network }
+    }
+
+    fn may_reject(&self) -> bool {
+        rejection::is_possible(self.lowered, &self.outlook, &self.network)
     }
 }
 

@@ -1,6 +1,7 @@
 //! The rules unrolled by depth, so that each node expands the same way wherever it is met.
 
 use super::repetition::Repetition;
+use crate::analysis::odds::Outlook;
 use crate::graph;
 use crate::model::{AltId, Id, Item, ItemKind, JoinId, KindId, Model, Policy, Role, RuleId, Table, Times};
 use crate::model::{Counts, Fixed};
@@ -10,7 +11,7 @@ use std::collections::BinaryHeap;
 use std::ops::Range;
 
 /// Depths that are reached less often than this aren't told apart.
-const NEGLIGIBLE: f64 = 1e-13;
+pub(super) const NEGLIGIBLE: f64 = 1e-13;
 
 /// Node 0 is the start.
 #[derive(Default)]
@@ -19,6 +20,8 @@ pub(super) struct Network {
     /// Each drawable alternative's chance, and its stretch of `steps`.
     branches: Vec<(f64, Range<usize>)>,
     pub steps: Vec<Step>,
+    /// Whether a computed count may ask for something that can't be finished.
+    pub may_ask_for_shut: bool,
 }
 
 pub(super) struct Node {
@@ -37,6 +40,8 @@ pub(super) enum Step {
 pub(super) struct Call {
     pub node: usize,
     pub times: Repetition,
+    /// Whether the count reads what is drawn, so that `times` is only a guess.
+    pub is_guessed: bool,
     /// The mean count of the arrangement, or 1.
     pub copies: f64,
     /// The counts that each of the arrangement's patterns admits.
@@ -45,20 +50,10 @@ pub(super) struct Call {
 
 impl Network {
     pub fn new(
-        model: &Model,
-        tier: Option<usize>,
-        weights: &Weights,
-        chances: &Table<AltId, f64>,
-        start: RuleId,
-    ) -> Network {
-        Network::down_to(NEGLIGIBLE, model, tier, weights, chances, start)
-    }
-
-    pub fn down_to(
         negligible: f64,
         model: &Model,
         tier: Option<usize>,
-        weights: &Weights,
+        outlook: &Outlook,
         chances: &Table<AltId, f64>,
         start: RuleId,
     ) -> Network {
@@ -68,7 +63,8 @@ impl Network {
         let mut unrolling = Unrolling {
             model,
             tier,
-            weights,
+            weights: &outlook.weights,
+            varies: &outlook.varies,
             cycles,
             negligible,
             network: Network::default(),
@@ -96,11 +92,15 @@ impl Network {
         self.places_of_branches(node).flat_map(|(_, steps)| steps)
     }
 
+    /// Each step that a node may take, with the chance of its alternative.
+    pub fn chances_of_steps(&self, node: usize) -> impl Iterator<Item = (f64, &Step)> {
+        self.branches(node).flat_map(|(chance, steps)| steps.iter().map(move |step| (chance, step)))
+    }
+
     /// Each call that a node may make, with the chance of its alternative.
     pub fn calls_of(&self, node: usize) -> impl Iterator<Item = (f64, &Call)> {
-        self.branches(node).flat_map(|(chance, steps)| {
-            steps.iter().filter_map(move |step| if let Step::Call(call) = step { Some((chance, call)) } else { None })
-        })
+        self.chances_of_steps(node)
+            .filter_map(|(chance, step)| if let Step::Call(call) = step { Some((chance, call)) } else { None })
     }
 
     /// The same for all nodes, each after the node that makes it.
@@ -117,6 +117,7 @@ struct Unrolling<'a> {
     model: &'a Model,
     tier: Option<usize>,
     weights: &'a Weights,
+    varies: &'a Table<RuleId, bool>,
     /// For each declared rule, which set of mutually recursive rules it is in; only if depth matters.
     cycles: Option<Vec<usize>>,
     negligible: f64,
@@ -132,7 +133,10 @@ struct Unrolling<'a> {
 impl Unrolling<'_> {
     fn expand(&mut self, node: usize, reach: f64, chances: &Table<AltId, f64>) {
         let (model, first) = (self.model, self.network.branches.len());
-        for id in model.rules[self.network.nodes[node].rule].alts().filter(|&id| chances[id] > 0.0) {
+        let (rule, drawable) = (self.network.nodes[node].rule, &self.weights.drawable.alternatives);
+        // Shares may leave an alternative no chance at first, and some once they are shut or spent.
+        let varies = self.varies[rule];
+        for id in model.rules[rule].alts().filter(|&id| chances[id] > 0.0 || (varies && drawable[id])) {
             let start = self.network.steps.len();
             for leaf in model.alternatives[id].leaves() {
                 let texts =
@@ -168,14 +172,17 @@ impl Unrolling<'_> {
             }
             _ => return None,
         };
+        let is_guessed = matches!(item.kind, ItemKind::Repeat { times, .. } if matches!(self.weights.times(times), Times::Computed(_)));
         if !self.weights.drawable.rules[rule] || times.mean() == 0.0 {
+            let is_computed = matches!(item.kind, ItemKind::Repeat { times: Times::Computed(_), .. });
+            self.network.may_ask_for_shut |= is_guessed || (is_computed && times.min > 0);
             return None;
         }
         let cycle = |rule: RuleId| Some(self.cycles.as_ref()?[model.owner(rule).index()]);
         let stays = cycle(user).is_some() && cycle(user) == cycle(rule);
         let depths = if stays { self.depths[node].clone() } else { Some(Vec::new()) };
         let node = self.enter(rule, depths, (reach * times.mean() * copies).min(1e100));
-        Some(Step::Call(Call { node, times, copies, layouts: admitted }))
+        Some(Step::Call(Call { node, times, is_guessed, copies, layouts: admitted }))
     }
 
     fn repetition(&self, node: usize, times: Times) -> Repetition {

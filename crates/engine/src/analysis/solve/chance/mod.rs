@@ -3,19 +3,18 @@
 //! Each expansion has a joint distribution of those counts, which follows from the distributions of
 //! what it expands. A recursion is iterated from nothing, and so rises to its least solution.
 
-mod matching;
-mod rejection;
 mod tallies;
 mod terms;
 
-use super::Counts;
+use super::Unrolled;
 use super::network::{Call, Network, Step};
+use super::values::PartValues;
 use crate::analysis::odds::Outlook;
-use crate::expr::{Aggregate, Collection, Expr, Reduction, Val};
+use crate::expr::{Expr, Reduction, Val};
 use crate::generate::Lowered;
 use crate::graph;
 use crate::pack::PackExt;
-use matching::Matcher;
+use rustc_hash::FxHashMap;
 use tallies::{Counter, Tallies, Tally, nothing, scaled};
 use terms::Terms;
 
@@ -24,25 +23,26 @@ const NEGLIGIBLE: f64 = 1e-25;
 
 /// `None` if the condition or the pack is beyond the solver, or would take it too long.
 pub fn chance(lowered: &Lowered, condition: &Expr) -> Option<f64> {
+    solved(lowered, condition, true)
+}
+
+/// The chance, if it is 0 or 1. Rejection can't change those, so this answers for more packs.
+pub fn certain_chance(lowered: &Lowered, condition: &Expr) -> Option<f64> {
+    solved(lowered, condition, false).filter(|&chance| chance == 0.0 || chance == 1.0)
+}
+
+fn solved(lowered: &Lowered, condition: &Expr, heeds_rejection: bool) -> Option<f64> {
     let (model, setting) = (lowered.pack.model(), &lowered.setting);
     let terms = Terms::of(model, &setting.inputs, condition)?;
-    let outlook = Outlook::new(model, setting, lowered.weights.clone());
-    let chances = outlook.weights.chances(model);
-    let network = Network::down_to(NEGLIGIBLE, model, setting.tier, &outlook.weights, &chances, lowered.start);
-    if rejection::is_possible(lowered, &outlook, &network) {
+    let unrolled = Unrolled::new(lowered, NEGLIGIBLE);
+    if heeds_rejection && unrolled.may_reject() {
         return None;
     }
     // One more count, for the depths that weren't unrolled.
     let mut counter = Counter::new(terms.counts.iter().map(|count| count.cap).chain([1]))?;
-    let mut matcher = Matcher::new(model, &setting.inputs, &terms, &outlook, &chances);
-    let parts = network.steps.iter().map(|step| match step {
-        Step::Part(kind, fixed) => matcher.tallies(*kind, fixed, &mut counter),
-        _ => Some(nothing()),
-    });
-    let parts = parts.collect::<Option<_>>()?;
-    let lost = counter.one(terms.counts.len());
-    let mut solver = Solver { network: &network, parts, lost, counter, nodes: Vec::new() };
-    solver.solve(&outlook)?;
+    let (parts, lost) = (part_tallies(&unrolled, &terms, &mut counter)?, counter.one(terms.counts.len()));
+    let mut solver = Solver { network: &unrolled.network, parts, lost, counter, nodes: Vec::new() };
+    solver.solve(&unrolled.outlook)?;
 
     let (mut holds, mut fails, mut unknown) = (0.0, 0.0, 0.0);
     for &(tally, chance) in &solver.nodes[0] {
@@ -53,36 +53,38 @@ pub fn chance(lowered: &Lowered, condition: &Expr) -> Option<f64> {
         }
     }
     let is_whole = holds + fails > 1.0 - 1e-8 && unknown <= 1e-8 * holds.max(1e-12);
-    is_whole.then_some(holds / (holds + fails))
+    // Rounding mustn't make a certainty of what can fail.
+    is_whole.then_some((holds / (holds + fails)).min(if fails > 0.0 { 1.0 - f64::EPSILON } else { 1.0 }))
 }
 
-/// The mean of a plain count of one kind of part, where that is exact.
-pub fn mean(lowered: &Lowered, expr: &Expr) -> Option<f64> {
-    let (model, setting) = (lowered.pack.model(), &lowered.setting);
-    let expr = if let Expr::Fact(fact) = expr { &model.facts[*fact].value.expr } else { expr };
-    let Expr::Aggregate(count) = expr else { return None };
-    let Aggregate {
-        reduction: Reduction::Count,
-        source: Collection::Kind(kind),
-        filter: None,
-        body: Expr::Const(Val::TRUE),
-        ..
-    } = **count
-    else {
-        return None;
-    };
-    let outlook = Outlook::new(model, setting, lowered.weights.clone());
-    let chances = outlook.weights.chances(model);
-    let network = Network::new(model, setting.tier, &outlook.weights, &chances, lowered.start);
-    let figure = Counts::new(model, setting, &outlook.weights, &chances, &outlook.is_unsure).kinds[kind];
-    let is_exact =
-        !figure.is_estimated && figure.mean.is_finite() && !rejection::is_possible(lowered, &outlook, &network);
-    is_exact.then_some(figure.mean)
+/// What each step of the network adds to the counts if it is a part.
+fn part_tallies(unrolled: &Unrolled, terms: &Terms, counter: &mut Counter) -> Option<Vec<Tallies>> {
+    let aggregates: Vec<_> = terms.counts.iter().map(|count| count.aggregate).collect();
+    let (mut values, mut known) = (PartValues::new(unrolled), FxHashMap::<_, Tallies>::default());
+    let counts = |place: usize, term: Val| term == Val::truth(aggregates[place].reduction != Reduction::All);
+    let tallies = unrolled.network.steps.iter().map(|step| {
+        let Step::Part(kind, fixed) = step else { return Some(nothing()) };
+        let part = (*kind, &fixed[..]);
+        if let Some(known) = known.get(&part) {
+            return Some(known.clone());
+        }
+        let tally = |terms: Vec<Val>| -> Tally {
+            (0..terms.len()).filter(|&place| counts(place, terms[place])).map(|place| counter.one(place)).sum()
+        };
+        let outcomes = values.terms(part, &aggregates, false)?.into_iter();
+        let all: Vec<_> = outcomes.map(|(terms, chance)| (tally(terms), chance)).collect();
+        let mut tallies = counter.gathered(all)?;
+        if let [(_, sure)] = &mut tallies[..] {
+            *sure = 1.0;
+        }
+        known.insert(part, tallies.clone());
+        Some(tallies)
+    });
+    tallies.collect()
 }
 
 struct Solver<'a> {
     network: &'a Network,
-    /// What each step of the network adds if it is a part.
     parts: Vec<Tallies>,
     lost: Tally,
     counter: Counter,

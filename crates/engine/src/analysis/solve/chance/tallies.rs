@@ -35,7 +35,7 @@ impl Counter {
         (first <= Tally::BITS).then_some(Counter { fields, steps_left: Counter::MOST_STEPS })
     }
 
-    pub fn spend(&mut self, steps: usize) -> Option<()> {
+    fn spend(&mut self, steps: usize) -> Option<()> {
         self.steps_left = self.steps_left.checked_sub(steps)?;
         Some(())
     }

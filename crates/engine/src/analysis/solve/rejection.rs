@@ -1,6 +1,6 @@
 //! Whether an attempt could ever be rejected. It errs towards yes.
 
-use super::super::network::{Network, Step};
+use super::network::{Network, Step};
 use crate::analysis::odds::Outlook;
 use crate::generate::Lowered;
 use crate::graph;
@@ -22,20 +22,18 @@ pub(super) fn is_possible(lowered: &Lowered, outlook: &Outlook, network: &Networ
         |rule: RuleId| outlook.varies[rule] && !model.rules[rule].alts().all(|id| model.alternatives[id].is_settled());
     let is_unsure = |node: usize| outlook.is_unsure[network.nodes[node].rule];
     !model.rejects.is_empty()
+        || network.may_ask_for_shut
         || !model.onces.iter().all(|once| once.refills)
         || network.nodes.iter().map(|node| node.rule).chain(draws).any(may_run_out)
         || network.calls().any(|(_, _, call)| !call.layouts.is_empty() && is_unsure(call.node))
-        || (lowered.tables.has_forms && forms_may_clash(lowered, outlook, network))
+        || (lowered.tables.has_forms && forms_may_clash(lowered, network))
 }
 
-fn forms_may_clash(lowered: &Lowered, outlook: &Outlook, network: &Network) -> bool {
+fn forms_may_clash(lowered: &Lowered, network: &Network) -> bool {
     let (model, tables) = (lowered.pack.model(), &lowered.tables);
     let is_group = |node: usize| model.rules[network.nodes[node].rule].is_group;
     let groups: Vec<usize> = (0..network.nodes.len()).filter(|&node| is_group(node)).collect();
     if tables.distinct && !groups.is_empty() {
-        return true;
-    }
-    if network.nodes.iter().any(|node| outlook.is_unsure[node.rule] && !model.rules[node.rule].is_unique) {
         return true;
     }
     let (whole, outside_groups) = (most_loose(lowered, network, |_| false), most_loose(lowered, network, is_group));
@@ -62,9 +60,8 @@ fn most_loose(lowered: &Lowered, network: &Network, is_skipped: impl Fn(usize) -
                     Step::Part(kind, _) if model.kinds[*kind].is_form => add(*kind, 1),
                     Step::Call(call) if call.layouts.is_empty() => {
                         is_recursive |= components.of[call.node] == component;
-                        loose[call.node]
-                            .iter()
-                            .for_each(|(&kind, count)| add(kind, count.saturating_mul(call.times.max)));
+                        let times = if call.is_guessed { u32::MAX } else { call.times.max };
+                        loose[call.node].iter().for_each(|(&kind, count)| add(kind, count.saturating_mul(times)));
                     }
                     _ => {}
                 }
