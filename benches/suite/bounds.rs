@@ -26,7 +26,7 @@ pub fn run() {
         let time = seconds(|| {
             let output = Command::new(PROGRAM).arg(command).arg(&file).output().unwrap();
             let said = String::from_utf8([output.stdout, output.stderr].concat()).unwrap();
-            assert!(output.status.success() && (command == "generate" || said.contains("cut short")), "{said}");
+            assert!(output.status.success() && (command != "check" || said.contains("cut short")), "{said}");
         });
         report(what, time, "s", Target::None);
     }

@@ -6,7 +6,7 @@ use super::outcome::{Failure, Outcome};
 use super::report;
 use super::stream::thread_count;
 use super::style::{ACCENT, BAD, BOLD, DIM, GOOD, WARNING, paint};
-use rulesmith_engine::internal::analysis::figures::one_line;
+use rulesmith_engine::internal::analysis::figures::{grouped, one_line};
 use rulesmith_engine::internal::analysis::{Testing, VerdictReport, Workers};
 use rulesmith_engine::internal::context::ContextExt;
 use rulesmith_engine::internal::pack::Compilation;
@@ -95,22 +95,26 @@ fn write_pack(out: &mut impl Write, origin: &Origin, verdicts: &[VerdictReport],
         writeln!(out, "  {}", paint(DIM, example))?;
     }
     let row = |verdict: &VerdictReport| {
-        let mark = if verdict.passed { Cell::left("ok").styled(GOOD) } else { Cell::left("FAILED").styled(BAD) };
+        let mark = match (verdict.passed, verdict.decided) {
+            (true, _) => Cell::left("ok").styled(GOOD),
+            (_, true) => Cell::left("FAILED").styled(BAD),
+            _ => Cell::left("UNDECIDED").styled(WARNING),
+        };
         let figures = [Cell::right(verdict.shown(verdict.figure())), Cell::left(verdict.claim()).dim()];
-        let cut = verdict.cut_short.then(|| format!("cut short at {}", counted(verdict.samples as usize, "sample")));
-        let caveats: Vec<String> = verdict.borderline.then(|| "borderline".to_owned()).into_iter().chain(cut).collect();
-        let caveat = Cell::left(caveats.join(", ")).styled(WARNING);
-        let rest = [Cell::left(one_line(&verdict.label)), Cell::left(verdict.context()).dim(), caveat];
+        let basis = if verdict.exact { "exact".to_owned() } else { format!("{} drawn", grouped(verdict.samples)) };
+        let rest = [Cell::left(one_line(&verdict.label)), Cell::left(verdict.context()).dim(), Cell::left(basis).dim()];
         std::iter::once(mark).chain(figures).chain(rest).collect()
     };
     write_rows(out, &verdicts.iter().map(row).collect::<Vec<_>>())?;
     for verdict in verdicts.iter().filter(|verdict| !verdict.passed) {
         let place = paint(DIM, format_args!("{}:{}", verdict.file, verdict.line));
-        writeln!(out, "\n{} {}  {place}", paint(BAD, "failed:"), printable(&verdict.label))?;
+        let heading = if verdict.decided { paint(BAD, "failed:") } else { paint(WARNING, "undecided:") };
+        writeln!(out, "\n{heading} {}  {place}", printable(&verdict.label))?;
         writeln!(out, "  expected  {}\n  measured  {}", verdict.claim(), verdict.measured())?;
+        verdict.notes.iter().try_for_each(|note| writeln!(out, "  {}", printable(note)))?;
         if let Some(index) = verdict.example {
             let options = options_for(index, origin, verdict, args);
-            let side = if verdict.share > verdict.expected[1] { "holds" } else { "doesn't hold" };
+            let side = if verdict.figure() > verdict.expected[1] { "holds" } else { "doesn't hold" };
             writeln!(out, "  for a sample where it {side}, generate with {}", paint(ACCENT, options))?;
         }
     }
@@ -140,14 +144,14 @@ fn summary(packs: &[Tested]) -> String {
     let verdicts = || packs.iter().flat_map(|pack| &pack.expectations);
     let (passed, broken) =
         (verdicts().filter(|verdict| verdict.passed).count(), packs.iter().filter(|pack| pack.error.is_some()).count());
-    let failed = verdicts().count() - passed;
+    let undecided = verdicts().filter(|verdict| !verdict.decided).count();
+    let failed = verdicts().count() - passed - undecided;
     let mut summary = format!("{passed} passed, {failed} failed");
-    match verdicts().filter(|verdict| verdict.cut_short).count() {
-        0 => {}
-        short => summary += &format!("; {short} cut short"),
+    if undecided > 0 {
+        summary += &format!(", {undecided} undecided");
     }
     if broken > 0 {
         summary += &format!(", {} not tested", counted(broken, "pack"));
     }
-    paint(if failed + broken > 0 { BAD } else { GOOD }, summary)
+    paint(if failed + undecided + broken > 0 { BAD } else { GOOD }, summary)
 }

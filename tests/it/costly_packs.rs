@@ -78,10 +78,11 @@ fn check_tries_each_phase_with_just_what_it_inherits() {
 fn test_says_that_costly_samples_cut_a_claim_short() {
     let project = Project::new();
     let chain: String = (0..20_000).map(|at| format!("<r{at}> ::= <r{}> \"x\"\n", at + 1)).collect();
-    let claims = "expect \"ends\" when any(p in <End>) => always\nexpect \"clear\" when any(p in <End>) => 0%..50%";
+    let claims = "expect \"ends\" when length(text) > 0 => always\nexpect \"clear\" when length(text) > 0 => 0%..50%";
     project.write("chain.rules", format!("start <r0>\nsymbols End\n{chain}<r20000> ::= End\n{claims}"));
     let verdicts = &project.run("test chain.rules --format json").exits(1).json()["packs"][0]["expectations"];
-    assert_eq!((&verdicts[0]["passed"], &verdicts[0]["cut_short"]), (&true.into(), &true.into()));
+    assert_eq!((&verdicts[0]["passed"], &verdicts[0]["cut_short"]), (&false.into(), &true.into()));
+    assert!(verdicts[0]["notes"][0].as_str().unwrap().contains("`-n "));
     assert!(verdicts[0]["samples"].as_u64().unwrap() < 10_000);
     assert_eq!(verdicts[1].get("cut_short"), None, "it was decided at the first look");
 }

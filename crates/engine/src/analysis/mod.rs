@@ -6,12 +6,14 @@
 mod chance;
 pub mod compare;
 mod diff;
+mod evidence;
 mod expect;
 pub mod figures;
 mod moved;
 pub mod odds;
 mod overrides;
 mod pairing;
+mod rare;
 mod reworded;
 mod solve;
 pub mod stats;

@@ -1,11 +1,11 @@
 //! What came of one `expect`.
 
 use super::Overrides;
-use super::figures::{amount, amount_with, grouped, percent};
+use super::figures::{amount, amount_with, grouped, percent, percent_with, told_apart};
 use serde::Serialize;
 use std::fmt;
 
-/// Whether one `expect` declaration holds, with the share that was measured.
+/// Whether one `expect` declaration holds, with the figure that was solved or measured.
 ///
 /// It serialises to the objects of `rulesmith test --format json`, and displays as one line.
 #[derive(Clone, Debug, Serialize)]
@@ -13,9 +13,14 @@ use std::fmt;
 pub struct Verdict(pub(super) VerdictReport);
 
 impl Verdict {
-    /// Whether the samples bear the claim out.
+    /// Whether the claim was shown to hold. One that is undecided doesn't pass.
     pub fn passed(&self) -> bool {
         self.0.passed
+    }
+
+    /// Whether it was shown to hold or to fail. If not, its display says what would decide it.
+    pub fn is_decided(&self) -> bool {
+        self.0.decided
     }
 }
 
@@ -29,9 +34,12 @@ impl fmt::Display for Verdict {
 pub struct VerdictReport {
     pub label: String,
     pub passed: bool,
-    /// It passed with an interval that reaches outside the claim.
+    pub decided: bool,
+    /// The figure was solved.
+    pub exact: bool,
+    /// It is undecided, with an interval that reaches outside the claim.
     pub borderline: bool,
-    /// It got fewer samples than it called for, since each is so costly.
+    /// It is undecided, and got fewer samples than were asked for, since each is so costly.
     #[serde(skip_serializing_if = "std::ops::Not::not")]
     pub cut_short: bool,
     pub culture: Option<String>,
@@ -43,7 +51,7 @@ pub struct VerdictReport {
     pub share: f64,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub mean: Option<f64>,
-    /// The solved chance, where that decided a claim too rare for the samples to.
+    /// The exact chance, where there is one.
     #[serde(skip_serializing_if = "Option::is_none")]
     pub chance: Option<f64>,
     pub interval: [f64; 2],
@@ -51,6 +59,9 @@ pub struct VerdictReport {
     pub samples: u64,
     /// The index of a sample on the side that a failed claim has too many of.
     pub example: Option<u64>,
+    /// Why it didn't pass, where the figures don't show that, and what would decide it.
+    #[serde(skip_serializing_if = "Vec::is_empty")]
+    pub notes: Vec<String>,
     pub file: String,
     pub line: usize,
 }
@@ -89,18 +100,25 @@ impl VerdictReport {
     pub fn measured(&self) -> String {
         let ([low, high], [count, samples]) =
             (self.interval.map(|end| self.shown(end)), [self.count, self.samples].map(grouped));
-        let basis = match (self.mean, self.chance) {
-            (_, Some(_)) => "solved".to_owned(),
-            (Some(_), _) => format!("over {count} samples; 99.99% interval {low}..{high}"),
+        let basis = match self.mean {
+            _ if self.exact => "exact".to_owned(),
+            Some(_) if self.count == 0 => return format!("no value in any of {samples} samples"),
+            Some(_) => format!("over {count} samples; 99.99% interval {low}..{high}"),
             _ => format!("{count} of {samples} samples; 99.99% interval {low}..{high}"),
         };
-        format!("{} ({basis})", self.shown(self.figure()))
+        // A figure that misses the claim mustn't look like its end.
+        let (figure, shown) = (self.figure(), if self.mean.is_some() { amount_with } else { percent_with });
+        let nearest = figure.max(self.expected[0]).min(self.expected[1]);
+        let [figure, _] = told_apart([figure, if self.passed { figure } else { nearest }], shown);
+        format!("{figure} ({basis})")
     }
 }
 
 impl fmt::Display for VerdictReport {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let label = rulesmith_syntax::wording::printable(&self.label);
-        write!(f, "{label}: expected {}, measured {}", self.claim(), self.measured())
+        let undecided = if self.decided { "" } else { "undecided: " };
+        write!(f, "{label}: {undecided}expected {}, measured {}", self.claim(), self.measured())?;
+        self.notes.iter().try_for_each(|note| write!(f, "; {}", rulesmith_syntax::wording::printable(note)))
     }
 }

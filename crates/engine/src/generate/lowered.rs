@@ -129,6 +129,16 @@ impl Lowered {
         if reports.is_empty() { Ok(lowered) } else { Err(Error::rules(reports)) }
     }
 
+    /// The same context, with other weights for what is open in it.
+    pub(crate) fn reweighted(&self, weight: Table<AltId, f64>) -> Result<Lowered, Error> {
+        let (mut lowered, model) = (Lowered::new(&self.pack, self.setting.clone(), false)?, self.pack.model());
+        if let Some(Tabled { weights, tables, .. }) = lowered.own.get_mut().and_then(Arc::get_mut) {
+            weights.weight = weight;
+            *tables = model.with_room(|| Tables::new(model, &self.setting, weights, false, Allowance::default()));
+        }
+        Ok(lowered)
+    }
+
     #[inline]
     pub(super) fn own(&self) -> &Arc<Tabled> {
         self.own.get_or_init(|| {
