@@ -3,8 +3,12 @@
 #![no_main]
 
 use rulesmith_syntax::csv::{self, Declared, Kind, Table};
-use rulesmith_syntax::diagnostic::DiagnosticExt;
+use rulesmith_syntax::diagnostic::{Diagnostic, DiagnosticExt};
 use rulesmith_syntax::source::Source;
+
+fn read(source: &Source, declared: &Declared) -> Result<Table, Vec<Diagnostic>> {
+    csv::open(source, 0, declared)?.read(declared, &[])
+}
 
 fn texts(table: &Table) -> Vec<Vec<&str>> {
     (0..table.rows()).map(|row| (0..table.columns().len()).map(|column| table.text(row, column)).collect()).collect()
@@ -12,7 +16,7 @@ fn texts(table: &Table) -> Vec<Vec<&str>> {
 
 libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     let source = Source::from_bytes("fuzz.csv", bytes);
-    let table = match csv::read(&source, 0, &Declared::default()) {
+    let table = match read(&source, &Declared::default()) {
         Ok(table) => table,
         Err(errors) => {
             return assert!(errors.iter().all(|error| source.text.get(error.span().unwrap().range()).is_some()));
@@ -33,6 +37,6 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     }
     let kinds: Vec<_> = names.iter().map(|name| (name.as_str(), Kind::Label)).collect();
     let again =
-        csv::read(&Source::new("fuzz.csv", saved), 0, &Declared { keys: &["c0"], names: &[], kinds: &kinds }).unwrap();
+        read(&Source::new("fuzz.csv", saved), &Declared { keys: &["c0"], kinds: &kinds, ..Declared::default() }).unwrap();
     assert!(texts(&again).iter().map(|row| &row[1..]).eq(texts(&table).iter().map(|row| &row[..])));
 });

@@ -94,6 +94,7 @@ const CASES = {
     by: "keyword.control",
     row: "entity.name.function.reference",
   },
+  'table Sky from "s.csv" { only a; skip when b; rolled 2d6 on c }': { only: "keyword.other", skip: "keyword.other", rolled: "keyword.other", "2d6": "constant.numeric" },
   'table Gem from "g.csv" by id { name: wording }': { table: "storage.type", Gem: "entity.name.type", from: "keyword.control", wording: "support.type" },
   "once Gem.id within run": { once: "storage.type", "within run": "keyword.control" },
   '<a> ::= "\\q"': { "\\q": "invalid.illegal.escape" },

@@ -61,6 +61,10 @@ fn keys_computed_odds_tables_and_descriptions_have_one_spacing() {
             "table T from\"t.csv\"by a,b{@( row .w )if x>=row.y\nc,d:wording;e=whole c .. d}",
             "table T from \"t.csv\" by a, b {\n  @ (row.w) if x >= row.y\n  c, d: wording; e = whole c..d\n}",
         ),
+        (
+            "table T from \"t.csv\" {\ncolumns a ,b;only a,b\nskip  when starts-with( row .a,\"#\" )or length(row.b)<2\nrolled  2d6  on 2d6;decimal  comma\nb else -1}",
+            "table T from \"t.csv\" {\n  columns a, b; only a, b\n  skip when starts-with(row.a, \"#\") or length(row.b) < 2\n  rolled 2d6 on 2d6; decimal comma\n  b else -1\n}",
+        ),
         ("table T*=a 1@2|\"b c\"@0", "table T *= a 1 @ 2 | \"b c\" @ 0"),
         ("once T .v,< r >within< i >\nunique<r>within  run", "once T.v, <r> within <i>\nunique <r> within run"),
         ("fact f=1-2+3- 4*5 -6", "fact f = 1-2 + 3- 4 * 5 - 6"),

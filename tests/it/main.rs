@@ -132,6 +132,7 @@ mod syntax_mistakes;
 #[cfg(feature = "cli")]
 mod syntax_snapshots;
 #[cfg(feature = "cli")]
+mod table_doubts;
 mod table_files;
 #[cfg(feature = "cli")]
 mod tables;

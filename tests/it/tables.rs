@@ -243,23 +243,6 @@ fn codes_that_lose_their_text_as_numbers_are_a_warning() {
 }
 
 #[test]
-fn a_weight_column_that_nothing_reads_is_a_warning() {
-    const WEIGHED: &str = "ID,Weight\na,99\nb,1\n";
-    for rest in ["", "{ weight: number }"] {
-        assert_says(rest, WEIGHED, &["drawn evenly", "`@ (row.weight)`"]);
-    }
-    for rest in [
-        "{ @ (row.weight) }",
-        "{ grams = weight * 1000 }",
-        "\nfact load = sum(t in <T>: t.weight)",
-        "\ndescribe <d>\n<d> ::= each(t in <T>: \"<(t.weight)> kg\")",
-        "# allow unused-declaration",
-    ] {
-        assert_clean(rest, WEIGHED);
-    }
-}
-
-#[test]
 fn a_row_that_empties_a_range_is_named() {
     const RANGES: &str = "ID,Low,High\na,3,3\nb,9,2\nc,1,5\n";
     assert_says("{ roll = whole low..high }", RANGES, &["row 3, column B", "from 9 to 2"]);

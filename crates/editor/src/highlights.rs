@@ -24,6 +24,7 @@ pub fn highlights(text: &str) -> Vec<(Range<usize>, &'static str)> {
                 found.push((range.start - 1..range.end + usize::from(text[range.end..].starts_with('>')), "rule"));
             }
             Kind::Word if starts_line || INNER_KEYWORDS.contains(&lexeme.text) => found.push((range, "keyword")),
+            Kind::Word if starts_entry(lexeme, last, &text[range.end..]) => found.push((range, "keyword")),
             Kind::Sign if ["::=", "|=", "-=", "*=", "=>", "|", "@"].contains(&lexeme.text) => {
                 found.push((range, "sign"));
             }
@@ -32,6 +33,13 @@ pub fn highlights(text: &str) -> Vec<(Range<usize>, &'static str)> {
         last = Some(lexeme);
     }
     found
+}
+
+/// Whether it is the keyword of an entry in a table. These are fine names elsewhere.
+fn starts_entry(word: Lexeme, last: Option<Lexeme>, rest: &str) -> bool {
+    matches!(word.text, "columns" | "decimal" | "keep" | "only" | "rolled" | "skip")
+        && last.is_some_and(|last| last.kind == Kind::LineEnd || matches!(last.text, "{" | ";"))
+        && !matches!(lexer::first_word(rest.trim_start_matches(' ')).0, "" | "else")
 }
 
 /// Text, with the rules that it holds picked out.

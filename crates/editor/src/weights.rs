@@ -77,6 +77,10 @@ pub(crate) fn reweigh(odds: &Odds, id: AltId, wanted: f64) -> Result<Rewritten, 
     }
     let wanted = wanted.clamp(0.0, MOST * if plain > 0.0 { room } else { 1.0 });
     let mut number = tidy(least(|number| chance_at(number) >= wanted), chance_at).to_string();
+    // In a cell, `1.125` could be a number in the thousands.
+    if matches!(rule.role, Role::Rows(_)) && number.split_once('.').is_some_and(|(_, decimals)| decimals.len() == 3) {
+        number.push('0');
+    }
     if place.has_decimal_comma {
         number = number.replace('.', ",");
     }

@@ -7,7 +7,7 @@ use rulesmith_syntax::source::Source;
 const CLEAN: &str = "ID,Min Level,Weight,Rare,Label\nsword,1,2.5,FALSE,\"épée, courte\"\naxe,12,10,TRUE,\n";
 
 fn read_as(text: &str, declared: &Declared) -> Result<Table, Vec<Diagnostic>> {
-    csv::read(&Source::new("t.csv", text), 3, declared)
+    csv::open(&Source::new("t.csv", text), 3, declared)?.read(declared, &[])
 }
 
 fn read(text: &str) -> Result<Table, Vec<Diagnostic>> {
@@ -77,7 +77,7 @@ fn what_a_spreadsheet_saves_reads_like_a_clean_file() {
     let clean = read(CLEAN).unwrap();
     for text in saved {
         for keys in [&[][..], &["id"]] {
-            let table = read_as(&text, &Declared { keys, names: &[], kinds: &[] });
+            let table = read_as(&text, &Declared { keys, ..Declared::default() });
             assert_eq!(contents(&table.unwrap_or_else(|e| panic!("{text:?}: {e:?}"))), contents(&clean), "{text:?}");
         }
     }
@@ -106,7 +106,7 @@ fn numbers_with_one_meaning_are_read() {
         (';', &["1,250", "0,5"], &[1.25, 0.5]),
         (';', &["1.250,5", "1\u{202f}250,5", "1,5E-3"], &[1250.5, 1250.5, 0.0015]),
         (';', &["1.250", "0.5"], &[1.25, 0.5]),
-        ('\t', &["1.250"], &[1.25]),
+        ('\t', &["1.250", "0.125"], &[1.25, 0.125]),
     ];
     for (separator, cells, values) in cases {
         let table = read(&file_of(separator, cells)).unwrap();
@@ -117,7 +117,9 @@ fn numbers_with_one_meaning_are_read() {
 
 #[test]
 fn a_doubtful_cell_is_an_error_at_its_row_and_column() {
-    let cases: [(char, &[&str], &str); 15] = [
+    let cases: [(char, &[&str], &str); 17] = [
+        (',', &["80", "1.250"], "`1.250` is ambiguous"),
+        ('\t', &["1.250"], "ambiguous"),
         (',', &["1", "1,250"], "row 3, column B (`n`): `1,250` is ambiguous: it could be 1250 or 1.25"),
         (',', &["0,5", "1,250"], "ambiguous"),
         (';', &["1", "1,250"], "ambiguous"),
@@ -150,7 +152,7 @@ fn kinds_are_inferred_unless_they_are_stated() {
     assert_eq!(kind(&["", ""]), None);
 
     let stated =
-        |kind, cell| read_as(&file_of(',', &[cell]), &Declared { keys: &[], names: &[], kinds: &[("n", kind)] });
+        |kind, cell| read_as(&file_of(',', &[cell]), &Declared { kinds: &[("n", kind)], ..Declared::default() });
     assert_eq!(stated(Kind::Label, "007").unwrap().cell(0, 1), Cell::Label("007"));
     assert_eq!(stated(Kind::Wording, "5%").unwrap().cell(0, 1), Cell::Wording("5%"));
     assert_eq!(stated(Kind::List, "1,250").unwrap().cell(0, 1), Cell::List("1,250"));
@@ -187,7 +189,7 @@ fn a_table_of_the_wrong_shape_is_refused() {
 #[test]
 fn other_encodings_are_named() {
     let message = |bytes: &[u8]| {
-        csv::read(&Source::from_bytes("t.csv", bytes), 0, &Declared::default()).unwrap_err()[0].message().to_owned()
+        csv::open(&Source::from_bytes("t.csv", bytes), 0, &Declared::default()).unwrap_err()[0].message().to_owned()
     };
     assert!(message(b"id\n\xe9p\xe9e\n").contains("isn't UTF-8"));
     assert!(message(b"\xff\xfei\0d\0").contains("UTF-16"));
@@ -197,7 +199,7 @@ fn other_encodings_are_named() {
 #[test]
 fn one_column_keeps_its_commas_and_a_key_tells_its_header_from_a_title() {
     let names = |text: &str, keys| {
-        let table = read_as(text, &Declared { keys, names: &[], kinds: &[] }).unwrap();
+        let table = read_as(text, &Declared { keys, ..Declared::default() }).unwrap();
         assert_eq!(contents(&table).iter().map(|(name, _)| *name).collect::<Vec<_>>(), ["name"]);
         (0..table.rows()).map(|row| table.text(row, 0).to_owned()).collect::<Vec<_>>()
     };

@@ -9,6 +9,8 @@ syntax iskeyword @,48-57,_,-,192-255
 syntax keyword rulesmithKeyword and as by else for from if in is match never not or rank then when where whole with within
 syntax keyword rulesmithBoolean false true
 syntax match rulesmithKeyword /\<\%(each\|pick\)\ze(/
+syntax match rulesmithKeyword /\%(^\s\+\|[{;]\s*\)\@<=\%(columns\|decimal\|keep\|only\|rolled\|skip\)\ze\s\+\%(else\>\)\@!\k/
+syntax match rulesmithKeyword /\%(\d\s\+\)\@<=on\>/
 syntax match rulesmithDeclaration /^\l\+\>/
 syntax match rulesmithNumber /\<\d\+\%(\.\d\+\)\?%\?/
 syntax match rulesmithOperator /::=\|[-|*]=\|=>\|@/

@@ -70,6 +70,10 @@ fn completion_knows_columns_cells_and_labels() {
         ("<b> ::= <Gem hue=‸", &["green", "red"]),
         ("<b> ::= \"x\" @ (if biome == ‸", &["\"deep sea\"", "\"swamp\""]),
         ("table T from \"gems.csv\" by ‸", &["hue", "id", "min-level", "shown", "weight"]),
+        ("table T from \"gems.csv\" { skip when row.‸", &["hue", "id", "min-level", "shown", "weight"]),
+        ("table T from \"gems.csv\" { rolled 1d6 on ‸", &["hue", "id", "min-level", "shown", "weight"]),
+        ("table T from \"gems.csv\" { only ‸", &["hue", "id", "min-level", "shown", "weight"]),
+        ("table T from \"gems.csv\" { decimal ‸", &["comma", "point"]),
         ("once <hoard> within ‸", &["<hoard>", "run"]),
         ("unique <hoard> ‸", &["within"]),
         ("next ‸", &["biome", "luck"]),
@@ -79,6 +83,9 @@ fn completion_knows_columns_cells_and_labels() {
         editor.set("b.rules", &line.replace('‸', ""));
         assert_eq!(each(&editor.at("completion", "b.rules", line)["items"], "label"), *expected, "{line}");
     }
+    editor.set("b.rules", "table T from \"gems.csv\" { ");
+    let entries = editor.at("completion", "b.rules", "\"gems.csv\" { ‸");
+    assert!(["columns", "only", "skip", "rolled"].iter().all(|word| each(&entries["items"], "label").contains(word)));
     let offers = editor.at("completion", "a.rules", "@ (‸row");
     assert!(["luck", "row", "interpolate"].iter().all(|word| each(&offers["items"], "label").contains(word)));
 }

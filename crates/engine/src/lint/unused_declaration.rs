@@ -1,7 +1,5 @@
 //! `unused-declaration`: something is declared, and nothing uses it.
 
-mod weights;
-
 use super::grammar::Grammar;
 use super::guards;
 use crate::Pack;
@@ -40,7 +38,7 @@ pub(super) fn check(grammar: &Grammar, pack: &Pack) -> Vec<Diagnostic> {
     note_others(model, &mut used);
     let mentioned = LazyCell::new(|| mentioned_elsewhere(pack));
 
-    let mut found = weights::check(pack);
+    let mut found = Vec::new();
     let mut judge = |namespace: Namespace, noun: &str, advice: &str, declared: Vec<(&String, Span, bool)>| {
         for (index, (name, span, is_exempt)) in declared.into_iter().enumerate() {
             let is_used = is_exempt || name.starts_with('_') || used.0.contains(&(namespace, index));

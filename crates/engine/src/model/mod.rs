@@ -20,7 +20,7 @@ pub use descriptions::*;
 pub use inputs::{Input, InputKind, Inputs};
 pub use odds::{Computed, Count, Guard, Reads, Weight};
 pub use once::{Once, Target, Within};
-pub use rows::{Rows, StrayCell};
+pub use rows::Rows;
 pub use rules::*;
 pub use rulesmith_syntax::syntax::ast::Fold;
 pub use shaping::*;
@@ -47,7 +47,6 @@ pub struct Model {
     pub onces: Table<OnceId, Once>,
     /// Each `*=` that matches nothing in its rule.
     pub unmatched_factors: Vec<(RuleId, Span)>,
-    pub stray_cells: Vec<StrayCell>,
 
     pub tags: Table<TagId, Named>,
     /// Named in full, as `block.attribute`.

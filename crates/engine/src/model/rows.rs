@@ -4,7 +4,6 @@ use super::{AltId, Model};
 use super::{FieldSource, Fixed, Kind, RuleId};
 use crate::expr::{Expr, Val};
 use rulesmith_syntax::diagnostic::Diagnostic;
-use rulesmith_syntax::source::Span;
 
 /// What a `table` adds to a symbol. Its columns are the symbol's first fields.
 #[derive(Debug, Default)]
@@ -24,19 +23,6 @@ pub struct Rows {
     pub empty_cells: Vec<(String, Vec<(usize, Span)>)>,
     /// Warnings about its cells, for `check`.
     pub doubts: Vec<Diagnostic>,
-}
-
-/// A label in a cell that a guard compares with something that is never that label.
-#[derive(Debug)]
-pub struct StrayCell {
-    pub span: Span,
-    /// Its row and column, as a spreadsheet numbers them.
-    pub place: String,
-    pub label: String,
-    /// The input or `Name.value` that it is compared with, and where.
-    pub compared: (String, Span),
-    /// What was probably meant.
-    pub near: Option<String>,
 }
 
 impl Rows {

@@ -70,8 +70,11 @@ impl Resolver {
         let kind = &mut self.model.kinds[sheet.kind];
         (kind.table, kind.fields) = (Some(rows), fields);
         let mut entries = sheet.stated.fields.clone();
+        entries.retain(|field| !self.is_column_default(sheet, field));
         entries.extend(sheet.stated.columns.iter().filter_map(|stated| self.unless_column(sheet, stated)));
         entries.order_by_key(|entry| entry.span);
+        // To declare a column isn't to read it.
+        sheet.columns.iter().for_each(|it| _ = self.read_values.remove(&(Some(sheet.kind), it.name.text.clone())));
         entries
     }
 

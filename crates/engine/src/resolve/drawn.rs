@@ -32,6 +32,12 @@ impl Resolver {
     /// `subject.name`, if the subject is `row` or names a form or symbol.
     pub(super) fn drawn_member(&mut self, subject: &ast::Expr, name: &Name, scope: &mut Scope) -> Option<(Expr, Type)> {
         let ExprKind::Name(subject) = &subject.kind else { return None };
+        // A condition on a table's rows has their texts as its own values.
+        if subject.text == "row"
+            && let Some((place, ty)) = scope.own.get(&format!("row.{}", name.text))
+        {
+            return Some((Expr::Own(*place), ty.clone()));
+        }
         if !scope.is_drawing() {
             return None;
         }

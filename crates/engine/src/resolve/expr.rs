@@ -221,6 +221,7 @@ impl Resolver {
         }
         if let Some((place, ty)) = scope.own.get(&name.text) {
             self.mention_own(name);
+            self.read_values.extend((!scope.describes).then(|| (scope.part, name.text.clone())));
             return (Expr::Own(*place), ty.clone());
         }
         if let Some(fact) = self.find(Namespace::Fact, &name.text).filter(|_| scope.place == Place::Sample) {

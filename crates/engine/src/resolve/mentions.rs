@@ -122,6 +122,7 @@ impl Resolver {
 
     /// A value or a label, of one kind of part or of any.
     pub(super) fn mention_in(&mut self, kind: Option<KindId>, namespace: Namespace, name: &Name) -> Recorded<'_> {
+        self.read_values.extend((namespace == Namespace::Field).then(|| (kind, name.text.clone())));
         let part = kind.filter(|_| self.recorder.is_some()).map(|kind| self.model.kinds[kind].name.clone());
         self.mention(namespace, name).with(|mention| mention.part = part)
     }

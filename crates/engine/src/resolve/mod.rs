@@ -94,6 +94,7 @@ fn run(mut resolver: Resolver, sources: &Sources, trees: &[ast::Tree], given: &[
     resolver.artwork(trees);
     resolver.drawings(trees);
     resolver.descriptions(&separated, given);
+    resolver.doubt_sheets(&sheets);
     resolver.model.fingerprint = fingerprint(trees, &sheets);
     resolver
 }

@@ -5,7 +5,7 @@ use super::drawn::RowScope;
 use super::expr::{Place, Scope};
 use super::items::plain;
 use super::odds::computed;
-use super::sheets::{MOST_REPORTS, Sheet, values};
+use super::sheets::{MOST_REPORTS, Sheet, values, within};
 use crate::expr::{Heap, Val};
 use crate::model::{Alternative, Fixed, ItemKind, KindId, Role, RuleId};
 use rulesmith_syntax::csv::Cell;
@@ -22,6 +22,7 @@ impl Resolver {
         let (weights, read) = self.for_each_row(sheet, "its weight", |resolver, scope| {
             Arc::new(resolver.weight(odds.weight.as_deref(), scope))
         });
+        let weights = self.rolled_weights(sheet).unwrap_or(weights);
         if odds.weight.as_deref().and_then(computed).is_some_and(|weight| !has_branches(weight)) {
             self.check_filled(sheet, &read);
         }
@@ -29,6 +30,7 @@ impl Resolver {
             odds.guard.as_ref().map(|guard| Arc::new(resolver.guard(guard, scope)))
         });
         self.point_to_lists(sheet);
+        self.check_blanks_under_guard(sheet, &weights);
         let (rule, first) = (self.new_rule(Role::Rows(kind), sheet.stated.name.span), self.model.alternatives.len());
         for (number, ((&row, weight), guard)) in sheet.rows.iter().zip(weights).zip(guards).enumerate() {
             let span = sheet.span(row, sheet.keys[0]);
@@ -50,14 +52,11 @@ impl Resolver {
             .filter_map(|key| Some((self.row_address(sheet, key)?, self.factor(&key.odds, key.span)?, key.span)));
         let factors = factors.collect();
         self.apply_factors(rule, factors);
-        odds.guard.iter().for_each(|guard| self.note_stray_cells(sheet, guard));
     }
 
     /// Where the table's body has a column after `in` that is no list, the mistake is in what it states of the column.
     fn point_to_lists(&mut self, sheet: &Sheet) {
-        let mut pending: Vec<&ast::Expr> = sheet.stated.odds.expressions().chain(values(sheet.stated)).collect();
-        while let Some(expr) = pending.pop() {
-            pending.extend(expr.children());
+        for expr in sheet.stated.odds.expressions().chain(values(sheet.stated)).flat_map(within) {
             let ExprKind::Compare(Comparison::In, _, list) = &expr.kind else { continue };
             let name = match &list.kind {
                 ExprKind::Members(_, names) => names.last(),
@@ -126,7 +125,9 @@ impl Resolver {
         for (row, place) in empty.take(MOST_REPORTS) {
             let report =
                 sheet.bad_cell(row, columns[place], "the weight is empty", "the row's weight is read from here");
-            self.report(report.with_help("write a number; 0 shuts the row"));
+            let name = &sheet.columns[columns[place]].name.text;
+            let help = format!("write a number, or `{name} else 1` in the table for every empty cell; 0 shuts the row");
+            self.report(report.with_help(help));
         }
     }
 

@@ -36,6 +36,8 @@ pub struct Resolver {
     pub(super) unread_tables: FxHashSet<KindId>,
     /// Tables from which a `-=` has removed rows.
     pub(super) thinned_tables: FxHashSet<KindId>,
+    /// The values that the rules read, each of one kind of part or of any.
+    pub(super) read_values: FxHashSet<(Option<KindId>, String)>,
     pub(super) pending_texts: Vec<PendingTexts>,
     /// The argument of the `fixed` that prints a counted number, by the span of that number.
     pub(super) decimals: FxHashMap<Span, ast::Expr>,
@@ -58,6 +60,7 @@ impl Resolver {
             unstated_weight: Arc::default(),
             unread_tables: FxHashSet::default(),
             thinned_tables: FxHashSet::default(),
+            read_values: FxHashSet::default(),
             pending_texts: Vec::new(),
             decimals: FxHashMap::default(),
             recorder: None,

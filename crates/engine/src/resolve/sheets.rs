@@ -1,6 +1,10 @@
 //! Reads a table's files, and puts their columns and rows together.
 
+mod blanks;
+mod conditions;
+mod dice;
 mod doubts;
+mod unread;
 
 use super::declared::Declared;
 use super::{Namespace, Resolver, address};
@@ -39,6 +43,8 @@ pub(super) struct Column {
     pub kind: Option<csv::Kind>,
     /// Where each file has it.
     pub places: Vec<Option<usize>>,
+    /// What its empty cells hold.
+    default: Option<blanks::DefaultCell>,
 }
 
 #[derive(Clone, Copy)]
@@ -54,7 +60,31 @@ impl Sheet<'_> {
     }
 
     pub fn cell(&self, row: Row, column: usize) -> Cell<'_> {
-        self.columns[column].places[row.file].map_or(Cell::Empty, |place| self.files[row.file].cell(row.line, place))
+        let Column { places, default, kind, .. } = &self.columns[column];
+        match (places[row.file].map(|place| self.files[row.file].cell(row.line, place)), default) {
+            (None | Some(Cell::Empty), Some(default)) => default.cell(*kind),
+            (cell, _) => cell.unwrap_or(Cell::Empty),
+        }
+    }
+
+    /// A cell as it is written.
+    pub fn text(&self, row: Row, column: usize) -> &str {
+        self.columns[column].places[row.file].map_or("", |place| self.files[row.file].text(row.line, place))
+    }
+
+    /// The rows that no `keep when` vouches for.
+    pub fn unkept_rows(&self) -> impl Iterator<Item = Row> {
+        self.rows.iter().copied().filter(|row| !self.files[row.file].is_kept(row.line))
+    }
+
+    /// The condition that picks out the rows with this cell.
+    pub fn condition(&self, row: Row, column: usize) -> String {
+        self.files[row.file].condition(row.line, self.columns[column].places[row.file].unwrap_or(0))
+    }
+
+    /// The place of the column that an expression such as `row.weight` is.
+    pub fn column_in(&self, expr: &ast::Expr) -> Option<usize> {
+        self.column(&row_column(expr)?.text)
     }
 
     pub fn key(&self, row: Row) -> impl Iterator<Item = &str> {
@@ -91,6 +121,18 @@ pub(super) fn values(table: &ast::Table) -> impl Iterator<Item = &ast::Expr> {
     })
 }
 
+/// An expression and all those inside it.
+pub(super) fn within(expr: &ast::Expr) -> impl Iterator<Item = &ast::Expr> {
+    let mut pending = vec![expr];
+    std::iter::from_fn(move || pending.pop().inspect(|expr| pending.extend(expr.children())))
+}
+
+/// The `weight` of `row.weight`.
+fn row_column(expr: &ast::Expr) -> Option<&Name> {
+    let ExprKind::Members(subject, members) = &expr.kind else { return None };
+    members.first().filter(|_| matches!(&subject.kind, ExprKind::Name(subject) if subject.text == "row"))
+}
+
 fn kind_of(stated: &ast::Column) -> (&str, csv::Kind) {
     let kind = match stated.kind {
         ColumnKind::Number => csv::Kind::Number,
@@ -102,6 +144,20 @@ fn kind_of(stated: &ast::Column) -> (&str, csv::Kind) {
 }
 
 impl Resolver {
+    /// Reports what is doubtful in the tables, now that all that reads them is known.
+    pub(super) fn doubt_sheets(&mut self, sheets: &[Sheet]) {
+        // After a mistake, something that reads a column may have been passed over.
+        let is_whole = !self.diagnostics.iter().any(|report| report.is_error() && report.code() != "bad-cell");
+        for sheet in sheets {
+            self.check_header(sheet);
+            if is_whole {
+                self.check_unread_weights(sheet);
+                self.check_spellings(sheet);
+                self.check_stray_cells(sheet, sheets);
+            }
+        }
+    }
+
     /// The tables that could be read.
     pub(super) fn sheets<'a>(&mut self, declared: &Declared<'a>, sources: &Sources) -> Vec<Sheet<'a>> {
         let mut changes: FxHashMap<KindId, Vec<&TableChange>> = FxHashMap::default();
@@ -147,15 +203,20 @@ impl Resolver {
         let (files, columns, keys, rows, removed) = Default::default();
         let mut sheet = Sheet { kind, stated, files, columns, keys, rows, removed, scaled };
         self.distinct("column", stated.columns.iter().map(|column| &column.name));
+        self.distinct("column", &stated.layout.columns);
         self.read_file(&mut sheet, &stated.path, sources)?;
         let own = sheet.columns.len();
         let unread = added.into_iter().filter(|path| self.read_file(&mut sheet, path, sources).is_none()).count();
         // Which mod's file comes first mustn't show in a part's values.
         sheet.columns[own..].order_by(|a, b| a.name.text.cmp(&b.name.text));
-        sheet.keys = match stated.by.as_slice() {
-            [] => vec![0],
-            names => names.iter().map(|name| self.column_of(&sheet, name)).collect::<Option<_>>()?,
+        stated.layout.only.iter().for_each(|name| _ = self.column_of(&sheet, name));
+        let keys: Option<Vec<usize>> = stated.by.iter().map(|name| self.column_of(&sheet, name)).collect();
+        let Some(keys) = keys else {
+            self.diagnostics.extend(sheet.files[0].header_doubt().cloned());
+            return None;
         };
+        sheet.keys = if keys.is_empty() { vec![0] } else { keys };
+        self.give_defaults(&mut sheet);
         if unread > 0 || !self.has_columns(&sheet, &sheet.keys, "its key") {
             return None;
         }
@@ -167,19 +228,39 @@ impl Resolver {
     fn read_file(&mut self, sheet: &mut Sheet, path: &Name, sources: &Sources) -> Option<()> {
         let file = table_file(sources, &path.text, path.span).map_err(|report| self.report(report)).ok()?;
         let known = sheet.columns.iter().filter_map(|column| Some((column.name.text.as_str(), column.kind?)));
-        let kinds: Vec<_> = sheet.stated.columns.iter().map(kind_of).chain(known).collect();
-        let keys: Vec<&str> = sheet.stated.by.iter().map(|name| name.text.as_str()).collect();
+        let (by, layout) = (&sheet.stated.by, &*sheet.stated.layout);
+        let rolled = layout.rolled.as_ref().map(|rolled| &rolled.column);
+        let ranges = rolled.map(|column| (column.text.as_str(), csv::Kind::Label));
+        let kinds: Vec<_> = sheet.stated.columns.iter().map(kind_of).chain(ranges).chain(known).collect();
+        let keys: Vec<&str> = by.iter().map(|name| name.text.as_str()).collect();
+        let needed = by.iter().chain(rolled).filter(|_| !layout.only.is_empty());
+        let only: Vec<&str> = layout.only.iter().chain(needed).map(|name| name.text.as_str()).collect();
+        let columns: Vec<_> = layout.columns.iter().map(|name| (name.text.as_str(), name.span)).collect();
         let names = self.expected_columns(sheet.stated);
-        let read =
-            csv::read(&sources.0[file as usize], file, &csv::Declared { keys: &keys, names: &names, kinds: &kinds });
-        let table = read.map_err(|reports| self.diagnostics.extend(reports)).ok()?;
+        let declared = csv::Declared {
+            keys: &keys,
+            names: &names,
+            kinds: &kinds,
+            columns: &columns,
+            only: &only,
+            decimal_mark: layout.decimal_mark,
+        };
+        let opened = csv::open(&sources.0[file as usize], file, &declared);
+        let table = opened.map_err(|reports| self.diagnostics.extend(reports)).ok()?;
+        let verdicts = self.verdicts(sheet, &table)?;
+        let table = table.read(&declared, &verdicts).map_err(|reports| self.diagnostics.extend(reports)).ok()?;
         sheet.columns.iter_mut().for_each(|column| column.places.push(None));
         let known: FxHashMap<String, usize> =
             sheet.columns.iter().map(|column| column.name.text.clone()).zip(0..).collect();
         for (place, column) in table.columns().iter().enumerate() {
             let at = known.get(&column.name).copied().unwrap_or_else(|| {
                 let name = Name { text: column.name.clone(), span: column.span };
-                sheet.columns.push(Column { name, kind: None, places: vec![None; sheet.files.len() + 1] });
+                sheet.columns.push(Column {
+                    name,
+                    kind: None,
+                    places: vec![None; sheet.files.len() + 1],
+                    default: None,
+                });
                 sheet.columns.len() - 1
             });
             let merged = &mut sheet.columns[at];
@@ -197,15 +278,10 @@ impl Resolver {
                 && self.kind_named(name).is_none()
                 && table.fields.iter().all(|field| field.name.text != name)
         });
-        let mut pending: Vec<&ast::Expr> = table.odds.expressions().collect();
-        while let Some(expr) = pending.pop() {
-            if let ExprKind::Members(subject, members) = &expr.kind
-                && matches!(&subject.kind, ExprKind::Name(subject) if subject.text == "row")
-            {
-                names.extend(members.first().map(|column| column.text.as_str()));
-            }
-            pending.extend(expr.children());
-        }
+        let on_rows = table.odds.expressions().chain(&table.layout.skip).chain(&table.layout.keep);
+        names.extend(on_rows.flat_map(within).filter_map(row_column).map(|column| column.text.as_str()));
+        let defaults = table.fields.iter().filter(|field| matches!(field.kind, FieldKind::Default(_)));
+        names.extend(defaults.map(|field| field.name.text.as_str()));
         names
     }
 

@@ -1,16 +1,15 @@
 //! Decides what each column holds, and holds its cells to that.
 
+use super::extras::is_colour;
 use super::grid::Dialect;
 use super::numbers::{self, Refusal, Written};
-use super::{Kind, MOST_ERRORS, Table};
+use super::{Declared, Kind, MOST_ERRORS, Table};
 use crate::diagnostic::{Diagnostic, DiagnosticExt};
 use crate::wording::{excerpt, nearest};
 
 /// What spreadsheets in other languages save, always in capitals.
 const TRUE_ABROAD: &[&str] = &["VRAI", "WAHR", "VERDADERO", "VERDADEIRO", "VERO", "WAAR", "SANT", "PRAWDA", "ИСТИНА"];
 const FALSE_ABROAD: &[&str] = &["FAUX", "FALSCH", "FALSO", "ONWAAR", "FALSKT", "FAŁSZ", "ЛОЖЬ"];
-const FAILED_FORMULAS: &[&str] =
-    &["#N/A", "#REF!", "#DIV/0!", "#VALUE!", "#NAME?", "#NUM!", "#NULL!", "#SPILL!", "#CALC!", "#ERROR!"];
 
 /// What is wrong with a cell, and what to do about it.
 type Fault = (String, String);
@@ -22,6 +21,13 @@ struct Marks {
     comma: bool,
 }
 
+impl Marks {
+    /// Whether this is the only one.
+    fn shows(self, mark: char) -> bool {
+        (self.point, self.comma) == (mark == '.', mark == ',')
+    }
+}
+
 pub(super) fn truth(text: &str) -> Option<bool> {
     if text.eq_ignore_ascii_case("true") || TRUE_ABROAD.contains(&text) {
         Some(true)
@@ -30,11 +36,29 @@ pub(super) fn truth(text: &str) -> Option<bool> {
     }
 }
 
-pub(super) fn read_kinds(table: &mut Table, stated: &[(&str, Kind)], dialect: Dialect) -> Result<(), Vec<Diagnostic>> {
+/// `#NV` or `#BEZUG!`: spreadsheets name their errors in capitals, in every language.
+fn is_error_name(text: &str) -> bool {
+    text.strip_prefix('#').is_some_and(|name| {
+        let is_of_a_name = |c: char| c.is_alphanumeric() && !c.is_lowercase() || "/_. !?¡¿！？".contains(c);
+        name.chars().all(is_of_a_name)
+            && name.starts_with(|c: char| c.is_alphabetic() || "¡¿".contains(c))
+            && name.chars().filter(|c| c.is_alphabetic()).count() > 1
+            && !is_colour(text)
+    })
+}
+
+/// Whether it is one beyond doubt. A bare `#NV` could also be a tag.
+pub(super) fn is_failed_formula(text: &str) -> bool {
+    let is_code = |code: &str| code.len() == 3 && code.bytes().all(|byte| byte.is_ascii_digit());
+    is_error_name(text) && text.contains(['/', '!', '?', '！', '？'])
+        || text.split_once(':').is_some_and(|(word, code)| matches!(word, "Err" | "Fehler") && is_code(code.trim()))
+}
+
+pub(super) fn read_kinds(table: &mut Table, declared: &Declared) -> Result<(), Vec<Diagnostic>> {
     let mut marks = vec![Marks::default(); table.columns.len()];
     for (column, marks) in marks.iter_mut().enumerate() {
         let name = &table.columns[column].name;
-        let stated = stated.iter().find(|(stated, _)| stated == name).map(|&(_, kind)| kind);
+        let stated = declared.kinds.iter().find(|(stated, _)| stated == name).map(|&(_, kind)| kind);
         let kind = stated.or_else(|| infer(filled(table, column).map(|(_, text)| text)));
         if kind == Some(Kind::Number) {
             *marks = marks_of(filled(table, column).map(|(_, text)| text));
@@ -47,13 +71,22 @@ pub(super) fn read_kinds(table: &mut Table, stated: &[(&str, Kind)], dialect: Di
     for (column, &in_column) in marks.iter().enumerate() {
         let (kind, name) = (table.columns[column].kind, &table.columns[column].name);
         let mut values = vec![0.0; if kind == Some(Kind::Number) { table.rows() } else { 0 }];
+        let cells = filled(table, column).map(|(_, text)| text);
+        let tags: Vec<&str> = cells.filter(|text| text.starts_with('#') && !is_failed_formula(text)).collect();
+        let has_tags = tags.iter().any(|&text| text != tags[0] && !is_colour(text));
         for (row, text) in filled(table, column) {
+            let has_failed = is_failed_formula(text) || !has_tags && is_error_name(text);
             let fault = match kind {
-                _ if FAILED_FORMULAS.contains(&text) => {
-                    Some(("is a formula that failed".into(), "mend it in the spreadsheet, and save again".into()))
+                _ if has_failed && !table.is_kept(row) => {
+                    let condition = table.condition(row, column);
+                    let help = format!(
+                        "mend it in the spreadsheet, or write `skip when {condition}` in the table; if the text is meant, `keep when {condition}`"
+                    );
+                    Some(("is a formula that failed".into(), help))
                 }
                 Some(Kind::Number) => {
-                    number(text, name, in_column, in_file, dialect).map(|value| values[row] = value).err()
+                    let marks = (in_column, in_file, declared.decimal_mark);
+                    number(text, name, marks, table.dialect).map(|value| values[row] = value).err()
                 }
                 Some(Kind::Truth) if truth(text).is_none() => {
                     Some(("is neither true nor false".into(), format!("write `true` or `false`, {}", or_label(name))))
@@ -61,7 +94,11 @@ pub(super) fn read_kinds(table: &mut Table, stated: &[(&str, Kind)], dialect: Di
                 _ => None,
             };
             if let Some((problem, mut help)) = fault {
-                if row == 0 && (0..table.columns.len()).all(|column| !numbers::is_meant(table.text(0, column))) {
+                if row == 0
+                    && !has_failed
+                    && declared.columns.is_empty()
+                    && (0..table.columns.len()).all(|column| !numbers::is_meant(table.text(0, column)))
+                {
                     help.push_str("\nif this row is the header, under a title, name its key column after `by`");
                 }
                 let message = format!("{}: `{}` {problem}", table.place(row, column), excerpt(text));
@@ -115,21 +152,29 @@ fn marks_of<'a>(cells: impl Iterator<Item = &'a str>) -> Marks {
     marks
 }
 
-fn number(text: &str, name: &str, in_column: Marks, in_file: Marks, dialect: Dialect) -> Result<f64, Fault> {
+/// `marks` are those of its column, those of its file, and the one that the rules state.
+fn number(text: &str, name: &str, marks: (Marks, Marks, Option<char>), dialect: Dialect) -> Result<f64, Fault> {
+    let (in_column, in_file, stated) = marks;
     let fault = |problem: &str, help: &str| Err((problem.to_owned(), format!("{help}, {}", or_label(name))));
     match numbers::read(text) {
         Written::Clear(_, Some(',')) if in_column.point => {
             fault("has a decimal comma, where others in its column have a point", "use one decimal mark throughout")
         }
         Written::Clear(value, _) => Ok(value),
-        Written::Either(value, mark) if is_decimal(mark, in_file, dialect) => Ok(value),
         Written::Either(value, mark) => {
             let thousands = text.replace(mark, "");
-            let is_point_safe = dialect.separator == Some(b',') && !in_file.comma;
-            let decimal = if is_point_safe { value.to_string() } else { format!("{text}0") };
-            let help =
-                format!("write `{thousands}` or `{decimal}`; in a spreadsheet, turn off the thousands separator");
-            Err((format!("is ambiguous: it could be {thousands} or {value}"), help))
+            match (stated, numbers::read(&thousands)) {
+                // Another of the table's files may have been saved in another language.
+                (Some(stated), _) if stated == mark || in_column.shows(mark) => Ok(value),
+                (Some(_), Written::Clear(value, _)) => Ok(value),
+                _ if in_file.shows(mark) && (mark == '.' || dialect.separator != Some(b',')) => Ok(value),
+                _ => {
+                    let (own, other) = if mark == '.' { ("point", "comma") } else { ("comma", "point") };
+                    let help =
+                        format!("write `decimal {other}` in the table for {thousands}, or `decimal {own}` for {value}");
+                    Err((format!("is ambiguous: it could be {thousands} or {value}"), help))
+                }
+            }
         }
         Written::Refused(Refusal::Percent) => fault(
             "is a percentage, which could mean that number or a hundredth of it",
@@ -139,16 +184,11 @@ fn number(text: &str, name: &str, in_column: Marks, in_file: Marks, dialect: Dia
             fault("has a currency sign, brackets or a stray sign", "write the number alone")
         }
         Written::Refused(Refusal::TooLarge) => fault("is too large to hold exactly", "write a smaller number"),
+        Written::Text if text.split_once(['-', '–']).is_some_and(|(low, _)| numbers::is_meant(low)) => fault(
+            "is a range, in a column of numbers",
+            &format!("if dice pick the row, write them in the table, as in `rolled 1d100 on {name}`"),
+        ),
         Written::Text => fault("isn't a number, in a column of numbers", "write a number or leave the cell empty"),
-    }
-}
-
-/// Whether the mark in `1,250` or `1.250` can only be a decimal one. It is never taken to part thousands.
-fn is_decimal(mark: char, in_file: Marks, dialect: Dialect) -> bool {
-    match mark {
-        // Semicolons are what a spreadsheet saves where the comma is the decimal mark.
-        '.' => !in_file.comma && (in_file.point || dialect.separator != Some(b';')),
-        _ => in_file.comma && !in_file.point && dialect.separator != Some(b','),
     }
 }
 

@@ -27,6 +27,7 @@ struct Row {
     width: u32,
     /// As a spreadsheet shows it: from 1, with blank rows counted.
     number: u32,
+    follows_gap: bool,
 }
 
 /// The rows that aren't blank.
@@ -75,7 +76,9 @@ impl Grid {
             if grid.texts.len() == texts_before {
                 grid.fields.truncate(first);
             } else {
-                grid.rows.push(Row { first: first as u32, width: (grid.fields.len() - first) as u32, number });
+                let (first, width) = (first as u32, (grid.fields.len() - first) as u32);
+                let follows_gap = grid.rows.last().is_some_and(|above| number > above.number + 1);
+                grid.rows.push(Row { first, width, number, follows_gap });
             }
         }
         grid
@@ -121,7 +124,12 @@ impl Grid {
 
     /// Whether a blank row parts this row from the next.
     pub fn has_gap_after(&self, row: usize) -> bool {
-        self.rows.get(row + 1).is_some_and(|next| next.number > self.rows[row].number + 1)
+        self.rows.get(row + 1).is_some_and(|next| next.follows_gap)
+    }
+
+    /// Whether a space follows each separator, as it does a comma in a sentence.
+    pub fn is_prose(&self, row: usize) -> bool {
+        (1..self.width(row)).all(|field| self.span(row, field).start > self.span(row, field - 1).end + 1)
     }
 
     /// Empty beyond the end of the row.

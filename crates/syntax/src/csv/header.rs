@@ -1,24 +1,78 @@
 //! Finds the header, names the columns, and holds every row to them.
 
+use super::evidence::{self, Evidence};
 use super::grid::Grid;
-use super::{Column, Declared, MOST_ERRORS, numbers, title};
+use super::{Column, Declared, MOST_ERRORS, Table, numbers, title};
 use crate::diagnostic::{Diagnostic, DiagnosticExt};
-use crate::wording::{counted, excerpt, nfc};
+use crate::source::Span;
+use crate::wording::{counted, excerpt, listed, nfc};
 use std::collections::HashMap;
 
 /// The header is among this many rows from the top.
 const ROWS_SEARCHED: usize = 32;
+const OR_ONLY: &str = "to leave that column unread, name the others in the table, as in `only id, weight`";
 
-/// Leaves `grid` with the rows under the header alone.
-pub(super) fn take(grid: &mut Grid, declared: &Declared) -> Result<Vec<Column>, Vec<Diagnostic>> {
-    let header = find(grid, declared).map_err(|error| vec![error])?;
-    let columns = columns(grid, header)?;
+/// Leaves `grid` with the rows under the header alone. Returns the columns, and any doubt about the header.
+pub(super) fn take(grid: &mut Grid, declared: &Declared) -> Result<(Vec<Column>, Option<Diagnostic>), Vec<Diagnostic>> {
+    let stated: Vec<&str> = declared.columns.iter().map(|&(name, _)| name).collect();
+    let header = match &stated[..] {
+        [] => find(grid, declared).map_err(|error| vec![error])?,
+        // Another of the table's files may have the header that its own lacks.
+        _ if holding(grid, &stated) == Some(0) => 0,
+        _ => {
+            let columns = declared.columns.iter().enumerate();
+            let columns = columns.map(|(field, &(name, span))| Column::new(name.to_owned(), span, field));
+            return has_wanted(columns.collect(), grid, declared).map(|columns| (columns, None));
+        }
+    };
+    let columns = has_wanted(columns(grid, header, declared)?, grid, declared)?;
+    let doubt = if stated.is_empty() { doubt(grid, header, &declared.wanted()) } else { None };
     // Sheets that were pasted one under another each bring their header.
     let repeats = |grid: &Grid, row| columns.len() > 1 && grid.filled(row).eq(grid.filled(header));
     grid.retain(|grid, row| row > header && !repeats(grid, row));
-    let misfits = (0..grid.rows()).filter_map(|row| misfit(grid, row, &columns));
-    let errors: Vec<_> = footer(grid, &columns).map_or_else(|| misfits.take(MOST_ERRORS).collect(), |one| vec![one]);
-    if errors.is_empty() { Ok(columns) } else { Err(errors) }
+    Ok((columns, doubt))
+}
+
+impl Column {
+    fn new(name: String, span: Span, field: usize) -> Column {
+        Column { name, span, kind: None, field, numbers: Vec::new() }
+    }
+}
+
+/// A table needs a column to be read at all.
+fn has_wanted(columns: Vec<Column>, grid: &Grid, declared: &Declared) -> Result<Vec<Column>, Vec<Diagnostic>> {
+    if columns.iter().any(|column| declared.reads(&column.name)) {
+        return Ok(columns);
+    }
+    let help = format!("its columns are {}", listed(columns.iter().map(|column| excerpt(&column.name)), "and"));
+    let error = Diagnostic::error("bad-table", "this file has none of the columns that are named after `only`");
+    Err(vec![error.at(grid.start(), "").with_help(help)])
+}
+
+/// The entry that names the columns of a file as wide as this row.
+fn columns_entry(grid: &Grid, row: usize) -> String {
+    let names: Vec<String> = ('b'..='z').take(grid.width(row) - 1).map(|letter| format!(", {letter}")).collect();
+    format!("`columns name{}`", names.concat())
+}
+
+fn doubt(grid: &Grid, header: usize, wanted: &[&str]) -> Option<Diagnostic> {
+    // Under a line with no comma, `Smith, Jo` may be a cell of the one column that this line heads.
+    let may_be_cell = header > 0 && grid.width(header - 1) == 1 && grid.is_prose(header);
+    if evidence::of(grid, header, wanted) > if may_be_cell { Evidence::Style } else { Evidence::None } {
+        return None;
+    }
+    let (_, opening) = grid.filled(header).next()?;
+    let verb = if grid.filled(header).count() == 1 { "be" } else { "begin" };
+    let message = format!("`{}` could {verb} this table's header or its first entry", excerpt(opening));
+    let mut help = format!(
+        "if the file has no header, name its columns in the table, as in {}\nif this is the header, write `by {}` after the path",
+        columns_entry(grid, header),
+        name_of(opening)
+    );
+    if let Some((_, title)) = header.checked_sub(1).and_then(|above| grid.filled(above).next()) {
+        help += &format!("\nif the row above it is, write `by {}`", name_of(title));
+    }
+    Some(Diagnostic::error("bad-table", message).at(grid.row_span(header), "a header?").with_help(help))
 }
 
 /// `Min Level` is `min-level`.
@@ -34,7 +88,8 @@ pub(super) fn holding(grid: &Grid, keys: &[&str]) -> Option<usize> {
     (0..grid.rows().min(ROWS_SEARCHED)).find(|&row| !keys.is_empty() && keys.iter().all(|key| names(row, key)))
 }
 
-fn find(grid: &Grid, &Declared { keys, names, kinds }: &Declared) -> Result<usize, Diagnostic> {
+fn find(grid: &Grid, declared: &Declared) -> Result<usize, Diagnostic> {
+    let keys = declared.keys;
     let filled: Vec<usize> = (0..grid.rows().min(ROWS_SEARCHED)).map(|row| grid.filled(row).count()).collect();
     if filled.is_empty() {
         let error = Diagnostic::error("bad-table", "this table is empty").at(grid.start(), "");
@@ -58,14 +113,11 @@ fn find(grid: &Grid, &Declared { keys, names, kinds }: &Declared) -> Result<usiz
             let help = format!("name the column, as in `by {}` or `by {}`", name_of(first(0)), name_of(first(1)));
             Err(Diagnostic::error("bad-table", message).at(grid.row_span(0), "a blank row follows").with_help(help))
         }
-        None => {
-            let wanted: Vec<&str> = kinds.iter().map(|&(name, _)| name).chain(names.iter().copied()).collect();
-            title::header_from(grid, plain, &wanted)
-        }
+        None => title::header_from(grid, plain, &declared.wanted()),
     }
 }
 
-fn columns(grid: &Grid, header: usize) -> Result<Vec<Column>, Vec<Diagnostic>> {
+fn columns(grid: &Grid, header: usize, declared: &Declared) -> Result<Vec<Column>, Vec<Diagnostic>> {
     let mut columns = Vec::new();
     let mut spans = HashMap::new();
     let mut errors = Vec::new();
@@ -74,16 +126,21 @@ fn columns(grid: &Grid, header: usize) -> Result<Vec<Column>, Vec<Diagnostic>> {
         let error = |problem: String| {
             Diagnostic::error("bad-table", format!("{}: {problem}", grid.place(header, field))).at(span, "")
         };
-        if numbers::is_meant(text) {
+        if !declared.reads(&name) {
+            // It is there for conditions on rows alone.
+        } else if numbers::is_meant(text) {
             let error = error(format!("the header `{}` is a number", excerpt(text)));
-            return Err(vec![error.with_help("a table begins with a row that gives each column a name in words")]);
+            let entry = columns_entry(grid, header);
+            let help = format!("if the file has no header, name its columns in the table, as in {entry}\n{OR_ONLY}");
+            return Err(vec![error.with_help(help)]);
         } else if name.is_empty() {
-            errors.push(error(format!("the header `{}` has no letter", excerpt(text))).with_help("name it in words"));
+            let error = error(format!("the header `{}` has no letter", excerpt(text)));
+            errors.push(error.with_help(format!("name it in words\n{OR_ONLY}")));
         } else if let Some(earlier) = spans.insert(name.clone(), span) {
             let error = error(format!("two columns are named `{}`", excerpt(&name))).at(earlier, "the other");
             errors.push(error.with_help("rename one; case, spaces and punctuation don't tell headers apart"));
         }
-        columns.push(Column { name, span, kind: None, field, numbers: Vec::new() });
+        columns.push(Column::new(name, span, field));
         if errors.len() == MOST_ERRORS {
             break;
         }
@@ -92,36 +149,37 @@ fn columns(grid: &Grid, header: usize) -> Result<Vec<Column>, Vec<Diagnostic>> {
 }
 
 /// A cell too many or too few has probably moved its neighbours into the wrong columns.
-fn misfit(grid: &Grid, row: usize, columns: &[Column]) -> Option<Diagnostic> {
-    let is_named = |field: usize| columns.binary_search_by_key(&field, |column| column.field).is_ok();
-    if let Some((field, text)) = grid.filled(row).find(|&(field, _)| !is_named(field)) {
-        let message = format!("{}: `{}` is under no header", grid.place(row, field), excerpt(text));
-        let error = Diagnostic::error("bad-table", message).at(grid.span(row, field), "");
-        let error = error.at(columns[0].span.to(columns.last()?.span), "the header");
-        return Some(error.with_help("name the column, or put quotes round a cell that holds the separator"));
+pub(super) fn misfits(table: &Table, declared: &Declared) -> Vec<Diagnostic> {
+    let errors = (0..table.rows()).filter_map(|row| {
+        unnamed_cell(table, row).filter(|_| declared.only.is_empty()).or_else(|| missing_cell(table, row))
+    });
+    let mut errors: Vec<Diagnostic> = errors.take(MOST_ERRORS).collect();
+    if let Some((first, doubt)) = errors.first_mut().zip(table.header_doubt()) {
+        first.set_help(Some(format!("{}\n{}", first.help().unwrap_or_default(), doubt.help().unwrap_or_default())));
     }
+    errors
+}
+
+fn unnamed_cell(Table { grid, columns, .. }: &Table, row: usize) -> Option<Diagnostic> {
+    let is_named = |field: usize| columns.binary_search_by_key(&field, |column| column.field).is_ok();
+    let (field, text) = grid.filled(row).find(|&(field, _)| !is_named(field))?;
+    let message = format!("{}: `{}` is under no header", grid.place(row, field), excerpt(text));
+    let names: Vec<&str> = columns.iter().map(|column| column.name.as_str()).collect();
+    let other = match names[..] {
+        [name] => format!("if each line is one cell, write `columns {name}` in the table"),
+        _ => format!("to leave it unread, write `only {}` in the table", names.join(", ")),
+    };
+    let error = Diagnostic::error("bad-table", message).at(grid.span(row, field), "");
+    let error = error.at(columns[0].span.to(columns.last()?.span), "the header");
+    Some(error.with_help(format!("name the column, or put quotes round a cell that holds the separator\n{other}")))
+}
+
+fn missing_cell(Table { grid, columns, .. }: &Table, row: usize) -> Option<Diagnostic> {
     let needed = columns.last()?.field + 1;
     let missing = columns.iter().find(|column| grid.width(row) < needed && column.field >= grid.width(row))?;
     let cells = counted(grid.width(row), "cell");
     let place = grid.place(row, missing.field);
     let message = format!("{place} (`{}`): the row ends after {cells}, and the header has {needed}", missing.name);
     let error = Diagnostic::error("bad-table", message).at(grid.row_span(row), "");
-    Some(error.with_help("a cell may be empty, but its separator must be there"))
-}
-
-/// A note or a sum under the table, which would otherwise be drawn as a row.
-fn footer(grid: &Grid, columns: &[Column]) -> Option<Diagnostic> {
-    let last = grid.rows().checked_sub(1).filter(|&last| last > 0)?;
-    let (_, opening) = grid.filled(last).next()?;
-    let is_bare = |row| grid.filled(row).count() == 1;
-    let first_bare = (0..=last).find(|&row| is_bare(row));
-    let note = first_bare.filter(|&row| row > 0 && grid.has_gap_after(row - 1) && (row..=last).all(is_bare));
-    let sums = |column: &Column| {
-        let number = |row| numbers::roughly(grid.text(row, column.field));
-        number(last).is_some_and(|sum| ((0..last).filter_map(number).sum::<f64>() - sum).abs() <= sum.abs() * 1e-3)
-    };
-    let is_sum = matches!(&*name_of(opening), "total" | "totals" | "grand-total" | "sum") && columns.iter().any(sums);
-    let (row, what) = if is_sum { (last, "the total of the rows above it") } else { (note?, "a note under the table") };
-    let error = Diagnostic::error("bad-table", format!("row {} looks like {what}", grid.number(row)));
-    Some(error.at(grid.row_span(row), "").with_help("remove it, or move it up among the others if it is an entry"))
+    Some(error.with_help("a cell may be empty, but its separator must be there; `skip when` leaves out a row"))
 }

@@ -3,6 +3,8 @@
 //! Whatever can be read in only one way is read, and whatever can't is an error. Nothing is guessed.
 
 mod columns;
+mod evidence;
+mod extras;
 mod grid;
 mod header;
 mod numbers;
@@ -12,7 +14,7 @@ mod title;
 use crate::diagnostic::{Diagnostic, DiagnosticExt};
 use crate::limits::FILE_BYTES;
 use crate::source::{Source, Span};
-use grid::Grid;
+use grid::{Dialect, Grid};
 pub use header::name_of;
 
 /// A table with more mistakes than this has one mistake many times over.
@@ -42,6 +44,33 @@ pub struct Declared<'a> {
     pub names: &'a [&'a str],
     /// The kinds that aren't left to be inferred. A name that is no column's is ignored.
     pub kinds: &'a [(&'a str, Kind)],
+    /// The names of the columns, for a file that may have no header, and where each is stated.
+    pub columns: &'a [(&'a str, Span)],
+    /// If there are any, no other columns are read.
+    pub only: &'a [&'a str],
+    /// What settles `1.250` and `1,250`.
+    pub decimal_mark: Option<char>,
+}
+
+impl Declared<'_> {
+    /// Every name that the rules expect of a column.
+    fn wanted(&self) -> Vec<&str> {
+        let kinds = self.kinds.iter().map(|&(name, _)| name);
+        kinds.chain([self.keys, self.names, self.only].into_iter().flatten().copied()).collect()
+    }
+
+    fn reads(&self, column: &str) -> bool {
+        self.only.is_empty() || self.only.contains(&column)
+    }
+}
+
+/// What the rules say about one row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    /// It is left out, whatever it holds.
+    Skip,
+    /// It is an entry, and its cells are meant, whatever they look like.
+    Keep,
 }
 
 /// A column that has a header.
@@ -49,7 +78,7 @@ pub struct Declared<'a> {
 pub struct Column {
     /// The header as a name: `Min Level` is `min-level`.
     pub name: String,
-    /// The header's cell.
+    /// The header's cell, or the name that stands for it in the rules.
     pub span: Span,
     /// `None` if it isn't stated, and every cell is empty.
     pub kind: Option<Kind>,
@@ -80,21 +109,24 @@ pub enum Cell<'a> {
 #[derive(Debug)]
 pub struct Table {
     grid: Grid,
+    dialect: Dialect,
     columns: Vec<Column>,
+    /// For each row, whether its verdict is `Keep`.
+    kept: Vec<bool>,
+    header_doubt: Option<Diagnostic>,
 }
 
-/// Reads `source`, whose place among the pack's sources is `file`.
-pub fn read(source: &Source, file: u32, declared: &Declared) -> Result<Table, Vec<Diagnostic>> {
+/// Finds the rows and columns of `source`, whose place among the pack's sources is `file`. The
+/// cells have only their text until [`Table::read`].
+pub fn open(source: &Source, file: u32, declared: &Declared) -> Result<Table, Vec<Diagnostic>> {
     check_bytes(source, file).map_err(|error| vec![error])?;
-    let dialect = separator::find(&source.text, file, declared.keys).map_err(|error| vec![error])?;
+    let dialect = separator::find(&source.text, file, declared).map_err(|error| vec![error])?;
     let mut grid = Grid::split(&source.text, file, dialect, usize::MAX);
     if let Some(error) = grid.bad_quote() {
         return Err(vec![error]);
     }
-    let columns = header::take(&mut grid, declared)?;
-    let mut table = Table { grid, columns };
-    columns::read_kinds(&mut table, declared.kinds, dialect)?;
-    Ok(table)
+    let (columns, header_doubt) = header::take(&mut grid, declared)?;
+    Ok(Table { grid, dialect, columns, kept: Vec::new(), header_doubt })
 }
 
 /// The place and the text of each cell of a row.
@@ -103,7 +135,7 @@ pub type Written = Vec<(Span, String)>;
 /// The separator, and each row that isn't blank, titles and header too, before any is judged.
 pub fn written(source: &Source, file: u32) -> Result<(Option<u8>, Vec<Written>), Diagnostic> {
     check_bytes(source, file)?;
-    let dialect = separator::find(&source.text, file, &[])?;
+    let dialect = separator::find(&source.text, file, &Declared::default())?;
     let grid = Grid::split(&source.text, file, dialect, usize::MAX);
     let row = |row| (0..grid.width(row)).map(|at| (grid.span(row, at), grid.text(row, at).to_owned())).collect();
     grid.bad_quote().map_or_else(|| Ok((dialect.separator, (0..grid.rows()).map(row).collect())), Err)
@@ -115,6 +147,41 @@ pub fn items(list: &str) -> impl Iterator<Item = &str> {
 }
 
 impl Table {
+    /// Leaves out what isn't wanted, and holds the rest to its columns. `verdicts` go row by row, and may end early.
+    pub fn read(mut self, declared: &Declared, verdicts: &[Option<Verdict>]) -> Result<Table, Vec<Diagnostic>> {
+        let stays = |verdict: Option<Verdict>| verdict != Some(Verdict::Skip);
+        self.grid.retain(|_, row| stays(verdicts.get(row).copied().flatten()));
+        self.kept = verdicts.iter().filter(|&&verdict| stays(verdict)).map(Option::is_some).collect();
+        let mut errors = extras::comments(&self);
+        errors.extend(extras::note(&self).filter(|_| errors.is_empty()));
+        if errors.is_empty() {
+            self.columns.retain(|column| declared.reads(&column.name));
+            errors = header::misfits(&self, declared);
+        }
+        if !errors.is_empty() {
+            return Err(errors);
+        }
+        columns::read_kinds(&mut self, declared)?;
+        extras::total(&self).map_or(Ok(self), |error| Err(vec![error]))
+    }
+
+    /// An error for when nothing in the file shows that its header isn't an entry. It stands unless
+    /// the rules name one of the columns.
+    pub fn header_doubt(&self) -> Option<&Diagnostic> {
+        self.header_doubt.as_ref()
+    }
+
+    /// Whether the rules say that the row is meant as it is.
+    pub fn is_kept(&self, row: usize) -> bool {
+        self.kept.get(row) == Some(&true)
+    }
+
+    /// The condition that picks out the rows with this cell, to follow `skip when` or `keep when`.
+    pub fn condition(&self, row: usize, column: usize) -> String {
+        let escaped = |text: &str| text.replace('\\', "\\\\").replace('"', "\\\"").replace('\n', "\\n");
+        format!("row.{} == \"{}\"", self.columns[column].name, escaped(self.text(row, column)))
+    }
+
     /// In the file's order. There is at least one.
     pub fn columns(&self) -> &[Column] {
         &self.columns

@@ -41,14 +41,6 @@ pub(super) fn is_meant(text: &str) -> bool {
     read(text) != Written::Text
 }
 
-/// The likeliest value, for where a wrong one does no harm.
-pub(super) fn roughly(text: &str) -> Option<f64> {
-    match read(text) {
-        Written::Clear(value, _) | Written::Either(value, _) => Some(value),
-        _ => None,
-    }
-}
-
 fn bare(text: &str) -> Option<Written> {
     let (sign, unsigned) = match text.strip_prefix(['-', '−', '–']) {
         Some(rest) => (-1.0, rest),

@@ -1,7 +1,8 @@
 //! Which character parts the cells of a file.
 
+use super::evidence::{self, Evidence};
 use super::grid::{Dialect, Grid};
-use super::header;
+use super::{Declared, header};
 use crate::diagnostic::{Diagnostic, DiagnosticExt};
 use crate::source::Span;
 
@@ -18,12 +19,16 @@ struct Fit {
     width: usize,
 }
 
-pub(super) fn find(text: &str, file: u32, keys: &[&str]) -> Result<Dialect, Diagnostic> {
+pub(super) fn find(text: &str, file: u32, declared: &Declared) -> Result<Dialect, Diagnostic> {
     if let Some(stated) = stated(text) {
         return Ok(stated);
     }
     let dialect = |separator| Dialect { separator, start: 0 };
-    let fit_of = |separator| fit(&Grid::split(text, file, dialect(Some(separator)), ROWS_TRIED), keys);
+    let fit_of = |separator| {
+        let mut grid = Grid::split(text, file, dialect(Some(separator)), ROWS_TRIED);
+        grid.retain(|grid, row| grid.width(row) > 1 || !grid.text(row, 0).starts_with('#'));
+        fit(&grid, declared).filter(|_| separator == b'\t' || !is_one_column(&grid, declared))
+    };
     let mut fits: Vec<_> = SEPARATORS.iter().filter_map(|&(byte, name)| Some((fit_of(byte)?, byte, name))).collect();
     fits.sort_unstable();
     match fits[..] {
@@ -51,8 +56,22 @@ fn stated(text: &str) -> Option<Dialect> {
         .then(|| Dialect { separator: Some(separator), start: text.len().min(line.len() + line_end) })
 }
 
+/// Whether the separators are the punctuation of one column's text, under a header that has none.
+fn is_one_column(grid: &Grid, declared: &Declared) -> bool {
+    if !declared.columns.is_empty() {
+        return declared.columns.len() == 1;
+    }
+    let wanted = declared.wanted();
+    let Some(parted) = (0..grid.rows()).find(|&row| grid.width(row) > 1).filter(|&row| row > 0) else { return false };
+    let is_ragged = (parted..grid.rows()).any(|row| grid.width(row) != grid.width(parted));
+    (parted..grid.rows()).all(|row| grid.is_prose(row))
+        && !evidence::names_columns(grid, parted, &wanted)
+        && (evidence::names_columns(grid, 0, &wanted)
+            || is_ragged && evidence::of(grid, parted, &wanted) < Evidence::Kind)
+}
+
 /// `None` if it parts neither the first row nor most rows.
-fn fit(grid: &Grid, keys: &[&str]) -> Option<Fit> {
+fn fit(grid: &Grid, declared: &Declared) -> Option<Fit> {
     let mut widths: Vec<usize> = (0..grid.rows()).map(|row| grid.width(row)).collect();
     let first = *widths.first()?;
     widths.retain(|&width| width > 1);
@@ -61,6 +80,6 @@ fn fit(grid: &Grid, keys: &[&str]) -> Option<Fit> {
     }
     widths.sort_unstable();
     let (regular_rows, width) = widths.chunk_by(|a, b| a == b).map(|run| (run.len(), run[0])).max()?;
-    let finds_keys = header::holding(grid, keys).is_some();
+    let finds_keys = header::holding(grid, declared.keys).is_some() || width == declared.columns.len();
     Some(Fit { finds_keys, quotes_close: !grid.has_bad_quote(), regular_rows, width })
 }

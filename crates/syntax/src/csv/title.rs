@@ -1,5 +1,6 @@
 //! Tells a title of several cells from the header under it.
 
+use super::evidence::{self, Evidence, USUAL_NAMES};
 use super::grid::Grid;
 use super::header::name_of;
 use super::numbers;
@@ -7,8 +8,6 @@ use crate::diagnostic::{Diagnostic, DiagnosticExt};
 use crate::wording::excerpt;
 use std::collections::HashSet;
 
-/// What columns are often called, whatever the table is of.
-const USUAL_NAMES: [&str; 8] = ["id", "key", "name", "label", "weight", "type", "kind", "description"];
 /// How far under a title its header is looked for.
 const ROWS_TRIED: usize = 4;
 
@@ -16,6 +15,9 @@ const ROWS_TRIED: usize = 4;
 pub(super) fn header_from(grid: &Grid, first: usize, wanted: &[&str]) -> Result<usize, Diagnostic> {
     if count_among(grid, first, wanted) > 0 {
         return Ok(first);
+    }
+    if first > 0 && is_short_header(grid, first - 1, wanted) {
+        return Ok(first - 1);
     }
     let later = (first + 1..grid.rows()).take(ROWS_TRIED).filter(|&row| could_be_header(grid, row));
     let later: Vec<usize> = later.collect();
@@ -38,6 +40,17 @@ pub(super) fn header_from(grid: &Grid, first: usize, wanted: &[&str]) -> Result<
         }
     }
     Ok(first)
+}
+
+/// Whether a row that is emptier than the next names only some of its columns, and so is no title.
+fn is_short_header(grid: &Grid, row: usize, wanted: &[&str]) -> bool {
+    if grid.has_gap_after(row) || grid.text(row, 0).starts_with('#') || evidence::names_columns(grid, row + 1, wanted) {
+        return false;
+    }
+    let next = evidence::of(grid, row + 1, wanted);
+    count_among(grid, row, wanted) > 0 && next != Evidence::Kind
+        || grid.filled(row).count() > 1
+            && (next == Evidence::None || next == Evidence::Style && evidence::names_columns(grid, row, wanted))
 }
 
 fn count_among(grid: &Grid, row: usize, names: &[&str]) -> usize {

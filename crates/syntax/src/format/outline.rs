@@ -52,6 +52,7 @@ impl Outline {
                 Kind::Part(part) => part.fields.iter().for_each(|field| outline.field(field)),
                 Kind::Table(table) => {
                     outline.odds(&table.odds);
+                    outline.expressions.extend(table.layout.skip.iter().chain(&table.layout.keep).map(|it| it.span));
                     table.fields.iter().for_each(|field| outline.field(field));
                 }
                 Kind::TableChange { change: TableChange::Remove(keys) | TableChange::Scale(keys), .. } => {

@@ -1,7 +1,7 @@
 //! Builds tables, and the changes that other files make to them.
 
 use super::Rule;
-use super::ast::{Column, ColumnKind, DeclarationKind, Name, RowKey, Table, TableChange};
+use super::ast::{Column, ColumnKind, DeclarationKind, FieldKind, Layout, Name, Rolled, RowKey, Table, TableChange};
 use super::complaint::syntax;
 use super::cursor::{Builder, Cursor, Pair};
 use super::hash::hash;
@@ -16,14 +16,15 @@ impl Builder<'_> {
         let path = self.name(inner.seek(Rule::quoted));
         inner.accept(Rule::kw_by);
         let by = self.leading(&mut inner, Rule::name);
-        let (mut weight, mut guard, mut columns, mut fields) = (None, None, Vec::new(), Vec::new());
-        let mut entries = Vec::new();
+        let (mut weight, mut guard, mut columns, mut fields) = (None, None, Vec::<Column>::new(), Vec::new());
+        let (mut entries, mut layout) = (Vec::new(), Box::<Layout>::default());
         for entry in inner {
             match entry.as_rule() {
                 Rule::field => {
                     entries.push(hash(entry.as_str()));
                     fields.push(self.field(entry));
                 }
+                Rule::layout => self.layout(entry, &mut layout),
                 Rule::columns => columns.extend(self.columns(entry)),
                 Rule::row_odds => {
                     for stated in entry.into_inner() {
@@ -41,13 +42,48 @@ impl Builder<'_> {
                 _ => {}
             }
         }
+        if let Some((rolled, _)) = layout.rolled.as_ref().zip(weight.as_ref()) {
+            let help = "keep `rolled` or `@`";
+            self.diagnostics.push(syntax(rolled.span, "a table has one weight for all its rows", "a second one", help));
+        }
         let odds = self.odds_of(weight, guard);
+        let is_wording =
+            |name: &Name| columns.iter().any(|it| it.kind == ColumnKind::Wording && it.name.text == name.text);
+        let mut shapes_samples =
+            fields.iter().map(|it| !matches!(it.kind, FieldKind::Default(_)) || !is_wording(&it.name));
+        entries.retain(|_| shapes_samples.next() == Some(true));
         let hash_of = |name: &Name| random::text(&name.text);
         let drawn = columns.iter().filter(|column| column.kind != ColumnKind::Wording);
         entries.extend(drawn.map(|column| random::sequence("column", [&column.name, &column.word].map(hash_of))));
+        entries.extend(layout.rolled.iter().map(|it| random::sequence("rolled", [&it.dice, &it.column].map(hash_of))));
         let head = [hash_of(&name), random::sequence("by", by.iter().map(hash_of)), odds.hash];
         let hash = random::sequence("table", head.into_iter().chain(entries));
-        DeclarationKind::Table(Table { name, path, by, odds, columns, fields, hash })
+        DeclarationKind::Table(Table { name, path, by, odds, layout, columns, fields, hash })
+    }
+
+    fn layout(&mut self, pair: Pair, layout: &mut Layout) {
+        let span = self.span(&pair);
+        let mut inner = Cursor::inside(pair);
+        let keyword = inner.step();
+        let mut is_repeated = false;
+        match keyword.as_rule() {
+            Rule::kw_columns => layout.columns.extend(self.names(inner, Rule::name)),
+            Rule::kw_only => layout.only.extend(self.names(inner, Rule::name)),
+            Rule::kw_skip => layout.skip.push(self.expr(inner.seek(Rule::expr))),
+            Rule::kw_keep => layout.keep.push(self.expr(inner.seek(Rule::expr))),
+            Rule::kw_decimal => {
+                let mark = if inner.step().as_str() == "point" { '.' } else { ',' };
+                is_repeated = layout.decimal_mark.replace(mark).is_some();
+            }
+            _ => {
+                let (dice, column) = (self.name(inner.step()), self.name(inner.seek(Rule::heading)));
+                is_repeated = layout.rolled.replace(Rolled { dice, column, span }).is_some();
+            }
+        }
+        if is_repeated {
+            let message = format!("a table has one `{}`", keyword.as_str());
+            self.diagnostics.push(syntax(span, message, "a second one", "remove one"));
+        }
     }
 
     fn columns(&mut self, pair: Pair) -> Vec<Column> {

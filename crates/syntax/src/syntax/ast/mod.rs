@@ -13,7 +13,7 @@ pub use declarations::{
 pub use expressions::{Aggregate, Arithmetic, Arm, Comparison, Computed, Expr, ExprKind, Quantity};
 pub use items::{Arranged, Dotted, Each, Item, ItemKind, Items, Piece, Pieces, Print, Reference, Suffix};
 pub use rules::{Alternative, Base, Definer, Key, Odds, Rule, Term, Weight};
-pub use tables::{Column, ColumnKind, RowKey, Table, TableChange};
+pub use tables::{Column, ColumnKind, Layout, Rolled, RowKey, Table, TableChange};
 
 use crate::source::Span;
 
