@@ -68,7 +68,7 @@ fn a_trace_puts_a_row_under_its_part_and_a_survey_lists_it_once() {
             && rows.iter().all(|pair| pair[0]["name"] == "Affix" && pair[1]["chance"].as_f64() > Some(0.0))
     );
 
-    let rules = "table Affix from \"affixes.csv\" { fits: list }\n<s> ::= <Affix family=fire> <Affix fits=jewel>";
+    let rules = "table Affix from \"affixes.csv\" { @ 1; fits: list }\n<s> ::= <Affix family=fire> <Affix fits=jewel>";
     let pack = Pack::from_sources([("a.rules", rules), ("affixes.csv", AFFIXES)]).unwrap();
     let survey = json!(pack.generator(&Context::new()).unwrap().survey(&Seed::new(1), 200).unwrap());
     assert_eq!(Vec::from_iter(survey["never"].as_array().unwrap().iter().map(|missing| &missing["name"])), ["rime"]);

@@ -66,6 +66,7 @@ fn a_total_is_known_by_its_sum_in_any_language() {
     {
         assert_refused("", csv, &["the total"]);
     }
+    assert_refused("", "ID,N\na,10\nb,6\nc,2\nSomme,18\nMoyenne,6\n", &["row 5 looks like the total"]);
     assert_refused("{ decimal comma }", "ID,N\na,1.250\nb,80\nc,1.330\n", &["the total"]);
     for csv in [
         "ID,Level\na,1\nb,2\nc,3\n",

@@ -49,9 +49,12 @@ pub(super) fn of(grid: &Grid, row: usize, wanted: &[&str]) -> Evidence {
 /// A list of words may well begin with `kind` or `key`, so a lone cell has fewer usual names.
 pub(super) fn names_columns(grid: &Grid, row: usize, wanted: &[&str]) -> bool {
     let usual: &[&str] = if grid.filled(row).count() == 1 { &["id", "name", "label"] } else { &USUAL_NAMES };
-    grid.filled(row)
-        .map(|(_, text)| name_of(text))
-        .any(|name| wanted.contains(&name.as_str()) || usual.contains(&name.as_str()) || name.ends_with("-id"))
+    grid.filled(row).map(|(_, text)| name_of(text)).any(|name| {
+        wanted.contains(&name.as_str())
+            || usual.contains(&name.as_str())
+            || name.ends_with("-id")
+            || name.ends_with("-name")
+    })
 }
 
 fn differs(head: &str, cells: &[&str], is_alone: bool) -> bool {

@@ -46,9 +46,13 @@ pub(super) fn note(table: &Table) -> Option<Diagnostic> {
     is_note.then(|| refusal(table, row, "a note under the table", &table.condition(row, column)))
 }
 
-/// A last row that holds the sum of a column. Small numbers do so by chance, so it takes a second sign.
+/// A total closes the table, or stands above one or two such rows as an average.
 pub(super) fn total(table: &Table) -> Option<Diagnostic> {
-    let last = table.rows().checked_sub(1).filter(|&last| last > 0 && !table.is_kept(last))?;
+    (1..table.rows()).rev().take(3).filter(|&row| !table.is_kept(row)).find_map(|row| total_at(table, row))
+}
+
+/// A row that holds the sum of a column. Small numbers do so by chance, so it takes a second sign.
+fn total_at(table: &Table, last: usize) -> Option<Diagnostic> {
     let number = |row, column| if let Cell::Number(value) = table.cell(row, column) { value } else { 0.0 };
     let (mut sums, mut others, mut words, mut has_hole) = (Vec::new(), 0, Vec::new(), false);
     for (place, column) in table.columns.iter().enumerate() {
@@ -59,7 +63,8 @@ pub(super) fn total(table: &Table) -> Option<Diagnostic> {
             words.push(place);
         } else if sum != 0.0 {
             let terms: Vec<f64> = (0..last).map(|row| number(row, place)).filter(|&term| term != 0.0).collect();
-            let is_sum = (terms.iter().sum::<f64>() - sum).abs() <= sum.abs() * 1e-3;
+            let is_sum = (terms.iter().sum::<f64>() - sum).abs() <= sum.abs() * 1e-3
+                && (last + 1..table.rows()).all(|later| terms.len() > 2 && number(later, place) < sum);
             if is_sum { sums.push((place, sum, terms)) } else { others += 1 }
         }
     }

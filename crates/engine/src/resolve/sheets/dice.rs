@@ -25,8 +25,8 @@ impl Dice {
 
     /// For each sum from 0 up, in how many ways it is rolled.
     fn ways(self) -> Vec<f64> {
-        (0..self.count).fold(vec![1.0], |before, _| {
-            let mut after = vec![0.0; before.len() + self.sides];
+        (0..self.count).fold(vec![1.0_f64], |before, _| {
+            let mut after = vec![0.0_f64; before.len() + self.sides];
             for (sum, ways) in before.iter().enumerate() {
                 after[sum + 1..=sum + self.sides].iter_mut().for_each(|later| *later += ways);
             }

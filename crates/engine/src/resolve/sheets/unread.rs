@@ -80,7 +80,7 @@ impl Sheet<'_> {
         let sum: f64 = numbers.iter().sum();
         let are_shares = numbers.len() == self.rows.len()
             && numbers.iter().all(|&number| (0.0..sum).contains(&number))
-            && [1.0, 100.0].iter().any(|whole| (sum / whole - 1.0).abs() < 1e-6);
+            && [1.0_f64, 100.0].iter().any(|whole| (sum / whole - 1.0).abs() < 1e-6);
         let is_named = self.columns[column].name.text.rsplit('-').next().is_some_and(|it| WEIGHT_NAMES.contains(&it));
         (is_named || are_shares && !self.keys.contains(&column)) && numbers.iter().any(|&number| number != numbers[0])
     }
@@ -99,6 +99,8 @@ impl Sheet<'_> {
         ranges.sort_unstable();
         let (&(count, _), &(_, highest)) = (ranges.first()?, ranges.last()?);
         let dice = named.or_else(|| {
+            let is_open = self.rows.iter().any(|&row| self.text(row, column).contains('+'));
+            ranges.iter().find(|(low, high)| low < high && !is_open)?;
             let is_whole = ranges.windows(2).all(|pair| pair[0].1 == pair[1].0 - 1) && highest % count == 0;
             is_whole.then_some(Dice { count, sides: highest / count }).filter(|dice| dice.count <= 4)
         })?;
