@@ -164,7 +164,8 @@ fn rows_are_skipped_by_their_text_before_anything_else() {
     assert_rows("{ only id, n; skip when row.n == \"\" or lower(row.done) in [\"x\"] }", SHEET, &["a 4", "c 9"]);
     assert_refused("{ skip when row.di == \"\" }", "id\na\n", &["no column named `di`"]);
     assert_refused("{ only id, m }", "id,n\na,1\n", &["no column named `m`"]);
-    assert_refused("{ only m }", "id,n\na,1\n", &["none of the columns"]);
+    let added = "table T from \"t.csv\" { only id }\ntable T |= \"u.csv\"\n<s> ::= T";
+    assert_errors(load(added, "id\na\n", "name\nb\n"), &[&["none of the columns"]]);
     assert_refused("{ skip when row.n > 1 }", "id,n\na,1\n", &["this is text"]);
     assert_refused("{ skip when level > 1 }\ninput level: 0..9", "id\na\n", &["can read only its row"]);
 }

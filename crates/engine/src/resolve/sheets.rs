@@ -209,7 +209,6 @@ impl Resolver {
         let unread = added.into_iter().filter(|path| self.read_file(&mut sheet, path, sources).is_none()).count();
         // Which mod's file comes first mustn't show in a part's values.
         sheet.columns[own..].order_by(|a, b| a.name.text.cmp(&b.name.text));
-        stated.layout.only.iter().for_each(|name| _ = self.column_of(&sheet, name));
         let keys: Option<Vec<usize>> = stated.by.iter().map(|name| self.column_of(&sheet, name)).collect();
         let Some(keys) = keys else {
             self.diagnostics.extend(sheet.files[0].header_doubt().cloned());

@@ -75,7 +75,7 @@ fn total_at(table: &Table, last: usize) -> Option<Diagnostic> {
 
     let is_telling = |sum: f64, terms: &[f64]| match terms {
         // 25, 25, 50 and 1, 2, 3 and 2, 3, 5 are common.
-        [first, second] => first > second,
+        [first, second] => first > second && others == 0,
         // So are rising shares of a whole, as in 5, 15, 30, 50.
         _ => !(terms.is_sorted() && [0.5, 50.0].contains(&sum)),
     };

@@ -5,7 +5,7 @@ use super::grid::Grid;
 use super::{Column, Declared, MOST_ERRORS, Table, numbers, title};
 use crate::diagnostic::{Diagnostic, DiagnosticExt};
 use crate::source::Span;
-use crate::wording::{counted, excerpt, listed, nfc};
+use crate::wording::{counted, excerpt, nfc};
 use std::collections::HashMap;
 
 /// The header is among this many rows from the top.
@@ -22,10 +22,10 @@ pub(super) fn take(grid: &mut Grid, declared: &Declared) -> Result<(Vec<Column>,
         _ => {
             let columns = declared.columns.iter().enumerate();
             let columns = columns.map(|(field, &(name, span))| Column::new(name.to_owned(), span, field));
-            return has_wanted(columns.collect(), grid, declared).map(|columns| (columns, None));
+            return Ok((columns.collect(), None));
         }
     };
-    let columns = has_wanted(columns(grid, header, declared)?, grid, declared)?;
+    let columns = columns(grid, header, declared)?;
     let doubt = if stated.is_empty() { doubt(grid, header, &declared.wanted()) } else { None };
     // Sheets that were pasted one under another each bring their header.
     let repeats = |grid: &Grid, row| columns.len() > 1 && grid.filled(row).eq(grid.filled(header));
@@ -37,16 +37,6 @@ impl Column {
     fn new(name: String, span: Span, field: usize) -> Column {
         Column { name, span, kind: None, field, numbers: Vec::new() }
     }
-}
-
-/// A table needs a column to be read at all.
-fn has_wanted(columns: Vec<Column>, grid: &Grid, declared: &Declared) -> Result<Vec<Column>, Vec<Diagnostic>> {
-    if columns.iter().any(|column| declared.reads(&column.name)) {
-        return Ok(columns);
-    }
-    let help = format!("its columns are {}", listed(columns.iter().map(|column| excerpt(&column.name)), "and"));
-    let error = Diagnostic::error("bad-table", "this file has none of the columns that are named after `only`");
-    Err(vec![error.at(grid.start(), "").with_help(help)])
 }
 
 /// The entry that names the columns of a file as wide as this row.
@@ -150,6 +140,10 @@ fn columns(grid: &Grid, header: usize, declared: &Declared) -> Result<Vec<Column
 
 /// A cell too many or too few has probably moved its neighbours into the wrong columns.
 pub(super) fn misfits(table: &Table, declared: &Declared) -> Vec<Diagnostic> {
+    if table.columns.is_empty() {
+        let error = Diagnostic::error("bad-table", "this file has none of the columns that are named after `only`");
+        return vec![error.at(table.grid.start(), "").with_help("give it the header of the table's own file")];
+    }
     let errors = (0..table.rows()).filter_map(|row| {
         unnamed_cell(table, row).filter(|_| declared.only.is_empty()).or_else(|| missing_cell(table, row))
     });

@@ -8,6 +8,7 @@ use crate::model::Inputs;
 use crate::resolve::expr::{Place, Scope};
 use crate::resolve::{Namespace, Resolver};
 use rulesmith_syntax::csv::{self, Verdict};
+use rulesmith_syntax::syntax::ast::Name;
 
 impl Resolver {
     /// One for each row of one of the sheet's files, or none if the table has no condition.
@@ -17,16 +18,10 @@ impl Resolver {
         let stated: Vec<_> = skipping.chain(layout.keep.iter().map(|condition| (Verdict::Keep, condition))).collect();
         let (mut scope, mut columns) = (Scope::new(Place::Part), Vec::new());
         for name in stated.iter().flat_map(|(_, condition)| within(condition)).filter_map(row_column) {
-            self.mention_in(Some(sheet.kind), Namespace::Field, name);
             scope.own.insert(format!("row.{}", name.text), (columns.len(), Type::Text));
-            columns.push(file.column(&name.text));
-            // A file that is added may lack a column, whose cells are then empty.
-            if sheet.files.is_empty() && file.column(&name.text).is_none() {
-                let known: Vec<&str> = file.columns().iter().map(|column| column.name.as_str()).collect();
-                let message = format!("`{}` has no column named `{}`", sheet.stated.name.text, name.text);
-                self.not_among("undefined-name", message, name, "columns", &known);
-            }
+            columns.push(self.column_in_file(sheet, file, name));
         }
+        layout.only.iter().for_each(|name| _ = self.column_in_file(sheet, file, name));
         let mut conditions = Vec::new();
         for (verdict, condition) in stated {
             conditions.push((verdict, self.condition(condition, &mut scope)));
@@ -42,6 +37,18 @@ impl Resolver {
         };
         let rows = if conditions.is_empty() { 0 } else { file.rows() };
         (self.diagnostics.len() == reported).then(|| (0..rows).map(verdict).collect())
+    }
+
+    /// Only the table's own file must have it. In one that is added, its cells are then empty.
+    fn column_in_file(&mut self, sheet: &Sheet, file: &csv::Table, name: &Name) -> Option<usize> {
+        self.mention_in(Some(sheet.kind), Namespace::Field, name);
+        let found = file.column(&name.text);
+        if found.is_none() && sheet.files.is_empty() {
+            let known: Vec<&str> = file.columns().iter().map(|column| column.name.as_str()).collect();
+            let message = format!("`{}` has no column named `{}`", sheet.stated.name.text, name.text);
+            self.not_among("undefined-name", message, name, "columns", &known);
+        }
+        found
     }
 
     /// Judges a condition that reads nothing but these texts, as its own values.

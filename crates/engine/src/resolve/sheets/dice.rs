@@ -88,7 +88,11 @@ impl Resolver {
             if reports.len() == MOST_REPORTS {
                 break;
             }
-            weights.push(Arc::new(Weight { base: Some(weight), span: Some(rolled.span), ..Weight::default() }));
+            weights.push(Arc::new(Weight {
+                base: (weight > 0.0).then_some(weight),
+                span: Some(rolled.span),
+                ..Weight::default()
+            }));
         }
         // The rolls of a row that a `-=` has removed are rolled again.
         let removed: Vec<_> =
