@@ -53,6 +53,7 @@ fn a_mark_before_three_digits_needs_other_numbers_or_a_stated_mark() {
     assert_rows("{ decimal comma }", PRICES, &["krone 1250", "ring 80"]);
     assert_rows("{ decimal point }", PRICES, &["krone 1.25", "ring 80"]);
     assert_rows("{ decimal point }", "ID,N\na,\"-1,250\"\n", &["a -1250"]);
+    assert_rows("{ columns id, n; decimal comma }", "a;1,5\nb;6,5\n", &["a 1.5", "b 6.5"]);
     assert_rows("", "ID,N,M\na,1.250,0.5\n", &["a 1.25 0.5"]);
 }
 
@@ -62,8 +63,13 @@ fn a_total_is_known_by_its_sum_in_any_language() {
     assert_refused("", SUMMED, &["row 5 looks like the total", "`skip when row.id == \"Summe\"`"]);
     assert_rows("{ skip when row.id == \"Summe\" }", SUMMED, &["Schwert 10", "Bogen 6", "Ring 2"]);
     assert_rows("{ keep when row.id == \"Summe\" }", SUMMED, &["Schwert 10", "Bogen 6", "Ring 2", "Summe 18"]);
-    for csv in ["ID,N\n剣,10\n弓,6\n合計,16\n", "ID,Kind,N\nА,x,1\nБ,y,2\nИтого,,3\n", "ID,N\na,5\nb,5\nYhteensä,10\n"]
-    {
+    for csv in [
+        "ID,N\n剣,10\n弓,6\n合計,16\n",
+        "ID,Kind,N\nА,x,1\nБ,y,2\nИтого,,3\n",
+        "ID,N\na,5\nb,5\nYhteensä,10\n",
+        "ID,N\nA,2\nB,6\nSumme,8\n",
+        "ID,N\nA,33.3\nB,33.3\nC,33.3\nΣ,100\n",
+    ] {
         assert_refused("", csv, &["the total"]);
     }
     assert_refused("", "ID,N\na,10\nb,6\nc,2\nSomme,18\nMoyenne,6\n", &["row 5 looks like the total"]);
@@ -98,7 +104,14 @@ fn a_first_line_that_could_be_an_entry_is_asked_about() {
     assert_rows("{ columns name }", NAMES, &["Aldith", "Berrin", "Corvane"]);
     assert_rows("by aldith", NAMES, &["Berrin", "Corvane"]);
     assert_rows("{ columns name }", "Name\nSmith, Jo\nDoe,Jane\n", &["Smith, Jo", "Doe,Jane"]);
-    for csv in ["kind\nmean\nnice\n", "I\nthe\nof\n", "剣\n弓\n", "Ada,f\nBo,m\nCy,f\n", "cat,chat\ndog,chien\n"] {
+    for csv in [
+        "kind\nmean\nnice\n",
+        "I\nthe\nof\n",
+        "English\nable\nacid\nangry\n",
+        "剣\n弓\n",
+        "Ada,f\nBo,m\nCy,f\n",
+        "cat,chat\ndog,chien\n",
+    ] {
         assert_refused("", csv, &["header or its first entry"]);
     }
     assert_refused("", "sword,10\naxe,8\n", &["`columns name, b`"]);
@@ -139,6 +152,7 @@ fn a_file_that_is_added_to_one_without_a_header_may_have_one() {
 fn a_short_header_is_no_title() {
     const FOES: &str = "monster,lair,drops,,,,\nwolf,den,pelt,fang,claw,meat,bone\nbat,cave,wing,,,,\n";
     assert_refused("", FOES, &["`fang` is under no header", "`only monster, lair, drops`"]);
+    assert_refused("", &FOES.replace("wolf,den,pelt", "Wolf,den,key"), &["`fang` is under no header"]);
     assert_rows("{ only monster, lair }", FOES, &["wolf den", "bat cave"]);
     assert_rows("", "Name\nSmith, Jo\nDoe, Jane\n", &["Smith, Jo", "Doe, Jane"]);
     assert_refused("", "Gruß\nNa, du\nHallo, Welt\n", &["`by gruß`"]);
@@ -193,6 +207,7 @@ fn weights_that_nothing_reads_are_an_error() {
 fn dice_weigh_rows_by_the_rolls_in_their_cells() {
     const SKY: &str = "d100,Weather\n01-15,hail\n16–60,drizzle\n61-99,clear\n00,eclipse\n";
     assert_refused("", SKY, &["aren't weights", "`rolled 1d100 on d100`"]);
+    assert_refused("", "ID,Roll\na,1-10\nb,12-100\n", &["`rolled 1d100 on roll`"]);
     assert_refused("", "ID,Wurf\na,2-6\nb,7\nc,8-12\n", &["`rolled 2d6 on wurf`"]);
     assert_errors(table("", "ID,Damage,d4\na,1-4,1-2\nb,2-6,3-4\n"), &[]);
     let assert_odds = |rest, csv, expected: &[(&str, u32)]| {

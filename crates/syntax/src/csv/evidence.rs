@@ -66,7 +66,7 @@ fn differs(head: &str, cells: &[&str], is_alone: bool) -> bool {
     let is_cased = is_capital(head) && all(is_small) || is_small(head) && all(is_capital);
     if is_alone {
         // Sorting brings a list's one capital to the top, and `I` is a word.
-        let is_sorted = cells.len() >= 8 && cells.is_sorted();
+        let is_sorted = cells.len() >= 3 && cells.is_sorted();
         return is_cased && !is_sorted && head.chars().count() > 1 && head.chars().all(char::is_alphabetic);
     }
     let mut counts: HashMap<&str, usize> = HashMap::new();

@@ -63,7 +63,9 @@ fn total_at(table: &Table, last: usize) -> Option<Diagnostic> {
             words.push(place);
         } else if sum != 0.0 {
             let terms: Vec<f64> = (0..last).map(|row| number(row, place)).filter(|&term| term != 0.0).collect();
-            let is_sum = (terms.iter().sum::<f64>() - sum).abs() <= sum.abs() * 1e-3
+            // Shares are often saved rounded.
+            let slack = if terms.iter().any(|term| term.fract() != 0.0) { 5e-3 } else { 1e-3 };
+            let is_sum = (terms.iter().sum::<f64>() - sum).abs() <= sum.abs() * slack
                 && (last + 1..table.rows()).all(|later| terms.len() > 2 && number(later, place) < sum);
             if is_sum { sums.push((place, sum, terms)) } else { others += 1 }
         }
@@ -73,11 +75,12 @@ fn total_at(table: &Table, last: usize) -> Option<Diagnostic> {
     let is_named = matches!(&*name_of(opening), "total" | "totals" | "grand-total" | "sum");
     sums.retain(|(.., terms)| terms.len() > 1);
 
+    let is_half = |sum: f64| sum == 0.5 || sum == 50.0;
     let is_telling = |sum: f64, terms: &[f64]| match terms {
         // 25, 25, 50 and 1, 2, 3 and 2, 3, 5 are common.
-        [first, second] => first > second && others == 0,
+        [first, second] => others == 0 && (first > second || first * 2.0 < *second && !is_half(sum)),
         // So are rising shares of a whole, as in 5, 15, 30, 50.
-        _ => !(terms.is_sorted() && [0.5, 50.0].contains(&sum)),
+        _ => !(terms.is_sorted() && is_half(sum)),
     };
     let is_capital = |row| words.first().is_some_and(|&column| table.text(row, column).starts_with(char::is_uppercase));
     let is_set_apart = has_hole

@@ -31,6 +31,9 @@ pub(super) fn find(text: &str, file: u32, declared: &Declared) -> Result<Dialect
     };
     let mut fits: Vec<_> = SEPARATORS.iter().filter_map(|&(byte, name)| Some((fit_of(byte)?, byte, name))).collect();
     fits.sort_unstable();
+    if matches!(fits[..], [.., (second, b',', _), (best, ..)] if second == best) && declared.decimal_mark == Some(',') {
+        fits.remove(fits.len() - 2);
+    }
     match fits[..] {
         // A sheet that was emptied is saved as rows of separators.
         [] => Ok(dialect(
@@ -38,7 +41,10 @@ pub(super) fn find(text: &str, file: u32, declared: &Declared) -> Result<Dialect
         )),
         [.., (second, _, other), (best, byte, name)] if second == best => {
             let message = format!("the cells of this table could be parted by {name} or by {other}");
-            let help = format!("say which in a first line such as `sep={}`", char::from(byte));
+            let help = format!(
+                "say which in a first line such as `sep={}`, or if its commas are in numbers, write `decimal comma` in the table",
+                char::from(byte)
+            );
             Err(Diagnostic::error("bad-table", message).at(Span::new(file, 0..0), "").with_help(help))
         }
         [.., (_, byte, _)] => Ok(dialect(Some(byte))),

@@ -44,13 +44,18 @@ pub(super) fn header_from(grid: &Grid, first: usize, wanted: &[&str]) -> Result<
 
 /// Whether a row that is emptier than the next names only some of its columns, and so is no title.
 fn is_short_header(grid: &Grid, row: usize, wanted: &[&str]) -> bool {
-    if grid.has_gap_after(row) || grid.text(row, 0).starts_with('#') || evidence::names_columns(grid, row + 1, wanted) {
+    let next = row + 1;
+    // One usual word, or one capital, may stand in an entry by chance.
+    let is_next_named = count_among(grid, next, wanted) + count_among(grid, next, &["id", "name"]) > 0
+        || count_among(grid, next, &USUAL_NAMES) > 1;
+    if grid.has_gap_after(row) || grid.text(row, 0).starts_with('#') || is_next_named {
         return false;
     }
-    let next = evidence::of(grid, row + 1, wanted);
-    count_among(grid, row, wanted) > 0 && next != Evidence::Kind
-        || grid.filled(row).count() > 1
-            && (next == Evidence::None || next == Evidence::Style && evidence::names_columns(grid, row, wanted))
+    let capitals = |row| grid.filled(row).map(|(_, text)| text.starts_with(char::is_uppercase));
+    let stands_out = next + 1 < grid.rows() && capitals(next).all(|is| is) && !capitals(next + 1).all(|is| is);
+    let is_named = count_among(grid, row, wanted) > 0;
+    let is_row_of_names = grid.filled(row).count() > 1 && grid.filled(row).all(|(_, text)| !numbers::is_meant(text));
+    (is_named || is_row_of_names && !stands_out) && evidence::of(grid, next, wanted) != Evidence::Kind
 }
 
 fn count_among(grid: &Grid, row: usize, names: &[&str]) -> usize {

@@ -102,7 +102,10 @@ impl Sheet<'_> {
             let is_open = self.rows.iter().any(|&row| self.text(row, column).contains('+'));
             ranges.iter().find(|(low, high)| low < high && !is_open)?;
             let is_whole = ranges.windows(2).all(|pair| pair[0].1 == pair[1].0 - 1) && highest % count == 0;
-            is_whole.then_some(Dice { count, sides: highest / count }).filter(|dice| dice.count <= 4)
+            // A slip in one range doesn't make the rest something else.
+            let spans_die =
+                count == 1 && [20, 100].contains(&highest) && ranges.windows(2).all(|pair| pair[0].1 <= pair[1].0);
+            (is_whole || spans_die).then_some(Dice { count, sides: highest / count }).filter(|dice| dice.count <= 4)
         })?;
         let is_even = cells.len() < 2 || dice.count == 1 && cells.iter().all(|cell| width(cell) == width(&cells[0]));
         (!is_even).then(|| format!("{}d{}", dice.count, dice.sides))
