@@ -4,6 +4,7 @@ use super::{AltId, Model};
 use super::{FieldSource, Fixed, Kind, RuleId};
 use crate::expr::{Expr, Val};
 use rulesmith_syntax::diagnostic::Diagnostic;
+use rulesmith_syntax::source::Span;
 
 /// What a `table` adds to a symbol. Its columns are the symbol's first fields.
 #[derive(Debug, Default)]
