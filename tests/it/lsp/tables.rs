@@ -73,7 +73,7 @@ fn completion_knows_columns_cells_and_labels() {
         ("table T from \"gems.csv\" { skip when row.‸", &["hue", "id", "min-level", "shown", "weight"]),
         ("table T from \"gems.csv\" { rolled 1d6 on ‸", &["hue", "id", "min-level", "shown", "weight"]),
         ("table T from \"gems.csv\" { only ‸", &["hue", "id", "min-level", "shown", "weight"]),
-        ("table T from \"gems.csv\" { decimal ‸", &["comma", "point"]),
+        ("table T from \"gems.csv\" { decimal ‸", &["comma", "else", "point"]),
         ("once <hoard> within ‸", &["<hoard>", "run"]),
         ("unique <hoard> ‸", &["within"]),
         ("next ‸", &["biome", "luck"]),
