@@ -75,6 +75,7 @@ fn a_total_is_known_by_its_sum_in_any_language() {
     assert_refused("", "ID,N\na,10\nb,6\nc,2\nSomme,18\nMoyenne,6\n", &["row 5 looks like the total"]);
     assert_refused("{ decimal comma }", "ID,N\na,1.250\nb,80\nc,1.330\n", &["the total"]);
     for csv in [
+        "ID,Class,Level\na,x,1\nb,y,1\nc,x,1\nd,y,2\ne,x,5\n",
         "ID,Level\na,1\nb,2\nc,3\n",
         "ID,N\na,25\nb,25\nc,50\n",
         "ID,N\na,5\nb,15\nc,30\nd,50\n",

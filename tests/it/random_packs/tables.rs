@@ -48,7 +48,7 @@ const ODDS: &[&str] = &[
     " @ (level * 12)%",
     " if level < 5",
 ];
-const ROW_ODDS: &[&str] = &["", "@ (row.weight)", "@ (row.weight) if level >= row.level", "@ (row.weight * 15)%"];
+const ROW_ODDS: &[&str] = &["@ 1", "@ (row.weight)", "@ (row.weight) if level >= row.level", "@ (row.weight * 15)%"];
 const AMENDMENTS: &[&str] =
     &["", "", "table Affix *= a @ 4", "table Affix *= c @ 0", "<r1> |= Dash Dash @ 2", "<r0> *= k0 @ 3"];
 

@@ -88,10 +88,12 @@ fn total_at(table: &Table, last: usize) -> Option<Diagnostic> {
         || opening.ends_with([':', '：'])
         || is_capital(last) && !(0..last).any(is_capital);
     let is_uneven = |terms: &[f64]| terms[0] != terms[1] && terms[0] * 2.0 != terms[1];
+    // A row as full as the others needs a sum that levels such as 1, 1, 1, 2, 5 don't reach.
+    let is_long = |sum: f64, terms: &[f64]| terms.len() >= last.max(4) && sum.abs() >= 20.0;
     let is_bare = words.len() <= 1 && sums.len() >= others.max(1);
     let is_total = is_named
         || is_bare && (is_set_apart || sums.iter().filter(|(.., terms)| is_uneven(terms)).count() > 1)
-        || sums.iter().any(|(_, sum, terms)| is_telling(*sum, terms) && (is_bare || terms.len() >= last.max(4)));
+        || sums.iter().any(|(_, sum, terms)| is_telling(*sum, terms) && (is_bare || is_long(*sum, terms)));
     let condition = || table.condition(last, words.first().copied().unwrap_or(first));
     is_total.then(|| refusal(table, last, "the total of the rows above it", &condition()))
 }
