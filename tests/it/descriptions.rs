@@ -170,8 +170,8 @@ fn one_description_does_not_move_another() {
 fn a_description_that_never_ends_meets_a_limit() {
     let many = "symbols A\n<all> ::= A{3000}\ndescribe <d>\n";
     for (rules, limit) in [
-        (r#"<d> ::= "x" <d>"#.to_owned(), "100,000 rules inside each other"),
-        ("<d> ::= <up(0)>\n<up(n)> ::= <up(n + 1)>".to_owned(), "100,000 rules inside each other"),
+        (r#"<d> ::= "x" <d>"#.to_owned(), "5,000,000 expansions"),
+        ("<d> ::= <up(0)>\n<up(n)> ::= <up(n + 1)>".to_owned(), "5,000,000 expansions"),
         ("<d> ::= each(a in parts: each(b in parts: each(c in parts: ())))".to_owned(), "5,000,000 expansions"),
         (format!("<d> ::= each(a in parts: each(b in parts: \"{}\"))", "x".repeat(5000)), "64 MiB of text"),
     ] {
@@ -223,7 +223,9 @@ fn check_knows_what_descriptions_use() {
     assert_eq!(codes(&format!("{rules}inflect plurl {{ ox: oxes }}")), ["unused-declaration"]);
     assert_eq!(codes(&format!("{rules}<d> |= \"rare\" @ 0.001")), ["weight-under-floor"]);
     assert_eq!(codes(&format!("{rules}<d> *= \"absent\" @ 2")), ["unmatched-factor"]);
-    assert_eq!(codes(&format!("{rules}describe <e>\n<e> ::= \"x\" <e>")), ["limit-exceeded"]);
+    assert_eq!(codes(&format!("{rules}describe <e>\n<e> ::= \"x\" <e>")), ["never-finishes"]);
+    assert_eq!(codes(&format!("{rules}describe <e>\n<e> ::= <e> <e> @ 1.1 | \"x\"")), ["runaway-recursion"]);
+    assert_eq!(codes(&format!("{rules}<d> |= \"a\" @ 70% | \"b\" @ 70%")), ["excess-shares"]);
     assert_eq!(codes(&format!("{rules}describe <e>\n<e> ::= <(1 / mood)>")), ["out-of-range"]);
     assert_eq!(codes("describe <d>\n<d> ::= \"x\""), ["missing-start"]);
 }

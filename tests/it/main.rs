@@ -12,6 +12,7 @@ mod drawn_values;
 mod exact_figures;
 mod expressions;
 mod facts;
+mod falling_back;
 mod fixtures;
 mod golden;
 mod guards;

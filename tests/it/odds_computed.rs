@@ -25,7 +25,9 @@ fn odds_agree_with_what_is_drawn_and_are_exact_only_where_they_can_be() {
     let (odds, drawn) = (generator.odds(), samples(&generator, 20_000).collect::<Vec<_>>());
     let json = json!(odds);
     assert_eq!([odds.chance("item", "plain"), odds.chance("item", "Legendary Base Affix{2}")], [Some(0.45), Some(0.1)]);
-    assert_eq!((odds.certainty(), &json["estimated"]), (Certainty::Estimated, &json!(["Affix"])));
+    // An item that finds too few affixes falls back on another rarity.
+    let estimated = json!(["Affix", "Base", "Common", "Legendary", "Rare"]);
+    assert_eq!((odds.certainty(), &json["estimated"]), (Certainty::Estimated, &estimated));
     for name in ["Gold", "Common", "Rare", "Legendary", "Base", "Affix"] {
         let count = drawn.iter().flat_map(|sample| sample.parts()).filter(|part| part.name() == name).count();
         let (mean, expected) = (count as f64 / drawn.len() as f64, odds.expected(name).unwrap());

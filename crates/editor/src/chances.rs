@@ -15,6 +15,7 @@ const MOST_CULTURES: usize = 40;
 /// Whether the author wrote a choice here: not one alternative, the two sides of a `?` or a table's rows.
 pub(crate) fn is_choice(model: &Model, rule: &Rule) -> bool {
     !matches!(rule.role, Role::Rows(_))
+        && !rule.is_copy()
         && rule.alts().len() > 1
         && rule.alts().all(|id| !model.alternatives[id].span.range().is_empty())
 }

@@ -106,7 +106,11 @@ fn built_in_filter(mention: &Mention, markup: Markup) -> Option<String> {
 fn choice_of<'a>(model: &'a Model, definition: &Mention) -> Option<&'a Rule> {
     let name = &definition.meaning.name;
     match definition.namespace {
-        Namespace::Rule => model.rules.iter().find(|rule| rule.role == Role::Declared && rule.span == definition.span),
+        Namespace::Rule => {
+            let rule = model.rules.iter().find(|rule| rule.role == Role::Declared && rule.span == definition.span)?;
+            // A describing rule with one way to go says more by its declaration, which shows its parameters.
+            (!rule.describes() || rule.alts().len() > 1).then_some(rule)
+        }
         Namespace::Symbol => Some(&model.rules[model.kinds.iter().find(|kind| kind.name == *name)?.rows_for(&[])?]),
         Namespace::Field => {
             let kind = model.kinds.iter().find(|kind| Some(&kind.name) == definition.part.as_ref())?;

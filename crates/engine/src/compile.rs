@@ -152,7 +152,7 @@ pub impl Pack {
         let (advice, mut trials) = self.model().with_room(|| (lint::advice(self, true), lint::trials(self, texts)));
         // What makes a sample too large may have its report already.
         let mut earlier = self.0.diagnostics.iter().chain(&advice);
-        if earlier.any(|report| matches!(report.code(), "runaway-recursion" | "limit-exceeded")) {
+        if earlier.any(|report| matches!(report.code(), "never-finishes" | "runaway-recursion" | "limit-exceeded")) {
             trials.diagnostics.retain(|report| report.code() != "limit-exceeded");
         }
         lint::Checked { diagnostics: self.reports(advice.into_iter().chain(trials.diagnostics)), ..trials }

@@ -38,7 +38,6 @@ ids!(
     LabelId,
     NodeId,
     OnceId,
-    PassageId,
     PatternId,
     RuleId,
     SlotId,
@@ -55,6 +54,10 @@ impl<I: Id, T> Table<I, T> {
     pub fn add(&mut self, value: T) -> I {
         self.0.push(value);
         I::new(self.0.len() - 1)
+    }
+
+    pub fn truncate(&mut self, length: usize) {
+        self.0.truncate(length);
     }
 
     pub fn ids(&self) -> impl DoubleEndedIterator<Item = I> + use<I, T> {

@@ -6,7 +6,6 @@ mod bundle;
 mod compile;
 mod complete;
 mod context;
-mod describe;
 mod draw;
 mod drawn;
 mod error;

@@ -143,7 +143,7 @@ impl Pack {
         let names = |named: &mut dyn Iterator<Item = &Named>| named.map(|named| named.name.clone()).collect();
         let culture =
             |name: &str| Culture { name: name.to_owned(), phases: self.phases(name).map(str::to_owned).collect() };
-        let rules = model.rules.iter().filter(|rule| rule.role == Role::Declared);
+        let rules = model.drawing_rules().map(|(_, rule)| rule).filter(|rule| rule.role == Role::Declared);
         Outline {
             fingerprint: self.fingerprint(),
             start: model.start.map(|start| model.rules[start].name.clone()),

@@ -15,7 +15,5 @@ pub const TEXTS_IN_VALUE: usize = 1_000;
 pub const VALUES: usize = 32_000_000;
 /// Parts, joins and arrangements visited by one sample's expressions; nested aggregates multiply.
 pub const VISITS: u64 = 200_000_000;
-/// Rules, repetitions and visits that one description has under way.
-pub const DESCRIBING_DEPTH: usize = 100_000;
-/// The members and alternatives that all of those have yet to try.
-pub const DESCRIBING_HELD: usize = 8_000_000;
+/// The members that the open `each`es and `pick`s go over.
+pub const MEMBERS: usize = 8_000_000;

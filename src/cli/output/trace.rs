@@ -71,8 +71,9 @@ fn row(step: Step, folder: &str) -> Option<Vec<Cell>> {
         What::Pick { rule, alternative, .. } => (format!("{rule} → {}", one_line(alternative)), None),
         What::Value { name, value } => (format!("{name}: {}", one_line(value)), None),
         What::Repeat { item, count } => (format!("{} → {count} ×", one_line(item)), None),
-        What::Stop { item, count } => {
-            (format!("{} stops at {count}: `once` has left nothing", one_line(item)), Some(WARNING))
+        What::Stop { item, count, reason } => (format!("{} stops at {count}: {reason}", one_line(item)), Some(WARNING)),
+        What::Shut { alternative, reason, .. } => {
+            (format!("{} is taken back: {reason}", one_line(alternative)), Some(WARNING))
         }
         What::Arrange { item: Some(item), pattern, count } => {
             (format!("{} → {count} × {pattern}", one_line(item)), Some(ACCENT))

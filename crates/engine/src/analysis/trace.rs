@@ -67,10 +67,17 @@ pub enum What<'a> {
         item: &'a str,
         count: u32,
     },
-    /// `once` ends a repetition after this many.
+    /// A repetition ends after this many, since the next iteration was shut.
     Stop {
         item: &'a str,
         count: u32,
+        reason: String,
+    },
+    /// An alternative was picked, couldn't be finished, and was taken back.
+    Shut {
+        rule: String,
+        alternative: &'a str,
+        reason: String,
     },
     /// With no item, forms of one group fell into the pattern.
     Arrange {
@@ -145,7 +152,8 @@ fn put_parts_first(model: &Model, events: &mut [Event]) {
             if let Event::Picked { depth, .. }
             | Event::Repeated { depth, .. }
             | Event::Arranged { depth, .. }
-            | Event::RanOut { depth, .. } = event
+            | Event::Stopped { depth, .. }
+            | Event::Shut { depth, .. } = event
             {
                 *depth += 1;
             }
@@ -192,8 +200,17 @@ impl Trace {
             Event::Repeated { span, count, chance, depth } => {
                 (What::Repeat { item: sources.text(span), count }, Some(span), Some(chance), depth)
             }
-            Event::RanOut { span, count, depth } => {
-                (What::Stop { item: sources.text(span), count }, Some(span), None, depth)
+            Event::Stopped { span, count, reason, depth } => {
+                (What::Stop { item: sources.text(span), count, reason: reason.reason(model) }, Some(span), None, depth)
+            }
+            Event::Shut { alternative: id, reason, depth } => {
+                let (rule, alternative) = (model.rule_title(model.alternatives[id].rule), written(model, sources, id));
+                (
+                    What::Shut { rule, alternative, reason: reason.reason(model) },
+                    Some(model.alternatives[id].span),
+                    None,
+                    depth,
+                )
             }
             Event::Arranged { span, pattern, count, chance, depth } => {
                 let (item, pattern) = (span.map(|span| sources.text(span)), &model.patterns[pattern]);
@@ -208,7 +225,7 @@ impl Trace {
                 let kind = self.sample.as_ref().ok().map(|sample| &model.kinds[sample.body.parts[id].kind]);
                 (What::Part { id, name: kind.map(|kind| kind.name.as_str()) }, kind.map(|kind| kind.span), None, depth)
             }
-            Event::Rejected(_) => return None,
+            Event::Rejected(_) | Event::GaveWay(_) => return None,
         };
         Some(Step { depth, what, chance, line: span.map(|span| Line::of(sources, span)) })
     }

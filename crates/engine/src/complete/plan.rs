@@ -96,7 +96,7 @@ fn by_placing(
         let fate =
             if is_spent { Fate::Spent(cause as u32) } else { Fate::Stuck((cause > position).then_some(cause as u32)) };
         // The same entry fares no better earlier on, unless it could meet another taker, other values or another scope.
-        let may_differ = !generator.model().onces.is_empty()
+        let may_differ = generator.model().drawing_onces().next().is_some()
             || entries.rows[position].is_some()
             || symbols[position].is_some_and(|symbol| completer.grammar.is_modifier(symbol));
         let earlier = (0..=position).rev().take_while(|&at| !may_differ || entries.are_alike(at, position));

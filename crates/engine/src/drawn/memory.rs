@@ -14,6 +14,16 @@ pub struct Memory {
     saved: Vec<Range<usize>>,
     /// The first this many of `texts` came from outside, and can't be replaced.
     given: usize,
+    /// What each variable held before each change, oldest first.
+    replaced: Vec<(VariableId, Range<usize>)>,
+}
+
+/// A state that a memory can go back to.
+#[derive(Clone, Copy)]
+pub struct MemoryMark {
+    replaced: u32,
+    texts: u32,
+    saved: u32,
 }
 
 impl Memory {
@@ -23,6 +33,7 @@ impl Memory {
         self.texts.clear();
         self.store.clear();
         self.saved.clear();
+        self.replaced.clear();
         self.given = 0;
         given.iter().for_each(|(variable, text)| self.remember(*variable, [text.as_bytes()]));
         self.given = given.len();
@@ -37,7 +48,11 @@ impl Memory {
             self.texts.push(self.store.len()..self.store.len() + text.len());
             self.store.extend_from_slice(text);
         }
-        self.current[variable.index()] = first..self.texts.len();
+        self.replace(variable, first..self.texts.len());
+    }
+
+    fn replace(&mut self, variable: VariableId, texts: Range<usize>) {
+        self.replaced.push((variable, std::mem::replace(&mut self.current[variable.index()], texts)));
     }
 
     pub fn holds(&self, variable: VariableId) -> bool {
@@ -50,13 +65,22 @@ impl Memory {
         Some(&self.store[texts.get(rulesmith_syntax::random::below(key, texts.len() as u64) as usize)?.clone()])
     }
 
-    /// What [`Memory::put_back`] takes to bring back what is remembered there now.
-    pub fn place_of(&self, variable: VariableId) -> Range<usize> {
-        self.current[variable.index()].clone()
+    #[inline]
+    pub fn mark(&self) -> MemoryMark {
+        MemoryMark {
+            replaced: self.replaced.len() as u32,
+            texts: self.texts.len() as u32,
+            saved: self.saved.len() as u32,
+        }
     }
 
-    pub fn put_back(&mut self, variable: VariableId, texts: Range<usize>) {
-        self.current[variable.index()] = texts;
+    pub fn go_back(&mut self, mark: MemoryMark) {
+        for (variable, texts) in self.replaced.drain(mark.replaced as usize..).rev() {
+            self.current[variable.index()] = texts;
+        }
+        self.texts.truncate(mark.texts as usize);
+        self.store.truncate(self.texts.last().map_or(0, |text| text.end));
+        self.saved.truncate(mark.saved as usize);
     }
 
     pub fn save(&mut self, variable: VariableId) {
@@ -64,7 +88,8 @@ impl Memory {
     }
 
     pub fn restore(&mut self, variable: VariableId) {
-        self.current[variable.index()] = self.saved.pop().unwrap_or_default();
+        let texts = self.saved.pop().unwrap_or_default();
+        self.replace(variable, texts);
     }
 
     pub fn bytes(&self) -> usize {

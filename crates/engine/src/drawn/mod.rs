@@ -4,4 +4,4 @@ mod body;
 mod memory;
 
 pub use body::{ArrangementData, Body, JoinData, NONE, PartData, Text, WORD};
-pub use memory::Memory;
+pub use memory::{Memory, MemoryMark};

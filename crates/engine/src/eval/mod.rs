@@ -24,7 +24,7 @@ pub struct Evaluator<'a> {
     pub body: &'a Body,
     pub memory: &'a Memory,
     pub heap: &'a mut Heap,
-    /// What [`Expr::Own`] reads.
+    /// What [`Expr::Own`] reads from its start, and [`Expr::Local`] from its end.
     pub own: &'a [Val],
     /// The key of the part whose ranges are drawn.
     pub key: u64,
@@ -72,6 +72,7 @@ impl<'a> Evaluator<'a> {
         match expr {
             Expr::Const(_) | Expr::Fact(_) => self.value(expr),
             Expr::Own(place) => self.own[*place],
+            Expr::Local(depth) => self.own[self.own.len() - 1 - depth],
             Expr::Bound(level) => self.heap.bound[*level],
             Expr::Input(input) => self.inputs.value(self.model, *input).unwrap_or_else(|| self.input_text(*input)),
             Expr::Latest(kind, place) => self.body.latest(*kind, *place, &mut self.heap.visits),
@@ -153,7 +154,7 @@ impl<'a> Evaluator<'a> {
     fn subject(&mut self, expr: &Expr) -> Val {
         match *expr {
             Expr::Bound(level) => self.heap.bound[level],
-            Expr::Own(place) => self.own[place],
+            Expr::Local(depth) => self.own[self.own.len() - 1 - depth],
             _ => self.compound(expr),
         }
     }

@@ -25,6 +25,8 @@ pub enum Expr {
     Fact(FactId),
     /// A value of the part being made, by its place in the kind's fields.
     Own(usize),
+    /// A parameter, or the member of an `each` or `pick`, counted from the innermost.
+    Local(usize),
     /// What the aggregate this many levels from the outermost is visiting.
     Bound(usize),
     /// Remembered text.

@@ -4,6 +4,7 @@ use super::failure::{self, Stop};
 use super::machine::{Machine, Scratch};
 use super::{Aim, Event, Generator, Ledger, RunTables, Script, Tabled, Watcher};
 use crate::model::Inputs;
+use crate::tables::Purpose;
 use crate::{Error, ErrorKind, Sample, Seed};
 use rulesmith_syntax::{limits, random};
 
@@ -70,7 +71,7 @@ impl Generator {
         }
         match self.draw::<false>(tabled, seed, index, sample, terms) {
             // Once the generator has its own tables, it borrows no more.
-            Err(error) if error.kind() == ErrorKind::Limit && tabled.tables.is_loose => {
+            Err(error) if error.kind() == ErrorKind::Limit && tabled.tables.purpose == Purpose::SharedDrawing => {
                 self.0.own();
                 self.sample_in_run((seed, index), sample, (inputs, ledger, tables), None)
             }

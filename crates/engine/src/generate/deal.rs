@@ -10,6 +10,32 @@ use rulesmith_syntax::random::{self, child, number, salt};
 
 const SHARE: u64 = salt("share", "", 0);
 
+/// The randomness of one pick.
+#[derive(Clone, Copy)]
+pub(super) struct Roll {
+    pub key: u64,
+    /// For a pick that follows one that was shut: that one's share, as a fraction, or 0 if it had none.
+    pub shut_share: Option<f64>,
+}
+
+impl Roll {
+    pub fn first(key: u64) -> Roll {
+        Roll { key, shut_share: None }
+    }
+
+    /// Whether the pick goes to shares of the weight `shared`, where 100% weighs `whole`.
+    #[inline]
+    fn is_share(self, whole: u64, shared: u64) -> bool {
+        let Some(shut) = self.shut_share else {
+            return shared > 0 && random::below(child(self.key, SHARE), whole) < shared;
+        };
+        // The other shares have had their chance. They get more only as far as the shut one had scaled them down.
+        let left = shared as f64 / whole as f64;
+        let (before, after) = ((left + shut).max(1.0), left.max(1.0));
+        shut > 0.0 && random::unit(child(self.key, SHARE)) < left * (before - after) / (after * shut)
+    }
+}
+
 /// The key of the `n`th further try at something that came out spent.
 pub(super) fn again(key: u64, n: u64) -> u64 {
     const AGAIN: u64 = salt("again", "", 0);
@@ -20,7 +46,7 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
     #[inline(never)]
     pub fn pick_dynamic(&mut self, rule: RuleId, key: u64) -> Result<AltId, Stop> {
         if !self.tables.rules[rule].is_only_unique {
-            return self.with_hand(rule, |machine, hand| machine.deal(rule, hand, key))?;
+            return self.with_hand(rule, |machine, hand| machine.deal(rule, hand, Roll::first(key)))?;
         }
         let ((alternative, chance), depth) =
             (self.scratch.spent.pick(self.tables, rule, key), self.scratch.frames.len());
@@ -31,19 +57,19 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
 
     /// Picks among only the alternatives that are `wanted`.
     #[inline(never)]
-    pub fn pick_sifted(&mut self, rule: RuleId, key: u64, wanted: impl Fn(AltId) -> bool) -> Result<AltId, Stop> {
-        self.with_fresh_hand(rule, wanted, |machine, hand| machine.deal(rule, hand, key))?
+    pub fn pick_sifted(&mut self, rule: RuleId, roll: Roll, wanted: impl Fn(AltId) -> bool) -> Result<AltId, Stop> {
+        self.with_fresh_hand(rule, wanted, |machine, hand| machine.deal(rule, hand, roll))?
     }
 
-    fn deal(&mut self, rule: RuleId, hand: &Hand, key: u64) -> Result<AltId, Stop> {
+    fn deal(&mut self, rule: RuleId, hand: &Hand, roll: Roll) -> Result<AltId, Stop> {
         if hand.size() == 0 {
             return Err(Rejection::Shut(rule).into());
         }
         let alternative = if self.tables.rules[rule].is_spendable {
-            self.deal_unspent(rule, hand, key)?
+            self.deal_unspent(rule, hand, roll)?
         } else {
-            let is_share = is_share(hand, hand.shares.weight, key) || hand.plain.choices.is_empty();
-            hand.pick(if is_share { &hand.shares } else { &hand.plain }, key)
+            let is_share = roll.is_share(hand.whole, hand.shares.weight) || hand.plain.choices.is_empty();
+            hand.pick(if is_share { &hand.shares } else { &hand.plain }, roll.key)
         };
         if self.is_watched() {
             let (chance, depth) = (self.chance_in(rule, hand, alternative), self.scratch.frames.len());
@@ -53,27 +79,28 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
         Ok(alternative)
     }
 
-    fn deal_unspent(&mut self, rule: RuleId, hand: &Hand, key: u64) -> Result<AltId, Stop> {
+    fn deal_unspent(&mut self, rule: RuleId, hand: &Hand, roll: Roll) -> Result<AltId, Stop> {
         self.scratch.ledger.take_stock(&self.tables.spending);
         let deck = self.deck(rule);
-        if let Some(picked) = self.pick_unspent(deck, hand, key)? {
+        if let Some(picked) = self.pick_unspent(deck, hand, roll)? {
             return Ok(picked);
         }
         let Some(once) = deck else { return Err(Rejection::Spent(rule).into()) };
         for id in hand.plain.alternatives().chain(hand.shares.alternatives()) {
             self.scratch.ledger.refill(Mark { once, token: self.model.alternatives[id].token() });
         }
-        self.pick_unspent(deck, hand, key)?.ok_or(Rejection::Spent(rule).into())
+        self.pick_unspent(deck, hand, roll)?.ok_or(Rejection::Spent(rule).into())
     }
 
     /// Trying again, rather than taking out what is spent, costs the same however many rows share a spent value.
-    fn pick_unspent(&mut self, deck: Option<OnceId>, hand: &Hand, key: u64) -> Result<Option<AltId>, Stop> {
+    fn pick_unspent(&mut self, deck: Option<OnceId>, hand: &Hand, roll: Roll) -> Result<Option<AltId>, Stop> {
+        let key = roll.key;
         let first = (!hand.plain.choices.is_empty()).then(|| hand.pick(&hand.plain, key));
         let first = first.filter(|&id| self.is_left(deck, id));
         let has_plain = first.is_some() || hand.plain_sets().any(|(id, _)| self.is_left(deck, id));
         if !hand.shares.choices.is_empty() {
             let shared = self.gather_left(deck, &hand.shares)?;
-            if is_share(hand, shared, key) || (shared > 0 && !has_plain) {
+            if roll.is_share(hand.whole, shared) || (shared > 0 && !has_plain) {
                 return Ok(Some(AltId(pick_among(&self.scratch.sifted, key))));
             }
         }
@@ -112,14 +139,6 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
         self.tables.rules[rule].dealing.as_ref()?.deck
     }
 
-    /// Whether guards let something of the rule through, and `once` has spent all of that.
-    pub fn is_spent_on_arrival(&mut self, rule: RuleId) -> Result<bool, Stop> {
-        self.with_hand(rule, |machine, hand| {
-            let is_left = |id| machine.is_left(None, id);
-            hand.size() > 0 && !hand.plain_sets().map(|(id, _)| id).chain(hand.shares.alternatives()).any(is_left)
-        })
-    }
-
     /// The chance of an alternative and its twins, among what is left of a hand.
     pub fn chance_in(&self, rule: RuleId, hand: &Hand, alternative: AltId) -> f64 {
         let (deck, address) = (self.deck(rule), self.model.alternatives[alternative].hash);
@@ -143,15 +162,16 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
         for &once in tables.rules[picked.rule].dealing.iter().flat_map(|dealing| &dealing.onces) {
             // A rule picks before its expansion opens.
             if self.counts(once) || model.onces[once].within == Within::Rule(picked.rule) {
-                self.scratch.ledger.spend(model, Mark { once, token: picked.token() }, Val::ABSENT);
+                self.scratch.ledger.spend(Mark { once, token: picked.token() }, Val::ABSENT);
             }
         }
         if model.rules[picked.rule].is_unique {
-            let choices = tables.choices_of(picked.rule);
-            let from_first = &choices[choices.partition_point(|choice| choice.address < picked.hash)..];
-            for twin in from_first.iter().take_while(|choice| choice.address == picked.hash) {
+            for twin in tables.twins_of(picked.rule, picked.hash) {
                 self.scratch.spent.set(tables, picked.rule, twin, true);
                 self.spend(1)?;
+            }
+            if self.scratch.fallbacks.is_empty() {
+                self.scratch.spent.commit();
             }
         }
         Ok(())
@@ -161,9 +181,4 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
     pub fn counts(&self, once: OnceId) -> bool {
         !matches!(self.model.onces[once].within, Within::Rule(_)) || self.scratch.ledger.is_inside(once)
     }
-}
-
-/// Whether a pick goes to shares of this weight together.
-fn is_share(hand: &Hand, shared: u64, key: u64) -> bool {
-    shared > 0 && random::below(child(key, SHARE), hand.whole) < shared
 }

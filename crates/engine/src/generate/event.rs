@@ -12,8 +12,12 @@ pub enum Event {
     Picked { alternative: AltId, chance: f64, depth: usize },
     /// A `*`, `+` or `{ }` chose how often to repeat. Its iterations follow.
     Repeated { span: Span, count: u32, chance: f64, depth: usize },
-    /// `once` has left a repetition nothing for another iteration.
-    RanOut { span: Span, count: u32, depth: usize },
+    /// A repetition stops after `count` iterations, since the next was shut.
+    Stopped { span: Span, count: u32, reason: Rejection, depth: usize },
+    /// This alternative was picked and then shut. The events within it are never shown.
+    Shut { alternative: AltId, reason: Rejection, depth: usize },
+    /// A translated rule was shut, and its original follows. This is a place among the machine's gaps.
+    GaveWay(usize),
     /// `span` is the item with `as`, whose one expansion follows; `None` for an accumulation.
     Arranged { span: Option<Span>, pattern: PatternId, count: u32, chance: f64, depth: usize },
     /// The part with this id is made. Picks for its values came just before.

@@ -1,5 +1,6 @@
 //! The main loop: runs ops depth first, on a stack of its own.
 
+use super::deal::Roll;
 use super::failure::Stop;
 use super::machine::{Frame, Machine, Place};
 use super::{Cue, Direction, Event, Rejection};
@@ -9,7 +10,10 @@ use crate::model::{AltId, RuleId};
 use crate::tables::{Action, Op, RuleTable, Tree, pick_among};
 use rulesmith_syntax::random;
 
-const OUTSIDE: Place = Place { key: 0, op: NONE, cue: Cue::FREE };
+/// A place to go on from, perhaps after expanding a rule with this key and cue.
+pub(super) type Next = (Place, Option<(RuleId, u64, Cue)>);
+
+pub(super) const OUTSIDE: Place = Place { key: 0, op: NONE, cue: Cue::FREE };
 
 impl<'a, const STEERED: bool> Machine<'a, STEERED> {
     pub fn expand(&mut self, key: u64) -> Result<(), Stop> {
@@ -22,16 +26,38 @@ impl<'a, const STEERED: bool> Machine<'a, STEERED> {
         }
     }
 
-    /// Expands the start, or within that the rule that makes a value's text.
+    /// Expands a start, or within that the rule that makes a value's text.
     pub fn expand_rule(&mut self, rule: RuleId, key: u64, cue: Cue) -> Result<(), Stop> {
-        let (mut at, mut callee) = (OUTSIDE, (rule, key, cue));
-        loop {
-            at = self.call(at, callee.0, callee.1, callee.2)?;
-            match self.run_to_call(&mut at)? {
-                Some(next) => callee = next,
-                None => return Ok(()),
-            }
+        self.run_to_end((OUTSIDE, Some((rule, key, cue))))
+    }
+
+    pub fn run_to_end(&mut self, mut next: Next) -> Result<(), Stop> {
+        let outer = self.scratch.fallbacks.len();
+        while let Err(stop) = self.run(next) {
+            self.explain(stop);
+            next = self.fall_back(stop, outer)?;
         }
+        Ok(())
+    }
+
+    /// Goes on until all is done or something stops it.
+    #[inline(never)]
+    fn run(&mut self, (mut at, mut callee): Next) -> Result<(), Stop> {
+        let stop = loop {
+            if let Some((rule, key, cue)) = callee {
+                match self.call(at, rule, key, cue) {
+                    Ok(first) => at = first,
+                    Err(stop) => break stop,
+                }
+            }
+            match self.run_to_call(&mut at) {
+                Ok(None) => return Ok(()),
+                Ok(next) => callee = next,
+                Err(stop) => break stop,
+            }
+        };
+        self.stopped_at = at.op;
+        Err(stop)
     }
 
     /// Runs ops up to one that expands a rule, and returns that with its key and cue.
@@ -58,10 +84,11 @@ impl<'a, const STEERED: bool> Machine<'a, STEERED> {
                 }
                 Action::Again(repeating) => {
                     let repeating = &tables.repeatings[repeating as usize];
-                    if repeating.stock.is_some() || repeating.head.is_some() {
-                        self.stop_if_spent(repeating)?;
-                    }
-                    if let Some((key, cue)) = self.next_iteration() {
+                    let next = match repeating.may_stop {
+                        true => self.next_stoppable_iteration(repeating.span, Place { op: at.op - 1, ..*at }),
+                        false => self.next_iteration(),
+                    };
+                    if let Some((key, cue)) = next {
                         at.op -= 1;
                         return Ok(Some((repeating.body, key, cue)));
                     }
@@ -77,6 +104,18 @@ impl<'a, const STEERED: bool> Machine<'a, STEERED> {
                     };
                     return Ok(Some((arranging.body, key, cue)));
                 }
+                Action::Commit => self.commit(),
+                Action::Contract => self.contract(0)?,
+                Action::Arguments(arguments) => self.push_arguments(&tables.arguments[arguments as usize])?,
+                Action::DropLocals(count) => self.scratch.locals.truncate(self.scratch.locals.len() - count as usize),
+                Action::Each(each) => self.begin_visiting(&tables.eaches[each as usize].0, key())?,
+                Action::NextMember(each) => {
+                    let resume = Place { op: at.op - 1, ..*at };
+                    if let Some((rule, key)) = self.next_member(&tables.eaches[each as usize], resume)? {
+                        *at = resume;
+                        return Ok(Some((rule, key, Cue::FREE)));
+                    }
+                }
                 Action::Copy => self.copy()?,
                 Action::MarkParts => self.scratch.marks.push(self.body.parts.len() as u32),
                 Action::EnterGroup => self.open_groups += 1,
@@ -86,8 +125,14 @@ impl<'a, const STEERED: bool> Machine<'a, STEERED> {
                 }
                 Action::EnterScope(once) => self.enter_scope(once, at.key),
                 Action::LeaveScope(once) => self.scratch.ledger.leave(once),
-                Action::Enter(nesting) => self.scratch.nestings[nesting as usize] += 1,
-                Action::Leave(nesting) => self.scratch.nestings[nesting as usize] -= 1,
+                Action::Enter(nesting) => {
+                    self.scratch.nestings[nesting as usize] += 1;
+                    self.scratch.nested.push(nesting);
+                }
+                Action::Leave(nesting) => {
+                    self.scratch.nestings[nesting as usize] -= 1;
+                    self.scratch.nested.pop();
+                }
                 Action::MarkText => self.scratch.marks.push(self.text.len() as u32),
                 Action::Filter(filters) => self.filter(&tables.filters[filters as usize])?,
                 Action::Remember { variable, texts } => self.remember(variable, texts as usize)?,
@@ -104,22 +149,30 @@ impl<'a, const STEERED: bool> Machine<'a, STEERED> {
     /// Opens an expansion of `rule`, and returns its first place; or `caller`, if a shortcut has done it all.
     #[inline(always)]
     fn call(&mut self, caller: Place, rule: RuleId, key: u64, cue: Cue) -> Result<Place, Stop> {
-        let RuleTable { tree, shortcut, .. } = self.tables.rules[rule];
+        let RuleTable { tree, shortcut, falls_back, .. } = self.tables.rules[rule];
         if (!STEERED || cue == Cue::FREE && !self.is_watched()) && self.take(shortcut, tree, key)? {
             return Ok(caller);
         }
         self.count_expansion()?;
         let (alternative, cue) = if STEERED && cue != Cue::FREE {
             self.steer(rule, key, cue)?
+        } else if falls_back {
+            return self.call_with_fallback(caller, rule, key);
         } else {
             (self.pick(rule, tree, key)?, Cue::FREE)
         };
+        Ok(self.open(caller, self.tables.entries[alternative], key, cue))
+    }
+
+    /// Opens an expansion whose ops begin at `op`, and returns that place.
+    #[inline(always)]
+    pub fn open(&mut self, caller: Place, op: u32, key: u64, cue: Cue) -> Place {
         self.scratch.frames.push(Frame {
             caller,
             first_part: self.body.parts.len() as u32,
             serial: self.expansions as u32,
         });
-        Ok(Place { key, op: self.tables.entries[alternative], cue })
+        Place { key, op, cue }
     }
 
     #[inline(always)]
@@ -169,9 +222,9 @@ impl<'a, const STEERED: bool> Machine<'a, STEERED> {
     fn steer(&mut self, rule: RuleId, key: u64, cue: Cue) -> Result<(AltId, Cue), Stop> {
         let Some(script) = self.script else { return Err(Rejection::Shut(rule).into()) };
         let Some(Direction::Pick(choices)) = script.direction(cue) else {
-            return match self.pick_sifted(rule, key, |alternative| script.fewest[alternative]) {
+            return match self.pick_sifted(rule, Roll::first(key), |alternative| script.fewest[alternative]) {
                 // Where guards shut the shortest ways, a longer one is as few as it can yield.
-                Err(Stop::Rejected(_)) => Ok((self.pick_sifted(rule, key, |_| true)?, cue)),
+                Err(Stop::Rejected(_)) => Ok((self.pick_sifted(rule, Roll::first(key), |_| true)?, cue)),
                 picked => Ok((picked?, cue)),
             };
         };

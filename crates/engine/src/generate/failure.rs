@@ -13,7 +13,7 @@ use rulesmith_syntax::limits;
 use rulesmith_syntax::source::Span;
 use std::collections::BTreeMap;
 
-/// Why an attempt is drawn again.
+/// Why an alternative is shut, or an attempt is drawn again.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Rejection {
     /// This many of a form in one group, which no allowed pattern admits.
@@ -34,6 +34,12 @@ pub enum Rejection {
     NoLayout(CountId),
     /// A written join found no two parts to link.
     LostJoin(JoinId),
+    /// A description reads something here that has no value.
+    NoValue(Span),
+    /// A description recalls text that isn't there.
+    NotRemembered(VariableId),
+    /// This `pick` has no member.
+    NoMember(Span),
 }
 
 impl Rejection {
@@ -57,6 +63,11 @@ impl Rejection {
             }
             Rejection::NoLayout(_) => "no allowed pattern admits a computed count".to_owned(),
             Rejection::LostJoin(join) => format!("the written {} has no two parts to link", model.joins[join].name),
+            Rejection::NoValue(_) => "there is no value to print".to_owned(),
+            Rejection::NotRemembered(variable) => {
+                format!("nothing is remembered as `${}`", model.variables[variable].name)
+            }
+            Rejection::NoMember(_) => "there is nothing to pick".to_owned(),
         }
     }
 
@@ -71,6 +82,8 @@ impl Rejection {
             Rejection::Repeated(once) => model.onces[once].span,
             Rejection::NoLayout(count) => model.counts[count].span,
             Rejection::LostJoin(join) => model.joins[join].span,
+            Rejection::NoValue(span) | Rejection::NoMember(span) => span,
+            Rejection::NotRemembered(variable) => model.variables[variable].span,
         }
     }
 }
@@ -93,6 +106,20 @@ pub(super) enum Limit {
     Text,
     Values,
     Work,
+    Members,
+}
+
+impl Limit {
+    pub fn stated(self) -> &'static str {
+        match self {
+            Limit::Expansions => "5,000,000 expansions",
+            Limit::Parts => "1,000,000 parts",
+            Limit::Text => "64 MiB of text",
+            Limit::Values => "32,000,000 values",
+            Limit::Work => "200,000,000 steps spent on guards, `unique` and filters",
+            Limit::Members => "8,000,000 members that wait their turn in `each` and `pick`",
+        }
+    }
 }
 
 impl From<Rejection> for Stop {
@@ -107,13 +134,7 @@ pub(super) fn error(pack: &Pack, stop: Stop, rejections: &[Rejection], seed: &Se
     let mut report = match stop {
         Stop::Rejected(_) => return rejected(pack, rejections, &sample),
         Stop::Limit(limit) => {
-            let limit = match limit {
-                Limit::Expansions => "5,000,000 expansions",
-                Limit::Parts => "1,000,000 parts",
-                Limit::Text => "64 MiB of text",
-                Limit::Values => "32,000,000 values",
-                Limit::Work => "200,000,000 steps spent on guards, `unique` and filters",
-            };
+            let limit = limit.stated();
             let help = "look for a rule that uses itself too often, or for counts that multiply; `rulesmith odds` shows what to expect";
             return Error::new(ErrorKind::Limit, format!("{sample} goes past the limit of {limit}")).with_help(help);
         }

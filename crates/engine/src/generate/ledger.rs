@@ -13,7 +13,7 @@ pub struct Ledger {
     touched: Vec<OnceId>,
     /// Whether what is spent `within run` outlasts the sample.
     is_carried: bool,
-    /// If so, how this attempt has changed it.
+    /// All that this attempt has done to it, oldest first.
     changes: Vec<Change>,
 }
 
@@ -38,6 +38,8 @@ pub enum Change {
     /// With the value, where the target is one.
     Spent(Mark, Val),
     Refilled(Mark),
+    Entered(OnceId),
+    Left(OnceId),
 }
 
 impl Ledger {
@@ -66,6 +68,7 @@ impl Ledger {
         if self.is_carried {
             return self.roll_back(model);
         }
+        self.changes.clear();
         self.accounts.resize_with(model.onces.len(), Account::default);
         for account in &mut self.accounts {
             account.spent.clear();
@@ -76,18 +79,30 @@ impl Ledger {
 
     /// Leaves only what earlier samples of the run have spent.
     pub fn roll_back(&mut self, model: &Model) {
-        while let Some(change) = self.changes.pop() {
-            let (Change::Spent(mark, _) | Change::Refilled(mark)) = change;
-            let spent = &mut self.touch(mark.once).spent;
-            if matches!(change, Change::Spent(..)) {
-                spent.remove(&mark.token)
-            } else {
-                spent.insert(mark.token)
-            };
-        }
+        self.go_back(0);
         for (id, _) in model.onces.entries().filter(|(_, once)| once.within != Within::Run) {
-            self.accounts[id.index()].depth = 0;
-            self.clear(id);
+            if !self.accounts[id.index()].spent.is_empty() {
+                self.touch(id).spent.clear();
+            }
+        }
+    }
+
+    /// A state that it can go back to.
+    #[inline]
+    pub(super) fn mark(&self) -> u32 {
+        self.changes.len() as u32
+    }
+
+    pub(super) fn go_back(&mut self, mark: u32) {
+        while self.changes.len() > mark as usize
+            && let Some(change) = self.changes.pop()
+        {
+            match change {
+                Change::Spent(mark, _) => _ = self.touch(mark.once).spent.remove(&mark.token),
+                Change::Refilled(mark) => _ = self.touch(mark.once).spent.insert(mark.token),
+                Change::Entered(once) => self.accounts[once.index()].depth -= 1,
+                Change::Left(once) => self.accounts[once.index()].depth += 1,
+            }
         }
     }
 
@@ -96,8 +111,11 @@ impl Ledger {
         self.accounts.iter().all(|account| account.spent.is_empty())
     }
 
-    pub fn changes(&self) -> &[Change] {
-        &self.changes
+    /// What this attempt has spent and refilled `within run`.
+    pub fn lasting_changes(&self, model: &Model) -> impl Iterator<Item = Change> {
+        self.changes.iter().copied().filter(|change| {
+            matches!(change, Change::Spent(mark, _) | Change::Refilled(mark) if model.onces[mark.once].within == Within::Run)
+        })
     }
 
     /// Makes the sample's changes the run's.
@@ -117,20 +135,18 @@ impl Ledger {
         account
     }
 
-    fn clear(&mut self, once: OnceId) {
-        if !self.accounts[once.index()].spent.is_empty() {
-            self.touch(once).spent.clear();
-        }
-    }
-
     pub(super) fn enter(&mut self, once: OnceId) {
         self.accounts[once.index()].depth += 1;
+        self.changes.push(Change::Entered(once));
     }
 
     pub(super) fn leave(&mut self, once: OnceId) {
         self.accounts[once.index()].depth -= 1;
-        if !self.is_inside(once) {
-            self.clear(once);
+        self.changes.push(Change::Left(once));
+        if !self.is_inside(once) && !self.accounts[once.index()].spent.is_empty() {
+            self.touch(once);
+            let spent = self.accounts[once.index()].spent.drain();
+            self.changes.extend(spent.map(|token| Change::Refilled(Mark { once, token })));
         }
     }
 
@@ -144,16 +160,15 @@ impl Ledger {
         self.accounts[mark.once.index()].spent.contains(&mark.token)
     }
 
-    pub(super) fn spend(&mut self, model: &Model, mark: Mark, value: Val) {
-        let is_new = self.touch(mark.once).spent.insert(mark.token);
-        if is_new && self.is_carried && model.onces[mark.once].within == Within::Run {
+    pub(super) fn spend(&mut self, mark: Mark, value: Val) {
+        if self.touch(mark.once).spent.insert(mark.token) {
             self.changes.push(Change::Spent(mark, value));
         }
     }
 
     /// Puts one card back in its deck.
     pub(super) fn refill(&mut self, mark: Mark) {
-        if self.accounts[mark.once.index()].spent.remove(&mark.token) && self.is_carried {
+        if self.accounts[mark.once.index()].spent.remove(&mark.token) {
             self.changes.push(Change::Refilled(mark));
         }
     }
@@ -166,7 +181,7 @@ impl Ledger {
     }
 
     /// [`Ledger::take_stock`] comes first.
-    pub(super) fn is_empty(&self, stock: u32) -> bool {
+    fn is_empty(&self, stock: u32) -> bool {
         self.stocks[stock as usize].is_empty
     }
 

@@ -8,15 +8,15 @@ use super::missing_start;
 use super::never_there::{Read, never_there};
 use super::shelf::Shelf;
 use super::switches::hash_of;
-use crate::describe::Planted;
 use crate::error::ErrorExt;
 use crate::model::{AltId, Inputs, Model, RuleId, Table};
 use crate::pack::{Cache, PackExt};
 use crate::sample::Legend;
-use crate::tables::{Allowance, Setting, Tables, Weights};
+use crate::tables::{Allowance, Purpose, Setting, Tables, Weights};
 use crate::{Error, Pack};
 use rulesmith_syntax::diagnostic::DiagnosticExt;
 use rulesmith_syntax::random::{self, child};
+use std::borrow::Cow;
 use std::ops::Deref;
 use std::sync::atomic::{AtomicUsize, Ordering};
 use std::sync::{Arc, OnceLock};
@@ -32,16 +32,25 @@ pub struct Tabled {
 }
 
 impl Tabled {
-    fn new(pack: &Pack, setting: &Setting, start: RuleId, is_loose: bool, allowance: Allowance) -> Result<Self, Error> {
+    fn new(
+        pack: &Pack,
+        setting: &Setting,
+        start: RuleId,
+        purpose: Purpose,
+        allowance: Allowance,
+    ) -> Result<Self, Error> {
         let model = pack.model();
         model.with_room(|| {
-            let weights = Weights::new(model, setting).map_err(|report| pack.fault(report))?;
+            let weights = match purpose {
+                Purpose::Describing(_) => Weights::unsettled(model, setting),
+                _ => Weights::new(model, setting).map_err(|report| pack.fault(report))?,
+            };
             if !weights.drawable.rules[start] {
                 return Err(pack.fault(unfinishable(model, setting, &weights, start)));
             }
             Ok(Tabled {
-                tables: Tables::new(model, setting, &weights, is_loose, allowance),
-                never_there: never_there(model, &weights, start),
+                never_there: if purpose.describes() { Vec::new() } else { never_there(model, &weights, start) },
+                tables: Tables::new(model, setting, &weights, purpose, allowance),
                 weights,
                 start_salt: random::salt("rule", &model.rules[start].name, 0),
                 legend: Arc::new(Legend::new(model, setting)),
@@ -80,8 +89,7 @@ pub struct Lowered {
     run_keys: OnceLock<(u64, u64)>,
     /// What completion, a later stage, works out once for each generator.
     pub for_completion: OnceLock<Box<dyn Cache>>,
-    /// By edition.
-    pub(super) planted: OnceLock<Vec<OnceLock<Planted>>>,
+    describing: OnceLock<Arc<Tabled>>,
 }
 
 /// Its own tables, which are lowered now if need be.
@@ -112,14 +120,15 @@ impl Lowered {
             borrowed_draws: AtomicUsize::new(0),
             run_keys: OnceLock::new(),
             for_completion: OnceLock::new(),
-            planted: OnceLock::new(),
+            describing: OnceLock::new(),
         };
         let may_borrow = may_borrow && !model.inputs.is_empty();
         if may_borrow && Shelf::exists_in(pack) {
             let inputs = &lowered.setting.inputs;
-            lowered.borrowed = Some(lowered.shelved(lowered.loose_key(inputs), inputs, true)?);
+            lowered.borrowed = Some(lowered.shelved(lowered.loose_key(inputs), inputs, Purpose::SharedDrawing)?);
         } else {
-            lowered.own = Arc::new(Tabled::new(pack, &lowered.setting, start, false, Allowance::default())?).into();
+            lowered.own =
+                Arc::new(Tabled::new(pack, &lowered.setting, start, Purpose::Drawing, Allowance::default())?).into();
             // A pack's first generator is often its only one, so only the next will borrow.
             may_borrow.then(|| Shelf::of(pack));
         }
@@ -142,7 +151,7 @@ impl Lowered {
     #[inline]
     pub(super) fn own(&self) -> &Arc<Tabled> {
         self.own.get_or_init(|| {
-            let own = Tabled::new(&self.pack, &self.setting, self.start, false, Allowance::default());
+            let own = Tabled::new(&self.pack, &self.setting, self.start, Purpose::Drawing, Allowance::default());
             // All that could fail here was among the switches of the borrowed tables.
             own.ok().map(Arc::new).or_else(|| self.borrowed.clone()).expect("it has its own, or has borrowed")
         })
@@ -153,6 +162,17 @@ impl Lowered {
     pub(super) fn borrow(&self) -> Option<&Arc<Tabled>> {
         let pays = || self.borrowed_draws.fetch_add(1, Ordering::Relaxed) < self.pack.model().alternatives.len();
         self.borrowed.as_ref().filter(|_| self.own.get().is_none() && pays())
+    }
+
+    /// The tables for the descriptions of an edition. Those of its own are kept at hand.
+    pub(super) fn describing(&self, edition: usize) -> Result<Cow<'_, Arc<Tabled>>, Error> {
+        let is_own = edition == self.setting.edition;
+        if let Some(tabled) = self.describing.get().filter(|_| is_own) {
+            return Ok(Cow::Borrowed(tabled));
+        }
+        let key = child(self.context_key(), random::salt("describe", "", edition as u64));
+        let tabled = self.shelved(key, &self.setting.inputs, Purpose::Describing(edition))?;
+        Ok(if is_own { Cow::Borrowed(self.describing.get_or_init(|| tabled)) } else { Cow::Owned(tabled) })
     }
 
     /// A hash of all that tables depend on, but for the inputs.
@@ -169,10 +189,10 @@ impl Lowered {
         child(self.context_key(), model.with_room(|| Shelf::of(&self.pack).switches.all(model, inputs)))
     }
 
-    fn shelved(&self, key: u64, inputs: &Inputs, is_loose: bool) -> Result<Arc<Tabled>, Error> {
+    fn shelved(&self, key: u64, inputs: &Inputs, purpose: Purpose) -> Result<Arc<Tabled>, Error> {
         Shelf::of(&self.pack).get(key, |allowance| {
             let setting = Setting { inputs: inputs.clone(), ..self.setting.clone() };
-            Tabled::new(&self.pack, &setting, self.start, is_loose, allowance)
+            Tabled::new(&self.pack, &setting, self.start, purpose, allowance)
         })
     }
 }
@@ -201,7 +221,7 @@ impl RunTables {
         let held = match self.0.take().filter(|_| !is_other) {
             Some((_, held)) => held,
             None if is_own => Arc::clone(lowered.own()),
-            None => lowered.shelved(key, inputs, is_loose)?,
+            None => lowered.shelved(key, inputs, if is_loose { Purpose::SharedDrawing } else { Purpose::Drawing })?,
         };
         Ok((&self.0.insert((key, held)).1, is_other))
     }

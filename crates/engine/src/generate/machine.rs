@@ -1,7 +1,10 @@
 //! The state of one attempt at a sample.
 
 use super::arrange::Copying;
+use super::each::Visiting;
 use super::failure::{Limit, Stop};
+use super::fallback::Fallback;
+use super::gap::{Gap, Missing};
 use super::repeat::Iterating;
 use super::shortcuts::QUICK_DEPTH;
 use super::unique::Spent;
@@ -19,6 +22,7 @@ use crate::sample::Size;
 use crate::tables::{Choice, Hand, Tables};
 use crate::text::Filtering;
 use rulesmith_syntax::limits;
+use rulesmith_syntax::random::Address;
 use std::cell::Cell;
 
 /// An open expansion, and how to go on once it is done.
@@ -59,7 +63,19 @@ pub(super) struct Scratch {
     pub(super) open_joins: Vec<OpenJoin>,
     pub(super) iterating: Vec<Iterating>,
     pub(super) copying: Vec<Copying>,
+    /// For each rule that counts its own depth, how many of its expansions are open; and all of those, outermost first.
     pub(super) nestings: Vec<u32>,
+    pub(super) nested: Vec<u32>,
+    /// Arguments, and the members that `each` and `pick` are at.
+    pub(super) locals: Vec<Val>,
+    pub(super) visiting: Vec<Visiting>,
+    /// What those go over, each with its key.
+    pub(super) members: Vec<(Val, u64)>,
+    pub(super) fallbacks: Vec<Fallback>,
+    /// For each of those, the alternatives that have turned out to be shut, sorted.
+    pub(super) shut: Vec<Address>,
+    /// What a watcher is shown once no fallback can take it back.
+    pub(super) events: Vec<Event>,
     pub(super) spent: Spent,
     pub(super) ledger: Ledger,
     pub(super) reserve: super::reserve::Reserve,
@@ -91,7 +107,13 @@ impl Scratch {
     /// Keeps it for the thread's next sample, unless a huge one has swollen it.
     #[inline]
     pub fn put_back(self: Box<Self>) {
-        if self.frames.capacity() + self.sorted.capacity() + self.filtered.capacity() <= 1 << 16 {
+        if self.frames.capacity()
+            + self.sorted.capacity()
+            + self.filtered.capacity()
+            + self.members.capacity()
+            + self.events.capacity()
+            <= 1 << 16
+        {
             _ = SPARE.try_with(|spare| spare.set(Some(self)));
         }
     }
@@ -116,6 +138,17 @@ pub(super) struct Machine<'a, const STEERED: bool> {
     /// The row that is written for the part being made.
     pub written_row: Option<u32>,
     pub expansions: u64,
+    /// Whether a translation is being tried on its own, so that no rule within it gives way to its original.
+    pub is_strict: bool,
+    /// The op after the one that last stopped the machine.
+    pub stopped_at: u32,
+    /// For a watcher: what last shut part of a description, and the last argument that had no value.
+    pub gap: Option<Gap>,
+    pub missing_argument: Option<Missing>,
+    /// Each that made a translation give way.
+    pub gaps: Vec<Gap>,
+    /// How many of the open joins have been ended. They are kept while a fallback may open them again.
+    pub closed_joins: usize,
     /// Whether a phrase or a list has proved too long for its shortcut. Trying again at each level would cost more.
     pub has_outgrown: bool,
     /// How many expansions of `group` rules are open.
@@ -153,6 +186,12 @@ impl<'a, const STEERED: bool> Machine<'a, STEERED> {
             watcher,
             written_row: None,
             expansions: 0,
+            is_strict: false,
+            stopped_at: 0,
+            gap: None,
+            missing_argument: None,
+            gaps: Vec::new(),
+            closed_joins: 0,
             has_outgrown: false,
             open_groups: 0,
             group: NONE,
@@ -171,8 +210,14 @@ impl<'a, const STEERED: bool> Machine<'a, STEERED> {
 
     pub fn reset(&mut self) {
         self.body.clear();
-        self.text.end_at(0);
         self.heap.clear();
+        self.memory.reset(self.model.variables.len(), &self.lowered.setting.given);
+        self.begin();
+    }
+
+    /// Begins a text, with the parts and the memory that there are.
+    pub fn begin(&mut self) {
+        self.text.end_at(0);
         let scratch = &mut *self.scratch;
         scratch.frames.clear();
         scratch.marks.clear();
@@ -181,11 +226,15 @@ impl<'a, const STEERED: bool> Machine<'a, STEERED> {
         scratch.copying.clear();
         scratch.nestings.clear();
         scratch.nestings.resize(self.tables.nestings, 0);
+        scratch.nested.clear();
+        scratch.locals.clear();
+        scratch.visiting.clear();
+        scratch.members.clear();
         scratch.spent.clear();
         if !self.model.onces.is_empty() {
             scratch.ledger.begin(self.model, &self.tables.spending);
         }
-        self.memory.reset(self.model.variables.len(), &self.lowered.setting.given);
+        self.closed_joins = 0;
         (self.expansions, self.open_groups, self.group, self.loose_group, self.groups) = (0, 0, NONE, NONE, 0);
     }
 
@@ -197,7 +246,14 @@ impl<'a, const STEERED: bool> Machine<'a, STEERED> {
     #[inline(always)]
     pub fn show(&mut self, event: impl FnOnce() -> Event) {
         if STEERED && let Some(watcher) = &mut self.watcher {
-            watcher(event());
+            if self.scratch.fallbacks.is_empty() { watcher(event()) } else { self.scratch.events.push(event()) }
+        }
+    }
+
+    /// Shows the events that were held back.
+    pub fn show_held(&mut self) {
+        if STEERED && let Some(watcher) = &mut self.watcher {
+            self.scratch.events.drain(..).for_each(watcher);
         }
     }
 
@@ -213,9 +269,28 @@ impl<'a, const STEERED: bool> Machine<'a, STEERED> {
         if self.heap.visits > limits::VISITS { Err(Stop::Limit(Limit::Work)) } else { Ok(()) }
     }
 
+    /// Evaluates with the locals, for an expression that stands in no part.
+    #[inline(always)]
+    pub fn evaluating<T>(&mut self, work: impl FnOnce(&mut Evaluator) -> T) -> Result<T, Stop> {
+        let mut evaluator = Evaluator::new(self.model, self.inputs, self.body, self.memory, self.heap);
+        evaluator.own = &self.scratch.locals;
+        let result = work(&mut evaluator);
+        evaluator.fault.map_or(Ok(result), |fault| Err(Stop::Fault(fault)))
+    }
+
+    #[inline(always)]
+    pub fn evaluate(&mut self, expr: &Expr) -> Result<Val, Stop> {
+        self.evaluating(|evaluator| evaluator.value(expr))
+    }
+
+    #[inline(always)]
+    pub fn holds(&mut self, condition: &Expr) -> Result<bool, Stop> {
+        self.evaluating(|evaluator| evaluator.holds(condition))
+    }
+
     /// `own` is where the values of the part being made begin, and `key` is that part's.
     #[inline(always)]
-    pub fn evaluate(&mut self, expr: &Expr, own: usize, key: u64) -> Result<Val, Stop> {
+    pub fn evaluate_value(&mut self, expr: &Expr, own: usize, key: u64) -> Result<Val, Stop> {
         let (model, inputs, body, memory) = (self.model, self.inputs, &*self.body, &*self.memory);
         let mut evaluator =
             Evaluator { model, inputs, body, memory, heap: self.heap, own: &body.values[own..], key, fault: None };

@@ -56,7 +56,7 @@ pub(super) fn never_there(model: &Model, weights: &Weights, start: RuleId) -> Ve
 
 /// The names that these rules remember, and those whose absence the pack provides for with `if $name`.
 fn remembered_or_asked(model: &Model, reached: &Table<RuleId, Option<Kinds>>) -> FxHashSet<VariableId> {
-    let guards = model.alternatives.iter().flat_map(|of| &of.guard).map(|guard| &guard.condition);
+    let guards = model.drawing_alternatives().flat_map(|(_, of)| &of.guard).map(|guard| &guard.condition);
     let values = model.kinds.iter().flat_map(|kind| &kind.fields).filter_map(|field| field.source.expr());
     let asked = |part: &Expr| if let Expr::IsRemembered(name) = part { Some(*name) } else { None };
     let mut names: FxHashSet<_> = guards.chain(values).flat_map(parts_of).filter_map(asked).collect();
@@ -65,9 +65,9 @@ fn remembered_or_asked(model: &Model, reached: &Table<RuleId, Option<Kinds>>) ->
     while let Some(item) = pending.pop() {
         match &item.kind {
             ItemKind::Capture { item, .. } | ItemKind::Filtered { item, .. } => pending.push(item),
-            ItemKind::Remember { variable, items, .. } => {
+            ItemKind::Remember { variable, texts, .. } => {
                 names.insert(*variable);
-                pending.extend(items);
+                pending.extend(texts.iter().flatten());
             }
             _ => {}
         }

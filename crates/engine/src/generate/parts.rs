@@ -25,7 +25,7 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
             None => self.make_values(making, key)?,
         }
         let group = self.group();
-        let host = if self.scratch.open_joins.is_empty() { NONE } else { self.close_joins(id as u32) };
+        let host = if self.has_open_joins() { self.close_joins(id as u32) } else { NONE };
         self.body.parts.push(PartData {
             kind: making.kind,
             values: own as u32,
@@ -88,7 +88,7 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
                     .rfold(Val::ABSENT, |found, &(key, value)| select_unpredictable(key == subject, value, found))
             }
             Step::Evaluate => match self.model.kinds[kind].fields[place].source.expr() {
-                Some(expr) => self.evaluate(expr, own, key)?,
+                Some(expr) => self.evaluate_value(expr, own, key)?,
                 None => Val::ABSENT,
             },
             Step::Expand => self.value_with_text(kind, place, own, key)?,
@@ -105,8 +105,13 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
         self.check_joins(0)
     }
 
+    #[inline(always)]
+    pub fn has_open_joins(&self) -> bool {
+        self.scratch.open_joins.len() > self.closed_joins
+    }
+
     pub fn check_joins(&self, more: usize) -> Result<(), Stop> {
-        let joins = self.body.joins.len() + self.scratch.open_joins.len() + more;
+        let joins = self.body.joins.len() + self.scratch.open_joins.len() - self.closed_joins + more;
         if joins as u64 > limits::EXPANSIONS { Err(Stop::Limit(Limit::Expansions)) } else { Ok(()) }
     }
 
@@ -114,10 +119,14 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
     fn close_joins(&mut self, to: u32) -> u32 {
         let (first, frames) = (self.body.joins.len(), &self.scratch.frames);
         let is_live =
-            |join: &OpenJoin| frames.get(join.depth as usize).is_some_and(|frame| frame.serial == join.serial);
-        for join in self.scratch.open_joins.drain(..).filter(is_live) {
+            |join: &&OpenJoin| frames.get(join.depth as usize).is_some_and(|frame| frame.serial == join.serial);
+        for join in self.scratch.open_joins[self.closed_joins..].iter().filter(is_live) {
             self.body.joins.push(JoinData { kind: join.kind, from: join.from, to, written: join.written });
         }
+        if self.scratch.fallbacks.is_empty() {
+            self.scratch.open_joins.clear();
+        }
+        self.closed_joins = self.scratch.open_joins.len();
         self.body.joins.get(first).map_or(NONE, |join| join.from)
     }
 

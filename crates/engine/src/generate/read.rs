@@ -15,19 +15,19 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
         }
         self.body.facts.resize(model.facts.len(), Val::ABSENT);
         for &fact in &model.fact_order {
-            match self.evaluate(&model.facts[fact].value.expr, 0, 0) {
+            match self.evaluate(&model.facts[fact].value.expr) {
                 Ok(value) => self.body.facts[fact.index()] = value,
                 Err(stop) => return Err(self.rejection_despite_faults().map_or(stop, Stop::from)),
             }
         }
         for (place, reject) in model.rejects.iter().enumerate() {
-            if self.evaluate(&reject.condition.expr, 0, 0)? == Val::TRUE {
+            if self.evaluate(&reject.condition.expr)? == Val::TRUE {
                 return Err(Rejection::Reject(place).into());
             }
         }
         self.body.scores.resize(model.classes.len(), Val::ABSENT);
         for (place, reading) in model.readings.iter().enumerate() {
-            if self.evaluate(&reading.condition.expr, 0, 0)? != Val::TRUE {
+            if self.evaluate(&reading.condition.expr)? != Val::TRUE {
                 continue;
             }
             self.body.readings.push(place as u32);
@@ -47,7 +47,7 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
         let mut is_sound = model.facts.map(|_| false);
         let compute = |machine: &mut Self, is_sound: &[bool], formula: &Formula| {
             let can_read = formula.reads.iter().all(|(fact, _)| is_sound[fact.index()]);
-            can_read.then(|| machine.evaluate(&formula.expr, 0, 0).ok()).flatten()
+            can_read.then(|| machine.evaluate(&formula.expr).ok()).flatten()
         };
         for &fact in &model.fact_order {
             if let Some(value) = compute(self, &is_sound, &model.facts[fact].value) {

@@ -1,11 +1,13 @@
 //! `*`, `+` and `{ }`: how often, and with which keys.
 
 use super::failure::Stop;
-use super::machine::Machine;
+use super::fallback::Retry;
+use super::machine::{Machine, Place};
 use super::{Cue, Direction, Event, Rejection};
 use crate::model::{Count, CountId, Times};
 use crate::tables::{Arranging, Layout, Repeating};
 use rulesmith_syntax::random::{self, child, number, salt};
+use rulesmith_syntax::source::Span;
 
 pub(super) const COUNT: u64 = salt("count", "", 0);
 const MORE: u64 = salt("more", "", 0);
@@ -18,6 +20,8 @@ pub(super) struct Iterating {
     count: u32,
     least: u32,
     cue: Cue,
+    /// Whether the iteration under way has a way back.
+    has_fallback: bool,
 }
 
 impl<const STEERED: bool> Machine<'_, STEERED> {
@@ -44,15 +48,18 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
             _ if self.is_aimed_at(repeating.body) => self.draw_count(repeating, key, around, min, max)?.max(max.min(1)),
             _ => self.draw_count(repeating, key, around, min, max)?,
         };
-        self.scratch.iterating.push(Iterating { key, done: 0, count, least: min, cue });
+        self.scratch.iterating.push(Iterating { key, done: 0, count, least: min, cue, has_fallback: false });
         Ok(())
     }
 
     #[inline(never)]
     fn bounds(&mut self, count: CountId) -> Result<(u32, u32), Stop> {
         let count = &self.model.counts[count];
-        let bounds = Count::bounds(self.evaluate(&count.low, 0, 0)?, self.evaluate(&count.high, 0, 0)?);
-        self.spend(1).map(|()| bounds)
+        let (low, high) = (self.evaluate(&count.low)?, self.evaluate(&count.high)?);
+        if self.tables.purpose.describes() && low.as_number().and(high.as_number()).is_none() {
+            return Err(Rejection::NoValue(count.span).into());
+        }
+        self.spend(1).map(|()| Count::bounds(low, high))
     }
 
     /// An arrangement with only the counts that its `{ }` admits now.
@@ -69,27 +76,29 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
         }
     }
 
-    /// Ends a repetition early if `once` has left nothing for its next iteration.
+    /// [`Machine::next_iteration`] where an iteration may be shut. `resume` is the op that asks for it.
     #[inline(never)]
-    pub fn stop_if_spent(&mut self, repeating: &Repeating) -> Result<(), Stop> {
-        let Some(&Iterating { done, count, least, cue, .. }) = self.scratch.iterating.last() else { return Ok(()) };
+    pub fn next_stoppable_iteration(&mut self, span: Span, resume: Place) -> Option<(u64, Cue)> {
+        if std::mem::take(&mut self.scratch.iterating.last_mut()?.has_fallback) {
+            self.drop_fallback();
+        }
+        let next = self.next_iteration()?;
+        let Iterating { done, least, cue, .. } = *self.scratch.iterating.last()?;
         let is_written =
-            matches!(self.direction(cue), Some(Direction::Iterations(cues)) if (done as usize) < cues.len());
-        if done == count || is_written {
-            return Ok(());
+            matches!(self.direction(cue), Some(Direction::Iterations(cues)) if done as usize <= cues.len());
+        if done > least && !is_written {
+            self.scratch.iterating.last_mut()?.has_fallback = true;
+            self.add_fallback(resume, Retry::Iteration(span));
         }
-        self.scratch.ledger.take_stock(&self.tables.spending);
-        let is_spent = repeating.stock.is_some_and(|stock| self.scratch.ledger.is_empty(stock))
-            || repeating.head.map_or(Ok(false), |head| self.is_spent_on_arrival(head))?;
-        if is_spent && done < least {
-            return Err(Rejection::Spent(repeating.head.unwrap_or(repeating.body)).into());
-        }
-        if let Some(iterating) = self.scratch.iterating.last_mut().filter(|_| is_spent) {
-            iterating.count = done;
-            let (span, depth) = (repeating.span, self.scratch.frames.len());
-            self.show(|| Event::RanOut { span, count: done, depth });
-        }
-        Ok(())
+        Some(next)
+    }
+
+    /// Ends the innermost repetition before the iteration that was shut.
+    pub fn stop_repeating(&mut self, span: Span, reason: Rejection) {
+        let Some(iterating) = self.scratch.iterating.last_mut() else { return };
+        let (count, depth) = (iterating.done - 1, self.scratch.frames.len());
+        *iterating = Iterating { done: count, count, has_fallback: false, ..*iterating };
+        self.show(|| Event::Stopped { span, count, reason, depth });
     }
 
     #[inline(always)]

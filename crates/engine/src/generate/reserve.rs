@@ -61,7 +61,7 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
         let scope = self.scratch.reserve.scope(once);
         for (&token, is_set_aside) in self.scratch.reserve.tokens.get_mut(&scope).into_iter().flatten() {
             *is_set_aside = true;
-            self.scratch.ledger.spend(self.model, Mark { once, token }, Val::ABSENT);
+            self.scratch.ledger.spend(Mark { once, token }, Val::ABSENT);
         }
     }
 

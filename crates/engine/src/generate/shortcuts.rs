@@ -42,7 +42,7 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
         let is_near_limit = parts + QUICK_DEPTH > limits::PARTS
             || values + QUICK_DEPTH > limits::VALUES
             || self.expansions + 2 * QUICK_DEPTH as u64 > limits::EXPANSIONS;
-        if is_near_limit || self.has_outgrown || !self.scratch.open_joins.is_empty() {
+        if is_near_limit || self.has_outgrown || self.has_open_joins() {
             return false;
         }
         let (tables, group) = (self.tables, self.group());

@@ -88,9 +88,12 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
         let mut scale = Scale::of(model, std::iter::empty());
         self.scratch.sifted.clear();
         self.scratch.weighed.clear();
+        // A description leaves out what `once` has spent, where a sample picks again until it finds something else.
+        let leaves_out_spent = table.is_spendable && self.tables.purpose.describes();
         for choice in self.tables.choices_of(rule) {
             let id = AltId(choice.target);
-            let is_open = wanted(id) && self.is_open(id)?;
+            let is_spent = leaves_out_spent && self.scratch.ledger.shuts(&self.tables.spending, id);
+            let is_open = wanted(id) && !is_spent && self.is_open(id)?;
             if reweighing == Reweighing::Never {
                 self.scratch.sifted.extend(is_open.then_some(*choice));
             } else if (is_open || reweighing == Reweighing::OfAll)
@@ -98,6 +101,9 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
             {
                 scale = scale.with(model, id, weight);
                 self.scratch.weighed.extend(is_open.then_some((id, weight)));
+            }
+            if is_open && model.alternatives[id].guard.as_ref().is_some_and(|guard| guard.is_exclusive) {
+                break;
             }
         }
         let (scratch, mut whole) = (&mut *self.scratch, table.whole);
@@ -120,7 +126,10 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
         let is_gone =
             |choice| scratch.spent.holds(choice) || scratch.ledger.shuts(&tables.spending, AltId(choice.target));
         if scratch.sifted.iter().all(is_gone) {
-            scratch.sifted.iter().for_each(|choice| scratch.spent.set(tables, rule, choice, false));
+            // A description starts the whole rule afresh, and a sample only what is open.
+            let is_whole = tables.purpose.describes() && !scratch.sifted.is_empty();
+            let refilled = if is_whole { tables.choices_of(rule) } else { &scratch.sifted };
+            refilled.iter().for_each(|choice| scratch.spent.set(tables, rule, choice, false));
         } else {
             scratch.sifted.retain(|choice| !scratch.spent.holds(choice));
         }
@@ -128,7 +137,7 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
 
     pub fn is_open(&mut self, alternative: AltId) -> Result<bool, Stop> {
         match &self.model.alternatives[alternative].guard {
-            Some(guard) if !guard.is_settled() => Ok(self.evaluate(&guard.condition, 0, 0)? == Val::TRUE),
+            Some(guard) if self.tables.judges(guard) => self.holds(&guard.condition),
             _ => Ok(true),
         }
     }
@@ -140,7 +149,7 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
         let Some(computed) = weight.computed.as_ref().filter(|it| self.tables.leaves_open(model, &it.reads)) else {
             return Ok(Some(self.tabled.weights.weight[alternative]));
         };
-        let base = self.evaluate(&computed.expr, 0, 0)?.as_number().unwrap_or(0.0);
+        let base = self.evaluate(&computed.expr)?.as_number().unwrap_or(0.0);
         let result = weight.with_base(base, &lowered.setting, drop);
         if result.is_finite() {
             Ok((result > 0.0).then_some(result))

@@ -1,12 +1,16 @@
 //! Writes a sample's text: literals, filters, remembered text and printed values.
 
+use super::Rejection;
 use super::failure::{Limit, Stop};
 use super::machine::Machine;
 use crate::eval::Evaluator;
 use crate::expr::{Fault, Val};
-use crate::model::{Applied, Computed, KindId, VariableId};
+use crate::model::{Applied, Computed, KindId, RuleId, VariableId};
 use crate::tables::Literal;
+use crate::text::Language;
 use rulesmith_syntax::limits;
+use rulesmith_syntax::source::Span;
+use std::sync::Arc;
 
 const TOO_LONG: Stop = Stop::Limit(Limit::Text);
 
@@ -24,12 +28,12 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
     }
 
     #[inline(never)]
-    pub fn filter(&mut self, filters: &[Applied]) -> Result<(), Stop> {
+    pub fn filter(&mut self, (filters, rule): &(Vec<Applied>, RuleId)) -> Result<(), Stop> {
         self.scratch.filterings.clear();
         for Applied { filter, argument } in filters {
-            let argument = argument.as_ref().map(|argument| {
-                self.evaluate(&argument.expr, 0, 0)?.as_number().ok_or(Stop::Fault(Fault::NoValue(argument.span)))
-            });
+            let argument = argument
+                .as_ref()
+                .map(|argument| self.evaluate(&argument.expr)?.as_number().ok_or(self.no_value(argument.span)));
             let argument = argument.transpose()?;
             self.scratch.filterings.push((*filter, argument));
         }
@@ -38,11 +42,25 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
             self.spend(1 + (self.text.len() - start) / 2)?;
             let (steps, filtered) = (&self.scratch.filterings[filters.len() - left..], &mut self.scratch.filtered);
             filtered.clear();
-            left = self.model.inflections.apply_next(steps, self.text.tail(start), filtered).len();
+            left = self.model.inflections_for(*rule).apply_next(steps, self.text.tail(start), filtered).len();
             self.text.end_at(start);
             self.text.push(self.scratch.filtered.as_bytes()).ok_or(TOO_LONG)?;
         }
         Ok(())
+    }
+
+    /// Applies an edition's contractions to the text since the last mark.
+    #[inline(never)]
+    pub fn contract(&mut self, edition: usize) -> Result<(), Stop> {
+        let start = self.scratch.marks.pop().unwrap_or(0) as usize;
+        let contractions = &self.model.descriptions.editions[edition].inflections.contractions;
+        if contractions.is_empty() {
+            return Ok(());
+        }
+        self.scratch.filtered.clear();
+        contractions.apply(self.text.tail(start), &mut self.scratch.filtered);
+        self.text.end_at(start);
+        self.text.push(self.scratch.filtered.as_bytes()).ok_or(TOO_LONG)
     }
 
     /// Moves the last `texts` marked stretches of text into memory.
@@ -63,7 +81,10 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
 
     #[inline(never)]
     pub fn recall(&mut self, variable: VariableId, key: u64) -> Result<(), Stop> {
-        let text = self.memory.recall(variable, key).ok_or(Stop::NotRemembered(variable))?;
+        let text = self.memory.recall(variable, key).ok_or(match self.tables.purpose.describes() {
+            true => Rejection::NotRemembered(variable).into(),
+            false => Stop::NotRemembered(variable),
+        })?;
         self.text.push(text).ok_or(TOO_LONG)?;
         self.spend(1)
     }
@@ -71,20 +92,29 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
     #[inline(never)]
     pub fn print(&mut self, kind: KindId, field: usize) -> Result<(), Stop> {
         let value = self.body.latest(kind, field, &mut self.heap.visits);
-        self.write_value(value, Stop::NothingToPrint(kind, field))
+        self.write_value(value, &self.model.inflections.language, Stop::NothingToPrint(kind, field))
     }
 
     #[inline(never)]
-    pub fn print_expression(&mut self, printed: &Computed) -> Result<(), Stop> {
-        let value = self.evaluate(&printed.expr, 0, 0)?;
-        self.write_value(value, Stop::Fault(Fault::NoValue(printed.span)))
+    pub fn print_expression(&mut self, (printed, rule): &(Arc<Computed>, RuleId)) -> Result<(), Stop> {
+        let value = self.evaluate(&printed.expr)?;
+        self.write_value(value, &self.model.inflections_for(*rule).language, self.no_value(printed.span))
     }
 
-    fn write_value(&mut self, value: Val, missing: Stop) -> Result<(), Stop> {
+    /// A missing value shuts an alternative of a description, and is an error while a sample is drawn.
+    pub fn no_value(&self, span: Span) -> Stop {
+        if self.tables.purpose.describes() {
+            Rejection::NoValue(span).into()
+        } else {
+            Stop::Fault(Fault::NoValue(span))
+        }
+    }
+
+    fn write_value(&mut self, value: Val, language: &Language, missing: Stop) -> Result<(), Stop> {
         self.spend(1)?;
         self.scratch.filtered.clear();
         let evaluator = Evaluator::new(self.model, self.inputs, self.body, self.memory, self.heap);
-        evaluator.print(value, &self.model.inflections.language, &mut self.scratch.filtered).ok_or(missing)?;
+        evaluator.print(value, language, &mut self.scratch.filtered).ok_or(missing)?;
         self.text.push(self.scratch.filtered.as_bytes()).ok_or(TOO_LONG)
     }
 }

@@ -10,12 +10,34 @@ pub(super) struct Spent {
     alternatives: FxHashSet<AltId>,
     /// Their weight on each side of a fork, which goes by the place of its first choice on the right.
     beneath: FxHashMap<usize, [u64; 2]>,
+    /// Each change that may have to be taken back, oldest first.
+    changes: Vec<(RuleId, Choice, bool)>,
 }
 
 impl Spent {
     pub fn clear(&mut self) {
         self.alternatives.clear();
         self.beneath.clear();
+        self.commit();
+    }
+
+    /// Makes all changes so far final.
+    pub fn commit(&mut self) {
+        self.changes.clear();
+    }
+
+    /// A state that it can go back to.
+    #[inline]
+    pub fn mark(&self) -> u32 {
+        self.changes.len() as u32
+    }
+
+    pub fn go_back(&mut self, tables: &Tables, mark: u32) {
+        while self.changes.len() > mark as usize
+            && let Some((rule, choice, is_spent)) = self.changes.pop()
+        {
+            self.change(tables, rule, &choice, !is_spent);
+        }
     }
 
     pub fn holds(&self, choice: &Choice) -> bool {
@@ -24,12 +46,18 @@ impl Spent {
 
     /// Marks one of a rule's choices as drawn, or puts it back.
     pub fn set(&mut self, tables: &Tables, rule: RuleId, choice: &Choice, is_spent: bool) {
+        if self.holds(choice) != is_spent {
+            self.changes.push((rule, *choice, is_spent));
+            self.change(tables, rule, choice, is_spent);
+        }
+    }
+
+    fn change(&mut self, tables: &Tables, rule: RuleId, choice: &Choice, is_spent: bool) {
         let id = AltId(choice.target);
-        let has_changed = if is_spent { self.alternatives.insert(id) } else { self.alternatives.remove(&id) };
+        _ = if is_spent { self.alternatives.insert(id) } else { self.alternatives.remove(&id) };
         let mut places = places(tables, rule);
         // Any other rule is sifted, and its choices may come with weights that were worked out on arrival.
-        while has_changed
-            && tables.rules[rule].is_only_unique
+        while tables.rules[rule].is_only_unique
             && let Some((_, sides)) = sides(tables, &places)
         {
             let middle = sides[1].start;

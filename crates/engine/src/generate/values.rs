@@ -81,7 +81,7 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
         let repeated = onces.iter().copied().find(|&once| self.scratch.ledger.holds(Mark { once, token }));
         for &once in onces {
             if repeated.is_none() && self.counts(once) {
-                self.scratch.ledger.spend(self.model, Mark { once, token }, value);
+                self.scratch.ledger.spend(Mark { once, token }, value);
             }
         }
         repeated
@@ -96,12 +96,13 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
         self.heap.rule_texts.clear();
         self.heap.rule_texts.resize(field.texts.len(), Val::ABSENT);
         loop {
-            let value = self.evaluate(expr, own, key);
+            let value = self.evaluate_value(expr, own, key);
             let Some(wanted) = self.heap.wanted.take() else { return value };
             let ((rule, salt), start) = (field.texts[wanted], self.text.len());
             self.body.making = Some((kind, own));
-            self.expand_rule(rule, child(key, salt), Cue::FREE)?;
+            let expanded = self.expand_rule(rule, child(key, salt), Cue::FREE);
             self.body.making = None;
+            expanded?;
             self.spend(field.texts.len() + (self.text.len() - start) / 16)?;
             self.heap.rule_texts[wanted] = self.heap.new_text(self.text.tail(start)).ok_or(Stop::Limit(Limit::Text))?;
             self.text.end_at(start);

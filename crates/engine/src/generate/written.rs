@@ -82,9 +82,9 @@ impl Machine<'_, true> {
         let model = self.model;
         self.body.facts.resize(model.facts.len(), Val::ABSENT);
         for &fact in &model.fact_order {
-            self.body.facts[fact.index()] = self.evaluate(&model.facts[fact].value.expr, 0, 0).unwrap_or(Val::ABSENT);
+            self.body.facts[fact.index()] = self.evaluate(&model.facts[fact].value.expr).unwrap_or(Val::ABSENT);
         }
-        let mut is_met = |condition| self.evaluate(condition, 0, 0).is_ok_and(|value| value == Val::TRUE);
+        let mut is_met = |condition| self.evaluate(condition).is_ok_and(|value| value == Val::TRUE);
         model.rejects.iter().position(|reject| reject.unsupported && is_met(&reject.condition.expr))
     }
 }

@@ -1,7 +1,7 @@
 //! `shut-description` and `shut-translation`, and values that are printed where a row has none.
 
 use super::coverage::Coverage;
-use crate::describe::Gap;
+use crate::generate::Gap;
 use crate::model::{AltId, ItemKind, Model, Role};
 use crate::{Error, Generator, Sample};
 use rulesmith_syntax::diagnostic::{Diagnostic, DiagnosticExt, Severity};
@@ -29,7 +29,7 @@ struct Findings<'a> {
 
 impl<'a> Blanks<'a> {
     pub fn new(model: &'a Model) -> Self {
-        let mut leaves = model.alternatives.iter().flat_map(|alternative| alternative.leaves());
+        let mut leaves = model.drawing_alternatives().flat_map(|(_, alternative)| alternative.leaves());
         let prints = leaves.any(|leaf| matches!(leaf.item.kind, ItemKind::PartValue(..) | ItemKind::Print(_)));
         let coverage = (prints || !model.descriptions.names.is_empty()).then(|| Coverage::new(model));
         Blanks { coverage, findings: Findings { model, reports: BTreeMap::new(), too_large: FxHashSet::default() } }
@@ -94,7 +94,7 @@ impl Findings<'_> {
                 if self.too_large.contains(&description) {
                     break;
                 }
-                let gaps = generator.gaps(sample, description, edition);
+                let Ok(gaps) = generator.gaps(sample, description, edition) else { continue };
                 steps += 50 + gaps.steps;
                 match (gaps.found, gaps.whole) {
                     // A regional file translates only what it wants to.

@@ -2,8 +2,8 @@
 
 use super::contexts;
 use super::grammar::Grammar;
-use crate::model::{AltId, RuleId, Target};
-use crate::tables::Weights;
+use crate::model::{AltId, Rule, RuleId, Target};
+use crate::tables::{Shutting, Spending, Weights};
 use rulesmith_syntax::diagnostic::{Diagnostic, DiagnosticExt};
 use std::collections::BTreeMap;
 
@@ -20,9 +20,11 @@ pub(super) fn check(grammar: &Grammar) -> Vec<Diagnostic> {
     let mut worst: BTreeMap<RuleId, (f64, Diagnostic)> = BTreeMap::new();
     for setting in contexts::declared(model).chain(contexts::mixed(grammar)) {
         let Ok(weights) = Weights::new(model, &setting) else { continue };
+        // A share that may be shut once it is picked is how a description tries one alternative before another.
+        let shutting = Shutting::new(model, &setting, &weights, &Spending::default(), Rule::describes);
+        let is_sure = |id: AltId| weights.drawable.alternatives[id] && !shutting.may_shut_items(id);
         for own in shares.chunk_by(|a, b| a.0 == b.0) {
-            let (rule, open) =
-                (own[0].0, own.iter().map(|&(_, id)| id).filter(|&id| weights.drawable.alternatives[id]));
+            let (rule, open) = (own[0].0, own.iter().map(|&(_, id)| id).filter(|&id| is_sure(id)));
             let total: f64 = open.clone().map(|id| weights.weight[id]).sum();
             if total <= worst.get(&rule).map_or(100.0, |known| known.0) + 1e-9 {
                 continue;

@@ -33,7 +33,7 @@ impl<'a> Grammar<'a> {
             leaves.starts.push(leaves.all.len() as u32);
         }
         let calls = model.alternatives.entries().flat_map(|(id, alternative)| {
-            leaves[id].iter().filter_map(|leaf| Some((alternative.rule.index(), leaf.item.callee()?.index())))
+            leaves[id].iter().flat_map(|leaf| leaf.item.callees()).map(|used| (alternative.rule.index(), used.index()))
         });
         let components = graph::components(model.rules.len(), calls);
         Grammar { model, leaves, components }
@@ -69,7 +69,7 @@ impl<'a> Grammar<'a> {
         }
         let followed = self.all_leaves().filter(|&(id, leaf)| follows(id, leaf));
         let calls = followed.flat_map(|(id, leaf)| {
-            let callees = leaf.item.callee().into_iter().chain(model.text_rules_of(leaf.item));
+            let callees = leaf.item.callees().chain(model.text_rules_of(leaf.item));
             callees.map(move |callee| (model.alternatives[id].rule.index(), callee))
         });
         let calls = Successors::new(rules, &calls.collect::<Vec<_>>());
@@ -89,7 +89,7 @@ impl<'a> Grammar<'a> {
             let mut summary = T::default();
             for rule in members.iter().map(|&member| RuleId::new(member)) {
                 add(&mut summary, rule);
-                let callees = self.leaves_of(rule).filter_map(|(_, leaf)| leaf.item.callee());
+                let callees = self.leaves_of(rule).flat_map(|(_, leaf)| leaf.item.callees());
                 callees.for_each(|callee| merge(&mut summary, &summaries[callee]));
             }
             members.iter().for_each(|&member| summaries[RuleId::new(member)] = summary.clone());

@@ -35,7 +35,7 @@ pub(super) fn check(model: &Model) -> Vec<Diagnostic> {
 /// What each is, its name and its place.
 fn shaping_names(model: &Model) -> Vec<(&'static str, &str, Span)> {
     let mut names = Vec::new();
-    let rules = model.rules.iter().filter(|rule| rule.role == Role::Declared);
+    let rules = model.drawing_rules().map(|(_, rule)| rule).filter(|rule| rule.role == Role::Declared);
     names.extend(rules.map(|rule| ("rule", rule.name.as_str(), rule.span)));
     names.extend(model.joins.iter().map(|join| ("join", join.name.as_str(), join.span)));
     names.extend(model.tags.iter().map(|tag| ("tag", tag.name.as_str(), tag.span)));

@@ -53,7 +53,7 @@ use crate::pack::Compilation;
 use crate::pack::PackExt;
 use allow::Allowances;
 use grammar::Grammar;
-use rulesmith_syntax::diagnostic::Diagnostic;
+use rulesmith_syntax::diagnostic::{Diagnostic, DiagnosticExt};
 use soundness::Soundness;
 
 /// The contexts in which lints judge weights and guards.
@@ -80,7 +80,7 @@ pub fn errors(compilation: &Compilation, given: &[String]) -> Vec<Diagnostic> {
             found.extend(recall_before_remember::check(&grammar, given));
         }
     }
-    Allowances::read(&compilation.sources, &compilation.trees).sift(found)
+    Allowances::read(&compilation.sources, &compilation.trees).sift(without_repeats(found))
 }
 
 /// What `check` adds for a pack that loaded, short of drawing samples. Trying the values of inputs may take a tenth of
@@ -113,5 +113,12 @@ pub fn advice(pack: &Pack, may_sweep: bool) -> Vec<Diagnostic> {
     found.extend(unusable_tier::check(model));
     found.extend(vacuous_claim::check(model));
     found.extend(phase_omits_budget::check(model));
-    allowances.sift(found)
+    allowances.sift(without_repeats(found))
+}
+
+/// One text may be compiled to several rules: for drawing, and for the descriptions of each language.
+fn without_repeats(mut found: Vec<Diagnostic>) -> Vec<Diagnostic> {
+    let mut seen = rustc_hash::FxHashSet::default();
+    found.retain(|report| seen.insert((report.span(), report.message().to_owned())));
+    found
 }

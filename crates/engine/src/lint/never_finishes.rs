@@ -57,7 +57,11 @@ pub(super) fn check(grammar: &Grammar) -> Vec<Diagnostic> {
                 (Cycle::through(rule, |rule| needs_of(rule).filter(is_inside)), model.rule_title(rule));
             let message =
                 format!("`{title}` can never finish: every alternative leads round again ({})", cycle.title(model));
-            let report = Diagnostic::error(CODE, message).at(model.rules[rule].span, "no alternative stops");
+            let mut report = Diagnostic::error(CODE, message).at(model.rules[rule].span, "no alternative stops");
+            if model.rules[rule].describes() {
+                // The pack still draws.
+                report.set_severity(Severity::Warning);
+            }
             let help =
                 format!("give `{title}` an alternative that doesn't lead back to it, such as `| ()` or `| \"text\"`");
             found.push(cycle.label(model, report).with_help(help));

@@ -81,21 +81,24 @@ impl<'a> Yields<'a> {
     /// `given` names text that comes from outside, and so may be anything.
     fn of(model: &'a Model, given: &[String], wanted: impl Iterator<Item = VariableId>) -> Self {
         let node_of = |variable: VariableId| model.rules.len() + variable.index();
-        let rules = model.rules.iter().map(|rule| rule.alts().map(|id| &model.alternatives[id].items[..]).collect());
-        let mut ways: Vec<Vec<&[Item]>> = rules.chain(model.variables.iter().map(|_| Vec::new())).collect();
-        let mut pending: Vec<&Item> = model.alternatives.iter().flat_map(|alternative| &alternative.items).collect();
-        while let Some(item) = pending.pop() {
-            pending.extend(inside(item));
-            if let ItemKind::Remember { variable, items, .. } = &item.kind {
-                ways[node_of(*variable)].extend(items.chunks(1));
-                pending.extend(items);
+        let rules = model
+            .rules
+            .entries()
+            .map(|(id, rule)| rule.alts().map(|it| (id, &model.alternatives[it].items[..])).collect());
+        let mut ways: Vec<Vec<(RuleId, &[Item])>> = rules.chain(model.variables.iter().map(|_| Vec::new())).collect();
+        let items = model.alternatives.iter().flat_map(|of| of.items.iter().map(|item| (of.rule, item)));
+        let mut pending: Vec<(RuleId, &Item)> = items.collect();
+        while let Some((rule, item)) = pending.pop() {
+            pending.extend(inside(item).map(|item| (rule, item)));
+            if let ItemKind::Remember { variable, texts, .. } = &item.kind {
+                ways[node_of(*variable)].extend(texts.iter().map(|text| (rule, &text[..])));
+                pending.extend(texts.iter().flatten().map(|item| (rule, item)));
             }
         }
         let needs = |node: usize| {
             let items = ways[node]
                 .iter()
-                .copied()
-                .flatten()
+                .flat_map(|&(_, items)| items)
                 .flat_map(|item| std::iter::successors(Some(item), |item| inside(item)));
             items.filter_map(|item| match item.kind {
                 ItemKind::Recall(variable) => Some(node_of(variable)),
@@ -115,7 +118,8 @@ impl<'a> Yields<'a> {
         let mut yields = Yields { model, known: vec![None; ways.len()], work_left: WORK };
         for node in graph::components(ways.len(), edges).members.into_iter().flatten() {
             if is_needed[node] && !is_outside(node) {
-                let each: Option<Vec<_>> = ways[node].iter().map(|items| yields.row(items.iter())).collect();
+                let each: Option<Vec<_>> =
+                    ways[node].iter().map(|(rule, items)| yields.row(*rule, items.iter())).collect();
                 yields.known[node] = each.map(|each| each.into_iter().flatten().collect());
             }
         }
@@ -126,9 +130,9 @@ impl<'a> Yields<'a> {
         &self.known[self.model.rules.len() + variable.index()]
     }
 
-    fn row<'i>(&mut self, mut items: impl Iterator<Item = &'i Item>) -> Texts {
+    fn row<'i>(&mut self, rule: RuleId, mut items: impl Iterator<Item = &'i Item>) -> Texts {
         items.try_fold(BTreeSet::from([String::new()]), |before, item| {
-            let after = self.item(item)?;
+            let after = self.item(rule, item)?;
             let bytes = |texts: &BTreeSet<String>| texts.iter().map(|text| 8 + text.len()).sum::<usize>();
             (before.len().saturating_mul(after.len()) <= MOST_TEXTS).then_some(())?;
             self.work_left = self.work_left.checked_sub(
@@ -138,17 +142,17 @@ impl<'a> Yields<'a> {
         })
     }
 
-    fn item(&mut self, item: &Item) -> Texts {
+    fn item(&mut self, rule: RuleId, item: &Item) -> Texts {
         match &item.kind {
             ItemKind::Text(text) => Some([text.to_string()].into()),
             ItemKind::Part { .. } | ItemKind::Join(_) | ItemKind::Remember { .. } => Some([String::new()].into()),
             ItemKind::Rule(rule) => self.known[rule.index()].clone(),
             ItemKind::Recall(variable) => self.variable(*variable).clone(),
-            ItemKind::Capture { item, .. } => self.item(item),
+            ItemKind::Capture { item, .. } => self.item(rule, item),
             ItemKind::Repeat { body, times: Times::Between(least, most @ ..=4) } => {
                 let once = Item { kind: ItemKind::Rule(*body), salt: 0, span: item.span };
                 let each: Option<Vec<_>> =
-                    (*least..=*most).map(|count| self.row(std::iter::repeat_n(&once, count as usize))).collect();
+                    (*least..=*most).map(|count| self.row(rule, std::iter::repeat_n(&once, count as usize))).collect();
                 Some(each?.into_iter().flatten().collect())
             }
             ItemKind::PartValue(kind, field) => {
@@ -161,11 +165,11 @@ impl<'a> Yields<'a> {
                 let filtered = |mut text: String| {
                     let mut left = &filters[..];
                     while !left.is_empty() {
-                        left = self.model.inflections.apply_next(left, &std::mem::take(&mut text), &mut text);
+                        left = self.model.inflections_for(rule).apply_next(left, &std::mem::take(&mut text), &mut text);
                     }
                     text
                 };
-                Some(self.item(item)?.into_iter().map(filtered).collect())
+                Some(self.item(rule, item)?.into_iter().map(filtered).collect())
             }
             _ => None,
         }

@@ -103,8 +103,8 @@ impl Pass<'_> {
             ItemKind::Capture { item, .. } | ItemKind::Filtered { item, .. } => {
                 self.walk(item, there, sees_locals, visit)
             }
-            ItemKind::Remember { variable, local, items } => {
-                items.iter().for_each(|item| self.walk(item, there, sees_locals, visit));
+            ItemKind::Remember { variable, local, texts } => {
+                texts.iter().flatten().for_each(|item| self.walk(item, there, sees_locals, visit));
                 *there |= if *local && !sees_locals { 0 } else { self.bit(Thing::Text(*variable)) };
             }
             ItemKind::Part { kind, .. } => *there |= self.bit(Thing::Part(*kind)),

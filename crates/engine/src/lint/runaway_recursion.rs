@@ -8,7 +8,7 @@ use super::{contexts, growth};
 use crate::graph;
 use crate::model::Target;
 use crate::model::{AltId, Id, Item, ItemKind, Model, Role, RuleId, Table, Times};
-use crate::tables::{Setting, Spending, Weights};
+use crate::tables::{Purpose, Setting, Shutting, Spending, Weights};
 use rulesmith_syntax::diagnostic::Diagnostic;
 use rulesmith_syntax::diagnostic::DiagnosticExt;
 use rulesmith_syntax::order::Order;
@@ -117,7 +117,7 @@ fn findings(grammar: &Grammar, setting: &Setting, weights: &Weights, spare: &[Ru
         if factor >= CLOSE - growth::ROUNDING {
             let rule = members[place];
             let cycle = Cycle::through(rule, |rule| within(rule).map(|&(callee, span, _)| (callee, span)));
-            let is_drawn = is_drawn[rule] || model.start.is_none();
+            let is_drawn = is_drawn[rule] || model.start.is_none() && !model.rules[rule].describes();
             findings.push(Finding { rule, factor, cycle, is_drawn, context: contexts::phrase(model, setting) });
         }
     }
@@ -138,9 +138,10 @@ fn lasting_chances(model: &Model, setting: &Setting, weights: &Weights) -> Table
         let even = 1.0 / drawable().count() as f64;
         drawable().for_each(|id| chances[id] = even);
     }
-    let spending = Spending::new(model, setting, weights);
+    let spending = Spending::new(model, setting, weights, Purpose::Drawing);
+    let shutting = Shutting::new(model, setting, weights, &spending, |_| true);
     for (id, alternative) in model.alternatives.entries() {
-        if !alternative.is_settled() || !spending.marks(id).is_empty() || !spending.needs(id).is_empty() {
+        if !alternative.is_settled() || !spending.marks(id).is_empty() || shutting.may_shut_items(id) {
             chances[id] = 0.0;
         }
     }
@@ -149,7 +150,9 @@ fn lasting_chances(model: &Model, setting: &Setting, weights: &Weights) -> Table
 
 /// How often an item expands its rule, on average, inside `around` expansions of its own.
 fn mean_count(model: &Model, setting: &Setting, weights: &Weights, id: AltId, item: &Item, around: u32) -> f64 {
-    let ItemKind::Repeat { body, times } = item.kind else { return 1.0 };
+    let ItemKind::Repeat { body, times } = item.kind else {
+        return if matches!(item.kind, ItemKind::Each(_)) { 0.0 } else { 1.0 };
+    };
     let policy = model.policy(model.alternatives[id].rule, setting.tier);
     let times = weights.times(times);
     let (least, most) = policy.bounds(times, around);

@@ -4,9 +4,8 @@ use crate::model::Model;
 use rulesmith_syntax::diagnostic::{Diagnostic, DiagnosticExt};
 
 pub(super) fn check(model: &Model) -> impl Iterator<Item = Diagnostic> {
-    let drawn = model.unmatched_factors.iter().map(|&(rule, span)| (model.rule_title(rule), span));
-    let described = model.descriptions.unmatched_factors.iter().map(|(&span, name)| (format!("<{name}>"), span));
-    drawn.chain(described).map(|(title, span)| {
+    model.unmatched_factors.iter().map(|&(rule, span)| {
+        let title = model.rule_title(rule);
         Diagnostic::warning("unmatched-factor", format!("this `*=` matches nothing in `{title}`"))
             .at(span, "has no effect")
             .with_help("write the key, or else the items, just as they stand there; if another file has removed it, all is well")

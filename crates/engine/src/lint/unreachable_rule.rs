@@ -23,7 +23,7 @@ pub(super) fn check(grammar: &Grammar, pack: &Pack, allowances: &Allowances) -> 
     let [removed] = mentions_in(pack, [removals]);
     let cut_loose: FxHashSet<String> =
         removed.into_iter().filter(|it| it.namespace == Namespace::Rule).map(|it| it.meaning.name).collect();
-    let declared = || model.rules.entries().filter(|(_, rule)| rule.role == Role::Declared);
+    let declared = || model.drawing_rules().filter(|(_, rule)| rule.role == Role::Declared);
     // An allowed rule is another way in, and so vouches for those that it uses.
     let entrances = declared().filter(|(_, rule)| cut_loose.contains(&rule.name) || allowances.allows(CODE, rule.span));
     let starts: Vec<RuleId> = entrances.map(|(id, _)| id).chain([start]).collect();
@@ -43,7 +43,10 @@ pub(super) fn check(grammar: &Grammar, pack: &Pack, allowances: &Allowances) -> 
 }
 
 pub(super) fn in_descriptions(model: &Model) -> Vec<Diagnostic> {
-    let reached = || model.descriptions.editions.iter().take(1).flat_map(|own| own.passages.iter()).map(|it| &*it.name);
+    let reached = || {
+        let own = model.rules.iter().filter(|rule| rule.describing.is_some_and(|it| it.edition == 0));
+        own.filter(|rule| rule.role == Role::Declared).map(|rule| &*rule.name)
+    };
     let report = |(place, rule): (usize, &Named)| {
         let help = match nearest(&rule.name, reached().take(if place < 50 { usize::MAX } else { 0 })) {
             Some(near) => format!("did you mean `<{near}>`? If not, use it in a describing rule, or remove it"),

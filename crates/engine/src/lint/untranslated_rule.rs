@@ -1,22 +1,27 @@
 //! `untranslated-rule`: a description in some language reaches words that are in the pack's own.
 
-use crate::model::{Model, Passage, Step};
+use crate::model::{ItemKind, Model, Rule, RuleId};
 use rulesmith_syntax::diagnostic::{Diagnostic, DiagnosticExt};
 use rustc_hash::FxHashSet;
+use std::collections::BTreeSet;
 
 const CODE: &str = "untranslated-rule";
 
 pub(super) fn check(model: &Model) -> Vec<Diagnostic> {
     let (mut found, mut seen) = (Vec::new(), FxHashSet::default());
     let languages = Vec::from_iter(model.edition_languages());
+    let editions = model.descriptions.editions.iter().enumerate();
     let mut editions: Vec<_> =
-        model.descriptions.editions.iter().map(|it| (it.language().fallbacks(&languages).chain, it)).collect();
-    editions.sort_by_key(|(chain, _)| chain.len());
-    for (chain, edition) in editions.iter().filter(|it| !it.1.language().is_akin_to(&model.inflections.language)) {
+        editions.map(|(place, it)| (it.language().fallbacks(&languages).chain, it, place)).collect();
+    editions.sort_by_key(|(chain, ..)| chain.len());
+    for &(ref chain, edition, place) in
+        editions.iter().filter(|it| !it.1.language().is_akin_to(&model.inflections.language))
+    {
         let tag = edition.language().tag.as_str();
-        let untranslated = || edition.passages.iter().filter(|passage| !passage.is_translated);
-        let worded: FxHashSet<&str> = untranslated().filter(|passage| has_words(passage)).map(|it| &*it.name).collect();
-        for rule in untranslated().filter(|passage| passage.is_declared && worded.contains(&*passage.name)) {
+        let is_untranslated = |rule: &Rule| rule.describing.is_some_and(|it| it.edition == place && !it.is_translated);
+        let worded = model.rules.entries().filter(|(_, rule)| is_untranslated(rule) && has_words(model, rule));
+        let worded: BTreeSet<RuleId> = worded.map(|(id, _)| model.owner(id)).collect();
+        for rule in worded.into_iter().map(|id| &model.rules[id]) {
             // What `fr` lacks, `fr-CA` lacks too.
             if chain.iter().any(|&place| seen.contains(&(&*languages[place].tag, rule.span))) {
                 continue;
@@ -37,7 +42,7 @@ pub(super) fn check(model: &Model) -> Vec<Diagnostic> {
     found
 }
 
-fn has_words(passage: &Passage) -> bool {
-    let mut steps = passage.phrasings.iter().flat_map(|phrasing| &phrasing.steps);
-    steps.any(|step| matches!(step, Step::Text(text) if crate::text::has_words(text)))
+fn has_words(model: &Model, rule: &Rule) -> bool {
+    let mut leaves = rule.alts().flat_map(|id| model.alternatives[id].leaves());
+    leaves.any(|leaf| matches!(&leaf.item.kind, ItemKind::Text(text) if crate::text::has_words(text)))
 }

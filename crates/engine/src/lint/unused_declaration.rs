@@ -98,7 +98,9 @@ fn idle_block(block: &Named) -> Diagnostic {
 
 fn idle_policies(model: &Model, repeats: impl Fn(RuleId) -> bool) -> Vec<Diagnostic> {
     let of_tiers = model.budget.iter().flat_map(|budget| &budget.tiers).flat_map(|tier| tier.policies.iter().copied());
-    let policies = model.rules.entries().filter_map(|(id, rule)| Some((id, rule.policy?))).chain(of_tiers);
+    // A translation has its original's policy, whether it repeats anything or not.
+    let own = model.rules.entries().filter(|(_, rule)| rule.describing.is_none_or(|it| it.edition == 0));
+    let policies = own.filter_map(|(id, rule)| Some((id, rule.policy?))).chain(of_tiers);
     let idle = policies.filter(|&(rule, _)| !repeats(rule)).filter_map(|(rule, policy)| Some((rule, policy.span?)));
     idle.map(|(rule, span)| {
         Diagnostic::warning(CODE, format!("the policy for `{}` governs nothing", model.rule_title(rule)))

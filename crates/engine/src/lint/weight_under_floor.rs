@@ -3,15 +3,9 @@
 use crate::model::{Model, Weight};
 use rulesmith_syntax::diagnostic::Diagnostic;
 use rulesmith_syntax::diagnostic::DiagnosticExt;
-use rustc_hash::FxHashSet;
 
 pub(super) fn check(model: &Model) -> impl Iterator<Item = Diagnostic> {
-    let passages = model.descriptions.editions.iter().flat_map(|edition| edition.passages.iter());
-    let described = passages.flat_map(|passage| &passage.phrasings).map(|phrasing| &phrasing.weight);
-    // A word list may serve drawing and several languages.
-    let mut seen = FxHashSet::default();
-    let found = model.alternatives.iter().map(|alternative| &*alternative.weight).chain(described).filter_map(report);
-    found.filter(move |report| seen.insert(report.span()))
+    model.alternatives.iter().filter_map(|alternative| report(&alternative.weight))
 }
 
 fn report(weight: &Weight) -> Option<Diagnostic> {

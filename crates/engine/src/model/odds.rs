@@ -46,12 +46,14 @@ pub struct Computed {
     pub span: Span,
 }
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Guard {
     pub condition: Expr,
     pub reads: Reads,
     /// If it reads drawn values, the operands of its `and` that don't. One that fails shuts it in the context.
     pub settled: Vec<Expr>,
+    /// Whether it is known never to hold along with the guard of another alternative of its rule.
+    pub is_exclusive: bool,
     pub span: Span,
 }
 
@@ -89,6 +91,8 @@ pub struct Reads {
     /// Each `Name.value`, as a place in the kind's fields.
     pub values: Vec<(KindId, usize)>,
     pub inputs: Vec<InputId>,
+    /// Whether it reads any more of the sample than that, or a parameter or a member.
+    pub sample: bool,
 }
 
 impl Reads {
@@ -98,6 +102,7 @@ impl Reads {
             merged.variables.extend(&reads.variables);
             merged.values.extend(&reads.values);
             merged.inputs.extend(&reads.inputs);
+            merged.sample |= reads.sample;
         }
         merged.tidied()
     }
@@ -116,7 +121,7 @@ impl Reads {
 
     /// Whether it reads nothing but the context.
     pub fn is_settled(&self) -> bool {
-        self.variables.is_empty() && self.values.is_empty()
+        self.variables.is_empty() && self.values.is_empty() && !self.sample
     }
 
     /// Whether it reads an input that a run changes from one sample to the next.

@@ -40,6 +40,11 @@ impl Alternative {
 }
 
 impl Model {
+    /// Those that count while a sample is drawn. The others count within one description.
+    pub fn drawing_onces(&self) -> impl Iterator<Item = &Once> {
+        self.onces.iter().filter(|once| !matches!(once.target, Target::Rule(rule) if self.rules[rule].describes()))
+    }
+
     /// `<rule>`, `Table` or `Name.value`. A run's state is filed under this, so it may never change.
     pub fn target_title(&self, target: Target) -> String {
         match target {

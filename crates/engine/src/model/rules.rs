@@ -1,7 +1,10 @@
 //! Rules, their alternatives and their items.
 
 use super::*;
+use crate::expr::Collection;
 use crate::text::Filter;
+use rulesmith_syntax::random::Address;
+use rustc_hash::FxHashMap;
 use smallvec::SmallVec;
 use smol_str::SmolStr;
 use std::ops::Range;
@@ -21,9 +24,24 @@ pub struct Rule {
     pub is_unique: bool,
     /// The pack's policy. A tier may override it: see [`Model::policy`].
     pub policy: Option<Policy>,
+    /// `None` for a rule that draws samples. Those come first.
+    pub describing: Option<Describing>,
 }
 
 impl Rule {
+    pub fn describes(&self) -> bool {
+        self.describing.is_some()
+    }
+
+    pub fn is_translated(&self) -> bool {
+        self.describing.is_some_and(|describing| describing.is_translated)
+    }
+
+    /// Whether another rule stands for the same text, so that tools should show that one alone.
+    pub fn is_copy(&self) -> bool {
+        self.describing.is_some_and(|describing| describing.is_copy)
+    }
+
     pub fn alts(&self) -> impl DoubleEndedIterator<Item = AltId> + ExactSizeIterator + Clone + use<> {
         self.alternatives.clone().map(AltId)
     }
@@ -57,7 +75,7 @@ pub struct Alternative {
     /// Rows that it reads alike share one.
     pub guard: Option<Arc<Guard>>,
     /// Its way through the split tree. Alternatives with equal hashes merge when picked.
-    pub hash: rulesmith_syntax::random::Address,
+    pub hash: Address,
     /// What stands before its `=>`.
     pub key: Option<Box<Span>>,
     /// The items as written. The empty side of a `?` has an empty span.
@@ -99,11 +117,17 @@ pub enum ItemKind {
         slot: SlotId,
         item: Box<Item>,
     },
-    /// Each item is one text that a recall may pick.
+    /// `<rule(a, b)>`: the item is the rule.
+    Arguments {
+        arguments: Arc<[Computed]>,
+        item: Box<Item>,
+    },
+    Each(Arc<Each>),
+    /// A recall picks one of the texts.
     Remember {
         variable: VariableId,
         local: bool,
-        items: Vec<Item>,
+        texts: Vec<Vec<Item>>,
     },
     Recall(VariableId),
     /// `<Part.value>`: a place in the kind's fields.
@@ -116,6 +140,25 @@ pub enum ItemKind {
     },
     /// One option of a drawn value, or the number of a table's row.
     Option(Val),
+}
+
+/// `each` or `pick`. The filter, the order and the item read the member as their innermost local.
+#[derive(Debug)]
+pub struct Each {
+    pub picks: bool,
+    pub source: Members,
+    pub filter: Option<Computed>,
+    pub order: Option<Computed>,
+    pub item: RuleId,
+    pub between: Option<RuleId>,
+    pub before_last: Option<RuleId>,
+}
+
+/// What `each` or `pick` goes over.
+#[derive(Debug)]
+pub enum Members {
+    Collection(Collection),
+    List(Computed),
 }
 
 /// A filter where it is used.
@@ -140,15 +183,28 @@ impl Item {
     pub fn callee(&self) -> Option<RuleId> {
         match self.kind {
             ItemKind::Rule(body) | ItemKind::Repeat { body, .. } | ItemKind::Arrange { body, .. } => Some(body),
+            ItemKind::Each(ref each) => Some(each.item),
             _ => None,
         }
+    }
+
+    /// [`Item::callee`], and then the separators of an `each`.
+    pub fn callees(&self) -> impl Iterator<Item = RuleId> + use<> {
+        let separators =
+            if let ItemKind::Each(each) = &self.kind { [each.between, each.before_last] } else { [None; 2] };
+        self.callee().into_iter().chain(separators.into_iter().flatten())
     }
 
     fn collect_printed<'a>(&'a self, printed: &mut Vec<&'a Computed>) {
         match &self.kind {
             ItemKind::Print(value) => printed.push(value),
             ItemKind::Capture { item, .. } => item.collect_printed(printed),
-            ItemKind::Remember { items, .. } => items.iter().for_each(|item| item.collect_printed(printed)),
+            ItemKind::Remember { texts, .. } => texts.iter().flatten().for_each(|item| item.collect_printed(printed)),
+            ItemKind::Arguments { arguments, .. } => printed.extend(arguments.iter()),
+            ItemKind::Each(each) => {
+                printed.extend(if let Members::List(list) = &each.source { Some(list) } else { None });
+                printed.extend(each.filter.iter().chain(&each.order));
+            }
             ItemKind::Filtered { item, filters } => {
                 item.collect_printed(printed);
                 printed.extend(filters.iter().filter_map(|applied| applied.argument.as_deref()));
@@ -160,14 +216,16 @@ impl Item {
     fn collect_leaves<'a>(&'a self, slot: Option<SlotId>, leaves: &mut Leaves<'a>) {
         match &self.kind {
             ItemKind::Capture { slot, item } => item.collect_leaves(Some(*slot), leaves),
-            ItemKind::Filtered { item, .. } => item.collect_leaves(slot, leaves),
-            ItemKind::Remember { items, .. } => items.iter().for_each(|item| item.collect_leaves(slot, leaves)),
+            ItemKind::Filtered { item, .. } | ItemKind::Arguments { item, .. } => item.collect_leaves(slot, leaves),
+            ItemKind::Remember { texts, .. } => {
+                texts.iter().flatten().for_each(|item| item.collect_leaves(slot, leaves))
+            }
             _ => leaves.push(Leaf { item: self, slot }),
         }
     }
 }
 
-/// An item with the captures, filters and `$name =` around it taken off.
+/// An item with the captures, filters, arguments and `$name =` around it taken off.
 #[derive(Clone, Copy, Debug)]
 pub struct Leaf<'a> {
     pub item: &'a Item,
@@ -183,7 +241,7 @@ impl Alternative {
         leaves
     }
 
-    /// The expressions that it prints, and the arguments of its filters.
+    /// The expressions in its items: what they print, their arguments, and the clauses of `each` and `pick`.
     pub fn printed(&self) -> Vec<&Computed> {
         let mut printed = Vec::new();
         self.items.iter().for_each(|item| item.collect_printed(&mut printed));
@@ -224,6 +282,27 @@ impl Alternative {
 }
 
 impl Model {
+    /// The rules that samples are drawn from.
+    pub fn drawing_rules(&self) -> impl Iterator<Item = (RuleId, &Rule)> {
+        self.rules.entries().take_while(|(_, rule)| !rule.describes())
+    }
+
+    /// Their alternatives.
+    pub fn drawing_alternatives(&self) -> impl Iterator<Item = (AltId, &Alternative)> {
+        self.alternatives.entries().take_while(|(_, alternative)| !self.rules[alternative.rule].describes())
+    }
+
+    /// A rule's alternatives by their addresses. Of twins, it has the first.
+    pub fn by_address(&self, rule: RuleId) -> FxHashMap<Address, AltId> {
+        self.rules[rule].alts().rev().map(|id| (self.alternatives[id].hash, id)).collect()
+    }
+
+    /// Whether another alternative may be open along with this one, so that the seed chooses between them.
+    pub fn competes(&self, alternative: AltId) -> bool {
+        let Alternative { rule, guard, .. } = &self.alternatives[alternative];
+        self.rules[*rule].alts().len() > 1 && !guard.as_ref().is_some_and(|guard| guard.is_exclusive)
+    }
+
     /// The declared rule in which `rule` is written; any other rule is its own owner.
     pub fn owner(&self, rule: RuleId) -> RuleId {
         match self.rules[rule].role {
@@ -244,16 +323,16 @@ impl Model {
         }
     }
 
-    /// The declared rule, or the form's entry, of this name.
+    /// The declared rule that draws, or the form's entry, of this name.
     pub fn rule_named(&self, name: &str) -> Option<RuleId> {
-        let declared = self.rules.find(|rule| rule.role == Role::Declared && rule.name == name);
+        let declared = self.rules.find(|rule| rule.role == Role::Declared && rule.name == name && !rule.describes());
         declared.or_else(|| self.kinds.iter().find(|kind| kind.is_form && kind.name == name)?.entry)
     }
 
     /// Every use of one rule by another, as (user, used).
     pub fn calls(&self) -> impl Iterator<Item = (RuleId, RuleId)> {
         self.alternatives.iter().flat_map(|alternative| {
-            alternative.leaves().into_iter().filter_map(|leaf| Some((alternative.rule, leaf.item.callee()?)))
+            alternative.leaves().into_iter().flat_map(|leaf| leaf.item.callees()).map(|used| (alternative.rule, used))
         })
     }
 
@@ -263,7 +342,7 @@ impl Model {
         kind.into_iter().flat_map(Kind::text_rules)
     }
 
-    /// Whether any rule yields text.
+    /// Whether a sample may have text.
     pub fn has_text(&self) -> bool {
         let is_text = |leaf: &Leaf| {
             matches!(
@@ -271,15 +350,15 @@ impl Model {
                 ItemKind::Text(_) | ItemKind::Recall(_) | ItemKind::PartValue(..) | ItemKind::Print(_)
             )
         };
-        self.alternatives.iter().any(|alternative| alternative.leaves().iter().any(is_text))
+        self.drawing_alternatives().any(|(_, alternative)| alternative.leaves().iter().any(is_text))
     }
 
-    /// The declared rules that no other rule uses.
+    /// The declared rules that draw, and that no other rule uses.
     pub fn roots(&self) -> Vec<RuleId> {
         let mut used = self.rules.map(|_| false);
         for (user, callee) in self.calls() {
             used[callee] |= self.owner(user) != callee;
         }
-        self.rules.ids().filter(|&rule| !used[rule] && self.rules[rule].role == Role::Declared).collect()
+        self.drawing_rules().filter(|&(id, rule)| !used[id] && rule.role == Role::Declared).map(|(id, _)| id).collect()
     }
 }

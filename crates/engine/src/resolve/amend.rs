@@ -1,7 +1,6 @@
 //! Keys, and what other files do to a rule with `|=`, `-=` and `*=`.
 
 use super::declared::each_alternative;
-use super::weights::Draft;
 use super::{Resolver, address};
 use crate::model::RuleId;
 use rulesmith_syntax::diagnostic::{Diagnostic, DiagnosticExt};
@@ -101,16 +100,10 @@ impl Resolver {
     }
 
     /// Alternatives at one address merge, which is sound only if they say the same.
-    pub(super) fn check_keys<'a>(&mut self, stated: impl Iterator<Item = &'a ast::Alternative>, drafts: &[Draft]) {
-        if self.has_keys {
-            self.check_wordings(stated.zip(drafts.iter().map(|draft| draft.hash)));
+    pub(super) fn check_keys<'a>(&mut self, addressed: impl Iterator<Item = (&'a ast::Alternative, random::Address)>) {
+        if !self.has_keys {
+            return;
         }
-    }
-
-    pub(super) fn check_wordings<'a>(
-        &mut self,
-        addressed: impl Iterator<Item = (&'a ast::Alternative, random::Address)>,
-    ) {
         let mut firsts = FxHashMap::default();
         for (alternative, address) in addressed {
             let first = *firsts.entry(address).or_insert(alternative);

@@ -3,8 +3,9 @@
 use super::expr::{FAILED, NOTHING, Place, Scope};
 use super::{Namespace, Resolver};
 use crate::expr::{Expr, Type};
-use crate::model::{KindId, Reads};
+use crate::model::{Computed, KindId, Reads};
 use rulesmith_syntax::diagnostic::{Diagnostic, DiagnosticExt};
+use rulesmith_syntax::source::Span;
 use rulesmith_syntax::syntax::ast::{self, ExprKind, Name};
 
 /// What `row` means in a table's weight or guard.
@@ -20,6 +21,11 @@ impl Scope {
     /// What has been read since this was last called.
     pub fn take_reads(&mut self) -> Reads {
         std::mem::take(&mut self.reads).tidied()
+    }
+
+    /// An expression that has just been resolved here.
+    pub fn computed(&mut self, expr: Expr, span: Span) -> Computed {
+        Computed { expr, reads: self.take_reads(), span }
     }
 
     /// Whether its expression is worked out while a sample is drawn.

@@ -33,8 +33,10 @@ pub struct Scope {
     pub sees_scores: bool,
     /// Whether it stands in a description, and so reads remembered text and wording too.
     pub describes: bool,
-    /// The names that compile to [`Expr::Own`], with their places.
+    /// The names that compile to [`Expr::Own`], or in a rule to [`Expr::Local`], with their places.
     pub own: FxHashMap<String, (usize, Type)>,
+    /// In a rule, how many parameters and members there are, those that an inner name hides too.
+    pub locals: usize,
     /// The value that ranges are drawn for, and how many it has had. `None` forbids ranges.
     pub drawn_as: Option<(String, u64)>,
     pub(super) bound: Vec<(String, Type)>,
@@ -55,6 +57,7 @@ impl Scope {
             sees_scores: false,
             describes: false,
             own: FxHashMap::default(),
+            locals: 0,
             drawn_as: None,
             bound: Vec::new(),
             facts: Vec::new(),
@@ -222,11 +225,13 @@ impl Resolver {
         if let Some((place, ty)) = scope.own.get(&name.text) {
             self.mention_own(name);
             self.read_values.extend((!scope.describes).then(|| (scope.part, name.text.clone())));
-            return (Expr::Own(*place), ty.clone());
+            scope.reads.sample |= scope.locals > 0;
+            return (scope.locals.checked_sub(place + 1).map_or(Expr::Own(*place), Expr::Local), ty.clone());
         }
         if let Some(fact) = self.find(Namespace::Fact, &name.text).filter(|_| scope.place == Place::Sample) {
             self.mention(Namespace::Fact, name);
             scope.facts.push((fact, name.span));
+            scope.reads.sample = true;
             return (Expr::Fact(fact), self.model.facts[fact].ty.clone());
         }
         if let Some(input) = self.accept_among::<InputId>(&[Namespace::Input], name) {

@@ -128,7 +128,7 @@ impl Resolver {
     }
 
     /// The sample's `text`, unless the pack has its own use for that name.
-    pub(super) fn sample_text(&mut self, name: &Name, scope: &Scope) -> Option<(Expr, Type)> {
+    pub(super) fn sample_text(&mut self, name: &Name, scope: &mut Scope) -> Option<(Expr, Type)> {
         if name.text != "text" || self.is_declared_value("text", scope) {
             return None;
         }
@@ -139,11 +139,12 @@ impl Resolver {
             return Some(FAILED);
         }
         self.model.reads_text |= !scope.describes;
+        scope.reads.sample = true;
         Some((Expr::SampleText, Type::Text))
     }
 
     /// `scores.CLASS`, unless the pack has its own use for the name `scores`.
-    pub(super) fn score(&mut self, subject: &ast::Expr, class: &Name, scope: &Scope) -> Option<(Expr, Type)> {
+    pub(super) fn score(&mut self, subject: &ast::Expr, class: &Name, scope: &mut Scope) -> Option<(Expr, Type)> {
         if !matches!(&subject.kind, ExprKind::Name(name) if name.text == "scores")
             || self.is_declared_value("scores", scope)
         {
@@ -155,15 +156,17 @@ impl Resolver {
             self.mismatch(subject.span.to(class.span), "scores are added up last", "no score yet", help);
             return Some(FAILED);
         }
+        scope.reads.sample = true;
         Some(self.lookup(Namespace::Class, class).map_or(FAILED, |class| (Expr::Score(class), Type::Number)))
     }
 
     /// In a description, `Name.value` reads the last part of that name.
-    pub(super) fn last_member(&mut self, subject: &ast::Expr, name: &Name, scope: &Scope) -> Option<(Expr, Type)> {
+    pub(super) fn last_member(&mut self, subject: &ast::Expr, name: &Name, scope: &mut Scope) -> Option<(Expr, Type)> {
         let ExprKind::Name(subject) = &subject.kind else { return None };
         let kind = (scope.describes && !self.is_declared_value(&subject.text, scope))
             .then(|| self.kind_named(&subject.text))??;
         self.mention_kind(kind, subject);
+        scope.reads.sample = true;
         Some(self.member((Expr::Last(kind), Type::Part(Some(kind))), name, scope))
     }
 

@@ -102,6 +102,7 @@ impl Resolver {
             return FAILED;
         }
         let Some(reduction) = self.among(&REDUCTIONS, &stated.function, "aggregate") else { return FAILED };
+        scope.reads.sample = true;
         let source = self.collection(&stated.source, stated.bracketed);
         let subject = subject_of(source);
         self.declare_bound(scope.bound.len(), &stated.binding);
@@ -173,7 +174,7 @@ impl Resolver {
         let other = OF_JOINS.iter().chain(&OF_ARRANGEMENTS).find(|(word, _)| *word == name.text);
         let Some(&(_, member)) = other else { return self.described_member(subject, None, name) };
         let of_other = Expr::Member(Box::new(subject.clone()), member);
-        if !self.members.has(&Type::Part(None), &name.text) || !matches!(subject, Expr::Own(_)) {
+        if !self.members.has(&Type::Part(None), &name.text) || !matches!(subject, Expr::Local(_)) {
             return (of_other, self.member_type(member));
         }
         // Only what is absent differs from itself.

@@ -1,9 +1,9 @@
 //! Resolves one weight, guard, computed count or `*=` factor.
 
-use super::expr::{Place, Scope};
+use super::expr::Scope;
 use super::{Namespace, Resolver};
 use crate::expr::{Expr, Type, Val};
-use crate::model::{Computed, Count, CountId, Guard, InputId, Reads, TagId, Weight};
+use crate::model::{Count, CountId, Guard, InputId, Reads, TagId, Weight};
 use rulesmith_syntax::diagnostic::{Diagnostic, DiagnosticExt};
 use rulesmith_syntax::source::Span;
 use rulesmith_syntax::syntax::ast::{self, Base, ExprKind, Quantity};
@@ -17,6 +17,7 @@ impl Resolver {
                 condition: self.condition(stated, scope),
                 reads: scope.take_reads(),
                 settled: Vec::new(),
+                is_exclusive: false,
                 span,
             };
         };
@@ -26,7 +27,8 @@ impl Resolver {
         // A guard on remembered text alone has always been judged whole, on arrival.
         let settled = operands.iter().filter(|(_, own)| own.is_settled() && !reads.values.is_empty());
         let settled = settled.map(|(operand, _)| operand.clone()).collect();
-        Guard { condition: Expr::All(operands.into_iter().map(|(operand, _)| operand).collect()), reads, settled, span }
+        let condition = Expr::All(operands.into_iter().map(|(operand, _)| operand).collect());
+        Guard { condition, reads, settled, is_exclusive: false, span }
     }
 
     pub(super) fn weight(&mut self, stated: Option<&ast::Weight>, scope: &mut Scope) -> Weight {
@@ -47,7 +49,7 @@ impl Resolver {
             Some(Base::Number(base) | Base::Share(Quantity::Number(base))) => weight.base = Some(base.value),
             Some(Base::Computed(base) | Base::Share(Quantity::Computed(base))) => {
                 let expr = self.typed(&base.expr, &Type::Number, scope);
-                weight.computed = Some(Arc::new(Computed { expr, reads: scope.take_reads(), span: base.expr.span }));
+                weight.computed = Some(Arc::new(scope.computed(expr, base.expr.span)));
             }
             Some(Base::Rank(rank)) => weight.rank = Some(self.count("a rank", *rank, 0)),
             Some(Base::Never) => weight.base = None,
@@ -87,11 +89,17 @@ impl Resolver {
         self.report(if is_whole { report.with_fix(stated.span, meant) } else { report });
     }
 
-    pub(super) fn computed_count(&mut self, low: &Quantity, high: Option<&Quantity>, is_arranged: bool) -> CountId {
-        let (span, mut scope) = (low.span().to(high.unwrap_or(low).span()), Scope::new(Place::Guard));
+    pub(super) fn computed_count(
+        &mut self,
+        low: &Quantity,
+        high: Option<&Quantity>,
+        is_arranged: bool,
+        scope: &mut Scope,
+    ) -> CountId {
+        let span = low.span().to(high.unwrap_or(low).span());
         let mut end = |end: &Quantity| match end {
             Quantity::Number(number) => Expr::Const(Val::number(self.count("a count", *number, 0).into())),
-            Quantity::Computed(computed) => self.typed(&computed.expr, &Type::Number, &mut scope),
+            Quantity::Computed(computed) => self.typed(&computed.expr, &Type::Number, scope),
         };
         let low = end(low);
         let high = high.map_or_else(|| low.clone(), end);

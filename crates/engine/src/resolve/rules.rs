@@ -2,6 +2,7 @@
 
 use super::declared::{self, Declared};
 use super::describing::Separated;
+use super::items::Site;
 use super::{Namespace, Resolver, amend};
 use crate::model::{Id, KindId, RuleId};
 use rulesmith_syntax::syntax::ast::{self, DeclarationKind as Kind, Marker};
@@ -27,8 +28,9 @@ impl Resolver {
             }
             let amendments = amendments.get(&rule).map_or(&[][..], Vec::as_slice);
             let alternatives = self.amended(stated, amendments);
-            let drafts: Vec<_> = alternatives.iter().map(|alternative| self.draft(rule, alternative)).collect();
-            self.check_keys(alternatives.into_iter(), &drafts);
+            let site = &mut Site::drawing(rule);
+            let drafts: Vec<_> = alternatives.iter().map(|alternative| self.draft(site, alternative)).collect();
+            self.check_keys(alternatives.into_iter().zip(drafts.iter().map(|draft| draft.hash)));
             self.define(rule, drafts);
             self.scale(rule, amendments);
             for removed in amend::removed(stated, amendments) {

@@ -2,6 +2,7 @@
 
 use super::Resolver;
 use super::expr::{FAILED, Scope};
+use super::items::Site;
 use crate::expr::{Expr, Type};
 use crate::graph;
 use crate::model::{Id, ItemKind, KindId, Role, RuleId};
@@ -42,7 +43,7 @@ impl Resolver {
                     let rule = self.new_rule(Role::Text(*kind, *place), reference.span);
                     let item =
                         ast::Item { kind: ast::ItemKind::Reference(Box::new(reference.clone())), span: reference.span };
-                    let draft = self.sequence(rule, &[item], reference.span);
+                    let draft = self.sequence(&mut Site::drawing(rule), &[item], reference.span);
                     self.define(rule, vec![draft]);
                     let (field, earlier) =
                         (&mut self.model.kinds[*kind].fields[*place], seen.entry(&reference.name.text).or_default());

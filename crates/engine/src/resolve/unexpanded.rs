@@ -1,6 +1,7 @@
 //! The mentions in what is never expanded: keys, what `-=` and `*=` name, and what has been removed.
 
 use super::declared::each_alternative;
+use super::items::Site;
 use super::{Namespace, Resolver, address};
 use crate::model::Role;
 use rulesmith_syntax::syntax::ast::{self, Alternative, DeclarationKind, Definer, Item, ItemKind, Name};
@@ -70,7 +71,7 @@ impl Resolver {
 
     fn mention_items(&mut self, owner: &Name, alternative: &Alternative) {
         let rule = self.new_rule(Role::Declared, owner.span);
-        let draft = self.draft(rule, alternative);
+        let draft = self.draft(&mut Site::drawing(rule), alternative);
         self.define(rule, vec![draft]);
     }
 }

@@ -30,6 +30,7 @@ impl Resolver {
             is_group: false,
             is_unique: false,
             policy: None,
+            describing: None,
         };
         self.model.rules.add(rule)
     }
@@ -40,53 +41,55 @@ impl Resolver {
         rule
     }
 
-    pub(super) fn define(&mut self, rule: RuleId, mut drafts: Vec<Draft>) {
-        const HELD_IN_VAIN: usize = 1 << 14;
-        let first = self.model.alternatives.len();
-        let mut scope = Scope::new(Place::Guard);
-        drafts.reverse();
-        while let Some(Draft { items, odds, hash, key, span }) = drafts.pop() {
-            // A long list gives its memory back as it goes, so that it is never held twice.
-            if drafts.capacity() > drafts.len() + HELD_IN_VAIN {
-                drafts.shrink_to_fit();
-            }
-            let weight = match odds.and_then(|odds| odds.weight.as_deref()) {
-                None => Arc::clone(&self.unstated_weight),
-                stated => Arc::new(self.weight(stated, &mut scope)),
-            };
-            let guard = odds.and_then(|odds| odds.guard.as_ref()).map(|guard| Arc::new(self.guard(guard, &mut scope)));
-            self.model.alternatives.add(Alternative { rule, items, weight, guard, hash, key, span });
-        }
-        self.model.rules[rule].alternatives = AltId::new(first).0..AltId::new(self.model.alternatives.len()).0;
-        self.rank(rule);
+    pub(super) fn define(&mut self, rule: RuleId, drafts: Vec<Draft>) {
+        self.define_in(rule, drafts, &mut Scope::new(Place::Guard));
     }
 
-    fn rank(&mut self, rule: RuleId) {
-        let own = self.model.rules[rule].alts();
-        if own.clone().all(|id| self.model.alternatives[id].weight.rank.is_none()) {
-            return;
+    pub(super) fn define_in(&mut self, rule: RuleId, mut drafts: Vec<Draft>, scope: &mut Scope) {
+        const MOST_UNUSED: usize = 1 << 14;
+        let first = self.model.alternatives.len();
+        drafts.reverse();
+        while let Some(draft) = drafts.pop() {
+            // A long list gives its memory back as it goes, so that it is never held twice.
+            if drafts.capacity() > drafts.len() + MOST_UNUSED {
+                drafts.shrink_to_fit();
+            }
+            let alternative = self.with_odds(rule, draft, scope);
+            self.model.alternatives.add(alternative);
         }
-        let (title, first) = (self.model.rule_title(rule), self.model.rules[rule].alternatives.start as usize);
-        let weights = self
-            .model
-            .alternatives
-            .iter_mut()
-            .skip(first)
-            .take(own.len())
-            .map(|it| (Arc::make_mut(&mut it.weight), it.span));
-        self.diagnostics.extend(rank(weights.collect(), || title));
+        self.take_alternatives_from(rule, first);
+    }
+
+    pub(super) fn with_odds(&mut self, rule: RuleId, draft: Draft, scope: &mut Scope) -> Alternative {
+        let Draft { items, odds, hash, key, span } = draft;
+        let weight = match odds.and_then(|odds| odds.weight.as_deref()) {
+            None => Arc::clone(&self.unstated_weight),
+            stated => Arc::new(self.weight(stated, scope)),
+        };
+        let guard = odds.and_then(|odds| odds.guard.as_ref()).map(|guard| Arc::new(self.guard(guard, scope)));
+        Alternative { rule, items, weight, guard, hash, key, span }
+    }
+
+    /// Gives a rule all the model's alternatives from the place `first` on.
+    pub(super) fn take_alternatives_from(&mut self, rule: RuleId, first: usize) {
+        self.model.rules[rule].alternatives = AltId::new(first).0..AltId::new(self.model.alternatives.len()).0;
+        if self.model.alternatives.iter().skip(first).any(|alternative| alternative.weight.rank.is_some()) {
+            let title = self.model.rule_title(rule);
+            let weights = self.model.alternatives.iter_mut().skip(first);
+            self.diagnostics.extend(rank(weights.map(|it| (Arc::make_mut(&mut it.weight), it.span)).collect(), &title));
+        }
     }
 }
 
 /// Gives bases to the ranked among one rule's weights, each of which comes with its alternative's
 /// place. Returns a report if others are numbers.
-pub(super) fn rank(mut weights: Vec<(&mut Weight, Span)>, title: impl FnOnce() -> String) -> Option<Diagnostic> {
+fn rank(mut weights: Vec<(&mut Weight, Span)>, title: &str) -> Option<Diagnostic> {
     weights.retain(|(weight, _)| weight.base.is_some() && !weight.is_share);
     let place = |(weight, span): &(&mut Weight, Span)| weight.span.unwrap_or(*span);
     let ranked = place(weights.iter().find(|(weight, _)| weight.rank.is_some())?);
     if let Some(numeric) = weights.iter().find(|(weight, _)| weight.rank.is_none()) {
         let label = if numeric.0.span.is_some() { "a numeric base" } else { "no weight, which is the number 1" };
-        let report = Diagnostic::error("mixed-ranks", format!("`{}` mixes ranks with numeric bases", title()));
+        let report = Diagnostic::error("mixed-ranks", format!("`{title}` mixes ranks with numeric bases"));
         let help = "give every alternative `@ rank N` (or `never`), or give them all numbers";
         return Some(report.at(place(numeric), label).at(ranked, "a rank").with_help(help));
     }

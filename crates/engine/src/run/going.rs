@@ -127,7 +127,7 @@ impl Going {
             input_text += self.spare_inputs.text(id).len();
         }
         let ((mut count, mut text), values) = (self.size, self.values.len());
-        for &change in self.ledger.changes() {
+        for change in self.ledger.lasting_changes(model) {
             let Change::Spent(mark, value) = change else {
                 count -= 1;
                 continue;

@@ -156,6 +156,17 @@ impl Sample {
         self.text.reserve(ample(text));
     }
 
+    /// A copy that a description may change: its text is read as a value, and the description takes its place.
+    pub(crate) fn to_describe(&self) -> Sample {
+        let (legend, seed, body, memory) =
+            (self.legend.clone(), self.seed.clone(), self.body.clone(), self.memory.clone());
+        let (mut heap, mut text, run_inputs) = (self.heap.clone(), Text::default(), self.run_inputs.clone());
+        heap.visits = 0;
+        heap.keep_sample_text(self.text.bytes());
+        text.reserve(512);
+        Sample { legend, seed, body, text, heap, memory, descriptions: Vec::new(), run_inputs, ..*self }
+    }
+
     pub(crate) fn note_run(&mut self, inputs: &Inputs) {
         self.run_inputs.inputs.copy_from(inputs);
         self.run_inputs.is_set = true;

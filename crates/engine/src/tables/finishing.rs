@@ -27,21 +27,28 @@ impl Finishing {
         counts: &Settled,
         admits: impl Fn(AltId) -> bool,
     ) -> Self {
+        Finishing::with_needs(model, |id, needs| {
+            let alternative = &model.alternatives[id];
+            admits(id)
+                && alternative.leaves().iter().all(|leaf| {
+                    Finishing::needs_counted(model, tier, heeds_unsupported, counts, alternative, leaf.item, needs)
+                })
+        })
+    }
+
+    /// `needs_of` adds the rules that must finish for an alternative to, or returns false if it never can.
+    pub(super) fn with_needs(model: &Model, needs_of: impl Fn(AltId, &mut Vec<RuleId>) -> bool) -> Self {
         let mut finishing =
             Finishing { alternatives: model.alternatives.map(|_| false), rules: model.rules.map(|_| false) };
         let mut waiting_on = model.alternatives.map(|_| 0);
         let (mut waits, mut ready, mut needs) = (Vec::new(), Vec::new(), Vec::new());
-        for (id, alternative) in model.alternatives.entries().filter(|&(id, _)| admits(id)) {
+        for (id, alternative) in model.alternatives.entries() {
             needs.clear();
-            let leaves = alternative.leaves();
-            if !leaves.iter().all(|leaf| {
-                Finishing::needs_counted(model, tier, heeds_unsupported, counts, alternative, leaf.item, &mut needs)
-            }) {
-                continue;
+            if needs_of(id, &mut needs) {
+                waiting_on[id] = needs.len() as u32;
+                ready.extend(needs.is_empty().then_some((id, alternative.rule)));
+                waits.extend(needs.iter().map(|needed| (needed.index(), (id, alternative.rule))));
             }
-            waiting_on[id] = needs.len() as u32;
-            ready.extend(needs.is_empty().then_some((id, alternative.rule)));
-            waits.extend(needs.iter().map(|needed| (needed.index(), (id, alternative.rule))));
         }
         let waiters = Successors::new(model.rules.len(), &waits);
         while let Some((id, rule)) = ready.pop() {
@@ -84,6 +91,7 @@ impl Finishing {
                 needs.extend(settled(*count).is_some_and(|(fewest, _)| fewest > 0).then_some(*body));
             }
             ItemKind::Rule(rule) => needs.push(*rule),
+            ItemKind::Each(each) if each.picks => needs.push(each.item),
             ItemKind::Repeat { body, times } => {
                 let (fewest, _) = model.policy(alternative.rule, tier).bounds(*times, u32::MAX);
                 needs.extend((fewest > 0).then_some(*body));

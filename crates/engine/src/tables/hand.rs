@@ -119,8 +119,6 @@ pub struct Dealing {
     pub onces: Vec<OnceId>,
     /// The one of those that refills.
     pub deck: Option<OnceId>,
-    /// Whether `unique`, or what it reads of a sample or a run, can leave less than the context does.
-    pub is_narrowed: bool,
     pub reweighing: Reweighing,
 }
 

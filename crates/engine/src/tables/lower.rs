@@ -2,7 +2,10 @@
 
 use super::ops::Folding;
 use super::shortcuts::blueprint;
-use super::{Action, Allowance, Arranging, Layout, Literal, Making, Op, Repeating, Setting, Spending, Tables, Weights};
+use super::{
+    Action, Allowance, Arranging, Layout, Literal, Making, Op, Purpose, Repeating, Setting, Shutting, Spending, Tables,
+    Weights,
+};
 use crate::drawn::WORD;
 use crate::expr::Val;
 use crate::model::{AltId, Id, Times};
@@ -12,15 +15,16 @@ use crate::model::{
 use rulesmith_syntax::random;
 
 impl Tables {
-    pub fn new(model: &Model, setting: &Setting, weights: &Weights, is_loose: bool, allowance: Allowance) -> Tables {
-        let tier = model.tier(setting.tier);
+    pub fn new(model: &Model, setting: &Setting, weights: &Weights, purpose: Purpose, allowance: Allowance) -> Tables {
+        let (tier, spending) = (model.tier(setting.tier), Spending::new(model, setting, weights, purpose));
         let tables = Tables {
             layouts: layouts(model, model.patterns.ids(), None, setting),
             has_forms: model.kinds.iter().any(|kind| kind.is_form),
             copies: tier.and_then(|tier| tier.copies).unwrap_or(u32::MAX),
             distinct: tier.is_some_and(|tier| tier.distinct),
-            spending: Spending::new(model, setting, weights),
-            is_loose,
+            shutting: Shutting::new(model, setting, weights, &spending, |rule| purpose.holds(rule)),
+            spending,
+            purpose,
             allowance,
             ..Tables::default()
         };
@@ -32,6 +36,8 @@ impl Tables {
         lowering.tables.blueprints =
             model.kinds.entries().map(|(id, kind)| blueprint(&lowering.tables, id, kind)).collect();
         model.alternatives.entries().for_each(|(id, alternative)| lowering.alternative(id, alternative));
+        lowering.tables.after_original = lowering.tables.ops.len() as u32;
+        lowering.emit_each([Action::Contract, Action::Return].into_iter());
         lowering.tables.literals.extend([0; WORD]);
         lowering.tables.find_shortcuts(model, &lowering.nestings);
         lowering.tables
@@ -75,7 +81,10 @@ impl Lowering<'_> {
     }
 
     fn alternative(&mut self, id: AltId, alternative: &Alternative) {
-        let entry = self.tables.ops.len();
+        self.tables.entries.add(self.tables.ops.len() as u32);
+        if !self.tables.purpose.holds(&self.model.rules[alternative.rule]) {
+            return;
+        }
         let (is_group, nesting) = (self.model.rules[alternative.rule].is_group, self.nestings[alternative.rule]);
         let scopes = self.tables.spending.within(alternative.rule).to_vec();
         self.leaf = 0;
@@ -88,8 +97,10 @@ impl Lowering<'_> {
         }));
         self.emit_each(nesting.map(Action::Leave).into_iter().chain(is_group.then_some(Action::LeaveGroup)));
         self.emit_each(scopes.into_iter().map(Action::LeaveScope));
+        if self.tables.rules[alternative.rule].falls_back && self.tables.keeps_fallback(self.model, id) {
+            self.emit(Action::Commit);
+        }
         self.emit(Action::Return);
-        self.tables.entries.add(entry as u32);
         if let Some(value) = alternative.option() {
             self.tables.options.resize(id.index(), Val::ABSENT);
             self.tables.options.push(value);
@@ -114,16 +125,22 @@ impl Lowering<'_> {
             ItemKind::Filtered { item, filters } => {
                 self.emit(Action::MarkText);
                 self.item(alternative, item, captured);
-                let place = added(&mut self.tables.filters, filters.clone());
+                let place = added(&mut self.tables.filters, (filters.clone(), alternative.rule));
                 self.emit(Action::Filter(place));
             }
-            ItemKind::Remember { variable, local, items } => {
-                for item in items {
+            ItemKind::Arguments { arguments, item } => {
+                let place = added(&mut self.tables.arguments, arguments.clone());
+                self.emit(Action::Arguments(place));
+                self.item(alternative, item, captured);
+                self.emit(Action::DropLocals(arguments.len() as u32));
+            }
+            ItemKind::Remember { variable, local, texts } => {
+                for text in texts {
                     self.emit(Action::MarkText);
-                    self.item(alternative, item, captured);
+                    text.iter().for_each(|item| self.item(alternative, item, captured));
                 }
                 self.emit_each(local.then_some(Action::Save(*variable)).into_iter());
-                self.emit(Action::Remember { variable: *variable, texts: items.len() as u32 });
+                self.emit(Action::Remember { variable: *variable, texts: texts.len() as u32 });
             }
             _ => {
                 for action in self.leaf_actions(alternative, item).into_iter().flatten() {
@@ -174,8 +191,8 @@ impl Lowering<'_> {
                     Times::Computed(count) if self.tables.leaves_open(model, &model.counts[count].reads) => times,
                     _ => self.weights.times(times),
                 };
-                let (stock, head) = (self.tables.spending.stock(body), self.head(body));
-                let repeating = Repeating { body, times, policy, nesting, drawable, stock, head, span };
+                let may_stop = self.tables.shutting.may_shut(body);
+                let repeating = Repeating { body, times, policy, nesting, drawable, may_stop, span };
                 let place = added(&mut self.tables.repeatings, repeating);
                 return [Some(Action::Repeat(place)), Some(Action::Again(place))];
             }
@@ -187,33 +204,24 @@ impl Lowering<'_> {
                 let place = added(&mut self.tables.arrangings, Arranging { body, layouts, computed, span });
                 return [Some(Action::Arrange(place)), Some(Action::Copy)];
             }
+            ItemKind::Each(ref each) => {
+                let place = added(&mut self.tables.eaches, (each.clone(), span));
+                return [Some(Action::Each(place)), Some(Action::NextMember(place))];
+            }
             ItemKind::Recall(variable) => Action::Recall(variable),
-            ItemKind::Print(ref value) => Action::Evaluate(added(&mut self.tables.printed, value.clone())),
+            ItemKind::Print(ref value) => {
+                Action::Evaluate(added(&mut self.tables.printed, (value.clone(), alternative.rule)))
+            }
             ItemKind::PartValue(kind, field) => Action::Print { kind, field: field as u32 },
-            ItemKind::Option(_) | ItemKind::Capture { .. } | ItemKind::Filtered { .. } | ItemKind::Remember { .. } => {
+            ItemKind::Option(_)
+            | ItemKind::Arguments { .. }
+            | ItemKind::Capture { .. }
+            | ItemKind::Filtered { .. }
+            | ItemKind::Remember { .. } => {
                 return [None; 2];
             }
         };
         [Some(action), None]
-    }
-
-    /// See [`Repeating::head`].
-    fn head(&self, body: RuleId) -> Option<RuleId> {
-        let (model, tables) = (self.model, &self.tables);
-        let first_pick = |&rule: &RuleId| {
-            let [only] = tables.choices_of(rule) else { return None };
-            let first = model.alternatives[AltId(only.target)].leaves().into_iter().map(|leaf| &leaf.item.kind);
-            match first.into_iter().find(|kind| !matches!(kind, ItemKind::Text(_) | ItemKind::Join(_)))? {
-                ItemKind::Rule(rule) => Some(*rule),
-                ItemKind::Part { kind, fixed } => model.kinds[*kind].rows_for(fixed),
-                _ => None,
-            }
-        };
-        let is_narrowed =
-            |rule: &RuleId| tables.rules[*rule].dealing.as_ref().is_some_and(|dealing| dealing.is_narrowed);
-        // A rule that can be finished never leads back to itself by its only way.
-        let mut chain = std::iter::successors((!model.onces.is_empty()).then_some(body), first_pick);
-        chain.find(is_narrowed).filter(|&rule| tables.rules[rule].is_spendable)
     }
 
     fn foldings(&self, kind: &Kind, slots: &[SlotId]) -> Vec<Folding> {

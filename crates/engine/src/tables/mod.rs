@@ -12,6 +12,7 @@ mod picker;
 mod picking;
 mod setting;
 mod shortcuts;
+mod shutting;
 mod spending;
 mod weights;
 
@@ -24,21 +25,54 @@ pub use ops::{Action, Arranging, Blueprint, Literal, Making, Op, Repeating, Shor
 pub use phrases::{Block, Phrases, Then};
 pub use picker::{Choice, goes_right, pick_among, scaled, split};
 pub use setting::Setting;
+pub use shutting::Shutting;
 pub use spending::{Mark, Spending};
 pub use weights::{Term, Weights};
 
 use crate::expr::Val;
 use crate::model::{AltId, Counts, KindId, PatternId, RuleId, Table};
-use crate::model::{Applied, Computed, Model, Reads};
+use crate::model::{Applied, Computed, Each, Guard, Model, Reads, Rule};
+use rulesmith_syntax::random::Address;
+use rulesmith_syntax::source::Span;
 use std::ops::Range;
 use std::sync::Arc;
 
+/// Which rules some tables hold, and which inputs they serve.
+#[derive(Clone, Copy, Default, PartialEq, Eq)]
+pub enum Purpose {
+    /// Drawing, with the inputs of one context.
+    #[default]
+    Drawing,
+    /// Drawing, with any inputs that open and shut the same things. Each weight and count that reads an input is
+    /// worked out on arrival.
+    SharedDrawing,
+    /// The descriptions of this edition, with any inputs. Every guard is judged on arrival too.
+    Describing(usize),
+}
+
+impl Purpose {
+    pub fn describes(self) -> bool {
+        matches!(self, Purpose::Describing(_))
+    }
+
+    /// A translation may fall back on the pack's own edition.
+    pub fn holds(self, rule: &Rule) -> bool {
+        match (self, rule.describing) {
+            (Purpose::Describing(edition), Some(describing)) => [0, edition].contains(&describing.edition),
+            (purpose, describing) => !purpose.describes() && describing.is_none(),
+        }
+    }
+}
+
 #[derive(Default)]
 pub struct Tables {
+    pub purpose: Purpose,
     /// The alternatives of all rules, each ending in [`Action::Return`].
     pub ops: Vec<Op>,
     /// Where each alternative's ops begin.
     pub entries: Table<AltId, u32>,
+    /// The ops that follow a rule which has stood in for its translation.
+    pub after_original: u32,
     /// By alternative, as far as the last that is one: the value of an option, and what a token yields.
     pub options: Vec<Val>,
     pub tokens: Vec<Token>,
@@ -53,16 +87,17 @@ pub struct Tables {
     running_weights: Vec<u64>,
     pub spending: Spending,
     pub allowance: Allowance,
-    /// Whether every weight and count that reads an input is worked out on arrival. Such tables serve all
-    /// inputs that open and shut the same things.
-    pub is_loose: bool,
+    pub shutting: Shutting,
     pub blueprints: Table<KindId, Blueprint>,
     pub makings: Vec<Making>,
     pub spines: Vec<Spine>,
     pub repeatings: Vec<Repeating>,
     pub arrangings: Vec<Arranging>,
-    pub filters: Vec<Vec<Applied>>,
-    pub printed: Vec<Arc<Computed>>,
+    /// Each with the rule that it stands in, whose language it follows.
+    pub filters: Vec<(Vec<Applied>, RuleId)>,
+    pub printed: Vec<(Arc<Computed>, RuleId)>,
+    pub arguments: Vec<Arc<[Computed]>>,
+    pub eaches: Vec<(Arc<Each>, Span)>,
     /// The patterns that forms can fall into by accumulation.
     pub layouts: Vec<Layout>,
     pub has_forms: bool,
@@ -75,6 +110,8 @@ pub struct Tables {
 pub struct RuleTable {
     pub tree: Tree,
     pub shortcut: Shortcut,
+    /// Whether an alternative may be shut after it is picked, with another to try then.
+    pub falls_back: bool,
     /// Whether `unique` is all that makes its odds change.
     pub is_only_unique: bool,
     /// Its stretch of [`Tables::choices`].
@@ -95,13 +132,41 @@ pub struct Layout {
 impl Tables {
     /// Whether a weight or a count is left to be worked out on arrival.
     pub fn leaves_open(&self, model: &Model, reads: &Reads) -> bool {
-        reads.varies(model) || (self.is_loose && !reads.inputs.is_empty())
+        self.purpose.describes()
+            || reads.varies(model)
+            || (self.purpose != Purpose::Drawing && !reads.inputs.is_empty())
+    }
+
+    /// The same for a guard.
+    #[inline]
+    pub fn judges(&self, guard: &Guard) -> bool {
+        self.purpose.describes() || !guard.is_settled()
+    }
+
+    /// Whether a rule that falls back needs its way back until this alternative is finished. A translation does
+    /// even if it can't be shut, since that is what keeps the rules within it from giving way.
+    #[inline]
+    pub fn keeps_fallback(&self, model: &Model, alternative: AltId) -> bool {
+        self.shutting.may_shut_items(alternative) || model.rules[model.alternatives[alternative].rule].is_translated()
     }
 
     /// The weight of a stretch of one `unique` rule's choices, which isn't empty.
     pub fn weight_of(&self, places: &Range<usize>) -> u64 {
         let later = self.running_weights[places.end - 1] - self.running_weights[places.start];
         self.choices[places.start].weight + later
+    }
+
+    /// The alternative whose op comes just before this one.
+    pub fn alternative_before(&self, op: u32) -> Option<AltId> {
+        let later = self.entries.partition_point(|&entry| entry < op);
+        later.checked_sub(1).filter(|_| op <= self.after_original).map(|place| AltId(place as u32))
+    }
+
+    /// Those of a rule's choices that have this address.
+    pub fn twins_of(&self, rule: RuleId, address: Address) -> &[Choice] {
+        let choices = self.choices_of(rule);
+        let from_first = &choices[choices.partition_point(|choice| choice.address < address)..];
+        &from_first[..from_first.iter().take_while(|choice| choice.address == address).count()]
     }
 
     pub fn choices_of(&self, rule: RuleId) -> &[Choice] {

@@ -29,7 +29,17 @@ pub struct Op {
 #[derive(Clone, Copy, Debug)]
 pub enum Action {
     Return,
+    /// The alternative is finished, so its rule needs no way back.
+    Commit,
     Call(RuleId),
+    /// Applies the contractions of the pack's own language to the text since the last mark.
+    Contract,
+    /// Adds the arguments at this place to the locals.
+    Arguments(u32),
+    DropLocals(u32),
+    /// Finds the members for the `each` or `pick` at this place. `NextMember` follows.
+    Each(u32),
+    NextMember(u32),
     /// A place in the makings.
     Part(u32),
     Join(JoinId),
@@ -167,10 +177,8 @@ pub struct Repeating {
     pub nesting: Option<u32>,
     /// False if the body can't be finished in this context.
     pub drawable: bool,
-    /// The body's place among the stocks, if `once` can use it up.
-    pub stock: Option<u32>,
-    /// The rule that each iteration picks from first, if guards narrow it on arrival and `once` may spend the rest.
-    pub head: Option<RuleId>,
+    /// Whether an iteration may be shut, which ends the repetition.
+    pub may_stop: bool,
     pub span: Span,
 }
 

@@ -60,7 +60,7 @@ pub struct Phrases {
 impl Phrases {
     /// A rule is plain if expanding it opens no group, depth or scope.
     pub(super) fn new(model: &Model, tables: &Tables, is_plain: impl Fn(RuleId) -> bool) -> Phrases {
-        if model.alternatives.len() > MOST_ALTERNATIVES || !model.has_text() {
+        if model.alternatives.len() > MOST_ALTERNATIVES || !(tables.purpose.describes() || model.has_text()) {
             return Phrases::default();
         }
         let drawable = |rule| tables.choices_of(rule).iter().map(|choice| &model.alternatives[AltId(choice.target)]);

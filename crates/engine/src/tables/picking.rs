@@ -1,7 +1,7 @@
 //! Lowers each rule's odds: to a split tree where they are fixed, and else to a way of dealing.
 
 use super::hand::{Dealing, Hand, Hands, Reweighing, Scale};
-use super::{RuleTable, Shortcut, Tables, Tree, Weights};
+use super::{Purpose, RuleTable, Shortcut, Tables, Tree, Weights, split};
 use crate::model::{AltId, Model, Reads, RuleId};
 use rulesmith_syntax::order::Order;
 use rustc_hash::FxHashSet;
@@ -9,7 +9,8 @@ use rustc_hash::FxHashSet;
 impl Tables {
     pub(super) fn rule_table(&mut self, model: &Model, weights: &Weights, id: RuleId) -> RuleTable {
         let rule = &model.rules[id];
-        let drawable = || rule.alts().filter(|&id| weights.drawable.alternatives[id]);
+        let (is_held, describes) = (self.purpose.holds(rule), self.purpose.describes());
+        let drawable = || rule.alts().take_while(move |_| is_held).filter(|&id| weights.drawable.alternatives[id]);
         let scale = Scale::of(model, drawable().map(|id| (id, weights.weight[id])));
         let start = self.choices.len();
         self.choices.extend(drawable().map(|id| scale.choice(model, id, weights.weight[id])));
@@ -31,13 +32,19 @@ impl Tables {
         let has_shares = drawable().any(|id| model.alternatives[id].weight.is_share);
         let is_narrowed = rule.is_unique || read_on_arrival(model, drawable(), false).0.is_some();
         // The weight of an only way decides nothing.
-        let (reads, reweighing) =
-            read_on_arrival(model, drawable(), self.is_loose && (is_narrowed || choices.len() > 1));
+        let is_shared = self.purpose == Purpose::SharedDrawing && (is_narrowed || choices.len() > 1);
+        let (reads, reweighing) = match describes {
+            true if is_marked || drawable().any(|id| model.alternatives[id].reads().next().is_some()) => {
+                (Some(Reads { sample: true, ..Reads::default() }), Reweighing::OfOpen)
+            }
+            _ => read_on_arrival(model, drawable(), is_shared),
+        };
         // With one way to go, whatever has run out will say so itself.
         let is_dealt = reads.is_some() || has_shares || is_marked || (looks_ahead && choices.len() > 1);
 
         let hands = || match reads {
             _ if rule.is_unique => Hands::Fresh,
+            Some(Reads { sample: true, .. }) => Hands::Fresh,
             // An input is less likely to come again than a drawn value is.
             Some(_) if choices.len() < if is_narrowed { 8 } else { 24 } => Hands::Fresh,
             Some(reads) => Hands::Kept(reads, Default::default()),
@@ -48,10 +55,14 @@ impl Tables {
                 Hands::Fixed(hand)
             }
         };
-        let dealing = is_dealt
-            .then(|| Box::new(Dealing { hands: hands(), onces: onces.to_vec(), deck, is_narrowed, reweighing }));
+        let dealing = is_dealt.then(|| Box::new(Dealing { hands: hands(), onces: onces.to_vec(), deck, reweighing }));
         let is_dynamic = is_dealt || choices.is_empty() || rule.is_unique;
+        let may_shut_one = choices.iter().any(|choice| self.shutting.may_shut_items(AltId(choice.target)));
+        let uses_rules =
+            || drawable().flat_map(|id| model.alternatives[id].leaves()).any(|it| it.item.callee().is_some());
+        let may_give_way = is_held && rule.is_translated() && (self.shutting.may_shut(id) || uses_rules());
         RuleTable {
+            falls_back: may_give_way || may_shut_one && split(choices).is_some(),
             tree: if is_dynamic { Tree::DYNAMIC } else { self.forest.plant(choices) },
             shortcut: Shortcut::None,
             is_only_unique: rule.is_unique && !is_dealt && !choices.is_empty(),

@@ -12,7 +12,12 @@ impl Tables {
     /// `nestings` marks the rules that must count their own depth.
     pub(super) fn find_shortcuts(&mut self, model: &Model, nestings: &Table<RuleId, Option<u32>>) {
         let is_plain: Table<RuleId, bool> = (model.rules.entries())
-            .map(|(id, rule)| !rule.is_group && nestings[id].is_none() && self.spending.within(id).is_empty())
+            .map(|(id, rule)| {
+                !rule.is_group
+                    && nestings[id].is_none()
+                    && self.spending.within(id).is_empty()
+                    && !self.rules[id].falls_back
+            })
             .collect();
         self.phrases = Phrases::new(model, self, |rule| is_plain[rule]);
         let fixed: Vec<RuleId> =

@@ -1,6 +1,6 @@
 //! What `once` can shut in a context: alternatives that are spent, and rules that it can use up.
 
-use super::{Finishing, Setting, Weights};
+use super::{Finishing, Purpose, Setting, Weights};
 use crate::expr::{Heap, Val};
 use crate::graph::{self, Successors};
 use crate::model::{AltId, Alternative, Id, ItemKind, KindId, Model, OnceId, Role, RuleId, Table, Target, Within};
@@ -31,13 +31,12 @@ pub struct Spending {
     needs: Successors<u32>,
     /// Each after those that it needs, as far as recursion allows.
     pub stocks: Vec<Stock>,
-    places: FxHashMap<RuleId, u32>,
     /// The places of the stocks whose alternatives bear each one's marks.
     pub stocks_of: Table<OnceId, Vec<u32>>,
 }
 
 impl Spending {
-    pub fn new(model: &Model, setting: &Setting, weights: &Weights) -> Spending {
+    pub fn new(model: &Model, setting: &Setting, weights: &Weights, purpose: Purpose) -> Spending {
         let mut spending = Spending { stocks_of: model.onces.map(|_| Vec::new()), ..Spending::default() };
         for (id, once) in model.onces.entries() {
             spending.by_target.entry(once.target).or_default().push(id);
@@ -51,7 +50,10 @@ impl Spending {
                 spending.each_mark(model, alternative, |mark| marks.push((id.index(), mark)));
             }
             spending.marks = Successors::new(model.alternatives.len(), &marks);
-            spending.find_stocks(model, setting, weights);
+            // A description finds out that a rule has nothing left by trying it.
+            if !purpose.describes() {
+                spending.find_stocks(model, setting, weights);
+            }
         }
         spending
     }
@@ -97,8 +99,8 @@ impl Spending {
         let edges = needs.iter().map(|&(id, needed)| (model.alternatives[id].rule.index(), needed.index()));
         let order = graph::components(model.rules.len(), edges).members.concat();
         let rules: Vec<RuleId> = order.into_iter().map(RuleId::new).filter(|&rule| runs_out(rule)).collect();
-        self.places = rules.iter().copied().zip(0..).collect();
-        let needs: Vec<_> = needs.iter().map(|(id, rule)| (id.index(), self.places[rule])).collect();
+        let places: FxHashMap<RuleId, u32> = rules.iter().copied().zip(0..).collect();
+        let needs: Vec<_> = needs.iter().map(|(id, rule)| (id.index(), places[rule])).collect();
         self.needs = Successors::new(model.alternatives.len(), &needs);
 
         for (place, rule) in (0..).zip(rules) {
@@ -142,10 +144,5 @@ impl Spending {
     #[inline]
     pub fn needs(&self, alternative: AltId) -> &[u32] {
         self.needs.of(alternative.index())
-    }
-
-    /// The rule's place among the stocks, if it is one.
-    pub fn stock(&self, rule: RuleId) -> Option<u32> {
-        self.places.get(&rule).copied()
     }
 }

@@ -112,6 +112,22 @@ impl Settling<'_> {
         Ok((base, is_admitted))
     }
 
+    /// Its base, its weight, and whether its guard lets it through.
+    fn weight(&mut self, model: &Model, setting: &Setting, of: &Alternative) -> Result<(f64, f64, bool), Diagnostic> {
+        let (base, is_admitted) = self.alternative(of).map_err(|fault| match model.rules[of.rule].role {
+            Role::Rows(_) => fault.diagnostic().at(of.span, "for this row"),
+            _ => fault.diagnostic(),
+        })?;
+        let weight = of.weight.with_base(base, setting, drop);
+        if !weight.is_finite() {
+            let message = format!("this weight is too large to compute with {}", setting.title(model));
+            return Err(Diagnostic::error("out-of-range", message)
+                .at(of.weight.span.unwrap_or(of.span), "not finite")
+                .with_help("use smaller numbers: only the ratios between weights matter"));
+        }
+        Ok((base, weight, is_admitted))
+    }
+
     /// A count with no finite value is an error only if a sample comes to it.
     fn count(&mut self, count: &Count) -> Option<(u32, u32)> {
         count.reads.is_settled().then_some(())?;
@@ -126,18 +142,11 @@ impl Weights {
         let mut settling = Settling(Evaluator::new(model, &setting.inputs, &body, &memory, &mut heap));
         let (mut base, mut weight, mut open) = (Table::default(), Table::default(), Table::default());
         for alternative in model.alternatives.iter() {
-            let (own, is_admitted) =
-                settling.alternative(alternative).map_err(|fault| match model.rules[alternative.rule].role {
-                    Role::Rows(_) => fault.diagnostic().at(alternative.span, "for this row"),
-                    _ => fault.diagnostic(),
-                })?;
-            let result = alternative.weight.with_base(own, setting, drop);
-            if !result.is_finite() {
-                let message = format!("this weight is too large to compute with {}", setting.title(model));
-                return Err(Diagnostic::error("out-of-range", message)
-                    .at(alternative.weight.span.unwrap_or(alternative.span), "not finite")
-                    .with_help("use smaller numbers: only the ratios between weights matter"));
-            }
+            let (own, result, is_admitted) = match settling.weight(model, setting, alternative) {
+                // That is an error only once a description comes to it.
+                Err(_) if model.rules[alternative.rule].describes() => (1.0, 1.0, true),
+                settled => settled?,
+            };
             let is_only_written = alternative.weight.base.is_none() && !alternative.weight.factors.contains(&0.0);
             base.add(own);
             weight.add(result);
@@ -146,6 +155,17 @@ impl Weights {
         let counts = model.counts.map(|count| settling.count(count));
         let drawable = Finishing::counted(model, setting.tier, true, &counts, |id| open[id] && weight[id] > 0.0);
         Ok(Weights { base, weight, open, drawable, counts })
+    }
+
+    /// For descriptions, which judge every guard, weight and count on arrival, and pick an alternative before they
+    /// know whether it can be finished.
+    pub fn unsettled(model: &Model, setting: &Setting) -> Self {
+        let base = model.alternatives.map(|alternative| alternative.weight.base.unwrap_or(0.0));
+        let weighed = |(id, of): (AltId, &Alternative)| of.weight.with_base(base[id], setting, drop).min(f64::MAX);
+        let weight: Table<AltId, f64> = model.alternatives.entries().map(weighed).collect();
+        let open = weight.map(|&weight| weight > 0.0);
+        let drawable = Finishing { alternatives: open.clone(), rules: model.rules.map(|_| true) };
+        Weights { base, weight, open, drawable, counts: model.counts.map(|_| None) }
     }
 
     /// [`Finishing::needs`] in this context.

@@ -5,7 +5,7 @@ use crate::eval::Evaluator;
 use crate::expr::{Expr, Heap, Val};
 use crate::graph::{self, Successors};
 use crate::model::{AltId, Count, Id, Item, ItemKind, Model, Reads, Role, RuleId, Table, Target, Times, Within};
-use crate::tables::{Setting, Spending, Weights};
+use crate::tables::{Purpose, Setting, Shutting, Spending, Weights};
 
 /// Text that is fixed from outside decides the guards, weights and counts that read only it. The generator still judges
 /// those on arrival, so nothing above them looks ahead, and a rule that they shut whole is a rejection.
@@ -22,7 +22,10 @@ impl Outlook {
         let (body, mut memory, heap) = (&Body::default(), Memory::default(), &mut Heap::default());
         memory.reset(model.variables.len(), &setting.given);
         let mut known = |expr: &Expr, reads: &Reads| {
-            (reads.values.is_empty() && reads.variables.iter().all(|&variable| memory.holds(variable))).then_some(())?;
+            (!reads.sample
+                && reads.values.is_empty()
+                && reads.variables.iter().all(|&variable| memory.holds(variable)))
+            .then_some(())?;
             let mut evaluator = Evaluator::new(model, &setting.inputs, body, &memory, heap);
             Some(evaluator.value(expr)).filter(|_| evaluator.fault.is_none())
         };
@@ -34,6 +37,7 @@ impl Outlook {
             let bounds = || Some(Count::bounds(known(&count.low, &count.reads)?, known(&count.high, &count.reads)?));
             weights.counts[id] = weights.counts[id].or_else(bounds);
         }
+        let mut is_judged = model.alternatives.map(|_| false);
         let mut varies = model.rules.map(|rule| {
             let (mut left, mut has_shut, mut is_unsure) = (0, false, false);
             for id in rule.alts() {
@@ -54,6 +58,7 @@ impl Outlook {
                         None => verdict = verdict.filter(|is_open| !is_open),
                     }
                 }
+                is_judged[id] = verdict.is_none();
                 match verdict {
                     _ if !weights.drawable.alternatives[id] => {}
                     Some(false) => {
@@ -64,33 +69,28 @@ impl Outlook {
             }
             is_unsure || (has_shut && left == 0) || (rule.is_unique && left > 1)
         });
-        let spending = Spending::new(model, setting, &weights);
+        let spending = Spending::new(model, setting, &weights, Purpose::Drawing);
         let exposed = exposed_to_once(model, &spending);
         let drawable = |rule: RuleId| model.rules[rule].alts().filter(|&id| weights.drawable.alternatives[id]);
         let is_spendable = |rule: RuleId| {
             exposed[rule] && drawable(rule).any(|id| !(spending.marks(id).is_empty() && spending.needs(id).is_empty()))
         };
+        let shutting = Shutting::given(model, setting, &weights, &spending, |id| {
+            let may_be_spent = exposed[model.alternatives[id].rule] && !spending.marks(id).is_empty();
+            weights.drawable.alternatives[id].then_some(!is_judged[id] && !may_be_spent)
+        });
         for rule in model.rules.ids() {
+            let falls_back = drawable(rule).any(|id| shutting.may_shut_items(id));
             let is_deck = spending.of(model.target_of(rule)).iter().any(|&once| model.onces[once].refills);
-            varies[rule] |= (is_deck || is_spendable(rule)) && drawable(rule).nth(1).is_some();
+            varies[rule] |= (is_deck || falls_back || is_spendable(rule)) && drawable(rule).nth(1).is_some();
         }
-        // A repetition also stops when `once` has spent all that guards leave of its first choice.
-        let may_run_out = |body: RuleId| {
-            let next = |&rule: &RuleId| {
-                let only = drawable(rule).next().filter(|_| drawable(rule).nth(1).is_none())?;
-                model.alternatives[only].leaves().iter().find_map(|leaf| expanded_by(model, leaf.item).next())
-            };
-            let mut heads = std::iter::successors(Some(body), next).take(model.rules.len());
-            let is_guarded = |rule: RuleId| drawable(rule).any(|id| !model.alternatives[id].is_settled());
-            exposed[body]
-                && (spending.stock(body).is_some() || heads.any(|head| is_spendable(head) && is_guarded(head)))
-        };
         let mut is_unsure = varies.clone();
         for leaf in model.alternatives.iter().flat_map(|alternative| alternative.leaves()) {
             match leaf.item.kind {
                 ItemKind::Repeat { body, times } => {
-                    is_unsure[body] |= matches!(weights.times(times), Times::Computed(_)) || may_run_out(body)
+                    is_unsure[body] |= matches!(weights.times(times), Times::Computed(_)) || shutting.may_shut(body)
                 }
+                ItemKind::Each(_) => leaf.item.callees().for_each(|rule| is_unsure[rule] = true),
                 ItemKind::Arrange { body, computed: Some(count), .. } => {
                     is_unsure[body] |= weights.counts[count].is_none()
                 }
@@ -120,7 +120,7 @@ impl Outlook {
 fn expanded_by<'a>(model: &'a Model, item: &'a Item) -> impl Iterator<Item = RuleId> + 'a {
     let part =
         if let ItemKind::Part { kind, fixed } = &item.kind { Some(model.kinds[*kind].draws(fixed)) } else { None };
-    item.callee().into_iter().chain(part.into_iter().flatten()).chain(model.text_rules_of(item))
+    item.callees().chain(part.into_iter().flatten()).chain(model.text_rules_of(item))
 }
 
 /// The rules that lead to something that a `once` spends, and can be picked within its scope.

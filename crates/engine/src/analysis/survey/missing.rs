@@ -41,7 +41,7 @@ pub(super) fn list(generator: &Generator, tally: &Tally, is_run: bool) -> Vec<Mi
     let [kept, lost] = [&tally.kept, &tally.lost].map(|picked| with_twins(generator, picked));
     let outlook = Outlook::new(model, &generator.0.setting, generator.0.weights.clone());
     let chances = outlook.weights.chances(model);
-    let mut rules: Vec<_> = model.rules.entries().collect();
+    let mut rules: Vec<_> = model.drawing_rules().collect();
     rules.sort_by_key(|(_, rule)| rule.span);
     for (rule_id, rule) in rules {
         let is_used = rule.alts().any(|id| kept[id.index()]);
@@ -94,7 +94,8 @@ fn with_twins(generator: &Generator, picked: &FixedBitSet) -> FixedBitSet {
     let (model, mut all) = (generator.model(), picked.clone());
     let address = |id: AltId| (model.target_of(model.alternatives[id].rule), model.alternatives[id].hash);
     let addresses: rustc_hash::FxHashSet<_> = picked.ones().map(|id| address(AltId::new(id))).collect();
-    let drawable = model.alternatives.ids().filter(|&id| generator.0.weights.drawable.alternatives[id]);
+    let drawable =
+        model.drawing_alternatives().map(|(id, _)| id).filter(|&id| generator.0.weights.drawable.alternatives[id]);
     drawable.filter(|&id| addresses.contains(&address(id))).for_each(|id| all.insert(id.index()));
     all
 }

@@ -47,10 +47,10 @@ impl Grammar {
             variants: FxHashMap::default(),
             has_variants: false,
             has_arrangements: false,
-            judges_on_arrival: !model.onces.is_empty()
-                || model.alternatives.iter().any(|alternative| !alternative.is_settled())
+            judges_on_arrival: model.drawing_onces().next().is_some()
+                || model.drawing_alternatives().any(|(_, alternative)| !alternative.is_settled())
                 || lowered.weights.counts.contains(&None),
-            has_unique: model.rules.iter().any(|rule| rule.is_unique),
+            has_unique: model.drawing_rules().any(|(_, rule)| rule.is_unique),
             sets: Sets::new(),
             loops: Vec::new(),
             whole: TermId::default(),

@@ -1,7 +1,7 @@
 //! What the describing rules of one language can name: its own declarations, laid over the pack's.
 
 use super::separate::{Separated, rules_in};
-use crate::model::{KindId, Policy, Spending, VariableId};
+use crate::model::{KindId, Policy, VariableId};
 use crate::resolve::declared::sorted;
 use crate::resolve::inflections::{Block, blocks_in};
 use crate::resolve::{Namespace, Resolver};
@@ -29,7 +29,14 @@ pub(super) struct Entry<'a> {
     /// Whether samples use it too.
     pub is_drawn: bool,
     pub spending: Option<Spending>,
-    pub policy: Policy,
+    pub policy: Option<Policy>,
+}
+
+#[derive(Clone, PartialEq, Eq)]
+pub(super) enum Spending {
+    Unique,
+    /// In an expansion of the rule of this name, or else in the description.
+    Once(Option<String>),
 }
 
 impl<'a> Catalogue<'a> {
@@ -88,7 +95,7 @@ impl<'a> Catalogue<'a> {
             }
             // What is said about a rule holds for its translation too.
             let said = self.rules.remove(&*name.text).map(|original| (original.spending, original.policy));
-            let (spending, policy) = said.unwrap_or((None, Policy::DEFAULT));
+            let (spending, policy) = said.unwrap_or_default();
             let (amendments, is_drawn) = (Vec::new(), is_drawn(&name.text));
             self.rules.insert(&rule.name.text, Entry { rule, amendments, is_translated, is_drawn, spending, policy });
         }
@@ -104,12 +111,12 @@ impl<'a> Catalogue<'a> {
             let (names, spending, outlasts): (Vec<&Name>, _, _) = match &declaration.kind {
                 Kind::Repeat(stated) => {
                     if let Some(entry) = self.entry(resolver, &stated.rule, is_translated) {
-                        entry.policy = resolver.policy(stated);
+                        entry.policy = Some(resolver.policy(stated));
                     }
                     continue;
                 }
                 Kind::Marker(marker @ (Marker::Unique | Marker::UniqueInRun), names) => {
-                    (names.iter().collect(), Spending::Deck, *marker == Marker::UniqueInRun)
+                    (names.iter().collect(), Spending::Unique, *marker == Marker::UniqueInRun)
                 }
                 Kind::Once { targets, within } => {
                     let names = targets.iter().filter(|it| it.bracketed && it.value.is_none()).map(|it| &it.name);
@@ -138,7 +145,7 @@ impl<'a> Catalogue<'a> {
                         help,
                     );
                 }
-                if entry.spending.is_none() || spending != Spending::Deck {
+                if entry.spending.is_none() || spending != Spending::Unique {
                     entry.spending = Some(spending.clone());
                 }
             }

@@ -1,10 +1,11 @@
 //! Compiles the rules that the descriptions of one language lead to.
 
-use super::catalogue::{Catalogue, Entry};
+use super::catalogue::{Catalogue, Entry, Spending};
 use crate::expr::Type;
-use crate::model::{Edition, Passage, PassageId, Phrasing, Table};
+use crate::model::{Describing, Edition, Once, Role, RuleId, Target, Within};
 use crate::resolve::expr::{Place, Scope};
-use crate::resolve::{Namespace, Resolver, address, weights};
+use crate::resolve::items::Site;
+use crate::resolve::{Namespace, Resolver};
 use rulesmith_syntax::diagnostic::{Diagnostic, DiagnosticExt};
 use rulesmith_syntax::source::Span;
 use rulesmith_syntax::syntax::ast::{self, Definer, Name};
@@ -16,87 +17,126 @@ use std::collections::VecDeque;
 /// this many, its type is left to be found as it is used.
 const MOST_PASSES: usize = 8;
 
-pub(super) struct Compiled<'a> {
-    pub edition: Edition,
-    /// The declared rules, each with its parameters.
-    pub declared: FxHashMap<&'a str, (PassageId, &'a [Name])>,
-}
+/// The declared rules of one edition by name, each with its parameters.
+pub(super) type RulesByName<'a> = FxHashMap<&'a str, (RuleId, &'a [Name])>;
 
-pub(super) struct Builder<'a, 'b> {
-    pub resolver: &'b mut Resolver,
-    pub catalogue: &'b Catalogue<'a>,
-    passages: Table<PassageId, Passage>,
-    declared: FxHashMap<&'a str, (PassageId, &'a [Name])>,
-    waiting: VecDeque<(PassageId, &'b Entry<'a>)>,
+/// The rules of one edition. Each is compiled once something uses it.
+pub(in crate::resolve) struct EditionRules<'a> {
+    catalogue: &'a Catalogue<'a>,
+    edition: usize,
+    declared: RulesByName<'a>,
+    waiting: VecDeque<(RuleId, &'a Entry<'a>)>,
     /// The types of each rule's parameters, and whether this pass has relied on them.
     types: FxHashMap<&'a str, (Vec<Type>, bool)>,
     is_stale: bool,
-    is_untyped: bool,
 }
 
-/// Where the items in hand stand.
-pub(super) struct Site<'a, 'b> {
-    pub entry: &'b Entry<'a>,
-    pub scope: Scope,
-    /// How many parameters and visited members there are, those that are hidden too.
-    pub locals: usize,
-}
+/// How many rules, alternatives, counts and unmatched factors a model has.
+type ModelSize = [usize; 4];
 
 impl Resolver {
-    pub(super) fn edition<'a>(&mut self, catalogue: &Catalogue<'a>, names: &[&Name]) -> Compiled<'a> {
-        self.build(catalogue, |builder| {
-            names.iter().filter_map(|name| builder.call(name, Vec::new(), name.span)).collect()
-        })
+    /// Adds an edition to the model.
+    pub(super) fn edition<'a>(&mut self, catalogue: &'a Catalogue<'a>, descriptions: &[&Name]) -> RulesByName<'a> {
+        let (edition, declared) = self.compile_from(catalogue, descriptions, false);
+        let mut rules: Vec<(RuleId, &str)> = declared.iter().map(|(&name, &(rule, _))| (rule, name)).collect();
+        rules.sort_unstable();
+        for (rule, name) in rules {
+            let Some(Spending::Once(scope)) = &catalogue.rules[name].spending else { continue };
+            // A scope that no description leads to never opens.
+            let within = scope.as_ref().map_or(Some(Within::Sample), |it| Some(Within::Rule(declared.get(&**it)?.0)));
+            let (target, span) = (Target::Rule(rule), self.model.rules[rule].span);
+            within.map(|within| self.model.onces.add(Once { target, within, refills: false, span }));
+        }
+        self.model.descriptions.editions.push(edition);
+        declared
     }
 
-    pub(super) fn check_unreached(&mut self, catalogue: &Catalogue, names: &[&Name]) {
-        let unknown = |name: &Name| vec![Type::Unknown; catalogue.rules[&*name.text].rule.parameters.len()];
+    /// Reports the mistakes in rules that no description leads to, and leaves the model as it is.
+    pub(super) fn check_unreached<'a>(&mut self, catalogue: &'a Catalogue<'a>, names: &[&Name]) {
         if !names.is_empty() {
-            self.build(catalogue, |builder| {
-                names.iter().filter_map(|name| builder.call(name, unknown(name), name.span)).collect()
-            });
+            let before = self.model_size();
+            self.compile_from(catalogue, names, true);
+            self.shrink_model(before);
         }
     }
 
-    fn build<'a>(
+    fn model_size(&self) -> ModelSize {
+        let model = &self.model;
+        [model.rules.len(), model.alternatives.len(), model.counts.len(), model.unmatched_factors.len()]
+    }
+
+    fn shrink_model(&mut self, [rules, alternatives, counts, unmatched_factors]: ModelSize) {
+        self.model.rules.truncate(rules);
+        self.model.alternatives.truncate(alternatives);
+        self.model.counts.truncate(counts);
+        self.model.unmatched_factors.truncate(unmatched_factors);
+    }
+
+    fn compile_from<'a>(
         &mut self,
-        catalogue: &Catalogue<'a>,
-        starts: impl Fn(&mut Builder<'a, '_>) -> Vec<PassageId>,
-    ) -> Compiled<'a> {
+        catalogue: &'a Catalogue<'a>,
+        starts: &[&Name],
+        may_have_parameters: bool,
+    ) -> (Edition, RulesByName<'a>) {
         // Filters and `plural-category` are resolved by the model's inflections.
         let inflections = self.inflections_of(&catalogue.language, &catalogue.blocks);
         let drawing = std::mem::replace(&mut self.model.inflections, inflections);
-        let (reported, mut types, mut passes) = (self.diagnostics.len(), FxHashMap::default(), 0);
-        let (starts, passages, declared) = loop {
+        let (reported, before, edition) =
+            (self.diagnostics.len(), self.model_size(), self.model.descriptions.editions.len());
+        let (mut types, mut passes) = (FxHashMap::default(), 0);
+        let (starts, declared) = loop {
+            let (declared, waiting) = Default::default();
+            let mut rules = EditionRules { catalogue, edition, declared, waiting, types, is_stale: false };
+            let start = |name: &&Name| {
+                let parameters =
+                    if may_have_parameters { catalogue.rules[&*name.text].rule.parameters.len() } else { 0 };
+                rules.used(self, name, vec![Type::Unknown; parameters], name.span)
+            };
+            let starts = starts.iter().filter_map(start).collect();
+            while let Some((rule, entry)) = rules.waiting.pop_front() {
+                rules.define(self, rule, entry, passes < MOST_PASSES);
+            }
+            if !rules.is_stale || passes == MOST_PASSES {
+                break (starts, rules.declared);
+            }
             self.diagnostics.truncate(reported);
-            let (passages, declared, waiting, is_untyped) =
-                (Table::default(), FxHashMap::default(), VecDeque::new(), passes == MOST_PASSES);
-            let mut builder =
-                Builder { resolver: self, catalogue, passages, declared, waiting, types, is_stale: false, is_untyped };
-            let starts = starts(&mut builder);
-            while let Some((passage, entry)) = builder.waiting.pop_front() {
-                builder.passages[passage].phrasings = builder.rule(entry);
-            }
-            if !builder.is_stale || is_untyped {
-                break (starts, builder.passages, builder.declared);
-            }
-            types = builder.types.into_iter().map(|(name, (types, _))| (name, (types, false))).collect();
+            self.shrink_model(before);
+            types = rules.types.into_iter().map(|(name, (types, _))| (name, (types, false))).collect();
             passes += 1;
         };
         let inflections = std::mem::replace(&mut self.model.inflections, drawing);
-        Compiled { edition: Edition { inflections, span: catalogue.span, starts, passages }, declared }
+        (Edition { inflections, span: catalogue.span, starts }, declared)
+    }
+
+    fn check_argument_count(&mut self, rule: &ast::Rule, given: usize, span: Span) -> bool {
+        let (name, parameters) = (&rule.name.text, &rule.parameters);
+        if given != parameters.len() {
+            let listed = parameters.iter().map(|parameter| &*parameter.text).collect::<Vec<_>>().join(", ");
+            let help = match parameters.is_empty() {
+                true => format!("write `<{name}>`, or declare its parameters, as in `<{name}(p)> ::= …`"),
+                false => format!("it is declared as `<{name}({listed})>`; a description itself takes none"),
+            };
+            let message = format!("`<{name}>` takes {}, but has {given} here", counted(parameters.len(), "argument"));
+            let report = Diagnostic::error("type-mismatch", message);
+            self.report(report.at(span, "used here").at(rule.name.span, "declared here").with_help(help));
+        }
+        given == parameters.len()
     }
 }
 
-impl<'a, 'b> Builder<'a, 'b> {
-    /// The passage of a declared rule, which is used with arguments of these types.
-    pub fn call(&mut self, name: &Name, arguments: Vec<Type>, span: Span) -> Option<PassageId> {
+impl<'a> EditionRules<'a> {
+    pub fn has(&self, name: &str) -> bool {
+        self.catalogue.rules.contains_key(name)
+    }
+
+    /// The rule of this name, which is used with arguments of these types.
+    pub fn used(&mut self, resolver: &mut Resolver, name: &Name, arguments: Vec<Type>, span: Span) -> Option<RuleId> {
         let Some((&key, entry)) = self.catalogue.rules.get_key_value(&*name.text) else {
-            self.catalogue.report_missing(self.resolver, name);
+            self.catalogue.report_missing(resolver, name);
             return None;
         };
-        self.resolver.mention(Namespace::Rule, name);
-        let arguments = match self.check_count(entry.rule, arguments.len(), span) {
+        resolver.mention(Namespace::Rule, name);
+        let arguments = match resolver.check_argument_count(entry.rule, arguments.len(), span) {
             true => arguments,
             false => vec![Type::Unknown; entry.rule.parameters.len()],
         };
@@ -107,108 +147,46 @@ impl<'a, 'b> Builder<'a, 'b> {
             *known = wider;
         }
         if !self.declared.contains_key(key) {
-            let passage =
-                Passage { is_declared: true, spending: entry.spending.clone(), ..blank(entry, entry.rule.name.span) };
-            let passage = self.passages.add(passage);
-            self.declared.insert(key, (passage, &entry.rule.parameters));
-            self.waiting.push_back((passage, entry));
+            let id = resolver.new_rule(Role::Declared, entry.rule.name.span);
+            let (rule, edition, is_translated) = (&mut resolver.model.rules[id], self.edition, entry.is_translated);
+            rule.name = key.to_owned();
+            rule.describing = Some(Describing { edition, is_translated, ..Describing::default() });
+            (rule.policy, rule.is_unique) = (entry.policy, entry.spending == Some(Spending::Unique));
+            self.declared.insert(key, (id, &entry.rule.parameters));
+            self.waiting.push_back((id, entry));
         }
         Some(self.declared[key].0)
     }
 
-    fn check_count(&mut self, rule: &ast::Rule, given: usize, span: Span) -> bool {
-        let (name, parameters) = (&rule.name.text, &rule.parameters);
-        if given != parameters.len() {
-            let listed = parameters.iter().map(|parameter| &*parameter.text).collect::<Vec<_>>().join(", ");
-            let help = match parameters.is_empty() {
-                true => format!("write `<{name}>`, or declare its parameters, as in `<{name}(p)> ::= …`"),
-                false => format!("it is declared as `<{name}({listed})>`; a description itself takes none"),
-            };
-            let message = format!("`<{name}>` takes {}, but has {given} here", counted(parameters.len(), "argument"));
-            let report = Diagnostic::error("type-mismatch", message);
-            self.resolver.report(report.at(span, "used here").at(rule.name.span, "declared here").with_help(help));
-        }
-        given == parameters.len()
-    }
-
-    fn rule(&mut self, entry: &'b Entry<'a>) -> Vec<Phrasing> {
+    fn define(&mut self, resolver: &mut Resolver, rule: RuleId, entry: &'a Entry<'a>, is_typed: bool) {
         let (known, is_relied_on) = self.types.entry(&entry.rule.name.text).or_default();
         *is_relied_on = true;
-        let types = if self.is_untyped { vec![Type::Unknown; known.len()] } else { known.clone() };
+        let types = if is_typed { known.clone() } else { vec![Type::Unknown; known.len()] };
         // What a mod adds may have its own names for the parameters.
         let mut renamed: FxHashMap<Span, &[Name]> = FxHashMap::default();
         for added in entry.amendments.iter().filter(|it| it.definer == Definer::Add && !it.parameters.is_empty()) {
-            if self.check_count(entry.rule, added.parameters.len(), added.name.span) {
+            if resolver.check_argument_count(entry.rule, added.parameters.len(), added.name.span) {
                 renamed.extend(added.alternatives.iter().map(|alternative| (alternative.span, &added.parameters[..])));
             }
         }
-        let alternatives = self.resolver.amended(entry.rule, &entry.amendments);
-        let mut phrasings = Vec::with_capacity(alternatives.len());
-        for run in alternatives.chunk_by(|a, b| !renamed.contains_key(&a.span) && !renamed.contains_key(&b.span)) {
+        let stated = resolver.amended(entry.rule, &entry.amendments);
+        let mut alternatives = Vec::with_capacity(stated.len());
+        for run in stated.chunk_by(|a, b| !renamed.contains_key(&a.span) && !renamed.contains_key(&b.span)) {
             let parameters = renamed.get(&run[0].span).copied().unwrap_or(&entry.rule.parameters);
-            self.resolver.distinct("parameter", parameters);
+            resolver.distinct("parameter", parameters);
             let scope = Scope { describes: true, sees_scores: true, ..Scope::new(Place::Sample) };
-            let mut site = Site { entry, scope, locals: 0 };
-            self.resolver.own_values_of(None);
-            parameters.iter().zip(&types).for_each(|(name, ty)| _ = self.bind(&mut site, name, ty.clone()));
-            phrasings.extend(run.iter().map(|alternative| self.phrasing(alternative, &mut site)));
-        }
-        for (token, factor, span) in self.resolver.factors(&entry.amendments) {
-            let scaled = phrasings.iter_mut().filter(|phrasing| phrasing.address[1] == token);
-            if scaled.map(|phrasing| phrasing.weight.factors.push(factor)).count() == 0 && !entry.is_drawn {
-                self.resolver.model.descriptions.unmatched_factors.insert(span, entry.rule.name.text.clone());
+            let site = &mut Site { owner: rule, scope, edition: Some(&mut *self) };
+            resolver.own_values_of(None);
+            parameters.iter().zip(&types).for_each(|(name, ty)| _ = resolver.bind(&mut site.scope, name, ty.clone()));
+            for alternative in run {
+                let draft = resolver.draft(site, alternative);
+                alternatives.push(resolver.with_odds(rule, draft, &mut site.scope));
             }
         }
-        self.finish(entry, &alternatives, phrasings)
-    }
-
-    pub fn phrasing(&mut self, alternative: &ast::Alternative, site: &mut Site<'a, 'b>) -> Phrasing {
-        let weight = self.resolver.weight(alternative.odds.weight.as_deref(), &mut site.scope);
-        let guard = alternative.odds.guard.as_ref().map(|guard| self.resolver.condition(guard, &mut site.scope));
-        let (steps, address) = (self.steps(&alternative.items, site), address::of_alternative(alternative));
-        Phrasing { steps, weight, guard, has_rival: true, address, span: alternative.span }
-    }
-
-    /// Checks the alternatives of one passage together, and sorts them.
-    pub fn finish(
-        &mut self,
-        entry: &Entry,
-        stated: &[&ast::Alternative],
-        mut phrasings: Vec<Phrasing>,
-    ) -> Vec<Phrasing> {
-        if stated.iter().any(|alternative| alternative.key.is_some()) {
-            self.resolver.check_wordings(stated.iter().copied().zip(phrasings.iter().map(|phrasing| phrasing.address)));
-        }
-        let ranked = phrasings.iter_mut().map(|phrasing| (&mut phrasing.weight, phrasing.span));
-        let mixed = weights::rank(ranked.collect(), || format!("<{}>", entry.rule.name.text));
-        self.resolver.diagnostics.extend(mixed);
-        phrasings.iter_mut().for_each(|phrasing| phrasing.weight.factors.sort_by(f64::total_cmp));
-        phrasings.sort_by_key(|phrasing| phrasing.address);
-        phrasings
-    }
-
-    pub fn unnamed(&mut self, site: &Site, span: Span, phrasings: Vec<Phrasing>) -> PassageId {
-        self.passages.add(Passage { phrasings, ..blank(site.entry, span) })
-    }
-
-    /// Gives the next local a name. Returns what that name meant before.
-    pub fn bind(&mut self, site: &mut Site, name: &Name, ty: Type) -> Option<(usize, Type)> {
-        self.resolver.declare_local(name);
-        site.locals += 1;
-        site.scope.own.insert(name.text.clone(), (site.locals - 1, ty))
-    }
-}
-
-fn blank(entry: &Entry, span: Span) -> Passage {
-    let (name, is_translated) = (entry.rule.name.text.clone(), entry.is_translated);
-    Passage {
-        name,
-        span,
-        is_declared: false,
-        is_translated,
-        original: None,
-        reads_alike: false,
-        phrasings: Vec::new(),
-        spending: None,
+        resolver.check_keys(stated.into_iter().zip(alternatives.iter().map(|alternative| alternative.hash)));
+        let first = resolver.model.alternatives.len();
+        alternatives.into_iter().for_each(|alternative| _ = resolver.model.alternatives.add(alternative));
+        resolver.take_alternatives_from(rule, first);
+        resolver.scale(rule, &entry.amendments);
     }
 }

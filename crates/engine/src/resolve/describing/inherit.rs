@@ -1,56 +1,80 @@
 //! Pairs a translation with its original, and gives it the odds that it doesn't state itself.
 
-use super::edition::Compiled;
-use super::rivals::same;
-use crate::model::{Passage, Phrasing, Step};
+use super::edition::RulesByName;
+use super::exclusive::same;
+use crate::model::{AltId, Model, Role, RuleId};
 use rulesmith_syntax::syntax::ast::Name;
+use rustc_hash::FxHashSet;
+use std::sync::Arc;
 
-impl Compiled<'_> {
-    pub fn inherit_from(&mut self, own: &Compiled) {
-        let names = |parameters: &[Name]| parameters.iter().map(|name| name.text.clone()).collect::<Vec<_>>();
-        let paired = self.declared.iter().filter_map(|(name, &(translated, parameters))| {
-            let &(original, originals) = own.declared.get(name)?;
-            // Guards and computed weights read parameters by their places.
-            let reads_alike = names(parameters) == names(originals);
-            self.edition.passages[translated].is_translated.then_some((translated, original, reads_alike))
-        });
-        let mut pending: Vec<_> = paired.collect();
-        while let Some((translated, original, reads_alike)) = pending.pop() {
-            let (passage, model) = (&mut self.edition.passages[translated], &own.edition.passages[original]);
-            (passage.original, passage.reads_alike) = (Some(original), reads_alike && passage.is_declared);
-            for phrasing in &mut passage.phrasings {
-                let keyed = model.counterpart(phrasing.address);
-                if let Some(keyed) = keyed {
-                    take_odds(phrasing, keyed, reads_alike);
-                }
-                let Some(source) = keyed.or_else(|| by_guard(model, phrasing)) else { continue };
-                let sources: Vec<_> = source.steps.iter().flat_map(Step::inner).collect();
-                for (key, inner) in phrasing.steps.iter().flat_map(Step::inner) {
-                    let source = sources.iter().find(|&&(other, _)| other == key);
-                    pending.extend(source.map(|&(_, source)| (inner, source, reads_alike)));
-                }
+/// `own` are the rules of the pack's own edition.
+pub(super) fn inherit(model: &mut Model, edition: &RulesByName, own: &RulesByName) {
+    let names = |parameters: &[Name]| parameters.iter().map(|name| name.text.clone()).collect::<Vec<_>>();
+    let paired = edition.iter().filter_map(|(name, &(translated, parameters))| {
+        let &(original, originals) = own.get(name)?;
+        // Guards and computed weights read parameters by their places.
+        let reads_alike = names(parameters) == names(originals);
+        model.rules[translated].describing?.is_translated.then_some((translated, original, reads_alike))
+    });
+    let mut pending: Vec<_> = paired.collect();
+    let translations = edition.values().map(|&(rule, _)| rule).filter(|&rule| model.rules[rule].is_translated());
+    let translations: FxHashSet<RuleId> = translations.collect();
+    let uses = model.calls().filter(|&(user, _)| translations.contains(&model.owner(user)));
+    let used_by_translations: FxHashSet<RuleId> = uses.map(|(_, used)| used).collect();
+    while let Some((translated, original, reads_alike)) = pending.pop() {
+        let (rule, has_own_arguments) =
+            (&mut model.rules[translated], !reads_alike && used_by_translations.contains(&translated));
+        if let Some(describing) = &mut rule.describing {
+            (describing.original, describing.falls_back) =
+                (Some(original), !has_own_arguments && rule.role == Role::Declared);
+        }
+        let originals = model.by_address(original);
+        for id in model.rules[translated].alts() {
+            let keyed = originals.get(&model.alternatives[id].hash).copied();
+            if let Some(keyed) = keyed {
+                take_odds(model, id, keyed, reads_alike);
+            }
+            let Some(source) = keyed.or_else(|| by_guard(model, original, id)) else { continue };
+            let sources = inline_rules(model, source);
+            for (key, inner) in inline_rules(model, id) {
+                let source = sources.iter().find(|&&(other, _)| other == key);
+                pending.extend(source.map(|&(_, source)| (inner, source, reads_alike)));
             }
         }
     }
 }
 
-fn take_odds(translated: &mut Phrasing, original: &Phrasing, reads_alike: bool) {
-    let mut factors = [&translated.weight.factors[..], &original.weight.factors].concat();
+/// The unnamed rules in an alternative, each with a key that its translation shares.
+fn inline_rules(model: &Model, id: AltId) -> Vec<(u64, RuleId)> {
+    let leaves = model.alternatives[id].leaves().into_iter();
+    let used =
+        leaves.flat_map(|leaf| (0..).map(move |place| leaf.item.salt.wrapping_add(place)).zip(leaf.item.callees()));
+    used.filter(|&(_, rule)| model.rules[rule].role != Role::Declared).collect()
+}
+
+fn take_odds(model: &mut Model, translated: AltId, original: AltId, reads_alike: bool) {
+    let (weight, guard) =
+        (Arc::clone(&model.alternatives[original].weight), model.alternatives[original].guard.clone());
+    let translated = &mut model.alternatives[translated];
+    let mut factors = [&translated.weight.factors[..], &weight.factors].concat();
     factors.sort_by(f64::total_cmp);
-    if translated.weight.span.is_none() && (reads_alike || original.weight.computed.is_none()) {
-        translated.weight = original.weight.clone();
+    if translated.weight.span.is_none() && (reads_alike || weight.computed.is_none()) {
+        translated.weight = weight;
     }
-    translated.weight.factors = factors;
+    if translated.weight.factors != factors {
+        Arc::make_mut(&mut translated.weight).factors = factors;
+    }
     if translated.guard.is_none() && reads_alike {
-        translated.guard.clone_from(&original.guard);
+        translated.guard = guard;
     }
 }
 
 /// Where the seed has no say, a translation needs no key.
-fn by_guard<'a>(original: &'a Passage, translated: &Phrasing) -> Option<&'a Phrasing> {
-    match (&original.phrasings[..], &translated.guard) {
-        ([only], _) => Some(only),
-        (all, Some(guard)) => all.iter().find(|other| other.guard.as_ref().is_some_and(|other| same(guard, other))),
-        _ => None,
+fn by_guard(model: &Model, original: RuleId, translated: AltId) -> Option<AltId> {
+    let mut all = model.rules[original].alts();
+    if all.len() == 1 {
+        return all.next();
     }
+    let guard = model.alternatives[translated].guard.as_ref()?;
+    all.find(|&id| model.alternatives[id].guard.as_ref().is_some_and(|other| same(&guard.condition, &other.condition)))
 }

@@ -1,22 +1,21 @@
-//! Resolves descriptions, once for each language. Their rules never enter the model's own.
+//! Resolves descriptions, once for each language. Their rules follow those that draw.
 
 mod catalogue;
 mod edition;
+mod exclusive;
 mod inherit;
-mod rivals;
 mod separate;
-mod steps;
 mod uses;
 
+pub(super) use edition::EditionRules;
 pub use separate::{Separated, separate};
 
 use super::declared::{each_alternative, named, references};
 use super::inflections::blocks_in;
 use super::{Namespace, Resolver};
-use crate::model::{Edition, Id, VariableId};
+use crate::model::{Id, VariableId};
 use crate::text::{CONTRACT, Filter, Language};
 use catalogue::Catalogue;
-use edition::Compiled;
 use rulesmith_syntax::diagnostic::{Diagnostic, DiagnosticExt};
 use rulesmith_syntax::source::Span;
 use rulesmith_syntax::syntax::ast::{self, Declaration, DeclarationKind as Kind, ItemKind, Name};
@@ -57,17 +56,12 @@ impl Resolver {
             let (layers, language) = (layers.collect::<Vec<_>>(), Arc::clone(&translation.language));
             catalogues.push(Catalogue::new(self, separated, &layers, language, Some(translation.span)));
         }
-        let mut compiled: Vec<Compiled> = catalogues.iter().map(|catalogue| self.edition(catalogue, &names)).collect();
-        if let Some((own, others)) = compiled.split_first_mut() {
-            others.iter_mut().for_each(|other| other.inherit_from(own));
-        }
-        self.unreached_rules(&catalogues, &compiled);
+        self.has_keys = true;
+        let editions: Vec<_> = catalogues.iter().map(|catalogue| self.edition(catalogue, &names)).collect();
+        editions[1..].iter().for_each(|edition| inherit::inherit(&mut self.model, edition, &editions[0]));
+        self.mark_describing_rules();
+        self.unreached_rules(&catalogues);
 
-        let finish = |Compiled { mut edition, .. }: Compiled| -> Edition {
-            edition.passages.iter_mut().for_each(|passage| rivals::mark(passage, &self.model.pool));
-            edition
-        };
-        self.model.descriptions.editions = compiled.into_iter().map(finish).collect();
         let is_idle = |block: &&Name| match block.text.as_str() {
             CONTRACT => names.is_empty(),
             own => Filter::named(own).is_none() && !separated.applied.contains(own),
@@ -132,10 +126,22 @@ impl Resolver {
         }
     }
 
+    /// Notes which are copies, and which of their guards are exclusive.
+    fn mark_describing_rules(&mut self) {
+        let (model, mut seen) = (&mut self.model, FxHashSet::default());
+        for id in model.rules.ids() {
+            let owner = model.owner(id);
+            let is_copy = if owner == id { !seen.insert(model.rules[id].span) } else { model.rules[owner].is_copy() };
+            if let Some(describing) = &mut model.rules[id].describing {
+                describing.is_copy = is_copy;
+                exclusive::mark(model, id);
+            }
+        }
+    }
+
     /// Notes the rules that no description leads to, and checks them all the same.
-    fn unreached_rules(&mut self, catalogues: &[Catalogue], compiled: &[Compiled]) {
-        let passages = compiled.iter().flat_map(|compiled| compiled.edition.passages.iter());
-        let mut seen: FxHashSet<Span> = passages.map(|passage| passage.span).collect();
+    fn unreached_rules<'a>(&mut self, catalogues: &'a [Catalogue<'a>]) {
+        let mut seen: FxHashSet<Span> = self.model.rules.iter().map(|rule| rule.span).collect();
         for catalogue in catalogues {
             let mut unreached: Vec<&Name> = catalogue.own_rules().filter(|name| seen.insert(name.span)).collect();
             unreached.sort_by_key(|name| name.span);

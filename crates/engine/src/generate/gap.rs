@@ -1,9 +1,10 @@
 //! Which rule of a description was shut, and why.
 
+use super::Rejection;
 use super::failure::Stop;
-use super::writer::Writer;
+use super::machine::Machine;
 use crate::expr::{Expr, NO_FIELD, Val, parts_of};
-use crate::model::{Named, PassageId};
+use crate::model::{ItemKind, Named, RuleId, Times};
 use rulesmith_syntax::diagnostic::{Diagnostic, DiagnosticExt};
 use rulesmith_syntax::source::Span;
 
@@ -57,51 +58,69 @@ impl Gap {
     }
 }
 
-impl Writer<'_> {
-    /// The alternative in hand is shut, perhaps by an expression with no value.
-    pub fn shut(&mut self, reason: &'static str, absent: Option<(&Expr, u32)>) -> Stop {
-        if self.explains
-            && let Some(open) = self.caller()
+impl<const STEERED: bool> Machine<'_, STEERED> {
+    /// Notes why a watched description has stopped, before anything is taken back.
+    pub fn explain(&mut self, stop: Stop) {
+        if let Stop::Rejected(reason) = stop
+            && self.is_watched()
+            && self.tables.purpose.describes()
         {
-            let passage = self.passage(open.passage);
-            let rule = Named { name: passage.name.clone(), span: passage.span };
-            self.gap = Some(Gap { rule, reason, missing: absent.and_then(|(expr, base)| self.missing(expr, base)) });
+            self.gap = self.gap_for(reason);
         }
-        Stop::Shut
     }
 
-    pub fn explain_no_alternative(&mut self, passage: PassageId, base: u32) {
-        if !self.explains {
-            return;
+    fn gap_for(&mut self, reason: Rejection) -> Option<Gap> {
+        let model = self.model;
+        let named =
+            |rule: RuleId| Named { name: model.rules[model.owner(rule)].name.clone(), span: model.rules[rule].span };
+        if let Rejection::Shut(rule) | Rejection::Spent(rule) = reason {
+            let reason = match self.tables.rules[rule].is_spendable {
+                true => "each of its alternatives is spent, or shut by its guard",
+                false => "no guard lets any of its alternatives through",
+            };
+            let mut guards = model.rules[rule].alts().flat_map(|id| &model.alternatives[id].guard);
+            let missing = guards.find_map(|guard| self.missing_in(&guard.condition).filter(|it| it.cell.is_some()));
+            return Some(Gap { rule: named(rule), reason, missing });
         }
-        let passage = self.passage(passage);
-        let mut guards = passage.phrasings.iter().flat_map(|phrasing| &phrasing.guard);
-        let reason = match passage.spending {
-            Some(_) => "each of its alternatives is spent, or shut by its guard",
-            None => "no guard lets any of its alternatives through",
+        let alternative = &model.alternatives[self.tables.alternative_before(self.stopped_at)?];
+        let (reason, read) = match reason {
+            Rejection::NoValue(span) => {
+                let printed = alternative.printed().into_iter().filter(|it| it.span == span).map(|it| &it.expr);
+                let counts = alternative.leaves().into_iter().filter_map(|leaf| match leaf.item.kind {
+                    ItemKind::Repeat { times: Times::Computed(count), .. } => Some(&model.counts[count]),
+                    _ => None,
+                });
+                let ends = counts.filter(|count| count.span == span).flat_map(|count| [&count.low, &count.high]);
+                ("what it reads has no value", printed.chain(ends).collect())
+            }
+            Rejection::NotRemembered(_) => ("it recalls text that isn't remembered", Vec::new()),
+            _ => ("its `pick` has no member", Vec::new()),
         };
-        let missing = guards.find_map(|guard| self.missing(guard, base).filter(|missing| missing.cell.is_some()));
-        self.gap = Some(Gap { rule: Named { name: passage.name.clone(), span: passage.span }, reason, missing });
+        Some(Gap {
+            rule: named(alternative.rule),
+            reason,
+            missing: read.into_iter().find_map(|it| self.missing_in(it)),
+        })
     }
 
     /// A value that the expression reads, and that its part lacks.
-    pub fn missing(&mut self, expr: &Expr, base: u32) -> Option<Missing> {
-        let (model, body) = (self.describer.model, &self.sample.body);
+    pub fn missing_in(&mut self, expr: &Expr) -> Option<Missing> {
+        let model = self.model;
         parts_of(expr).find_map(|read| {
             let (subject, places) = match read {
                 Expr::Field(subject, places, _) | Expr::Wording(subject, places) => (subject, places),
-                Expr::Own(place) if self.locals.get(base as usize + place) == Some(&Val::ABSENT) => {
+                Expr::Local(_) if self.evaluate(read).ok()? == Val::ABSENT => {
                     return self.missing_argument.clone();
                 }
                 _ => return None,
             };
             // What an aggregate visits can't be read from outside it.
-            if parts_of(subject).any(|part| matches!(part, Expr::Bound(_)))
-                || self.value(read, base).ok()? != Val::ABSENT
+            if parts_of(subject).any(|part| matches!(part, Expr::Bound(_))) || self.evaluate(read).ok()? != Val::ABSENT
             {
                 return None;
             }
-            let part = body.parts[self.value(subject, base).ok()?.as_part()?];
+            let id = self.evaluate(subject).ok()?.as_part()?;
+            let (body, part) = (&*self.body, self.body.parts[id]);
             let kind = &model.kinds[part.kind];
             let place = Some(places.of(part.kind)).filter(|&place| place != NO_FIELD)? as usize;
             let value = match read {

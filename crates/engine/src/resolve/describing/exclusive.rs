@@ -1,21 +1,21 @@
 //! Finds the alternatives whose guards rule out all the others, so that the seed has no say.
 
 use crate::expr::{Comparison, Expr, Heap, Pool, Val};
-use crate::model::Passage;
+use crate::model::{AltId, Model, RuleId};
+use std::sync::Arc;
 
-/// Each pair is compared, so in a longer rule all count as rivals.
+/// Each pair is compared, so in a longer rule none counts as exclusive.
 const MOST_COMPARED: usize = 300;
 
-pub(super) fn mark(passage: &mut Passage, pool: &Pool) {
-    let phrasings = &mut passage.phrasings;
-    if phrasings.len() > MOST_COMPARED {
-        return;
-    }
-    for place in 0..phrasings.len() {
-        let guard = |place: usize| phrasings[place].guard.as_ref();
-        let is_rival =
-            |other: usize| other != place && guard(place).zip(guard(other)).is_none_or(|(a, b)| !exclude(a, b, pool));
-        phrasings[place].has_rival = (0..phrasings.len()).any(is_rival);
+pub(super) fn mark(model: &mut Model, rule: RuleId) {
+    let all = model.rules[rule].alts();
+    for id in all.clone().filter(|_| all.len() <= MOST_COMPARED) {
+        let guard = |id: AltId| model.alternatives[id].guard.as_ref().map(|guard| &guard.condition);
+        let excludes = |other| guard(id).zip(guard(other)).is_some_and(|(a, b)| exclude(a, b, &model.pool));
+        let is_exclusive = all.clone().all(|other| other == id || excludes(other));
+        if let Some(guard) = model.alternatives[id].guard.as_mut().filter(|_| is_exclusive) {
+            Arc::make_mut(guard).is_exclusive = true;
+        }
     }
 }
 
@@ -93,7 +93,7 @@ pub(super) fn same(a: &Expr, b: &Expr) -> bool {
         (Expr::Score(a), Expr::Score(b)) => a == b,
         (Expr::Last(a), Expr::Last(b)) => a == b,
         (Expr::SampleText, Expr::SampleText) => true,
-        (Expr::Own(a), Expr::Own(b)) | (Expr::Bound(a), Expr::Bound(b)) => a == b,
+        (Expr::Local(a), Expr::Local(b)) | (Expr::Bound(a), Expr::Bound(b)) => a == b,
         (Expr::Recalled(a), Expr::Recalled(b)) | (Expr::IsRemembered(a), Expr::IsRemembered(b)) => a == b,
         (Expr::Not(a), Expr::Not(b)) | (Expr::Negate(a), Expr::Negate(b)) => same(a, b),
         (Expr::PluralCategory(a, _), Expr::PluralCategory(b, _)) => same(a, b),
