@@ -143,7 +143,7 @@ impl Lowered {
         let (mut lowered, model) = (Lowered::new(&self.pack, self.setting.clone(), false)?, self.pack.model());
         if let Some(Tabled { weights, tables, .. }) = lowered.own.get_mut().and_then(Arc::get_mut) {
             weights.weight = weight;
-            *tables = model.with_room(|| Tables::new(model, &self.setting, weights, false, Allowance::default()));
+            *tables = model.with_room(|| Tables::new(model, &self.setting, weights, Purpose::Drawing, Allowance::default()));
         }
         Ok(lowered)
     }

@@ -122,7 +122,8 @@ impl Odds {
 
     /// Whether an attempt may be rejected before it is whole.
     fn may_cut_short(&self) -> bool {
-        self.outlook.is_unsure.contains(&true) || !self.pack.model().onces.is_empty()
+        let model = self.pack.model();
+        model.drawing_rules().any(|(id, _)| self.outlook.is_unsure[id]) || model.drawing_onces().next().is_some()
     }
 
     /// The trials, if they can tell anything about rejection.
@@ -316,10 +317,9 @@ pub impl Odds {
         let is_shown = |&rule: &RuleId| match model.rules[rule].role {
             Role::Declared | Role::Options(..) | Role::Rows(_) => true,
             Role::Inline(_) => model.rules[rule].alts().len() > 1,
-
             Role::Entry(_) | Role::Text(..) => false,
         };
-        let mut rules: Vec<RuleId> = model.rules.ids().filter(is_shown).collect();
+        let mut rules: Vec<RuleId> = model.rules.ids().filter(|&id| !model.rules[id].is_copy()).filter(is_shown).collect();
         rules.sort_by_cached_key(|&rule| {
             let owner = model.owner(rule);
             (

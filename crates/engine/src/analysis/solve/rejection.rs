@@ -23,7 +23,7 @@ pub(super) fn is_possible(lowered: &Lowered, outlook: &Outlook, network: &Networ
     let is_unsure = |node: usize| outlook.is_unsure[network.nodes[node].rule];
     !model.rejects.is_empty()
         || network.may_ask_for_shut
-        || !model.onces.iter().all(|once| once.refills)
+        || !model.drawing_onces().all(|once| once.refills)
         || network.nodes.iter().map(|node| node.rule).chain(draws).any(may_run_out)
         || network.calls().any(|(_, _, call)| !call.layouts.is_empty() && is_unsure(call.node))
         || (lowered.tables.has_forms && forms_may_clash(lowered, network))
