@@ -124,5 +124,5 @@ function render(file, pitch, label, ...options) {
 
 const numbered = (/** @type {number} */ cell) =>
   `<text x="-37" y="-27" font-family="sans-serif" font-size="11" fill="${INK}">${cell}</text>`;
-render("crates/engine/src/page/sheet.png", 64, () => "");
+render("crates/render/src/page/sheet.png", 64, () => "");
 render("docs/images/sheet.png", 80, numbered, "--background-color", "#e9dcc0");

@@ -24,15 +24,15 @@
 //! | `pages` | symbol pages as PNG |
 //! | `cli` (default) | all of these, and the `rulesmith` program |
 
-pub use rulesmith_engine::{
+pub use rulesmith_library::{
     Arrangement, Bundle, Certainty, Chance, Completion, Condition, Context, Diagnostic, Diff, Error, ErrorKind,
     Finding, FindingKind, Frozen, Generator, Join, List, Move, Odds, Pack, Part, Placement, Record, Reload, Reloader,
     Run, Sample, Seed, Severity, Status, Survey, Trace, Tuning, Value, Verdict, outline,
 };
 #[cfg(feature = "live")]
-pub use rulesmith_engine::{LivePack, Watching};
+pub use rulesmith_library::{LivePack, Watching};
 #[cfg(feature = "pages")]
-pub use rulesmith_engine::{Page, Sheet};
+pub use rulesmith_library::{Page, Sheet};
 
 #[cfg(doctest)]
 #[doc = include_str!("../docs/library.md")]

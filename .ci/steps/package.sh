@@ -20,7 +20,11 @@ done
 cd "$scratch/rulesmith-$version"
 cargo update --workspace
 # This is about what the packages hold, so nothing need be optimised.
-cargo install --debug --locked --config profile.dev.package.rulesmith-engine.opt-level=0 --path . --root "$scratch/installed"
+unoptimised=()
+for crate in analysis base compiler complete model render runtime; do
+  unoptimised+=(--config "profile.dev.package.rulesmith-$crate.opt-level=0")
+done
+cargo install --debug --locked "${unoptimised[@]}" --path . --root "$scratch/installed"
 PATH="$scratch/installed/bin:$PATH"
 
 mkdir "$scratch/empty"

@@ -3,7 +3,6 @@
 #![no_main]
 
 use rulesmith::{Context, Pack, Seed};
-use rulesmith_engine::internal::compile::PackCompileExt;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let pack = match Pack::from_sources([("fuzz.rules", text)]) {

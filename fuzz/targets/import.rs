@@ -3,7 +3,7 @@
 #![no_main]
 
 use rulesmith::Pack;
-use rulesmith_syntax::source::Source;
+use rulesmith_base::source::Source;
 
 libfuzzer_sys::fuzz_target!(|json: &str| {
     if let Ok(rules) = rulesmith_tracery::tracery(Source::new("fuzz.json", json), None).and_then(|import| import.rules)

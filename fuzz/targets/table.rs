@@ -3,8 +3,8 @@
 #![no_main]
 
 use rulesmith_syntax::csv::{self, Declared, Kind, Table};
-use rulesmith_syntax::diagnostic::{Diagnostic, DiagnosticExt};
-use rulesmith_syntax::source::Source;
+use rulesmith_base::diagnostic::Diagnostic;
+use rulesmith_base::source::Source;
 
 fn read(source: &Source, declared: &Declared) -> Result<Table, Vec<Diagnostic>> {
     csv::open(source, 0, declared)?.read(declared, &[])

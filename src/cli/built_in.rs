@@ -1,10 +1,10 @@
 //! The shipped packs, built into the program.
 
 use include_dir::{Dir, DirEntry, File, include_dir};
-use rulesmith_engine::Error;
-use rulesmith_engine::internal::files::{Manifest, is_rules_file};
-use rulesmith_engine::internal::loading;
-use rulesmith_syntax::source::Source;
+use rulesmith_base::Error;
+use rulesmith_base::source::Source;
+use rulesmith_compiler::loading;
+use rulesmith_project::{Manifest, is_rules_file};
 use std::path::{Path, PathBuf};
 
 static FOLDERS: [(&str, Dir); 2] =

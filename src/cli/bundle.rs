@@ -4,11 +4,10 @@ use super::options::PackOptions;
 use super::outcome::Outcome;
 use super::overwriting::{self, Kind};
 use super::style::{DIM, GOOD, note, paint};
-use rulesmith_engine::internal::error::ErrorExt;
-use rulesmith_engine::internal::files::{Existing, read_text, write_atomically};
-use rulesmith_engine::internal::pack::PackExt;
-use rulesmith_engine::{Bundle, Error};
-use rulesmith_syntax::wording::{counted, printable};
+use rulesmith_base::Error;
+use rulesmith_base::wording::{counted, printable};
+use rulesmith_compiler::Bundle;
+use rulesmith_project::{Existing, read_text, write_atomically};
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
@@ -46,7 +45,7 @@ pub(super) fn run(args: &Args) -> Outcome {
             note(format_args!("{} {} from {files}", paint(GOOD, "wrote"), printable(&path)));
         }
     }
-    for (_, report) in pack.awaited() {
+    for (_, report) in &pack.awaited {
         note(paint(DIM, format_args!("{report}; every context must give it")));
     }
     Ok(())

@@ -5,12 +5,11 @@ use super::options::{Origin, PackOptions};
 use super::outcome::{Failure, Outcome};
 use super::report::{self, sarif};
 use super::style::{BAD, GOOD, WARNING, note, paint};
-use rulesmith_engine::internal::compile::PackCompileExt;
-use rulesmith_engine::internal::context::ContextExt;
-use rulesmith_engine::internal::pack::Compilation;
-use rulesmith_engine::{Context, Diagnostic, Error};
-use rulesmith_syntax::diagnostic::DiagnosticExt;
-use rulesmith_syntax::wording::{counted, joined, printable};
+use rulesmith_base::Error;
+use rulesmith_base::diagnostic::Diagnostic;
+use rulesmith_base::wording::{counted, joined, printable};
+use rulesmith_compiler::Compilation;
+use rulesmith_runtime::Context;
 use rustc_hash::FxHashSet;
 use std::sync::Arc;
 
@@ -84,7 +83,7 @@ fn check_all(origins: &[Origin], context: &Context) -> Result<(Vec<Diagnostic>, 
         files.extend(sources.iter().map(|source| source.name.clone()));
         drop(compilation.take());
         let compiled = compilation.insert(Arc::new(Compilation::new(sources, &given)));
-        let checked = compiled.pack().map(|pack| pack.check_given(&context.data().texts));
+        let checked = (!compiled.has_errors()).then(|| compiled.check_given(&context.data().texts));
         let (found, cut_short) = checked
             .map_or_else(|| (compiled.diagnostics.clone(), None), |checked| (checked.diagnostics, checked.cut_short));
         notes.extend(

@@ -2,7 +2,7 @@
 
 use super::style::{ACCENT, BOLD, DIM};
 use anstyle::Style;
-use rulesmith_syntax::wording::printable;
+use rulesmith_base::wording::printable;
 use std::fmt::Display;
 use std::io::{self, Write};
 use unicode_width::UnicodeWidthStr;

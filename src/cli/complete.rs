@@ -7,9 +7,10 @@ use super::output::descriptions::DescribeOptions;
 use super::overwriting::{self, Kind};
 use super::stream::{Progress, stream, thread_count};
 use super::style::{DIM, note, paint};
-use rulesmith_engine::internal::error::ErrorExt;
-use rulesmith_engine::internal::{complete, files};
-use rulesmith_engine::{Completion, Error, ErrorKind};
+use rulesmith_base::{Error, ErrorKind};
+use rulesmith_complete as complete;
+use rulesmith_complete::Completion;
+use rulesmith_project as files;
 use std::io::{IsTerminal, Write};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
@@ -80,7 +81,7 @@ pub(super) fn run(args: &Args) -> Outcome {
         })
     };
     let shown = args.describe.wanted(&generator, args.format == Format::Pretty);
-    let placement = generator.place(complete::entries(&text))?;
+    let placement = rulesmith_complete::Completer::new(&generator).place(complete::entries(&text))?;
     let seed = args.samples.seed();
     if let Some(path) = &args.freeze {
         if args.writing.as_ref().is_some_and(|writing| files::real(writing) == files::real(path)) {
@@ -111,7 +112,12 @@ pub(super) fn run(args: &Args) -> Outcome {
 
 fn freeze(completion: &Completion, path: &Path, force: bool) -> Result<(), Error> {
     let frozen = completion.freeze();
-    if force { frozen.save_over(path) } else { frozen.save(path) }.map_err(|error| match error.kind() {
+    rulesmith_project::write_frozen(
+        path,
+        &frozen,
+        if force { rulesmith_project::Existing::Replace } else { rulesmith_project::Existing::Keep },
+    )
+    .map_err(|error| match error.kind() {
         ErrorKind::Usage => error.with_help("choose another name, or replace it with `--force`"),
         _ => error,
     })?;

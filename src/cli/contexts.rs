@@ -2,13 +2,9 @@
 
 use super::options::named_text;
 use super::sweep;
-use rulesmith_engine::Error;
-use rulesmith_engine::internal::context::ContextExt;
-use rulesmith_engine::internal::error::ErrorExt;
-use rulesmith_engine::internal::generate::GeneratorExt;
-use rulesmith_engine::internal::pack::PackExt;
-use rulesmith_engine::internal::tables::Setting;
-use rulesmith_engine::{Context, Generator, Pack};
+use rulesmith_base::Error;
+use rulesmith_runtime::tables::Setting;
+use rulesmith_runtime::{Context, Generator, Pack};
 use std::io::{self, Write};
 
 #[derive(clap::Args)]

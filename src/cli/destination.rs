@@ -4,10 +4,9 @@ use super::options::PackOptions;
 use super::outcome::{Failure, Outcome};
 use super::overwriting;
 use anstream::adapter::StripBytes;
-use rulesmith_engine::Error;
-use rulesmith_engine::internal::error::ErrorExt;
-use rulesmith_engine::internal::files::{Existing, stream_atomically};
-use rulesmith_syntax::wording::joined;
+use rulesmith_base::Error;
+use rulesmith_base::wording::joined;
+use rulesmith_project::{Existing, stream_atomically};
 use std::io::{self, Write};
 use std::path::Path;
 

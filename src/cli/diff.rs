@@ -1,24 +1,18 @@
 //! `rulesmith diff`
 
-use super::columns::write_rest;
-use super::columns::{Cell, Format, styled_stdout, write_rows};
+use super::columns::{Cell, Format, styled_stdout, write_rest, write_rows};
 use super::contexts::{ContextsOptions, write_json};
 use super::options::{PackOptions, at_least_one, named_text};
 use super::outcome::{Failure, Outcome};
 use super::stream::{Progress, thread_count};
 use super::style::{BAD, BOLD, DIM, GOOD, paint};
 use super::terminal::data_stdout;
-use rulesmith_engine::internal::analysis::DiffExt;
-use rulesmith_engine::internal::analysis::MoveExt;
-use rulesmith_engine::internal::analysis::Rewording;
-use rulesmith_engine::internal::analysis::compare::Series;
-use rulesmith_engine::internal::analysis::figures::{grouped, one_line, percent};
-use rulesmith_engine::internal::analysis::stats::Z_95;
-use rulesmith_engine::internal::analysis::{Diff, Move, Workers};
-use rulesmith_engine::internal::context::ContextExt;
-use rulesmith_engine::internal::error::ErrorExt;
-use rulesmith_engine::internal::generate::GeneratorExt;
-use rulesmith_engine::{Context, Error, Generator, Seed};
+use rulesmith_analysis::compare::Series;
+use rulesmith_analysis::figures::{grouped, one_line, percent};
+use rulesmith_analysis::stats::Z_95;
+use rulesmith_analysis::{Diff, Move, Rewording, Workers};
+use rulesmith_base::Error;
+use rulesmith_runtime::{Context, Generator, Seed};
 use std::io::{self, Write};
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
@@ -173,7 +167,7 @@ fn write_readings(out: &mut impl Write, diff: &Diff, shown: usize) -> io::Result
 fn title(pack: &PackOptions, generator: &Generator, context: &Context) -> Result<String, Error> {
     let mut title = vec![pack.origin()?.title()];
     title.extend(pack.pack.iter().flat_map(|_| &pack.paths).map(|path| format!("with {}", path.display())));
-    title.extend(context.data().culture.as_ref().map(|_| generator.lowered().setting.title(generator.model())));
+    title.extend(context.data().culture.as_ref().map(|_| generator.generator_state().setting.title(generator.model())));
     title.extend(context.data().values.iter().map(|(name, value)| format!("{name}={value}")));
     title.extend(context.data().texts.iter().map(|(name, text)| format!("${name}={}", one_line(text))));
     Ok(title.join(" · "))

@@ -3,9 +3,8 @@
 use super::lint_page::LintPage;
 use super::outcome::Outcome;
 use super::style::{ACCENT, BOLD, paint};
-use rulesmith_engine::Error;
-use rulesmith_engine::internal::error::ErrorExt;
-use rulesmith_syntax::wording::{excerpt, nearest};
+use rulesmith_base::Error;
+use rulesmith_base::wording::{excerpt, nearest};
 use std::io::Write;
 
 #[derive(clap::Args)]

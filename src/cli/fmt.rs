@@ -4,12 +4,12 @@ use super::options::{Origin, PackOptions};
 use super::outcome::{Failure, Outcome};
 use super::style::note;
 use super::{built_in, report};
-use rulesmith_engine::internal::error::ErrorExt;
-use rulesmith_engine::internal::files::{self, Existing, Manifest};
-use rulesmith_engine::internal::pack::Compilation;
-use rulesmith_engine::{Error, ErrorKind};
-use rulesmith_syntax::source::{Source, path_name};
-use rulesmith_syntax::wording::{counted, printable};
+use rulesmith_base::source::{Source, path_name};
+use rulesmith_base::wording::{counted, printable};
+use rulesmith_base::{Error, ErrorKind};
+use rulesmith_compiler::Compilation;
+use rulesmith_project as files;
+use rulesmith_project::{Existing, Manifest};
 use std::io::{self, Read, Write};
 use std::path::{Path, PathBuf};
 
@@ -35,7 +35,7 @@ pub(super) fn run(args: &Args) -> Outcome {
     let on_disk = files::rules_files(&paths, manifest.as_deref())?;
     if on_disk.is_empty() && !paths.is_empty() {
         // Reading them words the error.
-        rulesmith_engine::Bundle::load(&paths)?;
+        rulesmith_project::Location::of_paths(&paths).bundle()?;
     }
     let mut outcomes: Vec<Result<bool, Error>> = on_disk.iter().map(|path| tidy(path, args.check)).collect();
     let mut names = on_disk;

@@ -8,11 +8,10 @@ use super::output::descriptions::DescribeOptions;
 use super::output::{Format, Printer};
 use super::series::Series;
 use super::state_file::StateFile;
-use super::stream::Indices;
-use super::stream::{Progress, stream, thread_count};
-use rulesmith_engine::internal::error::ErrorExt;
-use rulesmith_engine::internal::files::real;
-use rulesmith_engine::{Error, Run, Sample};
+use super::stream::{Indices, Progress, stream, thread_count};
+use rulesmith_base::Error;
+use rulesmith_project::real;
+use rulesmith_runtime::{Run, Sample};
 use std::io::{IsTerminal, Write};
 use std::num::NonZeroUsize;
 use std::path::PathBuf;
@@ -96,7 +95,7 @@ pub(super) fn run(Command { output, state, only, args }: &Command) -> Outcome {
     let run = saved.or_else(|| (args.run || state.is_some()).then(|| Run::starting_at(&seed, indices.from)));
     let threads = if run.is_some() { 1 } else { args.threads() };
     let search = |text: &String| {
-        let condition = generator.condition(text)?;
+        let condition = rulesmith_analysis::question::Condition::new(&generator, text)?;
         match &run {
             Some(run) => only.search_run(&condition, run.clone(), indices.count),
             None => only.search(&condition, &seed, indices, thread_count(args.threads)),

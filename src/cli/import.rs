@@ -4,10 +4,11 @@ use super::outcome::Outcome;
 use super::overwriting::{self, Kind};
 use super::report;
 use super::style::{GOOD, note, paint};
-use rulesmith_engine::internal::error::ErrorExt;
-use rulesmith_engine::internal::files::{self, Existing};
-use rulesmith_engine::{Diagnostic, Error, ErrorKind, Pack};
-use rulesmith_syntax::wording::{counted, printable};
+use rulesmith_base::diagnostic::Diagnostic;
+use rulesmith_base::wording::{counted, printable};
+use rulesmith_base::{Error, ErrorKind};
+use rulesmith_project as files;
+use rulesmith_project::Existing;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
@@ -41,7 +42,7 @@ pub(super) fn run(args: &Args) -> Outcome {
     }
     // Rules that break a limit or a law of the language are still written, so that they can be mended.
     let name = args.output.as_ref().map_or("the imported rules".to_owned(), |path| path.display().to_string());
-    Pack::from_sources([(name, rules)])?;
+    rulesmith_compiler::Bundle::from_sources([(name, rules)]).compile()?;
     Ok(())
 }
 

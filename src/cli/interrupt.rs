@@ -1,6 +1,6 @@
 //! Ctrl-C ends the program as ever, but leaves no temporary file.
 
-use rulesmith_engine::internal::files::remove_temporary_files;
+use rulesmith_project::remove_temporary_files;
 
 /// The program still dies of the signal, since only that makes a shell's loop stop too.
 #[cfg(unix)]

@@ -2,13 +2,13 @@
 
 use super::built_in;
 use super::style::{DIM, WARNING, note, paint};
-use rulesmith_engine::internal::context::ContextExt;
-use rulesmith_engine::internal::error::ErrorExt;
-use rulesmith_engine::internal::files::{self, Location, Manifest};
-use rulesmith_engine::internal::pack::Compilation;
-use rulesmith_engine::{Context, Error, Pack, Seed};
-use rulesmith_syntax::source::Source;
-use rulesmith_syntax::wording::{choose_from, nfc};
+use rulesmith_base::Error;
+use rulesmith_base::source::Source;
+use rulesmith_base::wording::{choose_from, nfc};
+use rulesmith_compiler::Compilation;
+use rulesmith_project as files;
+use rulesmith_project::{Location, Manifest};
+use rulesmith_runtime::{Context, Pack, Seed};
 use std::collections::BTreeMap;
 use std::ffi::OsStr;
 use std::num::{NonZeroU64, NonZeroUsize};

@@ -1,8 +1,7 @@
 //! How a command ends.
 
 use super::report;
-use rulesmith_engine::internal::error::ErrorExt;
-use rulesmith_engine::{Error, ErrorKind};
+use rulesmith_base::{Error, ErrorKind};
 use std::io;
 use std::process::ExitCode;
 

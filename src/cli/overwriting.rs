@@ -1,9 +1,9 @@
 //! The files that no output may replace, since they can't be made again from the rules.
 
-use rulesmith_engine::Error;
-use rulesmith_engine::internal::error::ErrorExt;
-use rulesmith_engine::internal::files::{self, Location, Manifest, folder_of, is_rules_file, real};
-use rulesmith_engine::internal::loading::paths_in;
+use rulesmith_base::Error;
+use rulesmith_compiler::loading::paths_in;
+use rulesmith_project as files;
+use rulesmith_project::{Location, Manifest, folder_of, is_rules_file, real};
 use serde::Deserializer;
 use serde::de::{IgnoredAny, MapAccess, Visitor};
 use std::fs::File;
@@ -32,7 +32,7 @@ pub(super) fn check(output: &Path, own: Option<Kind>) -> Result<(), Error> {
         Some(Kind::Frozen) => "is a frozen result".to_owned(),
         Some(Kind::Bundle) => "is a bundle".to_owned(),
         None => match target.is_file().then(|| reader_of(output, &target)).flatten() {
-            Some(reader) => format!("`{}` reads", rulesmith_syntax::source::path_name(&reader)),
+            Some(reader) => format!("`{}` reads", rulesmith_base::source::path_name(&reader)),
             None => return Ok(()),
         },
     };

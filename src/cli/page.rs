@@ -3,9 +3,9 @@
 use super::options::PackOptions;
 use super::outcome::Outcome;
 use super::overwriting;
-use rulesmith_engine::internal::error::ErrorExt;
-use rulesmith_engine::internal::files::{Existing, read_bytes, real, write_atomically};
-use rulesmith_engine::{Error, ErrorKind, Page, Sheet};
+use rulesmith_base::{Error, ErrorKind};
+use rulesmith_project::{Existing, read_bytes, real, write_atomically};
+use rulesmith_render::page::{Page, Sheet};
 use std::path::PathBuf;
 
 #[derive(clap::Args)]
@@ -68,7 +68,7 @@ pub(super) fn run(args: &Args) -> Outcome {
 fn first_page(options: &PackOptions, symbol: &str, sheet: &Sheet) -> Result<Page, Error> {
     let mut refusals = Vec::new();
     for origin in options.origins()? {
-        match origin.location()?.bundle()?.compile()?.page(symbol, sheet) {
+        match rulesmith_render::page::page(&origin.location()?.bundle()?.compile()?, symbol, sheet) {
             Ok(page) => return Ok(page),
             Err(refusal) => refusals.push(refusal),
         }

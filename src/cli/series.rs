@@ -1,9 +1,10 @@
 //! Where a command's samples come from: each from its index alone, or one after another from a run.
 
 use super::options::SampleOptions;
-use rulesmith_engine::internal::error::ErrorExt;
-use rulesmith_engine::internal::files::{decode, io_error};
-use rulesmith_engine::{Error, ErrorKind, Generator, Run, Sample, Seed, Trace};
+use rulesmith_analysis::Trace;
+use rulesmith_base::{Error, ErrorKind};
+use rulesmith_project::{decode, io_error};
+use rulesmith_runtime::{Generator, Run, Sample, Seed};
 use std::fs::File;
 use std::io::{self, Read};
 use std::path::Path;
@@ -41,7 +42,10 @@ impl<'a> Series<'a> {
     }
 
     pub fn trace(&self, index: u64) -> Trace {
-        self.run().map_or_else(|| self.generator.trace(self.seed, index), |mut run| run.trace(self.generator))
+        self.run().map_or_else(
+            || rulesmith_analysis::trace(self.generator, self.seed, index),
+            |mut run| rulesmith_analysis::trace_step(&mut run, self.generator),
+        )
     }
 }
 

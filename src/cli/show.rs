@@ -3,8 +3,6 @@
 use super::outcome::Outcome;
 use super::output::completion::{Format, pretty};
 use super::style::{DIM, paint};
-use rulesmith_engine::Frozen;
-use rulesmith_engine::internal::complete::FrozenDescribedExt;
 use std::io::Write;
 use std::path::PathBuf;
 
@@ -21,7 +19,7 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Outcome {
-    let frozen = Frozen::open(&args.file)?;
+    let frozen = rulesmith_project::read_frozen(&args.file)?;
     let frozen = if args.describe.is_empty() { frozen } else { frozen.with_descriptions(&args.describe)? };
     let text = match args.format {
         Format::Text => {

@@ -4,9 +4,11 @@ use super::options::SampleOptions;
 use super::outcome::Outcome;
 use super::series::open_state;
 use super::style::{DIM, note, paint};
-use rulesmith_engine::internal::files::{self, Existing, Lock};
-use rulesmith_engine::{Error, Run};
-use rulesmith_syntax::wording::printable;
+use rulesmith_base::Error;
+use rulesmith_base::wording::printable;
+use rulesmith_project as files;
+use rulesmith_project::{Existing, Lock};
+use rulesmith_runtime::Run;
 use std::io::{BufWriter, Write};
 use std::path::Path;
 

@@ -2,8 +2,8 @@
 
 use super::outcome::Outcome;
 use indicatif::{ProgressBar, ProgressStyle};
-use rulesmith_engine::Error;
-use rulesmith_engine::internal::analysis::Workers;
+use rulesmith_analysis::Workers;
+use rulesmith_base::Error;
 use std::io::Write;
 use std::num::NonZeroUsize;
 use std::ops::Range;

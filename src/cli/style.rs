@@ -14,7 +14,7 @@ pub(crate) const BAD: Style = AnsiColor::Red.on_default().bold();
 /// Text in a style, with its own control characters spelled out. Write it through `anstream`,
 /// which drops the style where it isn't wanted.
 pub(crate) fn paint(style: Style, text: impl Display) -> String {
-    format!("{style}{}{style:#}", rulesmith_syntax::wording::printable(&text.to_string()))
+    format!("{style}{}{style:#}", rulesmith_base::wording::printable(&text.to_string()))
 }
 
 /// A line on stderr. Unlike `eprintln!`, it doesn't panic when stderr is closed.

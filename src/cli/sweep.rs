@@ -1,9 +1,8 @@
 //! `--set level=1,10,50` and `--set level=1..50`: one name with several values.
 
-use rulesmith_engine::Error;
-use rulesmith_engine::internal::error::ErrorExt;
-use rulesmith_engine::internal::model::{InputKind, Model};
-use rulesmith_syntax::wording::nfc;
+use rulesmith_base::Error;
+use rulesmith_base::wording::nfc;
+use rulesmith_model::{InputKind, Model};
 
 /// The most values that a range is cut into.
 const POINTS: f64 = 100.0;

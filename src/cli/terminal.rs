@@ -1,6 +1,6 @@
 //! Standard output for data, which a person may be reading on a terminal.
 
-use rulesmith_syntax::wording::is_unprintable;
+use rulesmith_base::wording::is_unprintable;
 use std::io::{self, IsTerminal, Write};
 
 /// A pipe or a file gets the bytes as they are. A terminal gets what it would act on, such as U+009B, as

@@ -6,15 +6,14 @@ use super::outcome::{Failure, Outcome};
 use super::stream::thread_count;
 use super::style::{BAD, BOLD, DIM, GOOD, note, paint};
 use indicatif::{ProgressBar, ProgressFinish};
-use rulesmith_engine::internal::analysis::figures::{grouped, one_line, percent};
-use rulesmith_engine::internal::compile::for_any_context;
-use rulesmith_engine::internal::error::ErrorExt;
-use rulesmith_engine::internal::files::{Existing, Manifest, is_rules_file, write_atomically};
-use rulesmith_engine::internal::pack::PackExt;
-use rulesmith_engine::internal::tune::{Claim, Obstacle, Tuner, TuningExt, TuningReport, new_report};
-use rulesmith_engine::{Error, ErrorKind, Pack, Tuning};
-use rulesmith_syntax::source::Source;
-use rulesmith_syntax::wording::{counted, printable};
+use rulesmith_analysis::figures::{grouped, one_line, percent};
+use rulesmith_analysis::tune::{Claim, Obstacle, Tuner, Tuning, TuningReport, new_report};
+use rulesmith_base::source::Source;
+use rulesmith_base::wording::{counted, printable};
+use rulesmith_base::{Error, ErrorKind};
+use rulesmith_compiler::Compilation;
+use rulesmith_project::{Existing, Manifest, is_rules_file, write_atomically};
+use rulesmith_runtime::Pack;
 use std::io::{self, Write};
 use std::num::NonZeroUsize;
 use std::path::Path;
@@ -103,9 +102,7 @@ fn refuse_new_reports(edits: &[Edit]) -> Result<(), Error> {
         let edit = edits.iter().find(|edit| edit.is_on_disk && real(edit.path) == real(&source.name))?;
         Some(source.with_text(edit.after.trim_start_matches('\u{feff}').to_owned()))
     };
-    let reports = |sources: Vec<Source>| {
-        for_any_context(sources, &[]).map_or_else(|error| error.diagnostics().to_vec(), |pack| pack.check())
-    };
+    let reports = |sources: Vec<Source>| Compilation::for_any_context(sources, &[]).check();
     let project = Manifest::find(Path::new("")).and_then(|_| PackOptions::default().origins().ok());
     for origin in project.into_iter().flatten() {
         let before = origin.sources().unwrap_or_default();

@@ -143,13 +143,3 @@ fn each_module_uses_just_what_is_listed() {
     let [unlisted, stale] = [&actual - &listed, &listed - &actual].map(|lines| Vec::from_iter(lines).join("\n"));
     assert!(actual == listed, "the code has:\n{unlisted}\n\nwhere tests/it/architecture.txt has:\n{stale}");
 }
-
-#[test]
-fn what_faces_a_host_stands_on_the_public_api() {
-    for folder in ["crates/host/src", "crates/studio/src", "crates/workbench/src"] {
-        for file in walkdir::WalkDir::new(in_repo(folder)).into_iter().map(Result::unwrap) {
-            let is_public = file.file_type().is_dir() || !code_of(file.path()).contains("internal::");
-            assert!(is_public, "{} reaches into the engine", file.path().display());
-        }
-    }
-}

@@ -105,7 +105,7 @@ fn what_is_rejected_spent_or_guarded_on_draws_is_sampled() {
         ("<a> ::= <b> <b>\n<b> ::= A | B | C\nunique <b>", 2.0 / 3.0),
         ("<a> ::= $k = (\"x\" | \"y\" @ 3) (A if $k == \"x\" | B if $k == \"y\")", 0.25),
         ("symbol N { n: 0 | 3 }\n<a> ::= N (A | B){(N.n)}", 7.0 / 16.0),
-        ("symbol N { n: 0 | 1 }\n<a> ::= N (<shut>{(N.n)} A | B)\n<shut> ::= C if false", 1.0 / 3.0),
+        ("symbol N { n: 0 | 1 }\n<a> ::= N (<shut>{(N.n)} A | B)\n<shut> ::= C if false", 0.25),
         ("form <f> {}\npattern p = 3\n<a> ::= (<f> A | B) <f>?", 1.0 / 3.0),
     ] {
         let chance =

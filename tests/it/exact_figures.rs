@@ -3,10 +3,11 @@
 use crate::random_packs::config;
 use crate::random_packs::tables::{TablePack, table_packs};
 use proptest::test_runner::TestRunner;
-use rulesmith::{Certainty, Generator, Sample, Seed, Value};
-use rulesmith_engine::internal::analysis::stats::Moments;
-use rulesmith_engine::internal::analysis::{OddsExt, solved_chance, solved_mean};
-use rulesmith_engine::internal::generate::{Event, GeneratorExt};
+use rulesmith::{Certainty, Seed, Value};
+use rulesmith_analysis::stats::Moments;
+use rulesmith_analysis::{solved_chance, solved_mean};
+use rulesmith_runtime::generate::Event;
+use rulesmith_runtime::{Generator, Sample};
 use std::cell::Cell;
 use std::collections::BTreeMap;
 
@@ -43,7 +44,7 @@ fn assert_agrees(what: &str, exact: f64, seen: Moments, random: &TablePack) {
 
 /// Returns how many of the facts had an exact figure.
 fn check(random: &TablePack, generator: &Generator) -> usize {
-    let (model, odds, mut sample) = (generator.model(), generator.odds(), Sample::default());
+    let (model, odds, mut sample) = (generator.model(), rulesmith_analysis::odds(generator), Sample::default());
     let (mut seen, mut picks) = (BTreeMap::<String, Moments>::new(), model.alternatives.map(|_| 0));
     let mut has_rejected = false;
     for index in 0..SAMPLES {
@@ -101,7 +102,7 @@ fn exact_figures_agree_with_sampling() {
     let cases = std::env::var("PROPTEST_CASES").map_or(80, |cases| cases.parse().unwrap());
     let outcome = TestRunner::new(config(cases)).run(&table_packs(), |random| {
         if let Ok(generator) = random.load(&facts).generator(&random.context()) {
-            solved.set(solved.get() + check(&random, &generator));
+            solved.set(solved.get() + check(&random, rulesmith_library::inner::generator(&generator)));
         }
         Ok(())
     });

@@ -1,7 +1,6 @@
 //! The tree and the reports for each file in `fixtures/syntax`.
 
 use crate::support::fixture;
-use rulesmith_syntax::diagnostic::DiagnosticExt;
 use rulesmith_syntax::syntax::parse;
 
 /// `{:#?}` without what is empty, and with whatever fits on one line put there.

@@ -1,6 +1,6 @@
 //! Prints the nanoseconds that the story's text costs in Rust, which is what each native host is compared with.
 
-use rulesmith_engine::{Context, Error, Pack, Sample, Seed};
+use rulesmith_library::{Context, Error, Pack, Sample, Seed};
 use std::hint::black_box;
 use std::time::Instant;
 

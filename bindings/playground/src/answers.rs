@@ -1,8 +1,9 @@
 //! The workbench's answers with nothing on its shelf, and the import of a Tracery grammar.
 
-use rulesmith_engine::{Bundle, Sheet};
-use rulesmith_syntax::source::Source;
-use rulesmith_workbench::{Answer, Refusal, Shelf, Standing, Workbench, answer};
+use rulesmith_base::source::Source;
+use rulesmith_compiler::Bundle;
+use rulesmith_render::page::Sheet;
+use rulesmith_workbench::{Answer, PackState, Refusal, StoredPacks, Workbench, answer};
 use serde_json::{Value, json};
 use std::sync::{Arc, OnceLock};
 use std::time::Duration;
@@ -10,8 +11,8 @@ use std::time::Duration;
 /// The page holds every file, and sends them as drafts.
 struct Empty;
 
-impl Shelf for Empty {
-    fn standing(&self, _: &str) -> Result<Arc<Standing>, Refusal> {
+impl StoredPacks for Empty {
+    fn pack_state(&self, _: &str) -> Result<Arc<PackState>, Refusal> {
         Ok(Arc::default())
     }
 

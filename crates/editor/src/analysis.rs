@@ -2,14 +2,12 @@
 //! first asked for.
 
 use crate::mentions::Mentions;
-use rulesmith_engine::internal::bundle::BundleExt;
-use rulesmith_engine::internal::compile::{self, PackCompileExt};
-use rulesmith_engine::internal::model::{AltId, CultureId, Model, Table};
-use rulesmith_engine::internal::pack::{Compilation, PackExt};
-use rulesmith_engine::internal::tables::{Setting, Weights};
-use rulesmith_engine::{Bundle, Diagnostic, Pack};
-use rulesmith_syntax::diagnostic::DiagnosticExt;
-use rulesmith_syntax::source::Source;
+use rulesmith_base::diagnostic::Diagnostic;
+use rulesmith_base::source::Source;
+use rulesmith_compiler::{Bundle, Compilation};
+use rulesmith_model::{AltId, CultureId, Model, Table};
+use rulesmith_runtime::Pack;
+use rulesmith_runtime::tables::{Setting, Weights};
 use rustc_hash::FxHashMap;
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
 
@@ -50,11 +48,10 @@ impl Analysis {
     pub fn in_place_of(bundle: &Bundle, earlier: &[&Analysis], sources: Vec<Source>) -> Self {
         let given = bundle.parts().1;
         let strict = Analysis::after(earlier, sources, given);
-        let Compilation { sources, diagnostics, .. } = &*strict.compilation;
-        let mut errors = diagnostics.iter().filter(|report| report.is_error());
+        let mut errors = strict.reports().iter().filter(|report| report.is_error());
         let is_recall = |report: &Diagnostic| report.code() == "undefined-name" && report.message().contains('$');
-        let lenient = errors.any(is_recall).then(|| compile::for_any_context(sources.0.to_vec(), given).ok());
-        lenient.flatten().map_or(strict, |pack| Analysis::of(pack.compilation().clone()))
+        let lenient = errors.any(is_recall).then(|| Compilation::for_any_context(strict.sources().to_vec(), given));
+        lenient.filter(|lenient| !lenient.has_errors()).map_or(strict, |lenient| Analysis::of(Arc::new(lenient)))
     }
 
     fn of(compilation: Arc<Compilation>) -> Self {
@@ -74,8 +71,7 @@ impl Analysis {
 
     /// Those, and the lints that are quick.
     pub fn quick_diagnostics(&self) -> &[Diagnostic] {
-        let check = || self.pack().map_or_else(|| self.reports().to_vec(), |pack| pack.check_at_a_keystroke());
-        self.quick_diagnostics.get_or_init(check)
+        self.quick_diagnostics.get_or_init(|| self.compilation.check_at_a_keystroke())
     }
 
     pub fn sources(&self) -> &[Source] {

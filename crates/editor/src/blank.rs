@@ -1,16 +1,16 @@
 //! Asks the compiler what fits at the cursor, by putting a blank name there.
 
 use crate::analysis::Analysis;
-use rulesmith_engine::internal::resolve::{self, Candidates};
+use rulesmith_base::stack::with_room_to_nest;
+use rulesmith_compiler::resolve::{self, Candidates};
 use rulesmith_syntax::lexer::{self, Kind, is_name_char, starts_name};
-use rulesmith_syntax::stack::with_room_to_nest;
 use rulesmith_syntax::syntax::{self, BLANK, ast};
 use std::ops::Range;
 use std::sync::Arc;
 
 /// How a name is written at a place.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) enum Manner {
+pub(crate) enum Mode {
     /// As on its own: `<rule>`, `$text`, `tag`.
     #[default]
     Whole,
@@ -25,7 +25,7 @@ pub(crate) enum Manner {
 pub(crate) struct Fit {
     pub candidates: Candidates,
     pub keywords: Vec<String>,
-    pub manner: Manner,
+    pub mode: Mode,
 }
 
 /// What could replace `typed`, the start of a word with any `$`.
@@ -41,7 +41,7 @@ pub(crate) fn fit(pack: &Analysis, file: u32, typed: Range<usize>) -> Option<Fit
         return None;
     }
     let (sources, trees) = (&pack.compilation.sources, &pack.mentions().trees);
-    let ask = |opener: &str, closer: &str, manner| {
+    let ask = |opener: &str, closer: &str, mode| {
         with_room_to_nest(|| {
             let text = [before, opener, BLANK, closer, after].concat();
             let probe = syntax::probe(file, &text, before.len() + opener.len());
@@ -52,29 +52,29 @@ pub(crate) fn fit(pack: &Analysis, file: u32, typed: Range<usize>) -> Option<Fit
                 trees[file as usize] = Arc::new(ast::File { declarations, ..ast::File::default() });
                 resolve::candidates(sources, &trees)
             });
-            Fit { candidates: candidates.unwrap_or_default(), keywords: probe.keywords, manner }
+            Fit { candidates: candidates.unwrap_or_default(), keywords: probe.keywords, mode }
         })
     };
     let in_string = last_kind == Kind::Unclosed;
     let could_be_label = !in_string && matches!(last, "==" | "!=" | "[" | ",") && !word.starts_with('$');
     if let Some(labels) =
-        could_be_label.then(|| ask("\"", "\"", Manner::Quoted)).filter(|it| !it.candidates.words.is_empty())
+        could_be_label.then(|| ask("\"", "\"", Mode::Quoted)).filter(|it| !it.candidates.words.is_empty())
     {
         return Some(Fit { keywords: Vec::new(), ..labels });
     }
-    let manner = match before.chars().next_back() {
-        Some('<') => Manner::Angled,
-        Some('"') if in_string => Manner::InQuotes,
-        _ => Manner::Whole,
+    let mode = match before.chars().next_back() {
+        Some('<') => Mode::Angled,
+        Some('"') if in_string => Mode::InQuotes,
+        _ => Mode::Whole,
     };
     // Without its `:`, the head of an `each` is sound as three symbols in brackets.
     let head: Vec<&str> = lexer::lex(line).map(|lexeme| lexeme.text).filter(|&sign| sign != "<").collect();
     if matches!(head[..], [.., "each" | "pick", "(", _, "in"]) {
-        return Some(ask("", if manner == Manner::Angled { r#">: "")"# } else { r#": "")"# }, manner));
+        return Some(ask("", if mode == Mode::Angled { r#">: "")"# } else { r#": "")"# }, mode));
     }
-    let fit = ask(if word.starts_with('$') { "$" } else { "" }, "", manner);
-    if fit.candidates.blank.is_some() || !fit.candidates.words.is_empty() || in_string || manner != Manner::Whole {
+    let fit = ask(if word.starts_with('$') { "$" } else { "" }, "", mode);
+    if fit.candidates.blank.is_some() || !fit.candidates.words.is_empty() || in_string || mode != Mode::Whole {
         return Some(fit);
     }
-    Some(Fit { keywords: fit.keywords, ..ask("<", ">", Manner::Whole) })
+    Some(Fit { keywords: fit.keywords, ..ask("<", ">", Mode::Whole) })
 }

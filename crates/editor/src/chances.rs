@@ -2,9 +2,9 @@
 
 use crate::analysis::{Analysis, Chances, CulturePhase};
 use crate::markup::Markup;
-use rulesmith_engine::internal::analysis::figures::percent;
-use rulesmith_engine::internal::model::{AltId, Model, Role, Rule};
-use rulesmith_syntax::source::Span;
+use rulesmith_analysis::figures::percent;
+use rulesmith_base::source::Span;
+use rulesmith_model::{AltId, Model, Role, Rule};
 use unicode_width::UnicodeWidthStr;
 
 const MOST_ROWS: usize = 40;

@@ -1,7 +1,6 @@
 //! What a tuning's JSON leaves unsaid.
 
-use rulesmith_engine::Tuning;
-use rulesmith_engine::internal::tune::TuningExt;
+use rulesmith_analysis::tune::Tuning;
 
 /// For each claim, whether its figures are means rather than shares.
 pub fn means(tuning: &Tuning) -> Vec<bool> {

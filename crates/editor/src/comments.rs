@@ -2,7 +2,7 @@
 
 use crate::analysis::Analysis;
 use crate::markup::Markup;
-use rulesmith_syntax::source::Span;
+use rulesmith_base::source::Span;
 
 const MOST_LINES: usize = 40;
 

@@ -1,13 +1,13 @@
 //! Completion: the names and keywords that fit the place.
 
 use crate::analysis::Analysis;
-use crate::blank::{self, Fit, Manner};
+use crate::blank::{self, Fit, Mode};
 use crate::comments;
 use crate::markup::Markup;
-use rulesmith_engine::internal::resolve::{Meaning, Mention, Namespace};
+use rulesmith_base::wording::nfc;
+use rulesmith_compiler::resolve::{Meaning, Mention, Namespace};
 use rulesmith_syntax::lexer::{is_name_char, starts_name};
 use rulesmith_syntax::syntax::BLANK;
-use rulesmith_syntax::wording::nfc;
 use rustc_hash::FxHashSet;
 
 /// A longer list is narrowed to what has been typed, and the editor asks again at the next key.
@@ -62,7 +62,7 @@ pub fn complete(pack: &Analysis, file: u32, offset: usize, markup: Markup) -> Co
         offers.sort_by_key(|offer| offer.label.len());
         offers.truncate(MOST_OFFERED);
     }
-    let lacks_angle = fit.manner == Manner::Angled && !is_closed(&text[offset..]);
+    let lacks_angle = fit.mode == Mode::Angled && !is_closed(&text[offset..]);
     let suggestion = |Offer { label, namespace, definition }| Suggestion {
         written: if lacks_angle && namespace.is_some() { format!("{label}>") } else { label.clone() },
         comment: definition.map(|it| comments::about(pack, it.span, markup)).filter(|comment| !comment.is_empty()),
@@ -78,12 +78,12 @@ fn is_closed(rest: &str) -> bool {
 }
 
 /// The nearest names first, then those of the pack, then built-in words and keywords.
-fn offers<'a>(pack: &'a Analysis, Fit { candidates, keywords, manner }: &Fit) -> Vec<Offer<'a>> {
+fn offers<'a>(pack: &'a Analysis, Fit { candidates, keywords, mode }: &Fit) -> Vec<Offer<'a>> {
     let (mentions, blank) = (pack.mentions(), candidates.blank.as_ref());
     // The blank of `craft.` is an attribute of that block.
     let block = blank.and_then(|blank| blank.meaning.name.strip_suffix(BLANK)?.strip_suffix('.'));
     let offer = |mention: &Mention, definition| Offer {
-        label: written(mention, *manner, block.is_some()),
+        label: written(mention, *mode, block.is_some()),
         namespace: Some(mention.namespace),
         definition,
     };
@@ -108,7 +108,7 @@ fn offers<'a>(pack: &'a Analysis, Fit { candidates, keywords, manner }: &Fit) ->
         Some(blank) => {
             like(&Mention { meaning: Meaning { name: word.clone(), ..blank.meaning.clone() }, ..blank.clone() })
         }
-        None if *manner == Manner::Quoted => keyword(&format!("{word:?}")),
+        None if *mode == Mode::Quoted => keyword(&format!("{word:?}")),
         None => keyword(word),
     };
     let (mut declared, built_in): (Vec<_>, Vec<_>) = candidates
@@ -127,15 +127,15 @@ fn offers<'a>(pack: &'a Analysis, Fit { candidates, keywords, manner }: &Fit) ->
     offers
 }
 
-fn written(mention: &Mention, manner: Manner, after_block: bool) -> String {
+fn written(mention: &Mention, mode: Mode, after_block: bool) -> String {
     let name = &mention.meaning.name;
     let is_name = name.starts_with(starts_name) && name.chars().all(is_name_char);
     let escaped = || name.replace('\\', "\\\\").replace('"', "\\\"");
-    match (manner, mention.namespace) {
-        (Manner::InQuotes, _) => escaped(),
-        _ if manner == Manner::Quoted || !is_name => format!("\"{}\"", escaped()),
+    match (mode, mention.namespace) {
+        (Mode::InQuotes, _) => escaped(),
+        _ if mode == Mode::Quoted || !is_name => format!("\"{}\"", escaped()),
         (_, Namespace::Attribute) if !after_block => format!("{}.{name}", mention.meaning.owner),
-        (Manner::Whole, namespace) | (_, namespace @ Namespace::Variable) => namespace.written(name),
+        (Mode::Whole, namespace) | (_, namespace @ Namespace::Variable) => namespace.written(name),
         _ => name.clone(),
     }
 }

@@ -1,10 +1,9 @@
 //! Writes affinities and attributes into a culture's declaration.
 
 use crate::weights::Rewritten;
-use rulesmith_engine::Pack;
-use rulesmith_engine::internal::pack::PackExt;
+use rulesmith_base::source::Source;
+use rulesmith_runtime::Pack;
 use rulesmith_syntax::lexer::{self, Kind};
-use rulesmith_syntax::source::Source;
 use rulesmith_syntax::syntax::ast::{Amount, DeclarationKind, Leanings, Name};
 use std::ops::Range;
 
@@ -14,7 +13,8 @@ pub type Leaning = (String, f64);
 /// The culture's file, with these values stated in the phase, or in the culture if it has no phases.
 /// `None` if the pack lacks either.
 pub fn lean(pack: &Pack, culture: &str, phase: Option<&str>, values: &[Leaning]) -> Option<Rewritten> {
-    let mut declarations = pack.trees().iter().flat_map(|tree| &tree.declarations);
+    let trees = rulesmith_compiler::trees_of(pack);
+    let mut declarations = trees.iter().flat_map(|tree| &tree.declarations);
     let (name, stated): (&Name, &Leanings) = declarations.find_map(|declaration| match &declaration.kind {
         DeclarationKind::Culture(own) if own.name.text == culture => match phase {
             None => Some((&own.name, &own.leanings)),

@@ -4,11 +4,11 @@ use crate::analysis::Analysis;
 use crate::chances::{extent, is_choice, table, varies};
 use crate::comments;
 use crate::markup::Markup;
-use rulesmith_engine::internal::expr::Val;
-use rulesmith_engine::internal::model::{AltId, FieldSource, Kind, Model, Role, Rule};
-use rulesmith_engine::internal::resolve::{Mention, Namespace};
-use rulesmith_engine::internal::text::Filter;
-use rulesmith_syntax::source::Span;
+use rulesmith_base::source::Span;
+use rulesmith_compiler::resolve::{Mention, Namespace};
+use rulesmith_model::expr::Val;
+use rulesmith_model::text::Filter;
+use rulesmith_model::{AltId, FieldSource, Kind, Model, Role, Rule};
 use rustc_hash::FxHashSet;
 
 const MOST_LINES: usize = 20;

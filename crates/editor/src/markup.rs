@@ -1,6 +1,6 @@
 //! Users' text as an editor should show it: just as it was typed, in Markdown or without.
 
-use rulesmith_syntax::wording::{excerpt, printable};
+use rulesmith_base::wording::{excerpt, printable};
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Markup {

@@ -1,7 +1,8 @@
 //! Which samples meet a condition.
 
-use rulesmith_engine::internal::question::ConditionExt;
-use rulesmith_engine::{Condition, Error, Run, Sample, Seed};
+use rulesmith_analysis::question::Condition;
+use rulesmith_base::Error;
+use rulesmith_runtime::{Run, Sample, Seed};
 
 /// For each index from 0 on, whether its sample does: alone, or else in the seed's run.
 pub fn matches(condition: Condition, seed: Seed, in_run: bool) -> impl Iterator<Item = Result<bool, Error>> {

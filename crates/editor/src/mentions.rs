@@ -1,9 +1,9 @@
 //! The compiler's mentions of names, by place and by meaning.
 
-use rulesmith_engine::internal::pack::Compilation;
-use rulesmith_engine::internal::resolve::{self, Meaning, Mention};
-use rulesmith_syntax::source::Span;
-use rulesmith_syntax::stack::with_room_to_nest;
+use rulesmith_base::source::Span;
+use rulesmith_base::stack::with_room_to_nest;
+use rulesmith_compiler::Compilation;
+use rulesmith_compiler::resolve::{self, Meaning, Mention};
 use rulesmith_syntax::syntax::{ast, salvage};
 use rustc_hash::FxHashMap;
 use std::sync::Arc;
@@ -18,7 +18,7 @@ pub struct Mentions {
 
 impl Mentions {
     pub fn new(compilation: &Compilation) -> Self {
-        let Compilation { sources, trees, .. } = compilation;
+        let (sources, trees) = (&compilation.sources, &compilation.trees);
         let fuller = |(file, tree): (u32, &ast::Tree)| match tree.lost_words.is_empty() {
             true => Arc::clone(tree),
             false => Arc::new(salvage(file, &sources.0[file as usize].text)),

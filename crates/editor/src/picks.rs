@@ -3,10 +3,9 @@
 
 use crate::chances::choices_in;
 use crate::weights::{self, Rewritten};
-use rulesmith_engine::internal::analysis::OddsExt;
-use rulesmith_engine::internal::model::{AltId, Id, Role, RuleId};
-use rulesmith_engine::internal::pack::PackExt;
-use rulesmith_engine::{Generator, Odds};
+use rulesmith_analysis::Odds;
+use rulesmith_model::{AltId, Id, Role, RuleId};
+use rulesmith_runtime::Generator;
 
 pub struct Picks(Odds);
 
@@ -31,7 +30,7 @@ pub struct Row<'a> {
 
 impl Picks {
     pub fn of(generator: &Generator) -> Picks {
-        Picks(generator.odds())
+        Picks(rulesmith_analysis::odds(generator))
     }
 
     /// Those with more than one alternative, in source order.

@@ -1,10 +1,8 @@
 //! Packs that differ a little from the author's, for looking at one rule apart from the whole.
 
-use rulesmith_engine::Pack;
-use rulesmith_engine::internal::bundle::BundleExt;
-use rulesmith_engine::internal::compile;
-use rulesmith_engine::internal::pack::PackExt;
-use rulesmith_syntax::source::Source;
+use rulesmith_base::source::Source;
+use rulesmith_compiler::{Bundle, Compilation, trees_of};
+use rulesmith_runtime::Pack;
 use rulesmith_syntax::syntax::ast::DeclarationKind;
 
 /// What [`with_probe`] calls its rule.
@@ -14,7 +12,7 @@ pub const PROBE_MARK: &str = "␞";
 
 /// The pack with no `reject`. Every other line stays where it is.
 pub fn without_rejections(pack: &Pack) -> Option<Pack> {
-    let sources = pack.sources().0.iter().zip(pack.trees()).map(|(source, tree)| {
+    let sources = pack.sources().0.iter().zip(trees_of(pack)).map(|(source, tree)| {
         let mut text = source.text.clone();
         for declaration in tree.declarations.iter().rev().filter(|it| matches!(it.kind, DeclarationKind::Reject { .. }))
         {
@@ -35,5 +33,5 @@ pub fn with_probe(pack: &Pack, name: &str) -> Option<Pack> {
 }
 
 fn compiled(original: &Pack, sources: Vec<Source>) -> Option<Pack> {
-    compile::for_any_context(sources, original.bundle().parts().1).ok()
+    Compilation::for_any_context(sources, Bundle::of_pack(original).parts().1).pack()
 }

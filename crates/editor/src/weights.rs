@@ -1,13 +1,11 @@
 //! From the chance that an alternative should have to the weight that gives it, in the source.
 
 use crate::chances::is_choice;
-use rulesmith_engine::Odds;
-use rulesmith_engine::internal::analysis::OddsExt;
-use rulesmith_engine::internal::model::{AltId, Alternative, Role};
-use rulesmith_engine::internal::pack::PackExt;
+use rulesmith_analysis::Odds;
+use rulesmith_base::source::{Sources, Span};
+use rulesmith_model::{AltId, Alternative, Role};
 use rulesmith_syntax::csv;
 use rulesmith_syntax::lexer::{self, Kind, Lexeme};
-use rulesmith_syntax::source::{Sources, Span};
 
 /// Half of the last digit that the page shows of a chance.
 const TOLERANCE: f64 = 0.000_49;
@@ -55,16 +53,16 @@ pub(crate) fn reweigh(odds: &Odds, id: AltId, wanted: f64) -> Result<Rewritten, 
         return Err(SHUT);
     }
 
-    let rivals = rule.alts().filter(|&other| other != id && weights.drawable.alternatives[other]);
+    let competitors = rule.alts().filter(|&other| other != id && weights.drawable.alternatives[other]);
     let (mut shares, mut plain) = (0.0, 0.0);
-    for other in rivals {
+    for other in competitors {
         *if model.alternatives[other].weight.is_share { &mut shares } else { &mut plain } += weights.weight[other];
     }
     if plain == 0.0 && (shares == 0.0 || !weight.is_share) {
         return Err("nothing else that is open could make room for it");
     }
     let room = (1.0 - shares / 100.0).max(0.0);
-    let chance_at = |number: f64| match (weight.with_base(number * place.unit, odds.setting(), drop), weight.is_share) {
+    let chance_at = |number: f64| match (odds.setting().weigh(weight, number * place.unit, drop), weight.is_share) {
         (own, true) if plain > 0.0 => own / (own + shares).max(100.0),
         (own, true) => own / (own + shares),
         (own, false) => room * own / (own + plain),

@@ -1,6 +1,6 @@
 //! What a request can fail with.
 
-use rulesmith_engine::Error;
+use rulesmith_library::Error;
 use serde::{Serialize, Serializer};
 use serde_json::json;
 use std::fmt;

@@ -2,7 +2,7 @@
 
 use crate::failure::{Failure, guarded};
 use crate::object::{Held, Object};
-use rulesmith_engine::{Sample, Seed};
+use rulesmith_library::{Sample, Seed};
 
 /// Memory that one thread reuses from call to call, with any generator.
 pub struct Scratch {

@@ -4,7 +4,7 @@ use crate::failure::Failure;
 use crate::object::{Held, locked};
 use crate::reply::{Answer, Reply, json, object};
 use crate::request::Request;
-use rulesmith_engine::{Completion, Generator, Run, Sample};
+use rulesmith_library::{Completion, Generator, Run, Sample};
 use std::sync::Mutex;
 
 /// With a run, a request about a sample is about the run's next one, which only `next` takes.

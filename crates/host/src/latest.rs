@@ -1,6 +1,6 @@
 //! A generator's latest condition, which is kept because compiling one costs as much as loading the pack.
 
-use rulesmith_engine::{Condition, Error, Generator};
+use rulesmith_library::{Condition, Error, Generator};
 use std::sync::{Mutex, PoisonError};
 
 #[derive(Default)]

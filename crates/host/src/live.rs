@@ -5,7 +5,7 @@ use crate::object::{Held, locked};
 use crate::reply::{Answer, json, object};
 use crate::request::Request;
 use crate::sources;
-use rulesmith_engine::{Context, Pack, Reload, Reloader};
+use rulesmith_library::{Context, Pack, Reload, Reloader};
 use serde_json::json;
 use std::sync::Mutex;
 

@@ -1,7 +1,7 @@
 //! What a host holds between requests.
 
 use crate::latest::Latest;
-use rulesmith_engine::{Generator, Pack, Reloader, Run};
+use rulesmith_library::{Generator, Pack, Reloader, Run};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 /// A pack, a generator, a live pack, a run or a sheet. Clones are the same object, and any thread may use it.
@@ -14,7 +14,7 @@ pub(crate) enum Held {
     Live(Mutex<Reloader>),
     Run(Mutex<Run>),
     #[cfg(feature = "pages")]
-    Sheet(rulesmith_engine::Sheet),
+    Sheet(rulesmith_library::Sheet),
 }
 
 impl Held {
@@ -52,8 +52,8 @@ impl From<Pack> for Object {
 }
 
 #[cfg(feature = "pages")]
-impl From<rulesmith_engine::Sheet> for Object {
-    fn from(sheet: rulesmith_engine::Sheet) -> Self {
+impl From<rulesmith_library::Sheet> for Object {
+    fn from(sheet: rulesmith_library::Sheet) -> Self {
         Object::new(Held::Sheet(sheet))
     }
 }

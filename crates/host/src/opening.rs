@@ -4,7 +4,7 @@ use crate::object::Held;
 use crate::reply::{Answer, Reply, json, object};
 use crate::request::Request;
 use crate::sources;
-use rulesmith_engine::{Frozen, Reloader, Run};
+use rulesmith_library::{Frozen, Reloader, Run};
 use std::sync::Mutex;
 
 pub(crate) fn answer(mut request: Request) -> Answer {
@@ -45,7 +45,7 @@ pub(crate) fn answer(mut request: Request) -> Answer {
         "sheet" => {
             let png: Vec<u8> = request.required("png")?;
             request.end()?;
-            object(Held::Sheet(rulesmith_engine::Sheet::from_png(&png)?))
+            object(Held::Sheet(rulesmith_library::Sheet::from_png(&png)?))
         }
         _ => Err(request.unknown("no object")),
     }

@@ -3,10 +3,10 @@
 use crate::object::Held;
 use crate::reply::{Answer, Reply, json, object};
 use crate::request::Request;
-use rulesmith_engine::{Context, Pack};
+use rulesmith_library::{Context, Pack};
 
 #[cfg(feature = "pages")]
-static BUILT_IN_SHEET: std::sync::LazyLock<rulesmith_engine::Sheet> = std::sync::LazyLock::new(Default::default);
+static BUILT_IN_SHEET: std::sync::LazyLock<rulesmith_library::Sheet> = std::sync::LazyLock::new(Default::default);
 
 pub(crate) fn answer(pack: &Pack, mut request: Request) -> Answer {
     match request.name() {
@@ -32,7 +32,7 @@ pub(crate) fn answer(pack: &Pack, mut request: Request) -> Answer {
 }
 
 #[cfg(feature = "pages")]
-pub(crate) fn page(pack: &Pack, sheet: &rulesmith_engine::Sheet, mut request: Request) -> Answer {
+pub(crate) fn page(pack: &Pack, sheet: &rulesmith_library::Sheet, mut request: Request) -> Answer {
     #[derive(serde::Deserialize)]
     #[serde(rename_all = "lowercase")]
     enum Format {

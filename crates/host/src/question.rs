@@ -3,7 +3,7 @@
 use crate::latest::Latest;
 use crate::reply::{Answer, Reply, json};
 use crate::request::Request;
-use rulesmith_engine::Generator;
+use rulesmith_library::Generator;
 
 const DRAWS: u64 = 1_000_000;
 

@@ -1,7 +1,7 @@
 //! Reading a request's members.
 
 use crate::failure::Failure;
-use rulesmith_engine::Seed;
+use rulesmith_library::Seed;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 

@@ -3,7 +3,7 @@
 use crate::object::locked;
 use crate::reply::{Answer, Reply, json};
 use crate::request::Request;
-use rulesmith_engine::Run;
+use rulesmith_library::Run;
 use serde_json::json;
 use std::sync::Mutex;
 

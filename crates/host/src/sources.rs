@@ -2,7 +2,7 @@
 
 use crate::failure::Failure;
 use crate::request::Request;
-use rulesmith_engine::{Bundle, Error};
+use rulesmith_library::{Bundle, Error};
 use serde_json::{Map, Value};
 
 /// The outer error is a malformed request. The inner one is files that can't be read, which a live pack outlasts.

@@ -3,7 +3,7 @@
 use super::positions::Positions;
 use super::uri;
 use lsp_types::{Range, TextDocumentIdentifier, Uri};
-use rulesmith_engine::internal::files::real;
+use rulesmith_project::real;
 use serde::Deserialize;
 use std::collections::BTreeMap;
 use std::path::{Path, PathBuf};

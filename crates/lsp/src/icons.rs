@@ -1,7 +1,7 @@
 //! The protocol's nearest kinds for each kind of name, from which an editor takes its icons.
 
 use lsp_types::{CompletionItemKind as Item, SymbolKind as Symbol};
-use rulesmith_engine::internal::resolve::Namespace;
+use rulesmith_compiler::resolve::Namespace;
 
 pub(crate) fn symbol(namespace: Namespace) -> Symbol {
     kinds(namespace).0

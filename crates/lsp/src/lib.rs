@@ -12,8 +12,8 @@ mod transport;
 mod uri;
 mod workspace;
 
-use rulesmith_engine::Diagnostic;
-use rulesmith_engine::internal::pack::Compilation;
+use rulesmith_base::diagnostic::Diagnostic;
+use rulesmith_compiler::Compilation;
 use server::Server;
 use std::io::{self, BufReader, Read, Write};
 use std::sync::Arc;
@@ -77,8 +77,9 @@ fn listen(input: impl Read + Send + 'static, events: Sender<Event>) {
 
 fn check(compilation: Arc<Compilation>, events: Sender<Event>) -> thread::JoinHandle<()> {
     thread::spawn(move || {
-        if let Some(pack) = compilation.pack() {
-            _ = events.send(Event::Checked(compilation, pack.check()));
+        if !compilation.has_errors() {
+            let reports = compilation.check();
+            _ = events.send(Event::Checked(compilation, reports));
         }
     })
 }

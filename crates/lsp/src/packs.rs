@@ -3,9 +3,10 @@
 use super::documents::{Document, Identity, identity, identity_of};
 use super::uri;
 use lsp_types::Uri;
-use rulesmith_engine::Error;
-use rulesmith_engine::internal::files::{self, Manifest, Project};
-use rulesmith_syntax::source::{Source, path_name};
+use rulesmith_base::Error;
+use rulesmith_base::source::{Source, path_name};
+use rulesmith_project as files;
+use rulesmith_project::{Manifest, Project};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::collections::BTreeMap;
 use std::path::{Component, Path, PathBuf};

@@ -1,7 +1,7 @@
 //! Between byte offsets and the protocol's positions, which count UTF-16 units.
 
 use lsp_types::{Position, Range};
-use rulesmith_syntax::source::ends_line;
+use rulesmith_base::source::ends_line;
 
 pub(super) struct Positions {
     /// Each without its line end.

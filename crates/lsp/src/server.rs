@@ -3,9 +3,8 @@
 use super::documents::Whole;
 use super::features::diagnostics::Published;
 use super::features::{completion, fixes, formatting, hints, hover, navigation, rename, symbols};
-use super::markup;
 use super::workspace::Workspace;
-use super::{transport, uri};
+use super::{markup, transport, uri};
 use lsp_types::Uri;
 use serde::Serialize;
 use serde::de::DeserializeOwned;

@@ -16,7 +16,7 @@ pub(super) fn to_path(uri: &Uri) -> Option<PathBuf> {
 }
 
 pub(super) fn from_path(path: &Path) -> Uri {
-    from_slashed(&rulesmith_syntax::source::path_name(path))
+    from_slashed(&rulesmith_base::source::path_name(path))
 }
 
 fn from_slashed(path: &str) -> Uri {

@@ -4,11 +4,11 @@
 mod api;
 mod assets;
 mod guard;
+mod open_pack;
 mod secrets;
 mod server;
 mod studio;
-mod workpiece;
 
+pub use open_pack::{OpenPack, Packs, Save, Store, Ticks};
 pub use secrets::Secrets;
 pub use studio::Studio;
-pub use workpiece::{Packs, Save, Store, Ticks, Workpiece};

@@ -1,8 +1,8 @@
 //! What every request is answered from.
 
+use crate::open_pack::{Packs, Ticks};
 use crate::secrets::Secrets;
-use crate::workpiece::{Packs, Ticks};
-use rulesmith_engine::Sheet;
+use rulesmith_render::page::Sheet;
 use rulesmith_workbench::Workbench;
 use std::sync::LazyLock;
 use std::time::Instant;

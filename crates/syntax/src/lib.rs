@@ -2,14 +2,6 @@
 //! what names mean.
 
 pub mod csv;
-pub mod diagnostic;
 pub mod format;
 pub mod lexer;
-pub mod limits;
-pub mod order;
-pub mod random;
-pub mod shell;
-pub mod source;
-pub mod stack;
 pub mod syntax;
-pub mod wording;

@@ -1,8 +1,8 @@
 //! Tables as people and spreadsheets save them.
 
+use rulesmith_base::diagnostic::Diagnostic;
+use rulesmith_base::source::Source;
 use rulesmith_syntax::csv::{self, Cell, Declared, Kind, Table};
-use rulesmith_syntax::diagnostic::{Diagnostic, DiagnosticExt};
-use rulesmith_syntax::source::Source;
 
 const CLEAN: &str = "ID,Min Level,Weight,Rare,Label\nsword,1,2.5,FALSE,\"épée, courte\"\naxe,12,10,TRUE,\n";
 

@@ -4,10 +4,9 @@ use super::grammar::{Grammar, Modifier};
 use super::modifiers::BASE;
 use super::texts::Texts;
 use super::writer::escaped;
-use rulesmith_engine::Diagnostic;
-use rulesmith_engine::internal::text::{Filter, Inflections};
-use rulesmith_syntax::diagnostic::DiagnosticExt;
-use rulesmith_syntax::wording::excerpt;
+use rulesmith_base::diagnostic::Diagnostic;
+use rulesmith_base::wording::excerpt;
+use rulesmith_model::text::{Filter, Inflections};
 use rustc_hash::FxHashSet;
 
 const WORDS_IN_A_REPORT: usize = 8;

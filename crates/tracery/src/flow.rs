@@ -5,7 +5,7 @@
 
 use super::grammar::{Grammar, Node, Reads, SymbolId};
 use fixedbitset::FixedBitSet;
-use rulesmith_syntax::source::Span;
+use rulesmith_base::source::Span;
 
 /// Past this much work in one sweep, or this many sweeps, every tag is left as it is.
 const MOST_BITS: usize = 1 << 30;
@@ -56,7 +56,7 @@ pub(super) fn settle(grammar: &Grammar, start: Option<SymbolId>) -> Vec<(SymbolI
     let mut flow = Flow { grammar, effects: vec![None; bits.len()], bits, nothing };
     let calls = grammar.calls();
     let edges = calls.iter().enumerate().flat_map(|(from, called)| called.iter().map(move |&to| (from, to)));
-    let callees_first = rulesmith_engine::internal::graph::components(calls.len(), edges).members.concat();
+    let callees_first = rulesmith_base::graph::components(calls.len(), edges).members.concat();
     if !(0..MOST_SWEEPS).any(|_| !flow.sweep_effects(&callees_first)) {
         return Vec::new();
     }

@@ -1,8 +1,8 @@
 //! A Tracery grammar as a tree, and the reports made about it.
 
-use rulesmith_engine::Diagnostic;
-use rulesmith_syntax::source::Span;
-use rulesmith_syntax::wording::excerpt;
+use rulesmith_base::diagnostic::Diagnostic;
+use rulesmith_base::source::Span;
+use rulesmith_base::wording::excerpt;
 use rustc_hash::FxHashMap;
 use std::cell::Cell;
 
@@ -57,7 +57,7 @@ pub(super) struct Tag {
 }
 
 pub(super) enum Modifier {
-    Filter(rulesmith_engine::internal::text::Filter),
+    Filter(rulesmith_model::text::Filter),
     Replace(usize),
 }
 
@@ -135,5 +135,5 @@ pub(super) fn descendants(nodes: &[Node]) -> impl Iterator<Item = &Node> {
 
 /// Which symbols `edges` lead to from `starts`, these included.
 pub(super) fn reached(edges: &[Vec<SymbolId>], starts: impl IntoIterator<Item = SymbolId>) -> Vec<bool> {
-    rulesmith_engine::internal::graph::reachable(edges.len(), starts, |id| edges[id].iter().copied())
+    rulesmith_base::graph::reachable(edges.len(), starts, |id| edges[id].iter().copied())
 }

@@ -1,8 +1,7 @@
 //! Reads a grammar's JSON, and keeps the place of every character.
 
-use rulesmith_engine::Diagnostic;
-use rulesmith_syntax::diagnostic::DiagnosticExt;
-use rulesmith_syntax::source::{Source, Span};
+use rulesmith_base::diagnostic::Diagnostic;
+use rulesmith_base::source::{Source, Span};
 use serde::de::{Deserializer, MapAccess, Visitor};
 use serde_json::value::RawValue;
 use std::fmt;

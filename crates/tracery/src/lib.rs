@@ -17,12 +17,11 @@ mod texts;
 mod writer;
 
 use grammar::{Grammar, SymbolId};
-use rulesmith_engine::internal::error::ErrorExt;
-use rulesmith_engine::internal::pack::PackExt;
-use rulesmith_engine::{Diagnostic, Error, Pack};
-use rulesmith_syntax::diagnostic::DiagnosticExt;
-use rulesmith_syntax::source::{Source, Sources, Span};
-use rulesmith_syntax::wording::choose_from;
+use rulesmith_base::Error;
+use rulesmith_base::diagnostic::Diagnostic;
+use rulesmith_base::source::{Source, Sources, Span};
+use rulesmith_base::wording::choose_from;
+use rulesmith_compiler::Bundle;
 use rustc_hash::FxHashMap;
 use std::path::Path;
 use writer::Writer;
@@ -39,7 +38,7 @@ pub fn tracery(source: Source, start: Option<&str>) -> Result<Import, Error> {
     let sources = Sources([source].into());
     let source = &sources.0[0];
     let refuse = |report: Diagnostic| Error::rules(vec![report.within(&sources)]);
-    if let Some(report) = rulesmith_engine::internal::compile::unreadable(0, source) {
+    if let Some(report) = rulesmith_compiler::unreadable(0, source) {
         return Err(refuse(report));
     }
     let mut grammar = reader::read(&json::entries(source).map_err(refuse)?);
@@ -79,11 +78,14 @@ fn start_of(grammar: &Grammar, wanted: Option<&str>) -> Result<Option<SymbolId>,
 
 /// The symbols that `generate` would offer as the start of `rules`, the likeliest first.
 fn likely_starts(grammar: &Grammar, names: &[String], rules: &str) -> Vec<SymbolId> {
-    let Ok(pack) = Pack::from_sources([("", rules)]) else { return Vec::new() };
+    let Ok(pack) = Bundle::from_sources([("", rules)]).compile() else { return Vec::new() };
     let with_rules = (0..names.len()).filter(|&id| grammar.symbols[id].rules.is_some());
     let ids: FxHashMap<&str, SymbolId> = with_rules.map(|id| (names[id].as_str(), id)).collect();
     let model = pack.model();
-    model.likely_starts().into_iter().filter_map(|rule| ids.get(&*model.rules[rule].name).copied()).collect()
+    rulesmith_runtime::generate::likely_starts(model)
+        .into_iter()
+        .filter_map(|rule| ids.get(&*model.rules[rule].name).copied())
+        .collect()
 }
 
 fn without_start(grammar: &Grammar, names: &[String], rules: &str) -> Diagnostic {
@@ -100,7 +102,7 @@ fn without_start(grammar: &Grammar, names: &[String], rules: &str) -> Diagnostic
     let mut help = format!("choose one: import with `--start {key}`, or add `start <{name}>` to the rules");
     if !roots.is_empty() {
         let keys = roots.iter().map(|&root| &grammar.symbols[root].key);
-        help += &format!("; no other symbol uses {}", rulesmith_syntax::wording::listed(keys, "or"));
+        help += &format!("; no other symbol uses {}", rulesmith_base::wording::listed(keys, "or"));
     }
     Diagnostic::warning("tracery-start", "the grammar has no `origin` to start from")
         .at(symbol.span.unwrap_or_default(), "perhaps this")

@@ -4,9 +4,9 @@ use super::grammar::Modifier;
 use super::json::{Letter, spelled};
 use super::reader::Reader;
 use super::sections::printed;
-use rulesmith_engine::internal::text::Filter;
-use rulesmith_syntax::source::Span;
-use rulesmith_syntax::wording::{excerpt, nearest};
+use rulesmith_base::source::Span;
+use rulesmith_base::wording::{excerpt, nearest};
+use rulesmith_model::text::Filter;
 
 pub(super) const BASE: [(&str, Filter); 6] = [
     ("a", Filter::A),

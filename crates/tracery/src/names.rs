@@ -1,6 +1,6 @@
 //! Turns any text into a name that the language allows and nothing else has.
 
-use rulesmith_syntax::wording::nfc;
+use rulesmith_base::wording::nfc;
 use rustc_hash::FxHashMap;
 use unicode_ident::{is_xid_continue, is_xid_start};
 

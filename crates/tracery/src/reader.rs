@@ -4,10 +4,9 @@ use super::grammar::{Grammar, Node, Reads, SymbolId, Tag, descendants};
 use super::json::{Json, Letter, spelled};
 use super::scopes::{DEPTH, Sequence};
 use super::sections::{Cut, Kind, Section, has_live_marks, printed};
-use rulesmith_engine::Diagnostic;
-use rulesmith_syntax::diagnostic::DiagnosticExt;
-use rulesmith_syntax::source::Span;
-use rulesmith_syntax::wording::excerpt;
+use rulesmith_base::diagnostic::Diagnostic;
+use rulesmith_base::source::Span;
+use rulesmith_base::wording::excerpt;
 use std::cell::Cell;
 
 pub(super) struct Reader<'a> {

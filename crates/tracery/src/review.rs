@@ -1,10 +1,9 @@
 //! The reports that take the whole grammar to make.
 
 use super::grammar::{Grammar, Node, Reads, SymbolId, descendants, reached};
-use rulesmith_engine::Diagnostic;
-use rulesmith_syntax::diagnostic::DiagnosticExt;
-use rulesmith_syntax::source::Span;
-use rulesmith_syntax::wording::{excerpt, nearest};
+use rulesmith_base::diagnostic::Diagnostic;
+use rulesmith_base::source::Span;
+use rulesmith_base::wording::{excerpt, nearest};
 
 /// Takes the rules from each symbol that can never finish, since a pack can't hold such a rule.
 pub(super) fn drop_endless(grammar: &mut Grammar, start: Option<SymbolId>) {

@@ -1,7 +1,7 @@
 //! Pairs each `[key:POP]` with the push that it undoes in the same rule, which makes that push local.
 
 use super::grammar::{Node, SymbolId};
-use rulesmith_syntax::source::Span;
+use rulesmith_base::source::Span;
 use rustc_hash::FxHashMap;
 
 /// How deep actions may stand in one another. Each level can take a few brackets in the rules.

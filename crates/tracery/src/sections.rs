@@ -2,7 +2,7 @@
 //! `tracery-grammar` 2.8 gets, its oddities included.
 
 use super::json::Letter;
-use rulesmith_syntax::source::Span;
+use rulesmith_base::source::Span;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Kind {

@@ -1,7 +1,7 @@
 //! The texts that a tag can print, or enough of them to show each word that it can use.
 
 use super::grammar::{Grammar, Modifier, Node, Reads, Symbol, SymbolId, Tag};
-use rulesmith_engine::internal::text::Inflections;
+use rulesmith_model::text::Inflections;
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
 

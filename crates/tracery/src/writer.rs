@@ -3,8 +3,8 @@
 use super::grammar::{Grammar, Modifier, Node, Reads, SymbolId, Tag, reached};
 use super::names::Names;
 use super::sections::printed;
-use rulesmith_engine::internal::text::REPLACE_PREFIX;
-use rulesmith_syntax::wording::is_unprintable;
+use rulesmith_base::wording::is_unprintable;
+use rulesmith_model::text::REPLACE_PREFIX;
 use rustc_hash::{FxHashMap, FxHashSet};
 use unicode_normalization::is_nfc;
 

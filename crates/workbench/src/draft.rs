@@ -2,9 +2,8 @@
 
 use crate::problems::{self, Refusal};
 use crate::version::Version;
+use rulesmith_compiler::Bundle;
 use rulesmith_editor::Analysis;
-use rulesmith_engine::Bundle;
-use rulesmith_syntax::diagnostic::DiagnosticExt;
 use serde_json::{Value, json};
 use std::sync::Arc;
 

@@ -5,12 +5,12 @@ mod caps;
 mod draft;
 mod problems;
 mod questions;
-mod shelf;
+mod stored_packs;
 mod units;
 mod version;
 mod workbench;
 
 pub use problems::{Answer, Refusal};
 pub use questions::{Reply, answer};
-pub use shelf::{Shelf, Standing};
+pub use stored_packs::{PackState, StoredPacks};
 pub use workbench::Workbench;

@@ -1,9 +1,9 @@
 //! Errors and warnings as the page shows them, with the lines that they point at.
 
 use crate::caps::{self, cut};
-use rulesmith_engine::Bundle;
-use rulesmith_syntax::source::Source;
-use rulesmith_syntax::wording::printable;
+use rulesmith_base::source::Source;
+use rulesmith_base::wording::printable;
+use rulesmith_compiler::Bundle;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use std::collections::HashMap;

@@ -1,9 +1,11 @@
 //! One version of a pack that compiled, and the way to ask the host crate about it.
 
 use crate::problems::Refusal;
+use rulesmith_base::Error;
+use rulesmith_compiler::Bundle;
 use rulesmith_editor::without_rejections;
-use rulesmith_engine::{Bundle, Error, Pack};
 use rulesmith_host::{Object, Reply};
+use rulesmith_runtime::Pack;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use std::collections::HashMap;
@@ -40,11 +42,11 @@ impl Version {
     }
 
     fn alone(pack: &Pack, cards: Arc<Mutex<HashMap<String, Value>>>) -> Version {
-        let (sources, (previous, lenient, outline, warnings)) = (pack.bundle(), Default::default());
+        let (sources, (previous, lenient, outline, warnings)) = (Bundle::of_pack(pack), Default::default());
         let revision = digest(Vec::from_iter(sources.sources()));
         Version {
             rules: pack.clone(),
-            pack: pack.clone().into(),
+            pack: rulesmith_library::inner::wrap_pack(pack.clone()).into(),
             sources,
             revision,
             previous,

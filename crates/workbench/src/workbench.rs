@@ -3,15 +3,15 @@
 use crate::caps;
 use crate::draft::Draft;
 use crate::problems::Refusal;
-use crate::shelf::Shelf;
-use rulesmith_engine::Sheet;
+use crate::stored_packs::StoredPacks;
 use rulesmith_host::Object;
+use rulesmith_render::page::Sheet;
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 use std::time::Duration;
 
 pub struct Workbench {
-    pub(crate) shelf: Box<dyn Shelf>,
+    pub(crate) stored_packs: Box<dyn StoredPacks>,
     /// For symbol pages.
     pub(crate) sheet: Object,
     clock: fn() -> Duration,
@@ -21,8 +21,8 @@ pub struct Workbench {
 
 impl Workbench {
     /// `clock` gives the time since any fixed moment.
-    pub fn new(shelf: impl Shelf + 'static, sheet: Sheet, clock: fn() -> Duration) -> Workbench {
-        Workbench { shelf: Box::new(shelf), sheet: sheet.into(), clock, drafts: Mutex::default() }
+    pub fn new(stored_packs: impl StoredPacks + 'static, sheet: Sheet, clock: fn() -> Duration) -> Workbench {
+        Workbench { stored_packs: Box::new(stored_packs), sheet: sheet.into(), clock, drafts: Mutex::default() }
     }
 
     /// Tells, each time it is called, whether the time for one gallery has passed.

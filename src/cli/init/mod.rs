@@ -3,10 +3,9 @@
 use super::built_in;
 use super::outcome::Outcome;
 use super::style::{DIM, GOOD, note, paint};
-use rulesmith_engine::Error;
-use rulesmith_engine::internal::error::ErrorExt;
-use rulesmith_engine::internal::files::{Existing, Manifest, write_atomically};
-use rulesmith_syntax::wording::{choose_from, listed, nfc};
+use rulesmith_base::Error;
+use rulesmith_base::wording::{choose_from, listed, nfc};
+use rulesmith_project::{Existing, Manifest, write_atomically};
 use std::path::{Path, PathBuf};
 
 const STARTER: [(&str, &str); 3] = [

@@ -3,15 +3,12 @@
 use super::{headings, side_by_side};
 use crate::cli::columns::{Cell, write_rows};
 use crate::cli::style::{BOLD, DIM, paint};
-use rulesmith_engine::internal::analysis::Odds;
-use rulesmith_engine::internal::analysis::OddsExt;
-use rulesmith_engine::internal::analysis::OddsFormulaExt;
-use rulesmith_engine::internal::analysis::figures::{amount, amount_with, one_line, percent};
-use rulesmith_engine::internal::analysis::odds::Shut;
-use rulesmith_engine::internal::analysis::stats::{Share, Z_95};
-use rulesmith_engine::internal::model::{AltId, Role, RuleId};
-use rulesmith_engine::internal::pack::PackExt;
-use rulesmith_syntax::wording::counted;
+use rulesmith_analysis::Odds;
+use rulesmith_analysis::figures::{amount, amount_with, one_line, percent};
+use rulesmith_analysis::odds::Shut;
+use rulesmith_analysis::stats::{Share, Z_95};
+use rulesmith_base::wording::counted;
+use rulesmith_model::{AltId, Role, RuleId};
 use std::io::{self, Write};
 
 /// Of a table, unless it was asked for.

@@ -4,11 +4,11 @@ use crate::cli::columns::{Cell, write_rows};
 use crate::cli::contexts::Case;
 use crate::cli::stream::thread_count;
 use crate::cli::style::{BOLD, paint};
-use rulesmith_engine::internal::analysis::Workers;
-use rulesmith_engine::internal::analysis::figures::{amount, grouped, percent, percent_with};
-use rulesmith_engine::internal::question::ConditionExt;
-use rulesmith_engine::{Certainty, Chance, Error, Pack};
-use rulesmith_syntax::wording::printable;
+use rulesmith_analysis::figures::{amount, grouped, percent, percent_with};
+use rulesmith_analysis::{Certainty, Chance, Workers};
+use rulesmith_base::Error;
+use rulesmith_base::wording::printable;
+use rulesmith_runtime::Pack;
 use std::io::{self, Write};
 
 /// For each context, the chance of each condition.
@@ -18,7 +18,10 @@ pub(super) fn answers(pack: &Pack, cases: &[Case], conditions: &[String]) -> Res
         return Ok(answers);
     }
     let first = cases[0].generator(pack)?;
-    let compiled: Vec<_> = conditions.iter().map(|text| first.condition(text)).collect::<Result<_, _>>()?;
+    let compiled: Vec<_> = conditions
+        .iter()
+        .map(|text| rulesmith_analysis::question::Condition::new(&first, text))
+        .collect::<Result<_, _>>()?;
     let workers = Workers { threads: thread_count(None), ..Workers::ALONE };
     for (case, answers) in cases.iter().zip(&mut answers) {
         let generator = &case.generator(pack)?;

@@ -3,13 +3,11 @@
 use super::{headings, side_by_side};
 use crate::cli::columns::{Cell, write_rows};
 use crate::cli::style::{BOLD, DIM, WARNING, paint};
-use rulesmith_engine::internal::analysis::Odds;
-use rulesmith_engine::internal::analysis::OddsExt;
-use rulesmith_engine::internal::analysis::figures::{amount, amount_with, grouped, margin, percent, told_apart};
-use rulesmith_engine::internal::analysis::odds::{Expected, Figure};
-use rulesmith_engine::internal::model::{Id, ItemKind, RuleId};
-use rulesmith_engine::internal::pack::PackExt;
-use rulesmith_syntax::wording::listed;
+use rulesmith_analysis::Odds;
+use rulesmith_analysis::figures::{amount, amount_with, grouped, margin, percent, told_apart};
+use rulesmith_analysis::odds::{Expected, Figure};
+use rulesmith_base::wording::listed;
+use rulesmith_model::{Id, ItemKind, RuleId};
 use std::io::{self, Write};
 
 /// With fewer attempts rejected than this, sampling noise would hide what rejection does.

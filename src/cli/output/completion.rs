@@ -2,9 +2,8 @@
 
 use super::pretty;
 use crate::cli::style::{BAD, DIM, GOOD, WARNING, paint};
-use rulesmith_engine::internal::complete::CompletionExt;
-use rulesmith_engine::{Completion, Status};
-use rulesmith_syntax::wording::{excerpt, printable};
+use rulesmith_base::wording::{excerpt, printable};
+use rulesmith_complete::{Completion, Status};
 use std::io::{IsTerminal, Write};
 use unicode_width::UnicodeWidthStr;
 

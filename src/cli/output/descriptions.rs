@@ -1,9 +1,9 @@
 //! Which descriptions a command writes, and how they look.
 
 use crate::cli::style::{DIM, paint};
-use rulesmith_engine::internal::generate::{GeneratorDescribingExt, GeneratorExt};
-use rulesmith_engine::{Error, Generator, Sample};
-use rulesmith_syntax::wording::printable;
+use rulesmith_base::Error;
+use rulesmith_base::wording::printable;
+use rulesmith_runtime::{Generator, Sample};
 
 /// Longer lines are hard to read, however wide the terminal is.
 const WIDEST: usize = 100;

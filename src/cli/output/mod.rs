@@ -8,11 +8,10 @@ mod trace;
 
 use super::stream::Indices;
 use descriptions::DescribeOptions;
-use rulesmith_engine::internal::draw::Sheet;
-use rulesmith_engine::internal::generate::GeneratorExt;
-use rulesmith_engine::internal::sample::SampleExt;
-use rulesmith_engine::{Error, Generator, Sample, Seed};
-use rulesmith_syntax::wording::printable;
+use rulesmith_base::Error;
+use rulesmith_base::wording::printable;
+use rulesmith_render::plate::Sheet;
+use rulesmith_runtime::{Generator, Sample, Seed};
 use std::io::{IsTerminal, Write};
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]

@@ -1,11 +1,9 @@
 //! A sample as a tree to read.
 
 use crate::cli::style::{ACCENT, BOLD, DIM, GOOD, number, paint};
-use rulesmith_engine::internal::drawn::NONE;
-use rulesmith_engine::internal::sample::PartExt;
-use rulesmith_engine::internal::sample::SampleExt;
-use rulesmith_engine::{Part, Sample, Value};
-use rulesmith_syntax::wording::printable;
+use rulesmith_base::wording::printable;
+use rulesmith_runtime::drawn::NONE;
+use rulesmith_runtime::{Part, Sample, Value};
 use std::ops::Range;
 
 /// Deeper branches are drawn at this depth, so that a long chain doesn't cost its square.

@@ -1,13 +1,12 @@
 //! Samples as CSV.
 
-use rulesmith_engine::internal::model::Model;
-use rulesmith_engine::internal::sample::SampleExt;
-use rulesmith_engine::{Sample, Value};
+use rulesmith_model::Model;
+use rulesmith_runtime::{Sample, Value};
 
 /// Text that a spreadsheet won't take for a formula.
 pub(crate) fn inert(text: &str) -> String {
     let is_risky = text.starts_with(['\t', '\r']) || text.trim_start().starts_with(['=', '+', '-', '@']);
-    format!("{}{}", if is_risky { "'" } else { "" }, rulesmith_syntax::wording::printable(text))
+    format!("{}{}", if is_risky { "'" } else { "" }, rulesmith_base::wording::printable(text))
 }
 
 pub(crate) fn record(cells: impl IntoIterator<Item = String>, out: &mut Vec<u8>) {

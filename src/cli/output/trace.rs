@@ -3,13 +3,11 @@
 use super::{Format, Printer};
 use crate::cli::columns::{Cell, write_rows};
 use crate::cli::style::{ACCENT, BOLD, DIM, WARNING, paint};
-use rulesmith_engine::Error;
-use rulesmith_engine::internal::analysis::Trace;
-use rulesmith_engine::internal::analysis::TraceExt;
-use rulesmith_engine::internal::analysis::figures::{one_line, percent};
-use rulesmith_engine::internal::analysis::trace::{Step, What};
-use rulesmith_engine::internal::pack::PackExt;
-use rulesmith_syntax::source::Sources;
+use rulesmith_analysis::Trace;
+use rulesmith_analysis::figures::{one_line, percent};
+use rulesmith_analysis::trace::{Step, What};
+use rulesmith_base::Error;
+use rulesmith_base::source::Sources;
 use std::io::{self, Write};
 
 /// Deeper steps are drawn at this depth, so that a long chain doesn't cost its square.
@@ -39,7 +37,7 @@ fn write(out: &mut impl Write, trace: &Trace) -> io::Result<()> {
     for rejected in trace.rejected() {
         let heading = paint(WARNING, format_args!("attempt {} rejected:", rejected.attempt));
         let place = paint(DIM, format_args!("{}:{}", rejected.line.file, rejected.line.line));
-        writeln!(out, "  {heading} {}  {place}", rulesmith_syntax::wording::printable(&rejected.reason))?;
+        writeln!(out, "  {heading} {}  {place}", rulesmith_base::wording::printable(&rejected.reason))?;
     }
     let folder = shared_folder(trace.pack().sources());
     let mut rows = trace.steps().filter_map(|step| row(step, folder));

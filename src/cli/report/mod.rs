@@ -5,9 +5,9 @@ mod windows;
 
 use super::style::{ACCENT, BAD, DIM, note, paint};
 use miette::{GraphicalReportHandler, GraphicalTheme, LabeledSpan, SourceCode, ThemeCharacters, ThemeStyles};
-use rulesmith_engine::{Diagnostic, Error};
-use rulesmith_syntax::diagnostic::DiagnosticExt;
-use rulesmith_syntax::wording::{counted, joined, printable};
+use rulesmith_base::Error;
+use rulesmith_base::diagnostic::Diagnostic;
+use rulesmith_base::wording::{counted, joined, printable};
 use std::collections::BTreeMap;
 use std::fmt::{self, Display};
 use windows::Windows;

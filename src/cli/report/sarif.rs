@@ -1,10 +1,9 @@
 //! Diagnostics as SARIF 2.1.0, which code hosts turn into notes on a change.
 
 use crate::cli::lint_page::LintPage;
-use rulesmith_engine::Diagnostic;
-use rulesmith_engine::internal::files::read_source;
-use rulesmith_syntax::diagnostic::{DiagnosticExt, Label};
-use rulesmith_syntax::source::{Source, Sources, Span};
+use rulesmith_base::diagnostic::{Diagnostic, Label};
+use rulesmith_base::source::{Source, Sources, Span};
+use rulesmith_project::read_source;
 use rustc_hash::FxHashMap;
 use serde_json::{Value, json};
 use std::collections::BTreeSet;

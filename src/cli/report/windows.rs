@@ -6,11 +6,9 @@
 
 use super::legible;
 use miette::{LabeledSpan, MietteError, MietteSpanContents, SourceCode, SourceSpan, SpanContents};
-use rulesmith_engine::Diagnostic;
-use rulesmith_syntax::diagnostic::DiagnosticExt;
-use rulesmith_syntax::diagnostic::Label;
-use rulesmith_syntax::source::Source;
-use rulesmith_syntax::wording::printable;
+use rulesmith_base::diagnostic::{Diagnostic, Label};
+use rulesmith_base::source::Source;
+use rulesmith_base::wording::printable;
 use std::ops::Range;
 
 /// A line of more characters than this is cut down to what is around a label.

@@ -7,12 +7,11 @@ use super::outcome::Outcome;
 use super::page::SheetOption;
 use super::style::{DIM, WARNING, note, paint};
 use super::watch::warn_once;
-use rulesmith_engine::internal::context::ContextData;
-use rulesmith_engine::internal::context::ContextExt;
-use rulesmith_engine::internal::error::ErrorExt;
-use rulesmith_engine::internal::live::LivePackExt;
-use rulesmith_engine::{Context, Error, ErrorKind, LivePack, Watching};
-use rulesmith_studio::{Packs, Secrets, Store, Studio, Ticks, Workpiece};
+use rulesmith_base::{Error, ErrorKind};
+use rulesmith_library::{LivePack, Watching};
+use rulesmith_runtime::Context;
+use rulesmith_runtime::context::ContextData;
+use rulesmith_studio::{OpenPack, Packs, Secrets, Store, Studio, Ticks};
 use saving::Disk;
 use std::io::{self, IsTerminal, Write};
 use std::net::{Ipv4Addr, SocketAddr, TcpListener};
@@ -120,7 +119,7 @@ impl Lister {
         Ok(())
     }
 
-    fn follow(&self, origin: &Origin, context: &Context) -> Result<Workpiece, Error> {
+    fn follow(&self, origin: &Origin, context: &Context) -> Result<OpenPack, Error> {
         let location = origin.location()?;
         let disk: Box<dyn Store> = Box::new(Disk(location.clone().anchored()?));
         let live = LivePack::start(location, context, self.watching)?;
@@ -129,7 +128,7 @@ impl Lister {
         let name = (!matches!(origin, Origin::Paths(_))).then(|| origin.title());
         let named = name.into_iter().flat_map(|name| ["--pack".to_owned(), name]);
         let arguments = named.chain(self.options.paths.iter().map(|path| path.display().to_string())).collect();
-        Ok(Workpiece::follow(origin.title(), arguments, live, (!self.read_only).then_some(disk), &self.ticks))
+        Ok(OpenPack::follow(origin.title(), arguments, live, (!self.read_only).then_some(disk), &self.ticks))
     }
 }
 

@@ -1,11 +1,10 @@
 //! Writes what the page has edited: a pack's own files and no others, all of them or none.
 
-use rulesmith_engine::internal::error::ErrorExt;
-use rulesmith_engine::internal::files::{Existing, Location, read_bytes, rules_files, write_atomically};
-use rulesmith_engine::{Error, ErrorKind};
+use rulesmith_base::source::ends_line;
+use rulesmith_base::wording::excerpt;
+use rulesmith_base::{Error, ErrorKind};
+use rulesmith_project::{Existing, Location, read_bytes, rules_files, write_atomically};
 use rulesmith_studio::{Save, Store};
-use rulesmith_syntax::source::ends_line;
-use rulesmith_syntax::wording::excerpt;
 use std::collections::{HashMap, HashSet, VecDeque};
 use std::path::{Path, PathBuf};
 use std::sync::{Mutex, PoisonError};

@@ -2,9 +2,9 @@
 
 use super::markup::text;
 use super::words;
-use rulesmith_engine::internal::analysis::figures::{amount, grouped, percent};
-use rulesmith_engine::internal::analysis::stats::Share;
-use rulesmith_engine::internal::analysis::survey::{Plot, PlotAxis, Spread};
+use rulesmith_analysis::figures::{amount, grouped, percent};
+use rulesmith_analysis::stats::Share;
+use rulesmith_analysis::survey::{Plot, PlotAxis, Spread};
 
 pub(super) fn label(x: f64, y: f64, anchor: &str, words: &str) -> String {
     format!("<text x=\"{x:.1}\" y=\"{y:.1}\" text-anchor=\"{anchor}\">{}</text>", text(words))

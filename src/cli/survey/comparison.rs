@@ -4,10 +4,10 @@ use crate::cli::columns::{Cell, write_rest, write_rows};
 use crate::cli::contexts::Case;
 use crate::cli::style::{ACCENT, BOLD, DIM, paint};
 use crate::cli::sweep;
-use rulesmith_engine::internal::analysis::compare::{Series, SeriesTable};
-use rulesmith_engine::internal::analysis::figures::{grouped, one_line};
-use rulesmith_engine::internal::analysis::survey::SurveyReport;
-use rulesmith_syntax::wording::printable;
+use rulesmith_analysis::compare::{Series, SeriesTable};
+use rulesmith_analysis::figures::{grouped, one_line};
+use rulesmith_analysis::survey::SurveyReport;
+use rulesmith_base::wording::printable;
 use std::io::{self, Write};
 
 /// Rows in a table, without `--all`.

@@ -3,8 +3,8 @@
 use super::words;
 use crate::cli::contexts::Case;
 use crate::cli::output::table::{inert, record};
-use rulesmith_engine::internal::analysis::stats::{Mean, Share, Z_95};
-use rulesmith_engine::internal::analysis::survey::SurveyReport;
+use rulesmith_analysis::stats::{Mean, Share, Z_95};
+use rulesmith_analysis::survey::SurveyReport;
 
 /// The output, and the context that begins each row if there are several.
 struct Rows<'a>(&'a mut Vec<u8>, Option<String>);

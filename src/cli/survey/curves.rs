@@ -4,8 +4,8 @@ use super::charts::{label, svg};
 use super::comparison::{Comparison, Section};
 use super::markup::{card, text, write_document};
 use crate::cli::contexts::Case;
-use rulesmith_engine::internal::analysis::compare::Series;
-use rulesmith_engine::internal::analysis::figures::amount;
+use rulesmith_analysis::compare::Series;
+use rulesmith_analysis::figures::amount;
 use std::io::{self, Write};
 
 /// Cards in a section, without `--all`.

@@ -2,10 +2,9 @@
 
 use super::markup::{card, text, write_document};
 use super::{charts, words};
-use rulesmith_engine::internal::analysis::figures::{grouped, percent};
-use rulesmith_engine::internal::analysis::stats::{Share, Z_95};
-use rulesmith_engine::internal::analysis::survey::SurveyReport;
-use rulesmith_engine::internal::analysis::survey::{Distribution, Missing};
+use rulesmith_analysis::figures::{grouped, percent};
+use rulesmith_analysis::stats::{Share, Z_95};
+use rulesmith_analysis::survey::{Distribution, Missing, SurveyReport};
 use std::io::{self, Write};
 
 /// Rows in a table, or cards in a section, without `--all`.

@@ -1,6 +1,6 @@
 //! What the HTML reports share.
 
-use rulesmith_syntax::wording::printable;
+use rulesmith_base::wording::printable;
 use std::io::{self, Write};
 
 /// Text from a pack, as text in an element or in a quoted attribute.

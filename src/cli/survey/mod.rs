@@ -16,20 +16,15 @@ use super::destination::{check_output, format_for, to_file};
 use super::matches::WhereOptions;
 use super::options::{PackOptions, SampleOptions};
 use super::outcome::{Failure, Outcome};
-use super::stream::Indices;
-use super::stream::{Progress, thread_count};
+use super::stream::{Indices, Progress, thread_count};
 use comparison::Comparison;
-use rulesmith_engine::Condition;
-use rulesmith_engine::Error;
-use rulesmith_engine::internal::analysis::Workers;
-use rulesmith_engine::internal::analysis::survey::{Drawing, Measure, SurveyReport, Surveying};
-use rulesmith_engine::internal::error::ErrorExt;
-use rulesmith_engine::internal::generate::GeneratorExt;
-use rulesmith_engine::internal::question::{ConditionExt, Waiting};
-use rulesmith_engine::{Generator, Seed};
+use rulesmith_analysis::Workers;
+use rulesmith_analysis::question::{Condition, Waiting};
+use rulesmith_analysis::survey::{Drawing, Measure, SurveyReport, Surveying};
+use rulesmith_base::Error;
+use rulesmith_runtime::{Generator, Seed};
 use std::io::{self, IsTerminal, Write};
-use std::num::NonZeroU64;
-use std::num::NonZeroUsize;
+use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::PathBuf;
 
 const SAMPLES: u64 = 10_000;
@@ -165,7 +160,12 @@ impl Sweep<'_> {
         let Sweep { args, format, seed, indices, cases, ref first } = *self;
         let axis = |name: &Option<String>| name.as_ref().map(|name| Measure::named(first.model(), name)).transpose();
         let axes = [axis(&args.x)?, axis(&args.y)?];
-        let condition = args.only.condition.as_ref().map(|text| first.condition(text)).transpose()?;
+        let condition = args
+            .only
+            .condition
+            .as_ref()
+            .map(|text| rulesmith_analysis::question::Condition::new(&first, text))
+            .transpose()?;
         let survey = |generator: &Generator, workers: Workers| {
             let search =
                 |condition: &Condition| args.only.search(&condition.beside(generator)?, seed, indices, workers.threads);
@@ -200,7 +200,8 @@ impl Sweep<'_> {
     }
 
     fn write_until(&self, out: &mut impl Write, text: &str) -> Outcome {
-        let (compiled, cases, mut all) = (self.first.condition(text)?, self.cases, Vec::new());
+        let (compiled, cases, mut all) =
+            (rulesmith_analysis::question::Condition::new(&self.first, text)?, self.cases, Vec::new());
         let wait = |generator: &Generator, workers: Workers| {
             let condition = &compiled.beside(generator)?;
             let most = self.args.only.most_draws.map_or_else(|| Waiting::usual_most(condition), NonZeroU64::get);

@@ -1,13 +1,11 @@
 //! A survey as tables to read.
 
 use super::words;
-use crate::cli::columns::write_rest;
-use crate::cli::columns::{Cell, write_rows};
+use crate::cli::columns::{Cell, write_rest, write_rows};
 use crate::cli::style::{ACCENT, BOLD, DIM, paint};
-use rulesmith_engine::internal::analysis::figures::{amount, grouped, one_line, percent};
-use rulesmith_engine::internal::analysis::stats::Share;
-use rulesmith_engine::internal::analysis::survey::SurveyReport;
-use rulesmith_engine::internal::analysis::survey::{Distribution, Plot, Spread};
+use rulesmith_analysis::figures::{amount, grouped, one_line, percent};
+use rulesmith_analysis::stats::Share;
+use rulesmith_analysis::survey::{Distribution, Plot, Spread, SurveyReport};
 use std::io::{self, Write};
 
 /// Rows in a table, and labels in a row, without `--all`.

@@ -4,9 +4,9 @@ use crate::cli::columns::{Cell, write_rows};
 use crate::cli::contexts::Case;
 use crate::cli::output::table::{inert, record};
 use crate::cli::style::{BOLD, DIM, WARNING, paint};
-use rulesmith_engine::internal::analysis::figures::{amount, grouped, margin};
-use rulesmith_engine::internal::question::Until;
-use rulesmith_syntax::wording::printable;
+use rulesmith_analysis::figures::{amount, grouped, margin};
+use rulesmith_analysis::question::Until;
+use rulesmith_base::wording::printable;
 use std::io::{self, Write};
 
 pub(super) fn write(out: &mut impl Write, cases: &[Case], all: &[Until]) -> io::Result<()> {

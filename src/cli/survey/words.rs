@@ -1,10 +1,9 @@
 //! The wording that the forms of a survey share.
 
-use rulesmith_engine::internal::analysis::figures::{amount, amount_with, grouped, margin, percent, told_apart};
-use rulesmith_engine::internal::analysis::stats::{Mean, Share, Z_95};
-use rulesmith_engine::internal::analysis::survey::SurveyReport;
-use rulesmith_engine::internal::analysis::survey::{Bin, Distribution, Frequency, Missing, Spread};
-use rulesmith_syntax::wording::printable;
+use rulesmith_analysis::figures::{amount, amount_with, grouped, margin, percent, told_apart};
+use rulesmith_analysis::stats::{Mean, Share, Z_95};
+use rulesmith_analysis::survey::{Bin, Distribution, Frequency, Missing, Spread, SurveyReport};
+use rulesmith_base::wording::printable;
 
 pub(super) fn frequencies(survey: &SurveyReport) -> [(&'static str, &[Frequency]); 4] {
     [("Parts", &survey.parts), ("Joins", &survey.joins), ("Patterns", &survey.patterns), ("Readings", &survey.readings)]

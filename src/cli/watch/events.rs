@@ -3,7 +3,7 @@
 use super::rejections::Rejections;
 use super::round::Round;
 use crate::cli::terminal::data_stdout;
-use rulesmith_engine::Reload;
+use rulesmith_library::Reload;
 use serde_json::json;
 use std::io::{self, Write};
 use std::time::Duration;

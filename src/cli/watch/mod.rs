@@ -10,9 +10,9 @@ use super::outcome::Outcome;
 use super::output::Format;
 use super::style::{WARNING, note, paint};
 use round::Round;
-use rulesmith_engine::internal::error::ErrorExt;
-use rulesmith_engine::internal::live::LivePackExt;
-use rulesmith_engine::{Error, Generator, LivePack, Reload, Watching};
+use rulesmith_base::Error;
+use rulesmith_library::{LivePack, Reload, Watching, inner};
+use rulesmith_runtime::Generator;
 
 #[derive(clap::Args)]
 #[group(skip)]
@@ -36,7 +36,7 @@ pub(super) fn run(Args { poll, generate: args }: &Args) -> Outcome {
     if let Some(error) = first.error().filter(|_| is_wrong_context(&first)) {
         return Err(error.clone().with_diagnostics(Vec::new()).into());
     }
-    first.generator().map_or(Ok(()), |generator| args.describe.check(generator))?;
+    first.generator().map(inner::generator).map_or(Ok(()), |generator| args.describe.check(generator))?;
     let seed = args.samples.seed();
     preview::greet(is_editable);
 
@@ -45,7 +45,7 @@ pub(super) fn run(Args { poll, generate: args }: &Args) -> Outcome {
     let mut warned = preview::Warned::default();
     for reload in std::iter::once(first).chain(&reloads) {
         warn_once(live.watch_error(), &mut unwatched);
-        let Some(generator) = reload.generator().filter(|_| reload.error().is_none()) else {
+        let Some(generator) = reload.generator().map(inner::generator).filter(|_| reload.error().is_none()) else {
             if args.format() == Format::Jsonl {
                 events::rejected(&reload)?;
             } else {

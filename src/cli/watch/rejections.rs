@@ -1,9 +1,8 @@
 //! How many attempts are rejected, and why.
 
 use super::round::Round;
-use rulesmith_engine::Sample;
-use rulesmith_engine::internal::generate::GeneratorExt;
-use rulesmith_engine::internal::generate::{Event, Rejection};
+use rulesmith_runtime::Sample;
+use rulesmith_runtime::generate::{Event, Rejection};
 use std::collections::BTreeMap;
 use std::time::{Duration, Instant};
 

@@ -5,9 +5,9 @@ use crate::cli::outcome::Failure;
 use crate::cli::output::Printer;
 use crate::cli::series::Series;
 use crate::cli::stream::{Indices, Progress, stream};
-use rulesmith_engine::internal::analysis::{Rewording, rewordings};
-use rulesmith_engine::internal::sample::SampleExt;
-use rulesmith_engine::{Error, Generator, Run, Sample, Seed};
+use rulesmith_analysis::{Rewording, rewordings};
+use rulesmith_base::Error;
+use rulesmith_runtime::{Generator, Run, Sample, Seed};
 use std::io::{self, Write};
 use std::sync::{Mutex, PoisonError};
 

@@ -4,9 +4,7 @@ use crate::snapshot::Snapshot;
 use crate::uri;
 use crate::workspace::Workspace;
 use lsp_types::{DiagnosticSeverity, Range, Uri};
-use rulesmith_engine::Diagnostic;
-use rulesmith_syntax::diagnostic::DiagnosticExt;
-use rulesmith_syntax::diagnostic::Label;
+use rulesmith_base::diagnostic::{Diagnostic, Label};
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
 

@@ -5,10 +5,9 @@ use crate::documents::identity_of;
 use crate::snapshot::Snapshot;
 use crate::workspace::Workspace;
 use lsp_types::{Range, TextDocumentIdentifier, TextEdit};
-use rulesmith_engine::Diagnostic;
-use rulesmith_syntax::diagnostic::DiagnosticExt;
-use rulesmith_syntax::source::Span;
-use rulesmith_syntax::wording::excerpt;
+use rulesmith_base::diagnostic::Diagnostic;
+use rulesmith_base::source::Span;
+use rulesmith_base::wording::excerpt;
 use serde::Deserialize;
 use serde_json::{Value, json};
 

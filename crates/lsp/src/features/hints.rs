@@ -2,8 +2,8 @@
 
 use crate::workspace::Workspace;
 use lsp_types::InlayHintParams;
+use rulesmith_analysis::figures::percent;
 use rulesmith_editor::choices_in;
-use rulesmith_engine::internal::analysis::figures::percent;
 use serde_json::{Value, json};
 
 pub(crate) fn chances(workspace: &Workspace, params: InlayHintParams) -> Option<Vec<Value>> {

@@ -13,7 +13,7 @@ pub(super) mod symbols;
 use super::snapshot::Snapshot;
 use super::workspace::Workspace;
 use lsp_types::TextDocumentPositionParams;
-use rulesmith_engine::internal::resolve::Mention;
+use rulesmith_compiler::resolve::Mention;
 use std::rc::Rc;
 
 /// A place in one file of a pack.

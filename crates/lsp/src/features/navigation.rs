@@ -5,7 +5,7 @@ use crate::documents::Identity;
 use crate::snapshot::Snapshot;
 use crate::workspace::Workspace;
 use lsp_types::{Location, ReferenceParams, TextDocumentPositionParams};
-use rulesmith_engine::internal::resolve::{Meaning, Mention, Namespace};
+use rulesmith_compiler::resolve::{Meaning, Mention, Namespace};
 use rustc_hash::FxHashSet;
 use serde_json::{Value, json};
 use std::rc::Rc;

@@ -5,11 +5,10 @@ use super::navigation::{mentions, packs_that_share};
 use crate::snapshot::Snapshot;
 use crate::workspace::Workspace;
 use lsp_types::{Range, RenameParams, TextDocumentPositionParams, TextEdit};
-use rulesmith_engine::internal::pack::Compilation;
-use rulesmith_engine::internal::resolve::{Meaning, Mention, Namespace};
-use rulesmith_syntax::diagnostic::DiagnosticExt;
+use rulesmith_base::wording::{excerpt, nfc};
+use rulesmith_compiler::Compilation;
+use rulesmith_compiler::resolve::{Meaning, Mention, Namespace};
 use rulesmith_syntax::lexer::{is_name_char, starts_name};
-use rulesmith_syntax::wording::{excerpt, nfc};
 use serde_json::{Value, json};
 use std::collections::BTreeMap;
 

@@ -5,10 +5,10 @@ use crate::icons;
 use crate::snapshot::Snapshot;
 use crate::workspace::Workspace;
 use lsp_types::WorkspaceSymbolParams;
-use rulesmith_engine::internal::resolve::{Mention, Namespace};
-use rulesmith_syntax::source::Span;
+use rulesmith_base::source::Span;
+use rulesmith_base::wording::nfc;
+use rulesmith_compiler::resolve::{Mention, Namespace};
 use rulesmith_syntax::syntax::ast::{self, DeclarationKind as Kind};
-use rulesmith_syntax::wording::nfc;
 use rustc_hash::FxHashSet;
 use serde_json::{Value, json};
 

@@ -1,10 +1,10 @@
 //! A pack's files, to the editor and back. A request can name only a source of the pack, never a path.
 
+use crate::open_pack::Save;
 use crate::studio::Studio;
-use crate::workpiece::Save;
+use rulesmith_base::source::Source;
 use rulesmith_editor::sources_of;
-use rulesmith_syntax::source::Source;
-use rulesmith_workbench::{Answer, Refusal, Shelf};
+use rulesmith_workbench::{Answer, Refusal, StoredPacks};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -33,7 +33,7 @@ pub(super) fn files(studio: &Studio, Named { pack }: Named) -> Answer {
         let text = unfit.is_none().then_some(&source.text);
         json!({ "name": source.name, "text": text, "table": source.is_table, "locked": unfit.or(unowned) })
     };
-    Ok(sources_of(&studio.packs.standing(&pack)?.sources).iter().map(file).collect())
+    Ok(sources_of(&studio.packs.pack_state(&pack)?.sources).iter().map(file).collect())
 }
 
 #[derive(Deserialize)]

@@ -4,8 +4,8 @@ use super::extras::is_colour;
 use super::grid::Dialect;
 use super::numbers::{self, Refusal, Written};
 use super::{Declared, Kind, MOST_ERRORS, Table};
-use crate::diagnostic::{Diagnostic, DiagnosticExt};
-use crate::wording::{excerpt, nearest};
+use rulesmith_base::diagnostic::Diagnostic;
+use rulesmith_base::wording::{excerpt, nearest};
 
 /// What spreadsheets in other languages save, always in capitals.
 const TRUE_ABROAD: &[&str] = &["VRAI", "WAHR", "VERDADERO", "VERDADEIRO", "VERO", "WAAR", "SANT", "PRAWDA", "ИСТИНА"];

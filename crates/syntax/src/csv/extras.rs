@@ -3,7 +3,7 @@
 use super::columns::is_failed_formula;
 use super::header::name_of;
 use super::{Cell, Kind, MOST_ERRORS, Table};
-use crate::diagnostic::{Diagnostic, DiagnosticExt};
+use rulesmith_base::diagnostic::Diagnostic;
 
 /// `condition` is what tells the row from the others.
 fn refusal(table: &Table, row: usize, what: &str, condition: &str) -> Diagnostic {

@@ -1,9 +1,9 @@
 //! A file's text cut into rows and fields, before anything is known of what they mean.
 
-use crate::diagnostic::{Diagnostic, DiagnosticExt};
-use crate::source::{Span, ends_line};
-use crate::wording::nfc;
 use csv_core::{ReadFieldResult, Reader, ReaderBuilder};
+use rulesmith_base::diagnostic::Diagnostic;
+use rulesmith_base::source::{Span, ends_line};
+use rulesmith_base::wording::nfc;
 
 /// How a file separates its fields.
 #[derive(Clone, Copy, Debug)]

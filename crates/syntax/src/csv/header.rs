@@ -3,9 +3,9 @@
 use super::evidence::{self, Evidence};
 use super::grid::Grid;
 use super::{Column, Declared, MOST_ERRORS, Table, numbers, title};
-use crate::diagnostic::{Diagnostic, DiagnosticExt};
-use crate::source::Span;
-use crate::wording::{counted, excerpt, nfc};
+use rulesmith_base::diagnostic::Diagnostic;
+use rulesmith_base::source::Span;
+use rulesmith_base::wording::{counted, excerpt, nfc};
 use std::collections::HashMap;
 
 /// The header is among this many rows from the top.
@@ -148,7 +148,7 @@ pub(super) fn misfits(table: &Table, declared: &Declared) -> Vec<Diagnostic> {
         unnamed_cell(table, row).filter(|_| declared.only.is_empty()).or_else(|| missing_cell(table, row))
     });
     let mut errors: Vec<Diagnostic> = errors.take(MOST_ERRORS).collect();
-    if let Some((first, doubt)) = errors.first_mut().zip(table.header_doubt()) {
+    if let Some((first, doubt)) = errors.first_mut().zip(table.header_warning()) {
         first.set_help(Some(format!("{}\n{}", first.help().unwrap_or_default(), doubt.help().unwrap_or_default())));
     }
     errors

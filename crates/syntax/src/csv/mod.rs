@@ -11,11 +11,11 @@ mod numbers;
 mod separator;
 mod title;
 
-use crate::diagnostic::{Diagnostic, DiagnosticExt};
-use crate::limits::FILE_BYTES;
-use crate::source::{Source, Span};
 use grid::{Dialect, Grid};
 pub use header::name_of;
+use rulesmith_base::diagnostic::Diagnostic;
+use rulesmith_base::limits::FILE_BYTES;
+use rulesmith_base::source::{Source, Span};
 
 /// A table with more mistakes than this has one mistake many times over.
 const MOST_ERRORS: usize = 20;
@@ -113,7 +113,7 @@ pub struct Table {
     columns: Vec<Column>,
     /// For each row, whether its verdict is `Keep`.
     kept: Vec<bool>,
-    header_doubt: Option<Diagnostic>,
+    header_warning: Option<Diagnostic>,
 }
 
 /// Finds the rows and columns of `source`, whose place among the pack's sources is `file`. The
@@ -125,8 +125,8 @@ pub fn open(source: &Source, file: u32, declared: &Declared) -> Result<Table, Ve
     if let Some(error) = grid.bad_quote() {
         return Err(vec![error]);
     }
-    let (columns, header_doubt) = header::take(&mut grid, declared)?;
-    Ok(Table { grid, dialect, columns, kept: Vec::new(), header_doubt })
+    let (columns, header_warning) = header::take(&mut grid, declared)?;
+    Ok(Table { grid, dialect, columns, kept: Vec::new(), header_warning })
 }
 
 /// The place and the text of each cell of a row.
@@ -167,8 +167,8 @@ impl Table {
 
     /// An error for when nothing in the file shows that its header isn't an entry. It stands unless
     /// the rules name one of the columns.
-    pub fn header_doubt(&self) -> Option<&Diagnostic> {
-        self.header_doubt.as_ref()
+    pub fn header_warning(&self) -> Option<&Diagnostic> {
+        self.header_warning.as_ref()
     }
 
     /// Whether the rules say that the row is meant as it is.

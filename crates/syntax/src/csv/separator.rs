@@ -3,8 +3,8 @@
 use super::evidence::{self, Evidence};
 use super::grid::{Dialect, Grid};
 use super::{Declared, header};
-use crate::diagnostic::{Diagnostic, DiagnosticExt};
-use crate::source::Span;
+use rulesmith_base::diagnostic::Diagnostic;
+use rulesmith_base::source::Span;
 
 const SEPARATORS: [(u8, &str); 4] = [(b'\t', "tabs"), (b';', "semicolons"), (b',', "commas"), (b'|', "bars")];
 const ROWS_TRIED: usize = 64;

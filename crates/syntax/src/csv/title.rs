@@ -4,8 +4,8 @@ use super::evidence::{self, Evidence, USUAL_NAMES};
 use super::grid::Grid;
 use super::header::name_of;
 use super::numbers;
-use crate::diagnostic::{Diagnostic, DiagnosticExt};
-use crate::wording::excerpt;
+use rulesmith_base::diagnostic::Diagnostic;
+use rulesmith_base::wording::excerpt;
 use std::collections::HashSet;
 
 /// How far under a title its header is looked for.

@@ -1,7 +1,7 @@
 //! What the formatter needs from the syntax tree: where declarations, expressions and choices lie.
 
-use crate::source::Span;
 use crate::syntax::ast::{self, DeclarationKind as Kind, FieldKind, ItemKind, Stroke, Suffix, TableChange};
+use rulesmith_base::source::Span;
 
 #[derive(Default)]
 pub(super) struct Outline {

@@ -2,10 +2,9 @@
 
 use super::Rule;
 use super::ast::{Bounds, Literal, Name, Number};
-use crate::diagnostic::Diagnostic;
-use crate::diagnostic::DiagnosticExt;
-use crate::source::Span;
-use crate::wording::nfc;
+use rulesmith_base::diagnostic::Diagnostic;
+use rulesmith_base::source::Span;
+use rulesmith_base::wording::nfc;
 use std::iter::Peekable;
 
 pub(super) type Pair<'a> = pest::iterators::Pair<'a, Rule>;

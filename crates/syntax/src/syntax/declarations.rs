@@ -2,10 +2,10 @@
 
 use super::Rule;
 use super::ast::{self, DeclarationKind as Kind, FieldKind, InputKind, Literal, Marker, Name, NameList, Share, Stroke};
-use super::complaint::syntax;
 use super::cursor::{Builder, Cursor, Pair};
-use crate::source::Span;
-use crate::wording::nfc;
+use super::parse_error::syntax;
+use rulesmith_base::source::Span;
+use rulesmith_base::wording::nfc;
 
 impl Builder<'_> {
     pub fn declaration(&mut self, pair: Pair) -> Kind {

@@ -2,12 +2,12 @@
 
 use super::Rule;
 use super::ast::{Aggregate, Arithmetic, Arm, Comparison, Computed, Expr, ExprKind};
-use super::complaint::{syntax, too_deep};
 use super::cursor::{Builder, Cursor, Pair};
 use super::hash::hash;
-use crate::diagnostic::Diagnostic;
-use crate::limits;
-use crate::source::Span;
+use super::parse_error::{syntax, too_deep};
+use rulesmith_base::diagnostic::Diagnostic;
+use rulesmith_base::limits;
+use rulesmith_base::source::Span;
 
 type Shaped = Result<Expr, Diagnostic>;
 

@@ -1,7 +1,8 @@
 //! Hashes what is written. Addresses and fingerprints hold these hashes, so they can never change.
 
-use crate::wording::nfc;
-use crate::{lexer, random};
+use crate::lexer;
+use rulesmith_base::random;
+use rulesmith_base::wording::nfc;
 
 /// A hash of the words and signs of masked text, leaving out all that a formatter may change.
 pub(super) fn hash(masked: &str) -> u64 {

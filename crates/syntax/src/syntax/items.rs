@@ -1,12 +1,14 @@
 //! Builds alternatives, their items and their weights.
 
 use super::Rule;
-use super::ast::{Alternative, Arranged, Base, Bounds, Dotted, Each, Item, ItemKind, Items, Key, Odds, Print};
-use super::ast::{Quantity, Reference, Suffix, Term, Weight};
-use super::complaint::syntax;
+use super::ast::{
+    Alternative, Arranged, Base, Bounds, Dotted, Each, Item, ItemKind, Items, Key, Odds, Print, Quantity, Reference,
+    Suffix, Term, Weight,
+};
 use super::cursor::{Builder, Cursor, Pair};
 use super::hash::hash;
-use crate::source::Span;
+use super::parse_error::syntax;
+use rulesmith_base::source::Span;
 
 impl Builder<'_> {
     pub fn alternatives(&mut self, pairs: Cursor) -> Vec<Alternative> {
@@ -44,7 +46,7 @@ impl Builder<'_> {
     pub fn odds_of(&mut self, weight: Option<Pair>, guard: Option<Pair>) -> Odds {
         let hashes = [&weight, &guard].map(|pair| hash(pair.as_ref().map_or("", Pair::as_str)));
         Odds {
-            hash: crate::random::sequence("odds", hashes),
+            hash: rulesmith_base::random::sequence("odds", hashes),
             weight: weight.map(|pair| Box::new(self.weight(pair))),
             guard: guard.map(|pair| Box::new(self.expr(Cursor::inside(pair).seek(Rule::expr)))),
         }

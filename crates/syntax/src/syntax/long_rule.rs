@@ -1,10 +1,10 @@
 //! Reads a very long rule a stretch at a time, since pest holds some 250 bytes for each alternative that it is shown.
 
 use super::ast::{Declaration, DeclarationKind};
-use super::complaint::Failure;
 use super::cursor::{Builder, Cursor};
 use super::hash::hash;
 use super::mask::Mask;
+use super::parse_error::Failure;
 use super::{Rule, parse_declaration};
 use crate::lexer;
 use pest::Parser;

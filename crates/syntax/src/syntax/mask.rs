@@ -4,13 +4,11 @@
 //! line ends that close nothing are spaces. Only a line that ends in an operator is left to the
 //! grammar, which alone knows a production's `*` from a multiplication.
 
-use super::{complaint, heads};
-use crate::diagnostic::Diagnostic;
-use crate::diagnostic::DiagnosticExt;
+use super::{heads, parse_error};
 use crate::lexer::{self, Kind, Lexeme};
-use crate::limits;
-use crate::order::Order;
-use crate::source::Span;
+use rulesmith_base::diagnostic::Diagnostic;
+use rulesmith_base::source::Span;
+use rulesmith_base::{limits, order};
 use std::ops::Range;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -48,7 +46,7 @@ impl Mask {
         };
         scan.run();
         let mut mask = scan.mask;
-        mask.flaws.order_by_key(|&(at, _)| at);
+        order::sort_by_key(&mut mask.flaws, |&(at, _)| at);
         mask
     }
 
@@ -118,9 +116,11 @@ impl Scan<'_> {
                     self.at_line_start = true;
                 }
                 Kind::Comment if lexeme.text.starts_with('#') => self.mask.comments.push(span),
-                Kind::Comment => self.mask.mended.push(complaint::slash_comment(Span { end: span.start + 2, ..span })),
+                Kind::Comment => {
+                    self.mask.mended.push(parse_error::slash_comment(Span { end: span.start + 2, ..span }))
+                }
                 Kind::OddSpace => {
-                    self.mask.mended.extend(lexeme.text.chars().next().map(|c| complaint::odd_space(span, c)))
+                    self.mask.mended.extend(lexeme.text.chars().next().map(|c| parse_error::odd_space(span, c)))
                 }
                 _ if std::mem::take(&mut self.at_line_start) && !self.start_line(lexeme.start) => continue,
                 _ => self.token(lexeme),
@@ -153,7 +153,7 @@ impl Scan<'_> {
             if let Some(line_break) = self.line_break {
                 self.mask.text.replace_range(line_break..=line_break, "\n");
             }
-            if self.open.is_empty() && (sure || likely || complaint::means_to_declare(line)) {
+            if self.open.is_empty() && (sure || likely || parse_error::means_to_declare(line)) {
                 self.mask.declarations.push(at);
                 self.in_budget = line.starts_with("budget");
             }

@@ -1,7 +1,7 @@
 //! From text to a syntax tree. This is the only code that knows pest.
 
 pub mod ast;
-mod complaint;
+mod common_mistakes;
 mod cursor;
 mod declarations;
 mod expressions;
@@ -10,25 +10,24 @@ mod heads;
 mod items;
 mod long_rule;
 mod mask;
+mod parse_error;
 mod patch;
 mod salvage;
-mod slips;
 mod strings;
+mod syntax_hints;
 mod tables;
-mod wishes;
 
-use crate::diagnostic::Diagnostic;
-use crate::diagnostic::DiagnosticExt;
 use crate::lexer;
-use crate::order::Order;
-use crate::source::Span;
-use crate::wording::nfc;
 use cursor::Builder;
 use hash::hash;
 use mask::Mask;
 use pest::Parser;
 use pest::error::{Error, InputLocation};
 use pest::iterators::Pairs;
+use rulesmith_base::diagnostic::Diagnostic;
+use rulesmith_base::order;
+use rulesmith_base::source::Span;
+use rulesmith_base::wording::nfc;
 use rulesmith_grammar::{Rule, RulesParser};
 use std::ops::Range;
 
@@ -36,12 +35,12 @@ pub use salvage::{BLANK, Probe, probe, salvage};
 
 /// Parses a whole file, going on after each mistake. `file` is what the spans will carry.
 pub fn parse(file: u32, text: &str) -> (ast::File, Vec<Diagnostic>) {
-    let mut reader = Reader::new(file, text, Manner::Strict);
+    let mut reader = Reader::new(file, text, Mode::Strict);
     reader.read(0..text.len());
     let Reader { mask, mut tree, mut diagnostics, .. } = reader;
     tree.comments = mask.comments;
     diagnostics.extend(mask.mended);
-    diagnostics.order_by_key(Diagnostic::span);
+    order::sort_by_key(&mut diagnostics, Diagnostic::span);
     // A sign on the wrong line breaks both the declaration that it left and the one that it seems to start.
     diagnostics.dedup_by_key(|diagnostic| diagnostic.span());
     (tree, diagnostics)
@@ -58,8 +57,8 @@ pub fn parse_condition(file: u32, text: &str) -> (Option<ast::Expr>, Vec<Diagnos
             stated.map(|pair| Builder::new(file, 0, &mut diagnostics).expr(pair))
         }
         Err(error) => {
-            let failure = complaint::Failure::new(0..text.len(), error);
-            diagnostics.push(complaint::explain(file, text, &mask, 0..text.len(), "when", &failure));
+            let failure = parse_error::Failure::new(0..text.len(), error);
+            diagnostics.push(parse_error::explain(file, text, &mask, 0..text.len(), "when", &failure));
             None
         }
     };
@@ -82,7 +81,7 @@ fn parse_declaration(mask: &Mask, rule: Rule, likely: Range<usize>) -> Result<Pa
 }
 
 #[derive(Clone, Copy, PartialEq, Eq)]
-enum Manner {
+enum Mode {
     /// Only sound declarations reach the tree.
     Strict,
     /// A broken one is read as far as it goes. With a cursor, the piece around that is never left out.
@@ -92,15 +91,15 @@ enum Manner {
 struct Reader<'a> {
     file: u32,
     text: &'a str,
-    manner: Manner,
+    mode: Mode,
     mask: Mask,
     tree: ast::File,
     diagnostics: Vec<Diagnostic>,
 }
 
 impl<'a> Reader<'a> {
-    fn new(file: u32, text: &'a str, manner: Manner) -> Self {
-        Reader { file, text, manner, mask: Mask::of(file, text), tree: ast::File::default(), diagnostics: Vec::new() }
+    fn new(file: u32, text: &'a str, mode: Mode) -> Self {
+        Reader { file, text, mode, mask: Mask::of(file, text), tree: ast::File::default(), diagnostics: Vec::new() }
     }
 
     /// Reads the declarations that start in `range`, and returns where the last does.
@@ -119,7 +118,7 @@ impl<'a> Reader<'a> {
     fn declaration(&mut self, start: usize) -> usize {
         let limit = self.mask.next_declaration(start);
         let Some(rule) = heads::declaration_rule(&self.mask.text[start..]) else {
-            self.diagnostics.push(complaint::not_a_declaration(self.file, self.text, start));
+            self.diagnostics.push(parse_error::not_a_declaration(self.file, self.text, start));
             self.lose(start..limit);
             return limit;
         };
@@ -132,7 +131,7 @@ impl<'a> Reader<'a> {
                 Err(failure) => failure,
             };
             let keyword = lexer::first_word(&self.text[start..]).0;
-            let complaint = complaint::explain(self.file, self.text, &self.mask, start..limit, keyword, &failure);
+            let complaint = parse_error::explain(self.file, self.text, &self.mask, start..limit, keyword, &failure);
             let mistake = complaint.span().map_or(start..start, Span::range);
             if mistake.start < read_up_to {
                 break;
@@ -151,21 +150,21 @@ impl<'a> Reader<'a> {
                 _ => break,
             }
         }
-        if self.manner == Manner::Strict || !self.finish(rule, start..limit) {
+        if self.mode == Mode::Strict || !self.finish(rule, start..limit) {
             self.keep_head(start);
         }
         self.lose(start..limit);
         limit
     }
 
-    fn build(&mut self, rule: Rule, start: usize, limit: usize) -> Result<usize, complaint::Failure> {
-        let (salvages, reported) = (self.manner != Manner::Strict, self.diagnostics.len());
+    fn build(&mut self, rule: Rule, start: usize, limit: usize) -> Result<usize, parse_error::Failure> {
+        let (salvages, reported) = (self.mode != Mode::Strict, self.diagnostics.len());
         let mut builder = Builder { salvages, ..Builder::new(self.file, start, &mut self.diagnostics) };
         let cuts = if rule == Rule::rule_decl { long_rule::cuts(&self.mask, start..limit) } else { Vec::new() };
         let mut end = limit;
         if cuts.is_empty() {
             let parsed = parse_declaration(&self.mask, rule, start..limit)
-                .map_err(|error| complaint::Failure::new(start..limit, error))?;
+                .map_err(|error| parse_error::Failure::new(start..limit, error))?;
             for pair in parsed {
                 end = start + pair.as_span().end();
                 let (span, hash) = (builder.span(&pair), hash(pair.as_str()));

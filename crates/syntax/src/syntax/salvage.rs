@@ -4,7 +4,7 @@
 //! accepts. So the editor needs no description of the syntax of its own.
 
 use super::cursor::Builder;
-use super::{Manner, Reader, ast, heads};
+use super::{Mode, Reader, ast, heads};
 use crate::lexer::{self, Kind};
 use pest::Parser;
 use pest::error::InputLocation;
@@ -24,7 +24,7 @@ const MOST_BYTES_PARSED: usize = 8_000_000;
 /// Like [`super::parse`], but with as much of each broken declaration as can be read. What finishes
 /// one has spans at which the text holds something else.
 pub fn salvage(file: u32, text: &str) -> ast::File {
-    let mut reader = Reader::new(file, text, Manner::Salvaging { cursor: None });
+    let mut reader = Reader::new(file, text, Mode::Salvaging { cursor: None });
     reader.read(0..text.len());
     reader.tree
 }
@@ -40,7 +40,7 @@ pub struct Probe {
 
 /// Reads just the declaration around `cursor`, where `text` holds [`BLANK`].
 pub fn probe(file: u32, text: &str, cursor: usize) -> Probe {
-    let mut reader = Reader::new(file, text, Manner::Salvaging { cursor: Some(cursor) });
+    let mut reader = Reader::new(file, text, Mode::Salvaging { cursor: Some(cursor) });
     let start = reader.read(reader.mask.declaration_before(cursor)..cursor + 1);
     let before = &reader.mask.text[start..cursor];
     let keywords = match heads::declaration_rule(before) {
@@ -93,7 +93,7 @@ pub(super) fn finished(rule: Rule, text: &str) -> Option<String> {
 
 impl Reader<'_> {
     pub(super) fn holds_cursor(&self, piece: &Range<usize>) -> bool {
-        matches!(self.manner, Manner::Salvaging { cursor: Some(cursor) } if piece.contains(&cursor))
+        matches!(self.mode, Mode::Salvaging { cursor: Some(cursor) } if piece.contains(&cursor))
     }
 
     /// Adds what can be read of a broken declaration to the tree. False if that is nothing.

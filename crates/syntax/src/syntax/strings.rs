@@ -1,16 +1,15 @@
 //! Quoted text: its escapes, and the `<rule>`s inside it.
 
 use super::ast::{Piece, Pieces};
-use super::complaint::{Failure, syntax, too_deep};
+use super::common_mistakes::Spot;
 use super::cursor::{Builder, Pair};
-use super::slips::Spot;
+use super::parse_error::{Failure, syntax, too_deep};
 use super::{Rule, RulesParser};
-use crate::diagnostic::Diagnostic;
-use crate::diagnostic::DiagnosticExt;
-use crate::limits;
-use crate::source::Span;
-use crate::wording::nfc;
 use pest::Parser;
+use rulesmith_base::diagnostic::Diagnostic;
+use rulesmith_base::limits;
+use rulesmith_base::source::Span;
+use rulesmith_base::wording::nfc;
 
 impl Builder<'_> {
     /// Quoted text in which `<` is just a character.
@@ -86,13 +85,14 @@ impl Builder<'_> {
         let parsed = RulesParser::parse(rule, &code);
         let Some(pair) = parsed.clone().ok().and_then(|mut pairs| pairs.next()).filter(|_| !rest.starts_with("< "))
         else {
-            let slip = parsed.err().filter(|_| code.contains('=') && self.diagnostics.len() < 100).and_then(|error| {
-                // Places in a report count from the start of the file.
-                let (text, failure) = (" ".repeat(at) + &code, Failure::new(at..at + code.len(), error));
-                Spot { file: self.file, text: &text, start: at, keyword: "", at: failure.at, expected: &[] }
-                    .in_fixed_value()
-            });
-            self.diagnostics.push(slip.unwrap_or_else(|| unreadable(Span::new(self.file, at..at + 1), &code)));
+            let mistake =
+                parsed.err().filter(|_| code.contains('=') && self.diagnostics.len() < 100).and_then(|error| {
+                    // Places in a report count from the start of the file.
+                    let (text, failure) = (" ".repeat(at) + &code, Failure::new(at..at + code.len(), error));
+                    Spot { file: self.file, text: &text, start: at, keyword: "", at: failure.at, expected: &[] }
+                        .in_fixed_value()
+                });
+            self.diagnostics.push(mistake.unwrap_or_else(|| unreadable(Span::new(self.file, at..at + 1), &code)));
             return None;
         };
         let length = rest.floor_char_boundary(pair.as_str().len().min(written));

@@ -2,10 +2,10 @@
 
 use super::Rule;
 use super::ast::{Column, ColumnKind, DeclarationKind, FieldKind, Layout, Name, Rolled, RowKey, Table, TableChange};
-use super::complaint::syntax;
 use super::cursor::{Builder, Cursor, Pair};
 use super::hash::hash;
-use crate::random;
+use super::parse_error::syntax;
+use rulesmith_base::random;
 
 impl Builder<'_> {
     /// `inner` is what follows the table's name.

@@ -4,9 +4,9 @@ use crate::caps;
 use crate::problems::Refusal;
 use crate::version::Version;
 use crate::workbench::Workbench;
-use rulesmith_engine::{Context, Generator};
-use rulesmith_syntax::shell::{option, quoted};
-use rulesmith_syntax::wording::is_unprintable;
+use rulesmith_base::shell::{option, quoted};
+use rulesmith_base::wording::is_unprintable;
+use rulesmith_runtime::{Context, Generator};
 use serde::Deserialize;
 use serde_json::{Map, Value, json};
 use std::sync::Arc;
@@ -45,9 +45,9 @@ impl Choice {
         if let Some(id) = &self.draft {
             return bench.draft(id)?.version.clone();
         }
-        let standing = bench.shelf.standing(&self.pack)?;
-        let never = || standing.error.clone().unwrap_or_else(|| Refusal::bug("the pack hasn't been read"));
-        standing.version.clone().ok_or_else(never)
+        let pack_state = bench.stored_packs.pack_state(&self.pack)?;
+        let never = || pack_state.error.clone().unwrap_or_else(|| Refusal::bug("the pack hasn't been read"));
+        pack_state.version.clone().ok_or_else(never)
     }
 
     pub fn context(&self) -> Value {
@@ -78,7 +78,7 @@ impl Choice {
             .chain(texts.iter().map(|one| ("--let", pair(one))))
             .chain(options.iter().map(|&(flag, value)| (flag, value.to_owned())));
         let mut words = vec!["rulesmith".to_owned(), verb.to_owned()];
-        words.extend(bench.shelf.arguments(&self.pack)?.iter().map(|argument| quoted(argument)));
+        words.extend(bench.stored_packs.arguments(&self.pack)?.iter().map(|argument| quoted(argument)));
         words.extend(all.map(|(flag, value)| option(flag, &value)));
         words.extend(self.run.then(|| "--run".to_owned()));
         Ok(words.join(" "))

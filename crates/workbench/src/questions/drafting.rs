@@ -5,8 +5,8 @@ use super::outline::outline;
 use crate::draft::Draft;
 use crate::problems::Answer;
 use crate::workbench::Workbench;
+use rulesmith_compiler::Bundle;
 use rulesmith_editor::{Analysis, edited, sources_of};
-use rulesmith_engine::Bundle;
 use serde::Deserialize;
 use serde_json::json;
 use std::sync::Arc;
@@ -24,15 +24,15 @@ pub(super) struct Edits {
 
 /// Compiles a draft and keeps it. The answer is like that for a saved pack.
 pub(super) fn draft(bench: &Workbench, Edits { pack, id, after, files }: Edits) -> Answer {
-    let standing = bench.shelf.standing(&pack)?;
-    let sources = match sources_of(&standing.sources) {
+    let pack_state = bench.stored_packs.pack_state(&pack)?;
+    let sources = match sources_of(&pack_state.sources) {
         [] => sources_of(&Bundle::from_sources(files)).to_vec(),
-        _ => edited(&standing.sources, &files),
+        _ => edited(&pack_state.sources, &files),
     };
     let (latest, sound) = (bench.latest_draft(), after.and_then(|id| bench.draft(&id).ok()));
     let earlier = Vec::from_iter(latest.iter().chain(&sound).map(|draft| &draft.analysis));
-    let analysis = Analysis::in_place_of(&standing.sources, &earlier, sources);
-    let last = sound.as_ref().and_then(|draft| draft.version.as_deref().ok()).or(standing.version.as_deref());
+    let analysis = Analysis::in_place_of(&pack_state.sources, &earlier, sources);
+    let last = sound.as_ref().and_then(|draft| draft.version.as_deref().ok()).or(pack_state.version.as_deref());
     let draft = Arc::new(Draft::new(id, analysis, last));
     bench.keep(draft.clone());
     Ok(match &draft.version {

@@ -6,11 +6,10 @@ use crate::draft::Draft;
 use crate::problems::{Answer, Refusal};
 use crate::units::Units;
 use crate::workbench::Workbench;
+use rulesmith_base::diagnostic::Diagnostic;
+use rulesmith_base::source::{Source, Span};
 use rulesmith_editor::{Completion, Markup, Picks, Suggestion, highlights};
-use rulesmith_engine::Diagnostic;
 use rulesmith_syntax::csv;
-use rulesmith_syntax::diagnostic::DiagnosticExt;
-use rulesmith_syntax::source::{Source, Span};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -54,7 +53,7 @@ pub(super) fn marks(bench: &Workbench, place: Place) -> Answer {
 fn report(diagnostic: &Diagnostic, file: u32, units: &Units) -> Option<Value> {
     let ends = |span: Span| [span.start, span.end].map(|byte| units.at(byte as usize));
     let [from, to] =
-        ends(DiagnosticExt::labels(diagnostic).iter().map(|label| label.span).find(|span| span.file == file)?);
+        ends(Diagnostic::labels(diagnostic).iter().map(|label| label.span).find(|span| span.file == file)?);
     let fix = diagnostic.fix().filter(|fix| fix.span.file == file).map(|fix| {
         let [from, to] = ends(fix.span);
         json!({ "from": from, "to": to, "insert": fix.replacement })

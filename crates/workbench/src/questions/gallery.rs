@@ -3,11 +3,10 @@
 use super::choice::{Choice, check_seed};
 use super::drawn::{Drawn, Subject, failed};
 use crate::caps::{self, cut};
-use crate::problems::Answer;
-use crate::problems::Refusal;
+use crate::problems::{Answer, Refusal};
 use crate::version::{Version, items, parsed, text};
 use crate::workbench::Workbench;
-use rulesmith_engine::Seed;
+use rulesmith_runtime::Seed;
 use serde::Deserialize;
 use serde_json::{Value, json};
 
@@ -63,7 +62,8 @@ impl Question {
     /// The indices of this page of matches, and how many samples were looked at.
     fn search(&self, bench: &Workbench, version: &Version, condition: &str) -> Result<(Vec<u64>, u64), Refusal> {
         let generator = self.context.own_generator(version)?;
-        let condition = generator.condition(condition).map_err(|error| version.refusal(&error))?;
+        let condition = rulesmith_analysis::question::Condition::new(&generator, condition)
+            .map_err(|error| version.refusal(&error))?;
         let verdicts = rulesmith_editor::matches(condition, Seed::new(&self.seed), self.context.run);
         let (is_late, mut found, mut searched) = (bench.timer(), Vec::new(), 0);
         for verdict in verdicts.take(caps::SEARCHED) {

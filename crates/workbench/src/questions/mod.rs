@@ -3,17 +3,17 @@
 
 mod choice;
 mod curve;
-mod desk;
 mod details;
 mod drafting;
 mod drawn;
 mod editing;
 mod gallery;
+mod inner_start;
 mod inspection;
-mod midway;
 mod odds;
 mod outline;
 mod tuning;
+mod writing;
 
 use crate::problems::{Answer, Refusal};
 use crate::workbench::Workbench;
@@ -44,10 +44,10 @@ pub fn answer(bench: &Workbench, route: &str, question: Value) -> Answer {
         "gallery" => gallery::gallery(bench, read(question)?),
         "odds" => odds::odds(bench, read(question)?),
         "curve" => curve::curve(bench, read(question)?),
-        "midway" => midway::midway(bench, read(question)?),
+        "midway" => inner_start::midway(bench, read(question)?),
         "sample" => inspection::sample(bench, read(question)?),
-        "complete" => desk::complete(bench, read(question)?),
-        "page" => desk::page(bench, read(question)?),
+        "complete" => writing::complete(bench, read(question)?),
+        "page" => writing::page(bench, read(question)?),
         "draft" => drafting::draft(bench, read(question)?),
         "bundle" => drafting::bundle(bench, read(question)?),
         "marks" => editing::marks(bench, read(question)?),

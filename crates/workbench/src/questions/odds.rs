@@ -6,8 +6,8 @@ use crate::caps::{self, cut, one_line};
 use crate::problems::Answer;
 use crate::version::items;
 use crate::workbench::Workbench;
+use rulesmith_base::wording::nfc;
 use rulesmith_editor::{Pick, Picks, Row};
-use rulesmith_syntax::wording::nfc;
 use serde::Deserialize;
 use serde_json::{Value, json};
 use std::collections::HashMap;
@@ -51,7 +51,7 @@ pub(super) fn odds(bench: &Workbench, Question { context, filter, counts }: Ques
     });
     let shown: Vec<Value> = shown.collect();
 
-    let all = if counts { json!(generator.odds()) } else { Value::Null };
+    let all = if counts { json!(rulesmith_analysis::odds(&generator)) } else { Value::Null };
     let expected = all["expected"].as_object().into_iter().flatten().filter(|(name, _)| matches(name));
     let expected = expected.map(|(name, mean)| {
         row(name, mean, items(&all["estimated"]).iter().any(|estimated| estimated == name), &all["intervals"][name])

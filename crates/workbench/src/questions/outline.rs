@@ -1,17 +1,17 @@
 //! What a pack declares, and so what the page offers.
 
 use super::choice::Choice;
-use crate::problems::Answer;
+use crate::caps;
+use crate::problems::{self, Answer};
 use crate::version::{Version, items, text};
 use crate::workbench::Workbench;
-use crate::{caps, problems};
 use serde_json::{Value, json};
 
 /// The outline of the last good rules, and the mistakes of the latest.
 pub(super) fn pack(bench: &Workbench, choice: Choice) -> Answer {
-    let standing = bench.shelf.standing(&choice.pack)?;
-    let problems = standing.error.clone().map(|refusal| refusal.0).unwrap_or_default();
-    Ok(json!({ "outline": standing.version.as_deref().map(outline).transpose()?, "problems": problems }))
+    let pack_state = bench.stored_packs.pack_state(&choice.pack)?;
+    let problems = pack_state.error.clone().map(|refusal| refusal.0).unwrap_or_default();
+    Ok(json!({ "outline": pack_state.version.as_deref().map(outline).transpose()?, "problems": problems }))
 }
 
 pub(super) fn outline(version: &Version) -> Answer {

@@ -61,8 +61,8 @@ pub(super) struct Vary {
 /// The JSON of `rulesmith tune`, and the files that it would write.
 pub(super) fn tune(bench: &Workbench, Vary { context, vary }: Vary) -> Answer {
     let version = context.version(bench)?;
-    let tuning = version.rules.tune(vary).map_err(|error| version.refusal(&error))?;
-    let (tuned, mut answer) = (tuning.pack().bundle(), json!(tuning));
+    let tuning = rulesmith_analysis::tune::tune(&version.rules, vary).map_err(|error| version.refusal(&error))?;
+    let (tuned, mut answer) = (rulesmith_compiler::Bundle::of_pack(tuning.pack()), json!(tuning));
     let changed = tuned.sources().zip(version.sources.sources()).filter(|(after, before)| after != before);
     answer["means"] = rulesmith_editor::means(&tuning).into();
     answer["files"] = changed.map(|(after, _)| json!(after)).collect();

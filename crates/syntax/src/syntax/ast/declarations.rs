@@ -1,7 +1,8 @@
 //! The pieces of the other declarations.
 
 use super::{Bounds, Expr, Literal, Name, Number, Odds};
-use crate::source::Span;
+pub use rulesmith_base::operators::Fold;
+use rulesmith_base::source::Span;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum NameList {
@@ -147,14 +148,6 @@ pub enum Share {
     Between(Number, Number),
     /// `mean EXPRESSION => low..high`, where the expression stands as the condition.
     Mean(Number, Number),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Fold {
-    Mean,
-    Arc,
-    List,
-    One,
 }
 
 #[derive(Clone, Debug)]

@@ -1,7 +1,8 @@
 //! Expressions.
 
 use super::{Literal, Name, Number, Reference};
-use crate::source::Span;
+pub use rulesmith_base::operators::{Arithmetic, Comparison};
+use rulesmith_base::source::Span;
 
 /// An expression that enters an address by what is written.
 #[derive(Clone, Debug)]
@@ -109,25 +110,6 @@ pub enum ExprKind {
     Aggregate(Box<Aggregate>),
     /// `<rule>`: the text that it makes.
     Expansion(Box<Reference>),
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Arithmetic {
-    Add,
-    Subtract,
-    Multiply,
-    Divide,
-}
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Comparison {
-    Equal,
-    Unequal,
-    Less,
-    AtMost,
-    Greater,
-    AtLeast,
-    In,
 }
 
 /// `_` is a key like any other word.

@@ -3,7 +3,7 @@
 //! A list may hold millions of words, so a word needs no allocation, and whatever is larger is boxed.
 
 use super::{Alternative, Bounds, Computed, Expr, Literal, Name, Quantity};
-use crate::source::Span;
+use rulesmith_base::source::Span;
 use smallvec::SmallVec;
 use smol_str::SmolStr;
 

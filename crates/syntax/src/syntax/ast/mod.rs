@@ -15,7 +15,7 @@ pub use items::{Arranged, Dotted, Each, Item, ItemKind, Items, Piece, Pieces, Pr
 pub use rules::{Alternative, Base, Definer, Key, Odds, Rule, Term, Weight};
 pub use tables::{Column, ColumnKind, Layout, Rolled, RowKey, Table, TableChange};
 
-use crate::source::Span;
+use rulesmith_base::source::Span;
 
 /// A file that compilations can share.
 pub type Tree = std::sync::Arc<File>;

@@ -1,7 +1,7 @@
 //! Rules, their alternatives, and the odds of each.
 
 use super::{Computed, Expr, ItemKind, Items, Name, Number, Piece, Quantity};
-use crate::source::Span;
+use rulesmith_base::source::Span;
 
 #[derive(Clone, Debug)]
 pub struct Rule {

@@ -1,7 +1,7 @@
 //! Tables, and changes to them.
 
 use super::{Expr, Field, Name, Odds};
-use crate::source::Span;
+use rulesmith_base::source::Span;
 
 #[derive(Clone, Debug)]
 pub struct Table {

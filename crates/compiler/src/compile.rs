@@ -1,0 +1,170 @@
+//! The one compiler, from sources to a pack.
+
+use crate::{lint, resolve};
+use rulesmith_base::diagnostic::Diagnostic;
+use rulesmith_base::source::{Source, Sources, Span};
+use rulesmith_base::{Error, limits, order, stack};
+use rulesmith_model::Model;
+use rulesmith_runtime::Pack;
+use rulesmith_runtime::generate::Program;
+use rulesmith_syntax::syntax::{self, ast};
+use std::ops::Deref;
+use std::sync::Arc;
+
+/// All that is known about some sources, whether or not they make a pack.
+pub struct Compilation {
+    /// Its model has holes if any diagnostic is an error.
+    program: Arc<Program>,
+    /// One for each source. Those with very long lists are abridged.
+    pub trees: Vec<ast::Tree>,
+    /// In source order.
+    pub diagnostics: Vec<Diagnostic>,
+}
+
+impl Deref for Compilation {
+    type Target = Program;
+
+    fn deref(&self) -> &Program {
+        &self.program
+    }
+}
+
+impl Compilation {
+    /// `given` names text that a context will remember from outside.
+    pub fn new(sources: Vec<Source>, given: &[String]) -> Self {
+        Compilation::after(&[], sources, given)
+    }
+
+    /// The same, but a file that is as it was in one of the `earlier` isn't parsed again.
+    pub fn after(earlier: &[&Compilation], sources: Vec<Source>, given: &[String]) -> Self {
+        stack::with_room_to_nest(|| Compilation::of(earlier, sources, given, Vec::new()))
+    }
+
+    /// A pack keeps neither trees nor reports, so a tool that needs them compiles it again.
+    pub fn of_pack(pack: &Pack) -> Self {
+        stack::with_room_to_nest(|| Compilation::of(&[], pack.sources.0.to_vec(), &pack.given, pack.awaited.clone()))
+    }
+
+    /// A tree doesn't keep its syntax errors, so one that had any is of no use.
+    fn sound_tree(&self, file: u32, source: &Source) -> Option<ast::Tree> {
+        let is_same = self.sources.0.get(file as usize).is_some_and(|own| !own.is_table && own.text == source.text);
+        let is_sound = || self.diagnostics.iter().all(|report| report.span().is_none_or(|span| span.file != file));
+        (is_same && !self.trees[file as usize].is_abridged && is_sound())
+            .then(|| Arc::clone(&self.trees[file as usize]))
+    }
+
+    fn of(
+        earlier: &[&Compilation],
+        mut sources: Vec<Source>,
+        given: &[String],
+        awaited: Vec<(String, Diagnostic)>,
+    ) -> Self {
+        order::sort_by(&mut sources, |a, b| a.name.cmp(&b.name));
+        let unreadable: Vec<Diagnostic> = (0..)
+            .zip(&sources)
+            .filter(|(_, source)| !source.is_table)
+            .filter_map(|(file, source)| unreadable(file, source))
+            .collect();
+        let (mut trees, mut diagnostics) = (Vec::new(), Vec::new());
+        for (file, source) in (0..).zip(&sources) {
+            let is_readable =
+                !source.is_table && unreadable.iter().all(|report| report.span().is_none_or(|span| span.file != file));
+            let known = earlier.iter().find_map(|earlier| earlier.sound_tree(file, source)).filter(|_| is_readable);
+            trees.push(known.unwrap_or_else(|| {
+                let (tree, problems) = syntax::parse(file, if is_readable { &source.text } else { "" });
+                diagnostics.extend(problems);
+                Arc::new(tree)
+            }));
+        }
+        let (sources, mut model) = (Sources(sources.into()), Model::default());
+        // Anything could be declared in a file that can't be read, so names can't be judged.
+        if unreadable.is_empty() {
+            let problems;
+            (model, problems) = resolve::resolve(&sources, &trees, given);
+            diagnostics.extend(problems);
+            trees.iter_mut().filter_map(Arc::get_mut).for_each(ast::File::abridge);
+        }
+        let program = Arc::new(Program::new(model, sources, given.to_vec(), awaited));
+        let mut compilation = Compilation { program, trees, diagnostics };
+        if unreadable.is_empty() {
+            compilation.diagnostics.extend(lint::errors(&compilation, given));
+        }
+        compilation.diagnostics.extend(unreadable);
+        compilation.diagnostics = placed(std::mem::take(&mut compilation.diagnostics), &compilation.sources);
+        compilation
+    }
+
+    /// Also takes rules that read text which none of them remembers, as the program does with `--let`.
+    /// The library meets the context only later, so that is when a name that isn't given is an error.
+    pub fn for_any_context(sources: Vec<Source>, given: &[String]) -> Self {
+        let strict = Compilation::new(sources, given);
+        let unremembered = |report: &Diagnostic| {
+            let span = report.span().filter(|_| report.code() == "undefined-name")?;
+            let (text, name) = (&strict.sources.file(span).text, strict.sources.text(span));
+            let name = name.strip_prefix('$').or(text[..span.start as usize].ends_with('$').then_some(name))?;
+            Some((rulesmith_base::wording::nfc(name), report.clone()))
+        };
+        let awaited: Vec<(String, Diagnostic)> = strict.diagnostics.iter().filter_map(unremembered).collect();
+        if awaited.is_empty() {
+            return strict;
+        }
+        let given: Vec<String> = given.iter().chain(awaited.iter().map(|(name, _)| name)).cloned().collect();
+        stack::with_room_to_nest(|| Compilation::of(&[&strict], strict.sources.0.to_vec(), &given, awaited))
+    }
+
+    pub fn has_errors(&self) -> bool {
+        self.diagnostics.iter().any(Diagnostic::is_error)
+    }
+
+    /// `None` if there are errors.
+    pub fn pack(&self) -> Option<Pack> {
+        (!self.has_errors()).then(|| Pack(Arc::clone(&self.program)))
+    }
+
+    pub fn into_pack(self) -> Result<Pack, Error> {
+        self.pack().ok_or_else(|| Error::rules(self.diagnostics))
+    }
+
+    /// The trees with nothing left out, for which the abridged ones are parsed again.
+    pub fn whole_trees(&self) -> impl Iterator<Item = ast::Tree> {
+        (0..).zip(self.sources.0.iter()).zip(&self.trees).map(|((file, source), tree)| match tree.is_abridged {
+            true => Arc::new(syntax::parse(file, &source.text).0),
+            false => Arc::clone(tree),
+        })
+    }
+}
+
+/// The trees of a pack's sources, parsed again.
+pub fn trees_of(pack: &Pack) -> Vec<ast::Tree> {
+    let parsed =
+        |(file, source): (u32, &Source)| syntax::parse(file, if source.is_table { "" } else { &source.text }).0;
+    stack::with_room_to_nest(|| (0..).zip(pack.sources.0.iter()).map(parsed).map(Arc::new).collect())
+}
+
+pub(crate) fn placed(mut diagnostics: Vec<Diagnostic>, sources: &Sources) -> Vec<Diagnostic> {
+    order::sort_by_key(&mut diagnostics, Diagnostic::span);
+    diagnostics.into_iter().map(|diagnostic| diagnostic.within(sources)).collect()
+}
+
+pub fn unreadable(file: u32, source: &Source) -> Option<Diagnostic> {
+    // A file cut off at the limit may end in half a character.
+    if source.text.len() + source.invalid_at.map_or(0, |_| 4) > limits::FILE_BYTES {
+        let report = Diagnostic::error("limit-exceeded", "this file is larger than the limit of 32 MiB");
+        return Some(
+            report
+                .at(Span::new(file, 0..0), "too large")
+                .with_help("split it: all the files of a pack see each other's names"),
+        );
+    }
+    if source.is_utf16 {
+        let report =
+            Diagnostic::error("syntax", "this file is UTF-16, not UTF-8").at(Span::new(file, 0..0), "can't be read");
+        return Some(
+            report.with_help("save it again with the encoding UTF-8; Notepad and PowerShell call UTF-16 \"Unicode\""),
+        );
+    }
+    let at = source.invalid_at?;
+    let report =
+        Diagnostic::error("syntax", "this file isn't UTF-8").at(Span::new(file, at..at), "the first byte that isn't");
+    Some(report.with_help("save it again with the encoding UTF-8, rather than ANSI, Windows-1252 or Latin-1"))
+}

@@ -1,0 +1,11 @@
+//! From sources to a pack: resolves names, checks types, and reports what is wrong or probably not meant.
+
+mod bundle;
+mod check;
+mod compile;
+pub mod lint;
+pub mod loading;
+pub mod resolve;
+
+pub use bundle::Bundle;
+pub use compile::{Compilation, trees_of, unreadable};

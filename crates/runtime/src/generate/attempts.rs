@@ -1,0 +1,143 @@
+//! Draws one sample, attempt after attempt, on whatever terms a caller sets.
+
+use super::failure::{self, Stop};
+use super::machine::{Machine, Scratch};
+use super::{Aim, ContextTables, Event, Generator, OnceState, RunTables, Script, Watcher};
+use crate::tables::Purpose;
+use crate::{Sample, Seed};
+use rulesmith_base::{Error, ErrorKind, limits, random};
+use rulesmith_model::Inputs;
+
+#[derive(Default)]
+pub(super) struct Terms<'a, 'w> {
+    pub script: Option<&'a Script>,
+    pub aim: Option<&'a Aim<'a>>,
+    pub watcher: Option<Watcher<'w>>,
+    /// A run's inputs, and the ledger that it spends from.
+    pub run: Option<(&'a Inputs, &'a mut OnceState)>,
+    /// The steps left for guards, filters and expressions. With none left, a rejection is final.
+    pub visits_left: Option<&'a mut u64>,
+}
+
+impl Generator {
+    /// An empty sample, with as much room as the last one that this thread drew here needed.
+    pub fn roomy_sample(&self) -> Sample {
+        let (mut sample, scratch) = (Sample::default(), Scratch::take());
+        if scratch.last.0 == self.pack().0.model.fingerprint {
+            sample.reserve(scratch.last.1);
+        }
+        scratch.put_back();
+        sample
+    }
+
+    pub fn sample_scripted(&self, seed: &Seed, index: u64, sample: &mut Sample, script: &Script) -> Result<(), Error> {
+        self.draw::<true>(&self.0, seed, index, sample, Terms { script: Some(script), ..Terms::default() })
+    }
+
+    /// A watched sample that takes its visits from those left, and makes no attempt after they are gone.
+    pub fn sample_within(
+        &self,
+        visits_left: &mut u64,
+        (seed, index): (&Seed, u64),
+        sample: &mut Sample,
+        aim: Option<&Aim>,
+        watcher: Watcher,
+    ) -> Result<(), Error> {
+        let terms = Terms { aim, watcher: Some(watcher), visits_left: Some(visits_left), ..Terms::default() };
+        self.draw::<true>(&self.0, seed, index, sample, terms)
+    }
+
+    /// A sample with a run's inputs, which spends from its ledger.
+    pub fn sample_in_run(
+        &self,
+        (seed, index): (&Seed, u64),
+        sample: &mut Sample,
+        (inputs, once_state, tables): (&Inputs, &mut OnceState, &mut RunTables),
+        watcher: Option<Watcher>,
+    ) -> Result<(), Error> {
+        let (context_tables, is_other) = tables.follow(&self.0, inputs, watcher.is_none())?;
+        if is_other {
+            once_state.turn_to(&context_tables.tables.spending);
+        }
+        let terms = Terms { watcher, run: Some((inputs, once_state)), ..Terms::default() };
+        if terms.watcher.is_some() {
+            return self.draw::<true>(context_tables, seed, index, sample, terms);
+        }
+        match self.draw::<false>(context_tables, seed, index, sample, terms) {
+            // Once the generator has its own tables, it borrows no more.
+            Err(error)
+                if error.kind() == ErrorKind::Limit && context_tables.tables.purpose == Purpose::SharedDrawing =>
+            {
+                self.0.own();
+                self.sample_in_run((seed, index), sample, (inputs, once_state, tables), None)
+            }
+            drawn => drawn,
+        }
+    }
+
+    /// Leaves the first attempt at a sample in `sample`, even if it is rejected. Returns whether it
+    /// is kept and roughly how many steps it took, or `None` if it ends in an error.
+    pub fn first_attempt(&self, seed: &Seed, index: u64, sample: &mut Sample, watcher: Watcher) -> Option<(bool, u64)> {
+        sample.begin(&self.0.legend, self.0.serial, seed, index);
+        let mut scratch = Scratch::take();
+        let mut machine = Machine::<true>::new(&self.0, &self.0, sample, &mut scratch, None, Some(watcher));
+
+        let outcome = machine.attempt(random::child(random::root(seed.key, index, 0), self.0.start_salt));
+        let steps = machine.expansions + machine.body.parts.len() as u64 + machine.heap.visits / 8;
+        scratch.put_back();
+        matches!(outcome, Ok(()) | Err(Stop::Rejected(_))).then_some((outcome.is_ok(), steps))
+    }
+
+    pub(super) fn draw<const STEERED: bool>(
+        &self,
+        context_tables: &ContextTables,
+        seed: &Seed,
+        index: u64,
+        sample: &mut Sample,
+        Terms { script, aim, watcher, mut run, mut visits_left }: Terms,
+    ) -> Result<(), Error> {
+        let generator_state = &*self.0;
+        sample.begin(&context_tables.legend, generator_state.serial, seed, index);
+        let mut scratch = Scratch::take();
+        scratch.rejections.clear();
+        if let Some((inputs, once_state)) = &mut run {
+            sample.note_run(inputs);
+            std::mem::swap(&mut scratch.once_state, once_state);
+        }
+        let watcher = watcher.map(|watcher| watcher as Watcher);
+        let mut machine =
+            Machine::<STEERED>::new(generator_state, context_tables, sample, &mut scratch, script, watcher);
+        let outcome = loop {
+            let attempt = machine.scratch.rejections.len() as u32;
+            if STEERED {
+                machine.aim = aim.cloned();
+            }
+            let outcome =
+                machine.attempt(random::child(random::root(seed.key, index, attempt), context_tables.start_salt));
+            if STEERED && let Some(left) = &mut visits_left {
+                **left = left.saturating_sub(machine.heap.visits + machine.expansions);
+            }
+            let Err(Stop::Rejected(rejection)) = outcome else { break outcome.map(|()| attempt + 1) };
+            machine.show(|| Event::Rejected(rejection));
+            machine.scratch.rejections.push(rejection);
+            if attempt + 1 == limits::ATTEMPTS || visits_left.as_deref() == Some(&0) {
+                break Err(Stop::Rejected(rejection));
+            }
+        };
+        if let Some((_, once_state)) = run {
+            std::mem::swap(&mut scratch.once_state, once_state);
+        }
+        match outcome {
+            Ok(attempts) => {
+                sample.attempts = attempts;
+                scratch.last = (generator_state.pack.0.model.fingerprint, sample.size());
+                scratch.put_back();
+                Ok(())
+            }
+            Err(stop) => {
+                sample.clear();
+                Err(failure::error(&generator_state.pack, stop, &scratch.rejections, seed, index))
+            }
+        }
+    }
+}

@@ -1,0 +1,220 @@
+//! What `once` has spent, and which rules that has left with nothing.
+
+use crate::tables::{Mark, Spending};
+use rulesmith_model::expr::Val;
+use rulesmith_model::{AltId, Id, Model, OnceId, Within};
+use rustc_hash::FxHashSet;
+
+#[derive(Clone, Default)]
+pub struct OnceState {
+    accounts: Vec<SpentSet>,
+    exhaustibles: Vec<ExhaustibleState>,
+    /// Those whose accounts have changed since the stocks were last looked at.
+    touched: Vec<OnceId>,
+    /// Whether what is spent `within run` outlasts the sample.
+    is_carried: bool,
+    /// All that this attempt has done to it, oldest first.
+    changes: Vec<Change>,
+}
+
+#[derive(Clone, Default)]
+struct SpentSet {
+    spent: FxHashSet<u64>,
+    /// How many expansions of its `within` rule are open.
+    depth: u32,
+    is_touched: bool,
+}
+
+#[derive(Clone, Copy, Default)]
+struct ExhaustibleState {
+    /// The place of the leaf that was last seen unspent, where the next search begins.
+    leaf: usize,
+    has_no_leaf: bool,
+    is_empty: bool,
+}
+
+#[derive(Clone, Copy)]
+pub enum Change {
+    /// With the value, where the target is one.
+    Spent(Mark, Val),
+    Refilled(Mark),
+    Entered(OnceId),
+    Left(OnceId),
+}
+
+impl OnceState {
+    /// A ledger for a run, with these things spent already.
+    pub fn carrying(model: &Model, spent: impl Iterator<Item = Mark>) -> OnceState {
+        let mut accounts = vec![SpentSet::default(); model.onces.len()];
+        spent.for_each(|mark| _ = accounts[mark.once.index()].spent.insert(mark.token));
+        OnceState { accounts, is_carried: true, ..OnceState::default() }
+    }
+
+    /// Forgets what it knew of the stocks, for use with other tables of the same pack.
+    pub fn turn_to(&mut self, spending: &Spending) {
+        self.exhaustibles.clear();
+        let exhaustibles = spending.exhaustibles.iter();
+        self.exhaustibles.extend(
+            exhaustibles.map(|exhaustible| ExhaustibleState {
+                has_no_leaf: exhaustible.leaves.is_empty(),
+                ..Default::default()
+            }),
+        );
+        self.touched.clear();
+        for (index, spent_set) in self.accounts.iter_mut().enumerate() {
+            spent_set.is_touched = !spent_set.spent.is_empty();
+            self.touched.extend(spent_set.is_touched.then(|| OnceId::new(index)));
+        }
+    }
+
+    /// Takes back all that the last attempt spent.
+    pub(super) fn begin(&mut self, model: &Model, spending: &Spending) {
+        if self.is_carried {
+            return self.roll_back(model);
+        }
+        self.changes.clear();
+        self.accounts.resize_with(model.onces.len(), SpentSet::default);
+        for spent_set in &mut self.accounts {
+            spent_set.spent.clear();
+            spent_set.depth = 0;
+        }
+        self.turn_to(spending);
+    }
+
+    /// Leaves only what earlier samples of the run have spent.
+    pub fn roll_back(&mut self, model: &Model) {
+        self.go_back(0);
+        for (id, _) in model.onces.entries().filter(|(_, once)| once.within != Within::Run) {
+            if !self.accounts[id.index()].spent.is_empty() {
+                self.touch(id).spent.clear();
+            }
+        }
+    }
+
+    /// A state that it can go back to.
+    #[inline]
+    pub(super) fn mark(&self) -> u32 {
+        self.changes.len() as u32
+    }
+
+    pub(super) fn go_back(&mut self, mark: u32) {
+        while self.changes.len() > mark as usize
+            && let Some(change) = self.changes.pop()
+        {
+            match change {
+                Change::Spent(mark, _) => _ = self.touch(mark.once).spent.remove(&mark.token),
+                Change::Refilled(mark) => _ = self.touch(mark.once).spent.insert(mark.token),
+                Change::Entered(once) => self.accounts[once.index()].depth -= 1,
+                Change::Left(once) => self.accounts[once.index()].depth += 1,
+            }
+        }
+    }
+
+    /// Whether nothing at all is spent.
+    pub(super) fn is_blank(&self) -> bool {
+        self.accounts.iter().all(|spent_set| spent_set.spent.is_empty())
+    }
+
+    /// What this attempt has spent and refilled `within run`.
+    pub fn lasting_changes(&self, model: &Model) -> impl Iterator<Item = Change> {
+        self.changes.iter().copied().filter(|change| {
+            matches!(change, Change::Spent(mark, _) | Change::Refilled(mark) if model.onces[mark.once].within == Within::Run)
+        })
+    }
+
+    /// Makes the sample's changes the run's.
+    pub fn commit(&mut self) {
+        self.changes.clear();
+    }
+
+    pub fn tokens(&self, once: OnceId) -> impl Iterator<Item = u64> {
+        self.accounts[once.index()].spent.iter().copied()
+    }
+
+    fn touch(&mut self, once: OnceId) -> &mut SpentSet {
+        let spent_set = &mut self.accounts[once.index()];
+        if !std::mem::replace(&mut spent_set.is_touched, true) {
+            self.touched.push(once);
+        }
+        spent_set
+    }
+
+    pub(super) fn enter(&mut self, once: OnceId) {
+        self.accounts[once.index()].depth += 1;
+        self.changes.push(Change::Entered(once));
+    }
+
+    pub(super) fn leave(&mut self, once: OnceId) {
+        self.accounts[once.index()].depth -= 1;
+        self.changes.push(Change::Left(once));
+        if !self.is_inside(once) && !self.accounts[once.index()].spent.is_empty() {
+            self.touch(once);
+            let spent = self.accounts[once.index()].spent.drain();
+            self.changes.extend(spent.map(|token| Change::Refilled(Mark { once, token })));
+        }
+    }
+
+    /// Whether an expansion of its `within` rule is open.
+    pub(super) fn is_inside(&self, once: OnceId) -> bool {
+        self.accounts[once.index()].depth > 0
+    }
+
+    #[inline]
+    pub(super) fn holds(&self, mark: Mark) -> bool {
+        self.accounts[mark.once.index()].spent.contains(&mark.token)
+    }
+
+    pub(super) fn spend(&mut self, mark: Mark, value: Val) {
+        if self.touch(mark.once).spent.insert(mark.token) {
+            self.changes.push(Change::Spent(mark, value));
+        }
+    }
+
+    /// Puts one card back in its deck.
+    pub(super) fn refill(&mut self, mark: Mark) {
+        if self.accounts[mark.once.index()].spent.remove(&mark.token) {
+            self.changes.push(Change::Refilled(mark));
+        }
+    }
+
+    /// Whether the alternative is spent, or can't be finished with what is left. [`OnceState::update_exhausted`] comes first.
+    #[inline]
+    pub(super) fn shuts(&self, spending: &Spending, alternative: AltId) -> bool {
+        spending.marks(alternative).iter().any(|&mark| self.holds(mark))
+            || spending.needs(alternative).iter().any(|&exhaustible| self.is_empty(exhaustible))
+    }
+
+    /// [`OnceState::update_exhausted`] comes first.
+    fn is_empty(&self, exhaustible: u32) -> bool {
+        self.exhaustibles[exhaustible as usize].is_empty
+    }
+
+    /// Works out which stocks are empty. Most changes leave a leaf of each, and cost one look-up.
+    pub(super) fn update_exhausted(&mut self, spending: &Spending) {
+        let mut may_differ = false;
+        while let Some(once) = self.touched.pop() {
+            self.accounts[once.index()].is_touched = false;
+            for &place in &spending.exhaustibles_of[once] {
+                let (leaves, before) =
+                    (&spending.exhaustibles[place as usize].leaves, self.exhaustibles[place as usize]);
+                let mut round = (before.leaf..leaves.len()).chain(0..before.leaf);
+                let left = round.find(|&leaf| !self.shuts(spending, leaves[leaf]));
+                may_differ |= before.has_no_leaf || left.is_none();
+                let state = &mut self.exhaustibles[place as usize];
+                (state.leaf, state.has_no_leaf) = (left.unwrap_or(0), left.is_none());
+            }
+        }
+        if may_differ {
+            self.exhaustibles.iter_mut().for_each(|state| state.is_empty = state.has_no_leaf);
+        }
+        while std::mem::take(&mut may_differ) {
+            for (place, exhaustible) in spending.exhaustibles.iter().enumerate() {
+                if self.exhaustibles[place].is_empty
+                    && exhaustible.branches.iter().any(|&branch| !self.shuts(spending, branch))
+                {
+                    (self.exhaustibles[place].is_empty, may_differ) = (false, true);
+                }
+            }
+        }
+    }
+}

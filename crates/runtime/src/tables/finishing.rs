@@ -1,0 +1,112 @@
+//! Which alternatives and rules have a way to finish.
+
+use rulesmith_base::graph::Successors;
+use rulesmith_model::{AltId, Alternative, CountId, Id, Item, ItemKind, Model, RuleId, Table, Times};
+
+/// The fewest and the most of each computed count, where a context settles them.
+pub type Settled = Table<CountId, Option<(u32, u32)>>;
+
+/// What has a way to finish.
+#[derive(Clone)]
+pub struct Finishing {
+    pub alternatives: Table<AltId, bool>,
+    pub rules: Table<RuleId, bool>,
+}
+
+impl Finishing {
+    /// Using only the alternatives that `admits`, and no unsupported symbol if `heeds_unsupported`.
+    pub fn new(model: &Model, tier: Option<usize>, heeds_unsupported: bool, admits: impl Fn(AltId) -> bool) -> Self {
+        Finishing::counted(model, tier, heeds_unsupported, &Settled::default(), admits)
+    }
+
+    /// The same, where some computed counts are known. Any other may be 0.
+    pub fn counted(
+        model: &Model,
+        tier: Option<usize>,
+        heeds_unsupported: bool,
+        counts: &Settled,
+        admits: impl Fn(AltId) -> bool,
+    ) -> Self {
+        Finishing::with_needs(model, |id, needs| {
+            let alternative = &model.alternatives[id];
+            admits(id)
+                && alternative.leaves().iter().all(|leaf| {
+                    Finishing::needs_counted(model, tier, heeds_unsupported, counts, alternative, leaf.item, needs)
+                })
+        })
+    }
+
+    /// `needs_of` adds the rules that must finish for an alternative to, or returns false if it never can.
+    pub(super) fn with_needs(model: &Model, needs_of: impl Fn(AltId, &mut Vec<RuleId>) -> bool) -> Self {
+        let mut finishing =
+            Finishing { alternatives: model.alternatives.map(|_| false), rules: model.rules.map(|_| false) };
+        let mut waiting_on = model.alternatives.map(|_| 0);
+        let (mut waits, mut ready, mut needs) = (Vec::new(), Vec::new(), Vec::new());
+        for (id, alternative) in model.alternatives.entries() {
+            needs.clear();
+            if needs_of(id, &mut needs) {
+                waiting_on[id] = needs.len() as u32;
+                ready.extend(needs.is_empty().then_some((id, alternative.rule)));
+                waits.extend(needs.iter().map(|needed| (needed.index(), (id, alternative.rule))));
+            }
+        }
+        let waiters = Successors::new(model.rules.len(), &waits);
+        while let Some((id, rule)) = ready.pop() {
+            finishing.alternatives[id] = true;
+            if std::mem::replace(&mut finishing.rules[rule], true) {
+                continue;
+            }
+            for &(waiter, owner) in waiters.of(rule.index()) {
+                waiting_on[waiter] -= 1;
+                ready.extend((waiting_on[waiter] == 0).then_some((waiter, owner)));
+            }
+        }
+        finishing
+    }
+
+    /// Adds the rules that must finish for one leaf of `alternative` to. False if it never can.
+    pub fn needs(
+        model: &Model,
+        tier: Option<usize>,
+        heeds_unsupported: bool,
+        alternative: &Alternative,
+        item: &Item,
+        needs: &mut Vec<RuleId>,
+    ) -> bool {
+        Finishing::needs_counted(model, tier, heeds_unsupported, &Settled::default(), alternative, item, needs)
+    }
+
+    pub(super) fn needs_counted(
+        model: &Model,
+        tier: Option<usize>,
+        heeds_unsupported: bool,
+        counts: &Settled,
+        alternative: &Alternative,
+        item: &Item,
+        needs: &mut Vec<RuleId>,
+    ) -> bool {
+        let settled = |count: CountId| counts.get(count.index()).copied().flatten();
+        match &item.kind {
+            ItemKind::Repeat { body, times: Times::Computed(count) } => {
+                needs.extend(settled(*count).is_some_and(|(fewest, _)| fewest > 0).then_some(*body));
+            }
+            ItemKind::Rule(rule) => needs.push(*rule),
+            ItemKind::Each(each) if each.picks => needs.push(each.item),
+            ItemKind::Repeat { body, times } => {
+                let (fewest, _) = model.policy(alternative.rule, tier).bounds(*times, u32::MAX);
+                needs.extend((fewest > 0).then_some(*body));
+            }
+            ItemKind::Arrange { body, patterns, count, computed } => {
+                needs.push(*body);
+                return !model.layouts(patterns.iter().copied(), count.or(computed.and_then(settled)), tier).is_empty();
+            }
+            ItemKind::Part { kind, fixed } => {
+                needs.extend(model.kinds[*kind].draws(fixed));
+                return !heeds_unsupported || model.kinds[*kind].unsupported.is_none();
+            }
+            ItemKind::Join(join) => return !heeds_unsupported || model.joins[*join].unsupported.is_none(),
+            _ => {}
+        }
+        true
+    }
+}
