@@ -1,4 +1,4 @@
-//! Descriptions, and the languages that they are written in. Their rules stand among all the others.
+//! A pack's descriptions, and the languages that they are written in. Their rules are in `Model::rules`.
 
 use super::{Model, Named, RuleId};
 use crate::text::{Inflections, Language};
@@ -18,7 +18,7 @@ pub struct Descriptions {
     pub declarations: Vec<Span>,
 }
 
-/// All the descriptions in one language, with the pack's own rules wherever it has none.
+/// All the descriptions in one language, using the pack's own rules wherever there is no translation.
 #[derive(Debug, Default)]
 pub struct Edition {
     pub inflections: Inflections,
@@ -28,8 +28,8 @@ pub struct Edition {
     pub starts: Vec<RuleId>,
 }
 
-/// What a rule has if descriptions use it. A rule's text is compiled once for each edition that uses it, and once
-/// more if samples use it too.
+/// Extra data for a rule that descriptions use. A rule in the source is compiled once for each edition that uses it,
+/// and once more if samples use it too.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Describing {
     /// A place among the editions.
@@ -45,7 +45,7 @@ pub struct Describing {
 }
 
 impl Model {
-    /// Those that a rule's filters and printed numbers follow.
+    /// The inflections that a rule's filters and printed numbers follow.
     pub fn inflections_for(&self, rule: RuleId) -> &Inflections {
         let edition = self.rules[rule].describing.and_then(|it| self.descriptions.editions.get(it.edition));
         edition.map_or(&self.inflections, |edition| &edition.inflections)

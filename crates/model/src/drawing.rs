@@ -1,4 +1,4 @@
-//! The words of `draw` declarations, and what those declarations compile to.
+//! The compiled form of `draw` declarations, and the verbs and keys that they may use.
 
 use crate::expr::Expr;
 use crate::{JoinId, KindId, PatternId};

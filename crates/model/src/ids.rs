@@ -1,4 +1,4 @@
-//! Typed places in the model's tables.
+//! Typed indices into the model's tables.
 
 use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut, Index, IndexMut};

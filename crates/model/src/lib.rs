@@ -37,7 +37,7 @@ use rulesmith_base::source::Span;
 pub struct Model {
     /// Declared, or the one rule that no other uses.
     pub start: Option<RuleId>,
-    /// A rule that only descriptions reach, and that leaves the start in doubt.
+    /// A rule that only descriptions reach, but that could also have been meant as the start.
     pub described_start: Option<Named>,
     pub rules: Table<RuleId, Rule>,
     pub alternatives: Table<AltId, Alternative>,
@@ -84,7 +84,7 @@ pub struct Model {
 }
 
 impl Model {
-    /// Runs `work` where the pack's expressions have room, which for most packs is here.
+    /// Runs `work`, on a larger stack if the pack's expressions nest deeply.
     #[inline(always)]
     pub fn with_room<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
         if self.is_deep { rulesmith_base::stack::with_room_to_nest(work) } else { work() }
@@ -192,7 +192,7 @@ pub struct Phase {
     pub leanings: Leanings,
 }
 
-/// What one culture or phase states itself.
+/// The affinities and attribute values that one culture or phase declares, without those it inherits.
 #[derive(Debug, Default)]
 pub struct Leanings {
     pub affinities: Vec<(TagId, f64)>,
@@ -200,7 +200,7 @@ pub struct Leanings {
 }
 
 impl Culture {
-    /// The culture's own leanings, then those of each phase on the way to `phase`; later ones win.
+    /// The culture's own values, then those of each phase that `phase` extends, then its own. Later ones win.
     pub fn layers(&self, phase: Option<usize>) -> impl Iterator<Item = &Leanings> {
         let chain: Vec<usize> = std::iter::successors(phase, |&phase| self.phases[phase].extends).collect();
         std::iter::once(&self.leanings).chain(chain.into_iter().rev().map(|phase| &self.phases[phase].leanings))

@@ -23,7 +23,7 @@ pub struct Weight {
 }
 
 impl Weight {
-    /// No culture makes anything impossible.
+    /// The least weight that a culture can reduce an alternative to, so that it never makes one impossible.
     pub const FLOOR: f64 = 0.01;
 }
 
@@ -55,7 +55,7 @@ pub struct Computed {
 pub struct Guard {
     pub condition: Expr,
     pub reads: Reads,
-    /// If it reads drawn values, the operands of its `and` that don't. One that fails shuts it in the context.
+    /// If it reads drawn values: the operands of its `and` that don't. If one is false, the context alone shuts it.
     pub settled: Vec<Expr>,
     /// Whether it is known never to hold along with the guard of another alternative of its rule.
     pub is_exclusive: bool,
@@ -134,7 +134,7 @@ impl Reads {
         self.inputs.iter().any(|&input| model.inputs[input].next.is_some())
     }
 
-    /// Whether tables can't hold its value, which is then worked out on arrival.
+    /// Whether it can change within one context, and so must be evaluated each time that a sample reaches it.
     pub fn varies(&self, model: &Model) -> bool {
         !self.is_settled() || self.follows_run(model)
     }

@@ -1,4 +1,4 @@
-//! What mustn't repeat, and how what is spent is told apart.
+//! `once` and `unique … within run`: what mustn't repeat, and the hashes (*tokens*) that identify what is spent.
 
 use super::{Alternative, KindId, Model, Role, RuleId};
 use crate::expr::{Heap, Unpacked, Val};

@@ -74,7 +74,8 @@ pub struct Alternative {
     pub weight: Arc<Weight>,
     /// Rows that it reads alike share one.
     pub guard: Option<Arc<Guard>>,
-    /// Its way through the split tree. Alternatives with equal hashes merge when picked.
+    /// Its address: a hash of its content, which places it in its rule's split tree. Alternatives with equal addresses
+    /// are *twins*, and are picked as one.
     pub hash: Address,
     /// What stands before its `=>`.
     pub key: Option<Box<Span>>,
@@ -85,7 +86,7 @@ pub struct Alternative {
 #[derive(Debug)]
 pub struct Item {
     pub kind: ItemKind,
-    /// What turns the key of the alternative's rule into this item's key.
+    /// Hashed with the random key of the rule's expansion, to give this item a key of its own.
     pub salt: u64,
     pub span: Span,
 }

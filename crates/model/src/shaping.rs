@@ -1,4 +1,4 @@
-//! What shapes repetition: policies, patterns and the budget.
+//! Limits on repetition: `repeat` policies, patterns, and the budget with its tiers.
 
 use super::*;
 
@@ -7,7 +7,7 @@ use super::*;
 pub struct Policy {
     pub min: u32,
     pub max: u32,
-    /// Whether `count` is stated. If not, the most binds only what is drawn, and more may be written.
+    /// Whether `count` is stated. If not, `max` limits only what is drawn, and a writing may hold more.
     pub is_counted: bool,
     pub more: f64,
     pub decay: f64,

@@ -1,4 +1,13 @@
-//! Draws samples and writes their descriptions. It takes a compiled model, and can't read rules.
+//! Draws samples and writes their descriptions. It takes a compiled model, and has no parser.
+//!
+//! [`tables`] turns the model into flat tables for one context, and [`generate`] runs them. These words recur:
+//!
+//! - A *key* is the 64 random bits of one expansion. An item's key is a hash of its parent's key and the item's *salt*,
+//!   a constant, so an edit in one place leaves the picks elsewhere as they were.
+//! - An alternative's *address* is a hash of its content. *Twins* are alternatives of one rule with the same address.
+//! - An alternative is *open* if it can be picked now, and *shut* if a guard, a weight or `once` rules it out.
+//! - A guard, weight or count is *settled* if the context alone decides it. Otherwise it is evaluated *on arrival*:
+//!   each time that a sample reaches it.
 
 pub mod context;
 pub mod drawn;

@@ -1,4 +1,4 @@
-//! The text from which samples grow.
+//! Seeds: the text that, with an index, decides every random choice in a sample.
 
 use rulesmith_base::random;
 use std::fmt;

@@ -1,4 +1,4 @@
-//! What all the JSON files that users keep have in common: a `format`, and ways to be damaged.
+//! Checks and errors shared by the JSON files that users keep, such as frozen results and saved runs.
 
 use rulesmith_base::Error;
 use rulesmith_base::wording::excerpt;

@@ -1,4 +1,4 @@
-//! Why an expression has no value.
+//! The errors that evaluating an expression can raise.
 
 use rulesmith_base::diagnostic::Diagnostic;
 use rulesmith_base::source::Span;

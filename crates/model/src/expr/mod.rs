@@ -64,8 +64,8 @@ pub enum Expr {
 
 pub const NO_FIELD: u32 = u32::MAX;
 
-/// Where the kinds keep a value of one name. It spans only the kinds from the first to the last
-/// that have it, so that many kinds with values of their own don't cost their square.
+/// For one value name, its index among the fields of each kind. It spans only the kinds from the first to the last that
+/// have the value, to avoid quadratic memory when many kinds have values of their own.
 #[derive(Clone, Debug, Default, PartialEq)]
 pub struct FieldPlaces {
     first: u32,

@@ -1,4 +1,4 @@
-//! Values in eight bytes, and the places that hold their labels and lists.
+//! Run-time values, NaN-boxed into eight bytes, and the pool and heap that hold their labels and lists.
 
 use super::made::MadeTexts;
 use crate::{Id, KindId, LabelId, Table, VariableId};
@@ -203,7 +203,7 @@ pub struct Heap {
     pub visits: u64,
     /// What [`Expr::Made`](super::Expr::Made) reads; absent until its rule has been expanded.
     pub rule_texts: Vec<Val>,
-    /// The first of those that an expression has missed.
+    /// The index of the first of those that an expression needed and found absent.
     pub wanted: Option<usize>,
 }
 

@@ -1,4 +1,4 @@
-//! What a game asks for, by name.
+//! The context that a game draws samples in: its culture, phase, inputs and so on, all by name.
 
 mod given;
 mod stored;

@@ -1,4 +1,4 @@
-//! A context through serde.
+//! The serialised form of a context.
 
 use super::{Context, ContextData, Given};
 use serde::{Deserialize, Serialize};

@@ -1,4 +1,4 @@
-//! Steers a sample towards some alternatives, wherever chance could have picked them too.
+//! Forces a sample to pick chosen alternatives, but only where chance could have picked them too.
 
 use super::Event;
 use super::failure::Stop;
@@ -9,7 +9,7 @@ use rustc_hash::FxHashMap;
 /// What a sample should pick. Each rule is steered once in an attempt, so that a recursion still ends.
 #[derive(Clone)]
 pub struct Aim<'a> {
-    /// For a rule, its alternative; or `None` for any that isn't `met`.
+    /// For each rule, the alternative to pick; or `None` for any that isn't marked in `met`.
     pub picks: FxHashMap<RuleId, Option<AltId>>,
     pub met: &'a Table<AltId, bool>,
 }
@@ -19,7 +19,7 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
         STEERED && self.aim.as_ref().is_some_and(|aim| aim.picks.contains_key(&rule))
     }
 
-    /// What the aim wants of the rule, if that is open now.
+    /// The alternative that the aim asks of this rule, if it is open now.
     #[inline(never)]
     pub fn pick_aimed(&mut self, rule: RuleId) -> Result<Option<AltId>, Stop> {
         let Some((wanted, met)) = self.aim.as_ref().and_then(|aim| Some((*aim.picks.get(&rule)?, aim.met))) else {

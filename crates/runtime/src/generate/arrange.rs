@@ -10,7 +10,7 @@ use rulesmith_base::limits;
 use rulesmith_base::random::{self, child, number};
 use rulesmith_model::{KindId, PatternId};
 
-/// An arrangement whose item is being expanded, and how much there was of everything before it.
+/// An arrangement whose item is being expanded, and the lengths of the sample's lists before it began.
 #[derive(Clone, Copy)]
 pub(super) struct Copying {
     pattern: PatternId,
@@ -22,7 +22,7 @@ pub(super) struct Copying {
     text: usize,
 }
 
-/// Each layout is as likely, and adding one takes picks only for itself.
+/// Picks uniformly by the highest hash, so that adding a layout moves no pick between the others.
 fn draw_layout<'a>(layouts: impl Iterator<Item = &'a Layout>, key: u64) -> Option<&'a Layout> {
     layouts.max_by_key(|layout| child(key, layout.salt))
 }

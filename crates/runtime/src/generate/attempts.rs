@@ -1,4 +1,4 @@
-//! Draws one sample, attempt after attempt, on whatever terms a caller sets.
+//! Draws one sample, retrying rejected attempts, with an optional script, aim, watcher or run.
 
 use super::failure::{self, Stop};
 use super::machine::{Machine, Scratch};
@@ -13,7 +13,7 @@ pub(super) struct Terms<'a, 'w> {
     pub script: Option<&'a Script>,
     pub aim: Option<&'a Aim<'a>>,
     pub watcher: Option<Watcher<'w>>,
-    /// A run's inputs, and the ledger that it spends from.
+    /// A run's inputs, and what it has spent.
     pub run: Option<(&'a Inputs, &'a mut OnceState)>,
     /// The steps left for guards, filters and expressions. With none left, a rejection is final.
     pub visits_left: Option<&'a mut u64>,
@@ -34,7 +34,7 @@ impl Generator {
         self.draw::<true>(&self.0, seed, index, sample, Terms { script: Some(script), ..Terms::default() })
     }
 
-    /// A watched sample that takes its visits from those left, and makes no attempt after they are gone.
+    /// A watched sample whose steps are deducted from `visits_left`. It isn't retried once they run out.
     pub fn sample_within(
         &self,
         visits_left: &mut u64,
@@ -47,7 +47,7 @@ impl Generator {
         self.draw::<true>(&self.0, seed, index, sample, terms)
     }
 
-    /// A sample with a run's inputs, which spends from its ledger.
+    /// A sample that uses a run's inputs, and records what it spends in the run's state.
     pub fn sample_in_run(
         &self,
         (seed, index): (&Seed, u64),
@@ -64,7 +64,7 @@ impl Generator {
             return self.draw::<true>(context_tables, seed, index, sample, terms);
         }
         match self.draw::<false>(context_tables, seed, index, sample, terms) {
-            // Once the generator has its own tables, it borrows no more.
+            // Shared tables take more steps, so retry with the generator's own. Building them ends the borrowing.
             Err(error)
                 if error.kind() == ErrorKind::Limit && context_tables.tables.purpose == Purpose::SharedDrawing =>
             {

@@ -1,4 +1,4 @@
-//! Descriptions of the samples that a generator has drawn.
+//! Writes descriptions of the samples that a generator has drawn.
 
 use super::expand::OUTSIDE;
 use super::failure::Stop;
@@ -9,11 +9,11 @@ use rulesmith_base::diagnostic::Diagnostic;
 use rulesmith_base::wording::{choose_from, nfc};
 use rulesmith_base::{Error, ErrorKind, random};
 
-/// What was shut in one description of one sample.
+/// The rules that failed while one description of one sample was written.
 pub struct Gaps {
-    /// Each that gave way to the pack's own language, or else the description's error.
+    /// Each failure that made a translation fall back to the pack's own language, or else the description's error.
     pub found: Result<Vec<Gap>, Diagnostic>,
-    /// What shut the whole description, if that is the error.
+    /// The failure behind that error, if the whole description was shut.
     pub whole: Option<Gap>,
     pub steps: u64,
 }
@@ -25,7 +25,7 @@ impl Generator {
         self.write_description(sample, self.description_named(name)?)
     }
 
-    /// What is shut when one of its samples is described in the language of an edition.
+    /// Describes a sample in the language of an edition, and reports the rules that failed.
     pub fn gaps(&self, sample: &Sample, description: usize, edition: usize) -> Result<Gaps, Error> {
         self.describe_watched(sample, description, edition, &mut |_| {})
     }
@@ -94,7 +94,7 @@ impl Generator {
 }
 
 impl<const STEERED: bool> Machine<'_, STEERED> {
-    /// A translation that is wholly shut gives way to the pack's own description.
+    /// If a whole translation fails, the description is written in the pack's own language.
     fn describe(&mut self, description: usize, edition: usize, key: u64) -> Result<(), Stop> {
         let editions = &self.model.descriptions.editions;
         let (start, memory) = (editions[edition].starts[description], self.memory.mark());

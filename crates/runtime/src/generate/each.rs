@@ -1,4 +1,4 @@
-//! Arguments, `each` and `pick`: what gives a rule its locals.
+//! Runs rule arguments, `each` and `pick`, which bind the local values that a rule can read.
 
 use super::Rejection;
 use super::failure::{Limit, Stop};
@@ -16,8 +16,8 @@ use std::sync::Arc;
 const ITEM: u64 = salt("item", "", 0);
 const BETWEEN: u64 = salt("between", "", 0);
 
-/// An `each` or `pick` under way. An `each` writes all its items and then its separators, with a mark before each,
-/// and at last puts them in order: only then is it known which items are empty.
+/// An `each` or `pick` in progress. An `each` writes all its items and then its separators, marking where each begins,
+/// and finally interleaves them: only then is it known which items are empty.
 #[derive(Clone, Copy)]
 pub(super) struct Visiting {
     key: u64,
@@ -129,7 +129,7 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
             self.scratch.locals.pop();
         }
         let (marks, end) = (&mut self.scratch.marks, self.text.len() as u32);
-        // An item that wrote nothing gives its mark to the next.
+        // An item that wrote nothing is dropped: the next item reuses its mark.
         if !each.picks && visiting.items.is_none() && (visiting.begun == 0 || marks.last() != Some(&end)) {
             marks.push(end);
         }
@@ -158,7 +158,7 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
         Ok(None)
     }
 
-    /// The item of the innermost `pick` was shut, and has been taken back. Returns whether a member is left to try.
+    /// Called after the item of the innermost `pick` has failed and been undone. Returns whether a member is left.
     pub fn give_up_member(&mut self) -> bool {
         let Some(visiting) = self.scratch.visiting.last_mut() else { return false };
         visiting.is_in_item = false;

@@ -1,4 +1,4 @@
-//! What a watcher is shown while a sample is drawn.
+//! The events that a watcher (a callback for traces and analyses) receives while a sample is drawn.
 
 use super::Rejection;
 use rulesmith_base::source::Span;
@@ -16,12 +16,12 @@ pub enum Event {
     Stopped { span: Span, count: u32, reason: Rejection, depth: usize },
     /// This alternative was picked and then shut. The events within it are never shown.
     Shut { alternative: AltId, reason: Rejection, depth: usize },
-    /// A translated rule was shut, and its original follows. This is a place among the machine's gaps.
+    /// A translated rule failed, and its original follows. This is an index into the machine's `gaps`.
     GaveWay(usize),
     /// `span` is the item with `as`, whose one expansion follows; `None` for an accumulation.
     Arranged { span: Option<Span>, pattern: PatternId, count: u32, chance: f64, depth: usize },
     /// The part with this id is made. Picks for its values came just before.
     Made { part: usize, depth: usize },
-    /// The attempt ends, and all the events since the last of these are void.
+    /// The attempt is rejected, which voids all its events.
     Rejected(Rejection),
 }

@@ -1,4 +1,4 @@
-//! The main loop: runs ops depth first, on a stack of its own.
+//! The interpreter's main loop: runs ops depth first, on an explicit stack.
 
 use super::failure::Stop;
 use super::machine::{Frame, Machine, Place};
@@ -207,7 +207,7 @@ impl<'a, const STEERED: bool> Machine<'a, STEERED> {
         }
         match self.direction(around) {
             Some(Direction::Leaves(leaves)) => leaves.get(op.leaf as usize).copied().unwrap_or(Cue::FREE),
-            // A filler's own slots hold nothing that was written, so they dilute nothing.
+            // Inside a slot of an unwritten part, draw freely: nothing written is there for extra modifiers to dilute.
             _ if op.captured => Cue::FREE,
             _ => around,
         }
@@ -222,7 +222,7 @@ impl<'a, const STEERED: bool> Machine<'a, STEERED> {
         let Some(script) = self.script else { return Err(Rejection::Shut(rule).into()) };
         let Some(Direction::Pick(choices)) = script.direction(cue) else {
             return match self.pick_left_open(rule, Roll::first(key), |alternative| script.fewest[alternative]) {
-                // Where guards shut the shortest ways, a longer one is as few as it can yield.
+                // If guards shut all the shortest alternatives, any open one will do.
                 Err(Stop::Rejected(_)) => Ok((self.pick_left_open(rule, Roll::first(key), |_| true)?, cue)),
                 picked => Ok((picked?, cue)),
             };

@@ -1,4 +1,4 @@
-//! Why an attempt stops, and how to say so.
+//! The reasons for which an attempt at a sample stops, and their error messages.
 
 use crate::eval::Fault;
 use crate::tables::{Setting, Weights};
@@ -203,7 +203,7 @@ fn rejected(pack: &Pack, rejections: &[Rejection], sample: &str) -> Error {
     Error::new(ErrorKind::Rejected, message).with_help(help)
 }
 
-/// Follows what the start needs down to something that shuts it.
+/// The error for a start rule that can't be finished, with labels on the causes among the rules that it needs.
 pub fn unfinishable(model: &Model, setting: &Setting, weights: &Weights, start: RuleId) -> Diagnostic {
     let message = format!("`{}` can't be finished in this context ({})", model.rule_title(start), setting.title(model));
     let mut report =

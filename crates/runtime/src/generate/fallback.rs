@@ -1,4 +1,4 @@
-//! The one rule of failure: what can't be finished is taken back, and the nearest choice around it is made again.
+//! Backtracking: an expansion that can't be finished is undone, and the nearest choice around it is made again.
 
 use super::expand::Next;
 use super::failure::Stop;
@@ -10,15 +10,15 @@ use rulesmith_base::random::{child, salt};
 use rulesmith_base::source::Span;
 use rulesmith_model::{AltId, RuleId};
 
-/// A way back, for something under way that may turn out to be shut.
+/// A point to backtrack to, for a rule, iteration or `pick` in progress that may still fail.
 #[derive(Clone, Copy)]
 pub(super) struct Fallback {
     retry: Retry,
     /// The caller of the rule, or the op that asks for the next iteration or member.
     resume: Place,
-    /// Where its own alternatives begin among those that are shut.
+    /// Where its entries begin in `Scratch::shut`.
     first_shut: u32,
-    /// Whether it is the outermost translation that is being tried on its own.
+    /// Whether it turned on `Machine::is_strict`, as the outermost translated rule does on its first try.
     began_strict: bool,
     start: Checkpoint,
 }
@@ -33,7 +33,7 @@ pub(super) enum Retry {
     Member,
 }
 
-/// How much there was of everything that an expansion adds to.
+/// The lengths of all the lists that an expansion adds to, so that it can be undone.
 #[derive(Clone, Copy)]
 struct Checkpoint {
     parts: u32,
@@ -76,7 +76,7 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
         Ok(self.try_alternative(resume, rule, key, alternative))
     }
 
-    /// The rule's fallback is the innermost.
+    /// Opens the alternative. The rule's fallback must be the innermost one.
     fn try_alternative(&mut self, caller: Place, rule: RuleId, key: u64, alternative: AltId) -> Place {
         match self.scratch.fallbacks.last_mut().filter(|_| self.tables.keeps_fallback(self.model, alternative)) {
             Some(fallback) => fallback.retry = Retry::Rule { rule, key, picked: Some(alternative) },
@@ -114,7 +114,7 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
         }
     }
 
-    /// Finds the place to go on from, if `stop` only shuts something. It uses none of the `outer` fallbacks.
+    /// Backtracks after a rejection, and returns where to resume. The first `outer` fallbacks are the caller's.
     #[cold]
     pub fn fall_back(&mut self, mut stop: Stop, outer: usize) -> Result<Next, Stop> {
         while let Some(&fallback) = self.scratch.fallbacks[outer..].last() {
@@ -131,7 +131,7 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
         Err(stop)
     }
 
-    /// `None` if what the fallback stands for is shut too. It is then dropped.
+    /// Returns `None`, and drops the fallback, if it has nothing left to try.
     fn retry(&mut self, fallback: Fallback, reason: Rejection) -> Result<Option<Next>, Stop> {
         let Fallback { resume, began_strict, .. } = fallback;
         self.take_back(fallback.start)?;
@@ -158,7 +158,8 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
             }
         }
         self.drop_fallback();
-        // A translator's own alternatives come first. Then the rules within may give way, and at last this one does.
+        // First try the translation strictly, then let the rules inside it use their originals, and only then replace
+        // this rule with its own original.
         if began_strict {
             return self.begin_trying(resume, rule, key, false).map(|first| Some((first, None)));
         }
@@ -227,7 +228,7 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
 
     fn take_back(&mut self, to: Checkpoint) -> Result<(), Stop> {
         let (body, scratch) = (&mut *self.body, &mut *self.scratch);
-        // What is made and taken back again is work too.
+        // Undone work counts against the limit too.
         let wasted = (self.text.len() - to.text as usize) / 8 + (body.values.len() - to.values as usize) / 8;
         body.parts.truncate(to.parts as usize);
         body.values.truncate(to.values as usize);

@@ -1,4 +1,4 @@
-//! Judges guards and weights on arrival, to find the hand that a pick is made from.
+//! Evaluates guards and weights on arrival, to find the choices that are open for a pick.
 
 use super::failure::Stop;
 use super::machine::Machine;
@@ -12,7 +12,7 @@ use rulesmith_model::{AltId, Reads, RuleId};
 const SEEN: u64 = random::text("seen");
 
 impl<const STEERED: bool> Machine<'_, STEERED> {
-    /// Gives `work` the rule's hand. No sample, and no count of steps, depends on whether it was kept.
+    /// Calls `work` with the rule's open choices. Neither the sample nor its count of steps depends on a cache hit.
     pub fn with_open_choices<T>(
         &mut self,
         rule: RuleId,
@@ -57,7 +57,7 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
         outcome
     }
 
-    /// Sifts without leaving a trace in the sample's heap.
+    /// Filters, and then undoes what that added to the sample's heap and its count of steps.
     fn filter_open_aside(&mut self, rule: RuleId, open_choices: &mut OpenChoices) -> Result<(), Stop> {
         let before = self.heap.extent();
         let outcome = self.filter_open(rule, |_| true, open_choices);
@@ -86,7 +86,7 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
         seen
     }
 
-    /// Fills `open_choices` with what guards let through, and what `unique` hasn't dealt.
+    /// Fills `open_choices` with the alternatives whose guards hold, less those that `unique` has already drawn.
     fn filter_open(
         &mut self,
         rule: RuleId,
@@ -136,7 +136,7 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
         let is_gone =
             |choice| scratch.spent.holds(choice) || scratch.once_state.shuts(&tables.spending, AltId(choice.target));
         if scratch.left_open.iter().all(is_gone) {
-            // A description starts the whole rule afresh, and a sample only what is open.
+            // When `unique` runs out, a description refills the whole rule, and a sample only the open alternatives.
             let is_whole = tables.purpose.describes() && !scratch.left_open.is_empty();
             let refilled = if is_whole { tables.choices_of(rule) } else { &scratch.left_open };
             refilled.iter().for_each(|choice| scratch.spent.set(tables, rule, choice, false));
@@ -152,7 +152,7 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
         }
     }
 
-    /// `None` if it shuts the alternative.
+    /// The alternative's weight at this moment; `None` if that shuts it.
     pub fn weight_now(&mut self, alternative: AltId) -> Result<Option<f64>, Stop> {
         let (model, generator_state) = (self.model, self.generator_state);
         let weight = &model.alternatives[alternative].weight;

@@ -8,7 +8,7 @@ use rulesmith_base::source::Span;
 use rulesmith_model::expr::{Expr, NO_FIELD, Val, parts_of};
 use rulesmith_model::{ItemKind, Named, RuleId, Times};
 
-/// A rule that was shut on its own account, and not by another that it uses.
+/// A failed rule of a description: the root cause, and not a rule that failed because it used this one.
 #[derive(Clone, Debug)]
 pub struct Gap {
     pub rule: Named,
@@ -30,7 +30,7 @@ impl Gap {
         Gap { rule: rule.clone(), reason: "none of its alternatives can be finished", missing: None }
     }
 
-    /// The error of a description that this shuts wholly.
+    /// The error for a description that can't be written at all because of this gap.
     pub(super) fn report(&self, description: &Named) -> Diagnostic {
         let message = format!("the description `{}` can't be written: {}", description.name, self.cause());
         self.located(Diagnostic::error("shut-description", message)).with_help(format!(

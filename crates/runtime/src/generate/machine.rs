@@ -1,4 +1,4 @@
-//! The state of one attempt at a sample.
+//! The interpreter's state during one attempt at a sample.
 
 use super::arrange::Copying;
 use super::each::Visiting;
@@ -31,7 +31,7 @@ pub(super) struct Frame {
     pub serial: u32,
 }
 
-/// A place in an expansion.
+/// A program counter: the next op, with the key and the cue of the expansion that it belongs to.
 #[derive(Clone, Copy)]
 pub(super) struct Place {
     pub key: u64,
@@ -70,7 +70,7 @@ pub(super) struct Scratch {
     pub(super) fallbacks: Vec<Fallback>,
     /// For each of those, the alternatives that have turned out to be shut, sorted.
     pub(super) shut: Vec<Address>,
-    /// What a watcher is shown once no fallback can take it back.
+    /// Events held back from the watcher until no backtracking can undo them.
     pub(super) events: Vec<Event>,
     pub(super) spent: Spent,
     pub(super) once_state: OnceState,
@@ -100,7 +100,7 @@ impl Scratch {
         SPARE.try_with(Cell::take).ok().flatten().unwrap_or_default()
     }
 
-    /// Keeps it for the thread's next sample, unless a huge one has swollen it.
+    /// Keeps it for the thread's next sample, unless it has grown very large.
     #[inline]
     pub fn put_back(self: Box<Self>) {
         if self.frames.capacity()
@@ -115,7 +115,8 @@ impl Scratch {
     }
 }
 
-/// `STEERED` compiles in the script and the watcher, which plain sampling shouldn't pay for.
+/// The interpreter that runs the ops of the tables. `STEERED` compiles in support for scripts, aims and watchers, which
+/// plain sampling shouldn't pay for.
 pub(super) struct Machine<'a, const STEERED: bool> {
     pub generator_state: &'a GeneratorState,
     pub context_tables: &'a ContextTables,
@@ -128,24 +129,24 @@ pub(super) struct Machine<'a, const STEERED: bool> {
     pub memory: &'a mut Memory,
     pub scratch: &'a mut Scratch,
     pub script: Option<&'a Script>,
-    /// What is left of it in this attempt.
+    /// The picks that are still to be forced in this attempt.
     pub aim: Option<Aim<'a>>,
     watcher: Option<Watcher<'a>>,
-    /// The row that is written for the part being made.
+    /// In a completion, the row that the writing names for the part being made.
     pub written_row: Option<u32>,
     pub expansions: u64,
-    /// Whether a translation is being tried on its own, so that no rule within it gives way to its original.
+    /// Whether a translation is being tried strictly: no rule inside it may fall back to its original.
     pub is_strict: bool,
     /// The op after the one that last stopped the machine.
     pub stopped_at: u32,
     /// For a watcher: what last shut part of a description, and the last argument that had no value.
     pub gap: Option<Gap>,
     pub missing_argument: Option<Missing>,
-    /// Each that made a translation give way.
+    /// Each failure that made a translation fall back.
     pub gaps: Vec<Gap>,
     /// How many of the open joins have been ended. They are kept while a fallback may open them again.
     pub closed_joins: usize,
-    /// Whether a phrase or a list has proved too long for its shortcut. Trying again at each level would cost more.
+    /// Whether a text or a list has proved too long for its fast path, which is then not tried at every level.
     pub has_outgrown: bool,
     /// How many expansions of `group` rules are open.
     pub open_groups: u32,

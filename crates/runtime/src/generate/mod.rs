@@ -1,4 +1,4 @@
-//! Draws samples from tables. Nothing here sees syntax, or looks anything up by name.
+//! The generator: an interpreter that draws samples from the tables. It looks nothing up by name.
 
 mod aim;
 mod arrange;
@@ -53,17 +53,16 @@ use rulesmith_model::{Inputs, Model};
 use std::fmt;
 use std::sync::Arc;
 
-/// A pack lowered to tables for one context: an owned snapshot, cheap to clone and to share
-/// between threads.
+/// A pack prepared for one context: an owned snapshot, cheap to clone and to share between threads.
 #[derive(Clone)]
 pub struct Generator(pub Arc<GeneratorState>);
 
-/// Sees what happens as a sample is drawn.
+/// A callback that receives each step as a sample is drawn.
 pub type Watcher<'a> = &'a mut dyn FnMut(Event);
 
 impl Pack {
-    /// Lowers the pack to tables for one context. Nothing is parsed again, and where only inputs differ from
-    /// an earlier context, only what reads them is worked out again.
+    /// Prepares the pack for one context. Nothing is parsed again, and where only inputs differ from an earlier
+    /// context, only what reads them is worked out again.
     pub fn generator(&self, context: &Context) -> Result<Generator, Error> {
         let setting = Setting::resolve(self.model(), context)?;
         let missing = self.awaited.iter().filter(|(name, _)| context.0.texts.iter().all(|(given, _)| given != name));
@@ -90,7 +89,7 @@ impl Generator {
         self.model().with_room(|| {
             let mut draw = |context_tables| self.draw::<false>(context_tables, seed, index, sample, Terms::default());
             match self.0.borrow().map(|borrowed| draw(borrowed)) {
-                // Loose tables take more steps, which mustn't be what passes a limit.
+                // Shared tables take more steps, and that alone mustn't make a sample exceed a limit.
                 Some(Err(error)) if error.kind() == ErrorKind::Limit => draw(&self.0),
                 drawn => drawn.unwrap_or_else(|| draw(&self.0)),
             }

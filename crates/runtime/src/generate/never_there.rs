@@ -1,5 +1,5 @@
-//! Finds what is read where no way from the start can have made it. It would have no value in every sample, and
-//! so shut a guard or drop out of a part with no word.
+//! Finds reads of a part or of remembered text that no path from the start can have made yet. Such a read has no value
+//! in any sample, so it would silently shut a guard or leave a part without a value.
 
 use crate::tables::{Setting, Weights};
 use rulesmith_base::diagnostic::Diagnostic;
@@ -16,13 +16,13 @@ pub(super) enum Read {
     Text(VariableId, Span),
 }
 
-/// A set of the kinds that one pass follows.
+/// A bit set of the kinds that one pass follows.
 type Kinds = u128;
 /// More passes than this would make a generator slow to make.
 const PASSES: usize = 16;
 
 pub(super) fn never_there(model: &Model, weights: &Weights, start: RuleId) -> Vec<Read> {
-    // Text that comes too late for the pack's own start is how a pack lets `--let` switch something on.
+    // From the pack's own start, text that is never remembered is allowed: it is there for `--let` to give.
     let follows_text = model.start != Some(start) && !model.variables.is_empty();
     if model.kinds.is_empty() && !follows_text {
         return Vec::new();
@@ -113,8 +113,8 @@ impl<'a> Flow<'a> {
         }
     }
 
-    /// Shows `visit` each read that the start leads to, with all that may be there by then. Returns the same for the
-    /// beginning of each rule that is reached.
+    /// Calls `visit` with each reachable read, and the kinds that may have been made by then. Returns the kinds that
+    /// may have been made on entry to each rule, or `None` for a rule that isn't reached.
     fn follow(&self, start: RuleId, mut visit: impl FnMut(Read, Kinds)) -> Table<RuleId, Option<Kinds>> {
         let (mut before, mut queue) = (self.model.rules.map(|_| None), std::collections::VecDeque::from([start]));
         before[start] = Some(0);

@@ -1,4 +1,4 @@
-//! What `once` has spent, and which rules that has left with nothing.
+//! Tracks what `once` has spent in a sample or a run, and which rules that has exhausted.
 
 use crate::tables::{Mark, Spending};
 use rulesmith_model::expr::Val;
@@ -9,11 +9,11 @@ use rustc_hash::FxHashSet;
 pub struct OnceState {
     accounts: Vec<SpentSet>,
     exhaustibles: Vec<ExhaustibleState>,
-    /// Those whose accounts have changed since the stocks were last looked at.
+    /// Those whose spent sets have changed since the last `update_exhausted`.
     touched: Vec<OnceId>,
     /// Whether what is spent `within run` outlasts the sample.
     is_carried: bool,
-    /// All that this attempt has done to it, oldest first.
+    /// The undo log of this attempt, oldest first.
     changes: Vec<Change>,
 }
 
@@ -27,7 +27,7 @@ struct SpentSet {
 
 #[derive(Clone, Copy, Default)]
 struct ExhaustibleState {
-    /// The place of the leaf that was last seen unspent, where the next search begins.
+    /// The index of the leaf alternative that was last seen unspent, where the next search begins.
     leaf: usize,
     has_no_leaf: bool,
     is_empty: bool,
@@ -43,14 +43,14 @@ pub enum Change {
 }
 
 impl OnceState {
-    /// A ledger for a run, with these things spent already.
+    /// The state for a run, with these things spent already.
     pub fn carrying(model: &Model, spent: impl Iterator<Item = Mark>) -> OnceState {
         let mut accounts = vec![SpentSet::default(); model.onces.len()];
         spent.for_each(|mark| _ = accounts[mark.once.index()].spent.insert(mark.token));
         OnceState { accounts, is_carried: true, ..OnceState::default() }
     }
 
-    /// Forgets what it knew of the stocks, for use with other tables of the same pack.
+    /// Resets which rules are exhausted, for use with other tables of the same pack.
     pub fn turn_to(&mut self, spending: &Spending) {
         self.exhaustibles.clear();
         let exhaustibles = spending.exhaustibles.iter();
@@ -170,26 +170,26 @@ impl OnceState {
         }
     }
 
-    /// Puts one card back in its deck.
+    /// Makes one spent thing available again.
     pub(super) fn refill(&mut self, mark: Mark) {
         if self.accounts[mark.once.index()].spent.remove(&mark.token) {
             self.changes.push(Change::Refilled(mark));
         }
     }
 
-    /// Whether the alternative is spent, or can't be finished with what is left. [`OnceState::update_exhausted`] comes first.
+    /// Whether the alternative is spent, or needs an exhausted rule. Call [`OnceState::update_exhausted`] first.
     #[inline]
     pub(super) fn shuts(&self, spending: &Spending, alternative: AltId) -> bool {
         spending.marks(alternative).iter().any(|&mark| self.holds(mark))
             || spending.needs(alternative).iter().any(|&exhaustible| self.is_empty(exhaustible))
     }
 
-    /// [`OnceState::update_exhausted`] comes first.
+    /// Call [`OnceState::update_exhausted`] first.
     fn is_empty(&self, exhaustible: u32) -> bool {
         self.exhaustibles[exhaustible as usize].is_empty
     }
 
-    /// Works out which stocks are empty. Most changes leave a leaf of each, and cost one look-up.
+    /// Works out which rules are exhausted. Usually each still has the same unspent leaf, which costs one look-up.
     pub(super) fn update_exhausted(&mut self, spending: &Spending) {
         let mut may_differ = false;
         while let Some(once) = self.touched.pop() {

@@ -16,7 +16,7 @@ pub struct Program {
     pub sources: Sources,
     /// The names of text that was taken as remembered from outside.
     pub given: Vec<String>,
-    /// Those of them that nobody has promised, with the error for a context that lacks each.
+    /// Those of them that the caller didn't declare, each with the error for a context that doesn't give it.
     pub awaited: Vec<(String, Diagnostic)>,
     pub(super) table_cache: OnceLock<TableCache>,
 }

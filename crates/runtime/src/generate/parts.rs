@@ -82,7 +82,7 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
             }
             Step::Copy(from) => self.body.values[own + from],
             Step::Look { subject, ref arms } => {
-                // The subject is drawn, so stopping at its arm would be a mispredicted branch.
+                // No early exit: the subject is random, so that branch would be mispredicted.
                 let subject = self.body.values[own + subject];
                 arms.iter()
                     .rfold(Val::ABSENT, |found, &(key, value)| select_unpredictable(key == subject, value, found))

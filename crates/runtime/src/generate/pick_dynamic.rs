@@ -1,4 +1,4 @@
-//! Picks from a hand: shares first, then the rest, and never what is spent.
+//! Picks among a rule's open choices: shares first, then plain weights, and never what is spent.
 
 use super::failure::Stop;
 use super::machine::Machine;
@@ -29,7 +29,7 @@ impl Roll {
         let Some(shut) = self.shut_share else {
             return shared > 0 && random::below(child(self.key, SHARE), whole) < shared;
         };
-        // The other shares have had their chance. They get more only as far as the shut one had scaled them down.
+        // The other shares already had their chance, and gain only by as much as the failed one scaled them down.
         let left = shared as f64 / whole as f64;
         let (before, after) = ((left + shut).max(1.0), left.max(1.0));
         shut > 0.0 && random::unit(child(self.key, SHARE)) < left * (before - after) / (after * shut)
@@ -95,7 +95,7 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
         self.pick_unspent(deck, open_choices, roll)?.ok_or(Rejection::Spent(rule).into())
     }
 
-    /// Trying again, rather than taking out what is spent, costs the same however many rows share a spent value.
+    /// Draws again on hitting something spent. Unlike filtering, that costs the same however many rows share a value.
     fn pick_unspent(
         &mut self,
         deck: Option<OnceId>,
@@ -126,7 +126,7 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
         Ok(Some(AltId(pick_among(&self.scratch.left_open, again(key, open_choices.plain.choices.len() as u64)))))
     }
 
-    /// Leaves the pile's unspent choices in `left_open`, and returns their weight.
+    /// Leaves the set's unspent choices in `left_open`, and returns their weight.
     fn gather_left(&mut self, deck: Option<OnceId>, choice_set: &ChoiceSet) -> Result<u64, Stop> {
         let mut left = std::mem::take(&mut self.scratch.left_open);
         left.clear();
@@ -149,7 +149,7 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
         self.tables.rules[rule].dynamic_pick.as_ref()?.deck
     }
 
-    /// The chance of an alternative and its twins, among what is left of a hand.
+    /// The chance of an alternative and its twins, among the open choices that aren't spent.
     pub fn chance_in(&self, rule: RuleId, open_choices: &OpenChoices, alternative: AltId) -> f64 {
         let (deck, address) = (self.deck(rule), self.model.alternatives[alternative].hash);
         let [own, own_share] =

@@ -1,4 +1,4 @@
-//! Reads a finished shape: its facts, the rejections, and the readings.
+//! Evaluates the facts, the `reject` conditions and the readings of a fully expanded sample.
 
 use super::Rejection;
 use super::failure::Stop;

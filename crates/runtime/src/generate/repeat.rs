@@ -1,4 +1,4 @@
-//! `*`, `+` and `{ }`: how often, and with which keys.
+//! Runs `*`, `+` and `{ }`: draws the count, and gives each iteration its key.
 
 use super::failure::Stop;
 use super::fallback::Retry;
@@ -20,7 +20,7 @@ pub(super) struct Iterating {
     count: u32,
     least: u32,
     cue: Cue,
-    /// Whether the iteration under way has a way back.
+    /// Whether the current iteration has a fallback.
     has_fallback: bool,
 }
 

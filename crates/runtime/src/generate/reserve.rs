@@ -1,7 +1,7 @@
-//! Lets what is written spend first, though it may come late in the sample.
+//! In a completion, gives the written entries first claim on what `once` allows, even if they come late.
 //!
-//! When a written pick finds something spent, that is set aside from the start of its scope, and the
-//! attempt begins again. If it is spent even then, another written entry has had it.
+//! When a written entry needs something that is already spent, that thing is reserved from the start of its scope and
+//! the attempt restarts. If it is still spent, another written entry has taken it.
 
 use super::Rejection;
 use super::failure::Stop;
@@ -31,7 +31,7 @@ impl Reserve {
 }
 
 impl<const STEERED: bool> Machine<'_, STEERED> {
-    /// Runs `expand` until no written pick wants more set aside.
+    /// Runs `expand` again until no written entry needs anything more reserved.
     pub fn reserving(&mut self, expand: impl Fn(&mut Self) -> Result<(), Stop>) -> Result<(), Stop> {
         self.scratch.reserve.tokens.clear();
         loop {

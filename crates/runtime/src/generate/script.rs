@@ -1,11 +1,11 @@
-//! Steering: how a completion tells the generator what must happen, and leaves it the rest.
+//! Scripts: how a completion tells the generator which choices to make, leaving the rest to chance.
 
 use crate::tables::Choice;
 use rulesmith_model::{AltId, JoinId, Table};
 use smallvec::SmallVec;
 use std::sync::Arc;
 
-/// What a script says about one item: one of the constants, or a place in its directions.
+/// A script's instruction for one item: one of the constants below, or an index into [`Script::directions`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Cue(pub u32);
 

@@ -1,4 +1,4 @@
-//! Quicker ways to expand a rule that no script steers and no watcher sees. None changes a sample.
+//! Fast paths for rules that no script steers and no watcher sees. None changes a sample.
 
 use super::failure::Stop;
 use super::machine::Machine;
@@ -7,11 +7,11 @@ use crate::tables::{Block, ListRule, Shortcut, Tables, Then, Token, Tree};
 use rulesmith_base::{limits, random};
 use rulesmith_model::AltId;
 
-/// How deep a phrase may nest, and how long a list may be, before it is left to the general way.
+/// How deep a text-only rule may nest, and how long a list may be, before the general path takes over.
 pub(super) const QUICK_DEPTH: usize = 32;
 
 impl<const STEERED: bool> Machine<'_, STEERED> {
-    /// False if it has done nothing, and the rule is still to be expanded.
+    /// Expands a rule by its fast path. Returns false, having done nothing, if the general path is needed.
     #[inline(always)]
     pub fn take(&mut self, shortcut: Shortcut, tree: Tree, key: u64) -> Result<bool, Stop> {
         match shortcut {

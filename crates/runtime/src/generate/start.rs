@@ -1,4 +1,4 @@
-//! `missing-start`: the pack doesn't say where a sample begins.
+//! The `missing-start` error, and guesses at the rule that the author meant to start from.
 
 use rulesmith_base::diagnostic::Diagnostic;
 use rulesmith_base::graph::{Successors, reachable};

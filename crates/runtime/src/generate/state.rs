@@ -1,7 +1,8 @@
 //! What a generator holds, and which tables it draws from.
 //!
-//! A game may make a generator for every drop. So in a pack with inputs, a generator first borrows loose tables
-//! from the [`TableCache`], and lowers its own only once it has drawn enough for that to pay. The samples are the same.
+//! A game may make a generator for every drop, and building tables is slow. So in a pack with inputs, a generator first
+//! borrows shared tables from the [`TableCache`], and builds its own only once it has drawn enough to repay that. The
+//! samples are the same either way.
 
 use super::failure::unfinishable;
 use super::missing_start;
@@ -79,16 +80,16 @@ pub struct GeneratorState {
     pub start: RuleId,
     /// Tells its samples from those of other generators.
     pub(super) serial: usize,
-    /// It has these from the first, unless it has borrowed others.
+    /// Built at once if nothing is borrowed, and otherwise on demand.
     own: OnceLock<Arc<ContextTables>>,
     borrowed: Option<Arc<ContextTables>>,
     borrowed_draws: AtomicUsize,
-    /// For runs, a hash of its whole context, and how the switches that they can move stand in that.
+    /// For runs: a hash of the whole context, and a hash of its switches that read an input with a `next`.
     run_keys: OnceLock<(u64, u64)>,
     describing: OnceLock<Arc<ContextTables>>,
 }
 
-/// Its own tables, which are lowered now if need be.
+/// Gives the generator's own tables, building them if need be.
 impl Deref for GeneratorState {
     type Target = ContextTables;
 
@@ -160,19 +161,20 @@ impl GeneratorState {
         self.own.get_or_init(|| {
             let own =
                 ContextTables::new(&self.pack, &self.setting, self.start, Purpose::Drawing, CacheBudget::default());
-            // All that could fail here was among the switches of the borrowed tables.
+            // This shouldn't fail: the borrowed tables were built for the same switches, which cover every input that
+            // could cause an error. If it does, they give the same samples.
             own.ok().map(Arc::new).or_else(|| self.borrowed.clone()).expect("it has its own, or has borrowed")
         })
     }
 
-    /// The loose tables, for one more sample, while that is cheaper than lowering its own.
+    /// The shared tables, for one more sample, while using them is cheaper than building its own.
     #[inline]
     pub(super) fn borrow(&self) -> Option<&Arc<ContextTables>> {
         let pays = || self.borrowed_draws.fetch_add(1, Ordering::Relaxed) < self.pack.model().alternatives.len();
         self.borrowed.as_ref().filter(|_| self.own.get().is_none() && pays())
     }
 
-    /// The tables for the descriptions of an edition. Those of its own are kept at hand.
+    /// The tables for the descriptions of an edition. Those for the context's own edition are kept here.
     pub(super) fn describing(&self, edition: usize) -> Result<Cow<'_, Arc<ContextTables>>, Error> {
         let is_own = edition == self.setting.edition;
         if let Some(context_tables) = self.describing.get().filter(|_| is_own) {
@@ -215,7 +217,7 @@ impl GeneratorState {
 pub struct RunTables(Option<(u64, Arc<ContextTables>)>);
 
 impl RunTables {
-    /// Those for a run's inputs in the context of `generator_state`, and whether they are other than before.
+    /// The tables for a run's current inputs, and whether they differ from the last call's.
     pub fn follow(
         &mut self,
         generator_state: &GeneratorState,

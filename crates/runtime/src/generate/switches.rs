@@ -1,4 +1,7 @@
-//! What inputs can open or shut. Inputs that leave all of that alike can share their tables.
+//! Finds which inputs can share tables.
+//!
+//! A *switch* is a guard, computed weight or count that inputs decide without anything drawn. Two sets of inputs can
+//! share tables if every switch has the same outcome for both: open or shut, zero or not, an error or not.
 
 use crate::drawn::{Body, Memory};
 use crate::eval::Evaluator;
@@ -14,13 +17,13 @@ enum Switch {
     Count(CountId),
 }
 
-/// The switches that read just the same inputs.
+/// The switches that read exactly the same inputs.
 #[derive(Default)]
 struct SwitchGroup {
     inputs: Vec<InputId>,
     follows_run: bool,
     switches: Vec<Switch>,
-    /// By a hash of those inputs, how the switches stand. With this, a change to one input reads only its own again.
+    /// The switches' outcomes, cached by a hash of those inputs, so that a changed input re-evaluates only its groups.
     known: RwLock<FxHashMap<u64, u64>>,
 }
 
@@ -34,7 +37,7 @@ impl Switches {
         let (mut switch_groups, mut places, mut seen) =
             (Vec::<SwitchGroup>::new(), FxHashMap::default(), FxHashSet::default());
         let mut add = |reads: &Reads, switch: Switch| {
-            // A table's rows share theirs.
+            // A table's rows share one guard and one weight, so each is added once.
             if !reads.inputs.is_empty() && seen.insert(std::ptr::from_ref(reads)) {
                 let place = *places.entry(reads.inputs.clone()).or_insert_with_key(|inputs| {
                     switch_groups.push(SwitchGroup {
@@ -60,7 +63,7 @@ impl Switches {
         Switches(switch_groups)
     }
 
-    /// A hash of how they all stand.
+    /// A hash of the outcomes of all switches.
     pub fn all(&self, model: &Model, inputs: &Inputs) -> u64 {
         self.0.iter().map(|switch_group| switch_group.stands(model, inputs)).fold(FIRST, child)
     }

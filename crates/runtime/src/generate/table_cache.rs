@@ -1,4 +1,4 @@
-//! The tables that a pack keeps for its generators and runs, so that another input seldom lowers it again.
+//! A pack's cache of tables, so that a new value of an input seldom means building them again.
 
 use super::ContextTables;
 use super::switches::Switches;
@@ -29,7 +29,7 @@ impl TableCache {
     pub fn of(pack: &Pack) -> &TableCache {
         let model = pack.model();
         pack.table_cache.get_or_init(|| {
-            // About 100 MB of tables at most, but never so few that a pity timer keeps lowering them.
+            // About 100 MB of tables at most, but enough that an input which cycles doesn't keep rebuilding them.
             let room = (400_000 / (1 + model.alternatives.len())).clamp(4, 256);
             TableCache { switches: Switches::new(model), room, held: RwLock::default() }
         })
@@ -56,11 +56,11 @@ impl TableCache {
 
 impl Held {
     fn make_room(&mut self, room: usize) -> CacheBudget {
-        // Hands for inputs that never came again would otherwise keep out all later ones.
+        // Otherwise choices cached for inputs that never recur would keep all later ones out.
         if self.cache_budget.is_used_up() {
             *self = Held::default();
         }
-        // Any will do, and the oldest would be the worst for a game that goes round and round.
+        // Evict any. Evicting the oldest would be the worst policy for a game that cycles through its inputs.
         let spare: Vec<u64> = self.by_key.keys().copied().skip(room - 1).collect();
         spare.iter().for_each(|key| _ = self.by_key.remove(key));
         self.cache_budget.clone()

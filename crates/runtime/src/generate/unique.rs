@@ -1,4 +1,4 @@
-//! What `unique` rules have drawn, and picks among the rest that cost only the depth of the tree.
+//! Tracks what `unique` rules have drawn, and picks among the rest in time proportional to the split tree's depth.
 
 use crate::tables::{Choice, Tables, goes_right, split};
 use rulesmith_model::{AltId, RuleId};
@@ -8,7 +8,7 @@ use std::ops::Range;
 #[derive(Clone, Default)]
 pub(super) struct Spent {
     alternatives: FxHashSet<AltId>,
-    /// Their weight on each side of a fork, which goes by the place of its first choice on the right.
+    /// The spent weight on each side of a fork, keyed by the index of the first choice on the fork's right.
     beneath: FxHashMap<usize, [u64; 2]>,
     /// Each change that may have to be taken back, oldest first.
     changes: Vec<(RuleId, Choice, bool)>,
@@ -56,7 +56,7 @@ impl Spent {
         let id = AltId(choice.target);
         _ = if is_spent { self.alternatives.insert(id) } else { self.alternatives.remove(&id) };
         let mut places = places(tables, rule);
-        // Any other rule is sifted, and its choices may come with weights that were worked out on arrival.
+        // Other rules are filtered at each pick instead, since their weights may be evaluated on arrival.
         while tables.rules[rule].is_only_unique
             && let Some((_, sides)) = sides(tables, &places)
         {

@@ -1,4 +1,4 @@
-//! Judges what is written in a completion, apart from what any one seed draws around it.
+//! Tries out a completion's script, to tell what the writing makes impossible from what one seed happened to draw.
 
 use super::failure::Stop;
 use super::machine::{Machine, Scratch};
@@ -13,8 +13,8 @@ use rulesmith_model::expr::Val;
 const REHEARSALS: u32 = 1_000;
 
 impl Generator {
-    /// What stops every rehearsal of a script, if anything does: the first that `once` stopped, or else
-    /// the first of all. `None` too if the steps run out first.
+    /// A rejection, if every trial run of the script is rejected: preferably one by `once`, or else the first. `None`
+    /// if one succeeds or the steps run out.
     pub fn obstacle(&self, script: &Script, steps_left: &mut u64) -> Option<Rejection> {
         let (mut sample, mut scratch) = (Sample::default(), Scratch::default());
         let mut machine = Machine::<true>::new(&self.0, &self.0, &mut sample, &mut scratch, Some(script), None);
@@ -32,7 +32,7 @@ impl Generator {
         obstacles.collect::<Option<Vec<_>>>()?.into_iter().min_by_key(|obstacle| !obstacle.is_of_once())
     }
 
-    /// The share of some rehearsals of a script that are kept; 0 if any overfills a slot.
+    /// The fraction of trial runs of a script that aren't rejected; 0 if any overfills a slot.
     pub fn share_kept(&self, script: &Script, steps_left: &mut u64) -> f64 {
         let (mut sample, mut scratch) = (Sample::default(), Scratch::default());
         let mut machine = Machine::<true>::new(&self.0, &self.0, &mut sample, &mut scratch, Some(script), None);
@@ -49,8 +49,8 @@ impl Generator {
         f64::from(kept) / f64::from(attempts)
     }
 
-    /// The place, among the rejects, of an `unsupported … when` that the written parts alone meet;
-    /// and the positions of some that meet it with none to spare.
+    /// The index, among the rejects, of an `unsupported … when` that the written parts alone trigger; and the positions
+    /// of a minimal set of entries that triggers it.
     pub fn unsupported_as_written(&self, seed: &Seed, index: u64, script: &Script) -> Option<(usize, Vec<u32>)> {
         let (mut sample, mut scratch) = (Sample::default(), Scratch::default());
         let mut machine = Machine::<true>::new(&self.0, &self.0, &mut sample, &mut scratch, Some(script), None);

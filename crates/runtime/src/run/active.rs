@@ -1,4 +1,4 @@
-//! A run under way with one pack: its state by id rather than by name.
+//! A run in progress with one pack. Unlike the saved state, it refers to things by id.
 
 use super::state::{self, MOST_SPENT, MOST_TEXT, State};
 use crate::generate::{Change, OnceState, RunTables, Watcher};
@@ -113,7 +113,7 @@ impl ActiveRun {
         drawn.and_then(|()| self.keep(generator, sample)).inspect_err(|_| self.once_state.roll_back(generator.model()))
     }
 
-    /// Takes over what a sample has spent and what `next` makes of it, or else changes nothing.
+    /// Commits what a sample has spent, and advances the inputs that have a `next`. On an error, nothing changes.
     fn keep(&mut self, generator: &Generator, sample: &mut Sample) -> Result<(), Error> {
         let (model, mut input_text) = (generator.model(), 0);
         if !self.carried.is_empty() {
@@ -156,7 +156,7 @@ impl ActiveRun {
     }
 }
 
-/// Gives an input what its `next` computed. It stays as it is if that is nothing that it can be.
+/// Gives an input the value that its `next` computed, unless that isn't a value that the input can take.
 fn advance(model: &Model, inputs: &mut Inputs, id: InputId, heap: &Heap, value: Val) {
     if let (InputKind::Number, Some(number)) = (&model.inputs[id].kind, value.as_number()) {
         inputs[id] = kept_in_range(model, id, number);

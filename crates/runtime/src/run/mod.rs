@@ -17,7 +17,8 @@ use std::fmt;
 #[derive(Clone)]
 pub struct Run {
     seed: Seed,
-    /// As it was when it last met other rules, but for the index. It keeps what these rules don't mention.
+    /// The saved state as of the last change of pack, except that the index is current. It preserves entries that the
+    /// current rules don't mention.
     state: State,
     active_run: Option<Box<ActiveRun>>,
 }

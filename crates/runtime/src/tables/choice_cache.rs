@@ -1,4 +1,6 @@
-//! The hands of one rule, by what was seen on arrival. Threads read them with no lock.
+//! A cache of one rule's open choices, keyed by a hash of the values that its guards and weights read.
+//!
+//! Threads read it without a lock.
 
 use super::OpenChoices;
 use std::sync::atomic::{AtomicUsize, Ordering};
@@ -24,7 +26,7 @@ impl ChoiceCache {
         Some(&node.open_choices)
     }
 
-    /// Another thread may have been first, with an equal hand.
+    /// Returns the stored entry, which is an equal one if another thread added it first.
     pub fn add(&self, seen: u64, mut open_choices: OpenChoices) -> &OpenChoices {
         let (mut place, mut bits) = (self, seen);
         loop {
@@ -38,7 +40,7 @@ impl ChoiceCache {
     }
 }
 
-/// Counts the choices in the kept hands of all the tables that hold a clone of it.
+/// A memory limit on cached choices, shared by all the tables that hold a clone of it.
 #[derive(Clone, Default)]
 pub struct CacheBudget(Arc<AtomicUsize>);
 
@@ -51,7 +53,7 @@ impl CacheBudget {
     }
 
     pub fn take(&self, open_choices: &OpenChoices) {
-        // What a hand costs besides its choices.
+        // The fixed overhead of an entry, counted in choices.
         self.0.fetch_add(open_choices.size() + 16, Ordering::Relaxed);
     }
 }

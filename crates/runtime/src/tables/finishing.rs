@@ -1,12 +1,12 @@
-//! Which alternatives and rules have a way to finish.
+//! Finds the alternatives and rules whose expansion can terminate.
 
 use rulesmith_base::graph::Successors;
 use rulesmith_model::{AltId, Alternative, CountId, Id, Item, ItemKind, Model, RuleId, Table, Times};
 
-/// The fewest and the most of each computed count, where a context settles them.
+/// The bounds of each computed count, where the context alone decides them.
 pub type Settled = Table<CountId, Option<(u32, u32)>>;
 
-/// What has a way to finish.
+/// Whether each alternative and each rule has an expansion that terminates.
 #[derive(Clone)]
 pub struct Finishing {
     pub alternatives: Table<AltId, bool>,
@@ -36,7 +36,7 @@ impl Finishing {
         })
     }
 
-    /// `needs_of` adds the rules that must finish for an alternative to, or returns false if it never can.
+    /// `needs_of` lists the rules that an alternative depends on, or returns false if it can never finish.
     pub(super) fn with_needs(model: &Model, needs_of: impl Fn(AltId, &mut Vec<RuleId>) -> bool) -> Self {
         let mut finishing =
             Finishing { alternatives: model.alternatives.map(|_| false), rules: model.rules.map(|_| false) };
@@ -64,7 +64,7 @@ impl Finishing {
         finishing
     }
 
-    /// Adds the rules that must finish for one leaf of `alternative` to. False if it never can.
+    /// Adds the rules that one leaf of `alternative` depends on. Returns false if the leaf can never finish.
     pub fn needs(
         model: &Model,
         tier: Option<usize>,

@@ -1,4 +1,4 @@
-//! Lowers a model to tables.
+//! Compiles the model's alternatives to the ops of [`Tables`], for one context.
 
 use super::ops::FoldOp;
 use super::shortcuts::value_plan;
@@ -72,7 +72,7 @@ struct Lowering<'a> {
     weights: &'a Weights,
     tables: Tables,
     nestings: Table<RuleId, Option<u32>>,
-    /// How many leaves of the alternative in hand have been lowered.
+    /// How many leaves of the current alternative have been compiled.
     leaf: u32,
     /// What the next op writes first.
     text: Literal,

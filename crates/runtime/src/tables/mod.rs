@@ -1,4 +1,4 @@
-//! Flat tables for one context: all that generation reads.
+//! The rules of a pack as flat tables of ops and weighted choices, built for one context.
 
 mod choice_cache;
 mod claims;
@@ -44,10 +44,10 @@ pub enum Purpose {
     /// Drawing, with the inputs of one context.
     #[default]
     Drawing,
-    /// Drawing, with any inputs that open and shut the same things. Each weight and count that reads an input is
-    /// worked out on arrival.
+    /// Drawing, shared by all contexts whose inputs open and shut the same alternatives. Weights and counts that read
+    /// an input are evaluated on arrival.
     SharedDrawing,
-    /// The descriptions of this edition, with any inputs. Every guard is judged on arrival too.
+    /// The descriptions of this edition, with any inputs. Guards are evaluated on arrival too.
     Describing(usize),
 }
 
@@ -56,7 +56,7 @@ impl Purpose {
         matches!(self, Purpose::Describing(_))
     }
 
-    /// A translation may fall back on the pack's own edition.
+    /// Whether the tables include this rule. A translation's include the pack's own edition, to fall back on.
     pub fn holds(self, rule: &Rule) -> bool {
         match (self, rule.describing) {
             (Purpose::Describing(edition), Some(describing)) => [0, edition].contains(&describing.edition),
@@ -72,9 +72,10 @@ pub struct Tables {
     pub ops: Vec<Op>,
     /// Where each alternative's ops begin.
     pub entries: Table<AltId, u32>,
-    /// The ops that follow a rule which has stood in for its translation.
+    /// Where the ops begin that run after an original rule has replaced its failed translation.
     pub after_original: u32,
-    /// By alternative, as far as the last that is one: the value of an option, and what a token yields.
+    /// The value of each option, and what each [`Token`] yields. Both are indexed by alternative, and end at the last
+    /// alternative that needs an entry.
     pub options: Vec<Val>,
     pub tokens: Vec<Token>,
     pub text_rules: TextRules,
@@ -84,7 +85,7 @@ pub struct Tables {
     pub rules: Table<RuleId, RuleTable>,
     /// The drawable alternatives of all rules, each rule's sorted by address.
     pub choices: Vec<Choice>,
-    /// For each of those in a `unique` rule, the sum of that rule's weights up to and with its own.
+    /// Prefix sums of the weights in `choices`, inclusive, for each `unique` rule.
     running_weights: Vec<u64>,
     pub spending: Spending,
     pub cache_budget: CacheBudget,
@@ -111,11 +112,11 @@ pub struct Tables {
 pub struct RuleTable {
     pub tree: Tree,
     pub shortcut: Shortcut,
-    /// Whether an alternative may be shut after it is picked, with another to try then.
+    /// Whether an alternative may fail after it is picked, so that the rule must be able to pick again.
     pub falls_back: bool,
     /// Whether `unique` is all that makes its odds change.
     pub is_only_unique: bool,
-    /// Its stretch of [`Tables::choices`].
+    /// Its range in [`Tables::choices`].
     pub choices: Range<u32>,
     /// Whether `once` can shut any of its alternatives, or it is `unique` within a run.
     pub is_spendable: bool,
@@ -131,27 +132,27 @@ pub struct Layout {
 }
 
 impl Tables {
-    /// Whether a weight or a count is left to be worked out on arrival.
+    /// Whether a weight or a count that reads these must be evaluated on arrival.
     pub fn leaves_open(&self, model: &Model, reads: &Reads) -> bool {
         self.purpose.describes()
             || reads.varies(model)
             || (self.purpose != Purpose::Drawing && !reads.inputs.is_empty())
     }
 
-    /// The same for a guard.
+    /// Whether a guard must be evaluated on arrival.
     #[inline]
     pub fn judges(&self, guard: &Guard) -> bool {
         self.purpose.describes() || !guard.is_settled()
     }
 
-    /// Whether a rule that falls back needs its way back until this alternative is finished. A translation does
-    /// even if it can't be shut, since that is what keeps the rules within it from giving way.
+    /// Whether the rule's checkpoint must be kept until this alternative is finished. A translated rule's always is: it
+    /// also stops the rules inside from falling back to the pack's own language.
     #[inline]
     pub fn keeps_fallback(&self, model: &Model, alternative: AltId) -> bool {
         self.shutting.may_shut_items(alternative) || model.rules[model.alternatives[alternative].rule].is_translated()
     }
 
-    /// The weight of a stretch of one `unique` rule's choices, which isn't empty.
+    /// The total weight of a non-empty range of one `unique` rule's choices.
     pub fn weight_of(&self, places: &Range<usize>) -> u64 {
         let later = self.running_weights[places.end - 1] - self.running_weights[places.start];
         self.choices[places.start].weight + later

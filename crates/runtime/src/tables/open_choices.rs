@@ -1,4 +1,4 @@
-//! What guards let through at one pick of a rule whose odds no single split tree can hold.
+//! The choices that are open at one pick, for a rule whose odds change while a sample is drawn.
 
 use super::{Choice, ChoiceCache, Spending, SplitTrees, Tree, pick_among, scaled};
 use rulesmith_base::random::Address;
@@ -19,7 +19,7 @@ pub struct OpenChoices {
     pub shares: ChoiceSet,
     /// What a share of 100% would weigh.
     pub whole: u64,
-    /// Once it is planted, one for each set of plain choices that are always spent together, with the set's weight.
+    /// Set by `plant`: one representative for each set of plain choices that are spent together, with the set's weight.
     distinct: Option<Vec<(AltId, u64)>>,
     split_trees: SplitTrees,
 }
@@ -70,7 +70,8 @@ impl OpenChoices {
         }
     }
 
-    /// Makes it quick to pick from many times. `is_deck` says that each choice is spent on its own.
+    /// Builds split trees, to make repeated picks fast. `is_deck` says that the rule is `unique … within run`, so that
+    /// each choice is spent on its own.
     pub fn plant(&mut self, spending: &Spending, is_deck: bool) {
         self.split_trees = SplitTrees::default();
         for choice_set in [&mut self.plain, &mut self.shares] {
@@ -83,7 +84,7 @@ impl OpenChoices {
         self.plain.choices.len() + self.shares.choices.len()
     }
 
-    /// Picks from one of its piles, which isn't empty.
+    /// Picks from `plain` or `shares`, which must not be empty.
     #[inline]
     pub fn pick(&self, choice_set: &ChoiceSet, key: u64) -> AltId {
         AltId(
@@ -119,14 +120,14 @@ impl ChoiceSet {
 /// How a rule is picked from if it has shares, reads what has been drawn, or can be spent.
 pub struct DynamicPick {
     pub choice_source: ChoiceSource,
-    /// What its picks count against.
+    /// The `once` declarations that its picks count against.
     pub onces: Vec<OnceId>,
-    /// The one of those that refills.
+    /// The one of those that is a `unique … within run`, and so refills when it runs out.
     pub deck: Option<OnceId>,
     pub reweighing: Reweighing,
 }
 
-/// Whether weights are worked out on arrival, and which of them then set the [`Scale`].
+/// Whether weights are evaluated on arrival, and which of them then set the [`Scale`].
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Reweighing {
     Never,
@@ -137,10 +138,10 @@ pub enum Reweighing {
 }
 
 pub enum ChoiceSource {
-    /// Nothing is read on arrival.
+    /// No guard or weight is evaluated on arrival.
     Fixed(Box<OpenChoices>),
-    /// One for each combination of what is read, kept so that a large table is sifted only once for it.
+    /// Cached for each combination of the values read, so that a large table is filtered only once for each.
     ChoiceCache(Reads, ChoiceCache),
-    /// Sifted at each pick.
+    /// Filtered again at each pick.
     Fresh,
 }

@@ -1,11 +1,11 @@
-//! The instructions that alternatives are lowered to.
+//! The instructions that alternatives are compiled to. A bare `u32` in one is an index into a list of the tables.
 
 use super::{Layout, Tree};
 use rulesmith_base::source::Span;
 use rulesmith_model::expr::Val;
 use rulesmith_model::{AltId, CountId, Fold, JoinId, KindId, OnceId, Policy, RuleId, SlotId, Times, VariableId};
 
-/// A stretch of the literals.
+/// A range of bytes in the tables' `literals`.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Literal {
     pub start: u32,
@@ -19,7 +19,7 @@ pub struct Op {
     pub action: Action,
     /// Turns the key of the expansion into the key of this item.
     pub salt: u64,
-    /// The item's place among its alternative's leaves, by which a script steers it.
+    /// The item's index among its alternative's leaves, by which a script finds its cue.
     pub leaf: u32,
     /// Whether the item stands under a capture.
     pub captured: bool,
@@ -28,7 +28,7 @@ pub struct Op {
 #[derive(Clone, Copy, Debug)]
 pub enum Action {
     Return,
-    /// The alternative is finished, so its rule needs no way back.
+    /// The alternative has succeeded, so its rule's checkpoint can be dropped.
     Commit,
     Call(RuleId),
     /// Applies the contractions of the pack's own language to the text since the last mark.
@@ -39,7 +39,7 @@ pub enum Action {
     /// Finds the members for the `each` or `pick` at this place. `NextMember` follows.
     Each(u32),
     NextMember(u32),
-    /// A place in the makings.
+    /// Makes a part. The index is into `part_ops`.
     Part(u32),
     Join(JoinId),
     /// Sets up the repetition at this place in the repeatings. `Again` follows.
@@ -64,14 +64,14 @@ pub enum Action {
         kind: KindId,
         field: u32,
     },
-    /// A place in the printed expressions.
+    /// Prints an expression. The index is into `printed`.
     Evaluate(u32),
     EnterGroup,
     LeaveGroup,
     /// An expansion of the rule that a `once` is `within`.
     EnterScope(OnceId),
     LeaveScope(OnceId),
-    /// An expansion of a rule whose repetitions depend on how deep it is.
+    /// An expansion of a rule whose repetitions depend on how deeply it is nested in itself.
     Enter(u32),
     Leave(u32),
 }
@@ -86,7 +86,7 @@ pub struct ValuePlan {
     pub steps: Vec<(usize, Step)>,
     /// The place of `value`, which it gives as a modifier.
     pub gives: Option<usize>,
-    /// Unless it is plain, for each value what it counts against.
+    /// For each value, the `once` declarations that it counts against. Empty if the plan is plain.
     pub onces: Vec<Vec<OnceId>>,
     /// Whether it has no row, no text from rules and no value under `once`.
     pub is_plain: bool,
@@ -110,7 +110,7 @@ pub enum Step {
     Expand,
 }
 
-/// A quicker way to expand a rule than to open a frame for it.
+/// A fast path that expands a rule without pushing a frame.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shortcut {
     None,
@@ -120,14 +120,14 @@ pub enum Shortcut {
     Phrase,
     /// Each alternative yields one part at most.
     Token,
-    /// It has this place in the spines.
+    /// A left-recursive list. The index is into `list_rules`.
     List(u32),
 }
 
-/// An alternative of a [`Shortcut::Token`].
+/// An alternative that yields at most one part and nothing else: see [`Shortcut::Token`].
 #[derive(Clone, Copy)]
 pub struct Token {
-    /// A place in the makings, if it yields a part.
+    /// An index into `part_ops`, or out of range if it yields no part.
     pub part_op: u32,
     pub salt: u64,
     pub kind: KindId,
@@ -135,12 +135,12 @@ pub struct Token {
     pub value: Val,
 }
 
-/// A rule of two alternatives: one constant token alone, and one after the rule itself. That is how
-/// BNF spells a list, so it is worth a loop of its own.
+/// A rule of the shape `<list> ::= <token> | <list> <token>`, whose tokens are constant. That is how BNF spells a list,
+/// so it is worth a loop of its own.
 pub struct ListRule {
     /// The longer alternative.
     pub longer: AltId,
-    /// That of the rule within it.
+    /// The salt of the recursive use of the rule.
     pub salt: u64,
     /// The tree and the salt of the token in the shorter alternative, and in the longer.
     pub tokens: [(Tree, u64); 2],
@@ -176,7 +176,7 @@ pub struct RepeatOp {
     pub nesting: Option<u32>,
     /// False if the body can't be finished in this context.
     pub drawable: bool,
-    /// Whether an iteration may be shut, which ends the repetition.
+    /// Whether an iteration may fail, which ends the repetition early.
     pub may_stop: bool,
     pub span: Span,
 }
@@ -184,7 +184,7 @@ pub struct RepeatOp {
 pub struct ArrangeOp {
     pub body: RuleId,
     pub layouts: Vec<Layout>,
-    /// What narrows their counts on arrival.
+    /// A computed `{ }` that restricts the layouts' counts on arrival.
     pub computed: Option<CountId>,
     pub span: Span,
 }

@@ -1,4 +1,8 @@
-//! The split tree: a weighted pick that an edit to the other alternatives seldom moves.
+//! Weighted picks that stay the same, for most seeds, when other alternatives are edited.
+//!
+//! A *split tree* is a binary trie of the choices' addresses. Each *fork* is a bit at which they differ, and sends a
+//! key left or right in proportion to the weight on each side. A fork's random number depends only on the key and the
+//! bit's position, so adding or removing a choice changes only the forks above it.
 
 use rulesmith_base::random::{self, Address};
 
@@ -18,7 +22,7 @@ pub fn scaled(weight: f64, largest: f64) -> u64 {
     ((weight / power * (1_u64 << 38) as f64).round() as u64).max(1)
 }
 
-/// Where sorted choices part: the first bit at which their addresses differ, and how many have a 0 there.
+/// The first bit at which the addresses of sorted choices differ, and how many of them have a 0 there.
 pub fn split(choices: &[Choice]) -> Option<(u64, usize)> {
     let (first, last) = (choices[0].address, choices[choices.len() - 1].address);
     let word = (0..first.len()).find(|&word| first[word] != last[word])?;
@@ -42,7 +46,7 @@ pub(super) const fn multiplier(position: u64) -> u64 {
     random::child(FORK, random::number(position)) | 1
 }
 
-/// The way that a key takes at the fork of this bit, between sides of these weights.
+/// Which way a key goes at the fork for bit `position`, given the weights of its two sides.
 pub fn goes_right(position: u64, weights: [u64; 2], key: u64) -> bool {
     // `draw >= floor(left × 2^64 / all)`, without the division.
     let ([left, right], draw) = (weights.map(u128::from), u128::from(key.wrapping_mul(multiplier(position))));

@@ -1,4 +1,4 @@
-//! Lowers each rule's odds: to a split tree where they are fixed, and else to a way of dealing.
+//! Decides how each rule is picked from: by a prebuilt split tree if its odds are fixed, or else dynamically.
 
 use super::open_choices::{ChoiceSource, DynamicPick, OpenChoices, Reweighing, Scale};
 use super::{Purpose, RuleTable, Shortcut, Tables, Tree, Weights, split};
@@ -31,7 +31,7 @@ impl Tables {
         let looks_ahead = drawable().any(|id| !spending.needs(id).is_empty());
         let has_shares = drawable().any(|id| model.alternatives[id].weight.is_share);
         let is_narrowed = rule.is_unique || read_on_arrival(model, drawable(), false).0.is_some();
-        // The weight of an only way decides nothing.
+        // The weight of a rule's only alternative doesn't matter.
         let is_shared = self.purpose == Purpose::SharedDrawing && (is_narrowed || choices.len() > 1);
         let (reads, reweighing) = match describes {
             true if is_marked || drawable().any(|id| model.alternatives[id].reads().next().is_some()) => {
@@ -39,13 +39,13 @@ impl Tables {
             }
             _ => read_on_arrival(model, drawable(), is_shared),
         };
-        // With one way to go, whatever has run out will say so itself.
+        // A rule with one alternative needn't look ahead: the exhausted rule inside it reports the failure.
         let has_dynamic_pick = reads.is_some() || has_shares || is_marked || (looks_ahead && choices.len() > 1);
 
         let choice_source = || match reads {
             _ if rule.is_unique => ChoiceSource::Fresh,
             Some(Reads { sample: true, .. }) => ChoiceSource::Fresh,
-            // An input is less likely to come again than a drawn value is.
+            // Inputs repeat less often than drawn values do, so a cache pays only for a larger rule.
             Some(_) if choices.len() < if is_narrowed { 8 } else { 24 } => ChoiceSource::Fresh,
             Some(reads) => ChoiceSource::ChoiceCache(reads, Default::default()),
             None => {
@@ -92,7 +92,7 @@ fn read_on_arrival(
             }
             _ => weight = None,
         }
-        // A table's rows share theirs.
+        // A table's rows share one guard and one weight, so each is added once.
         all.extend(guard.into_iter().chain(weight).filter(|&reads| seen.insert(std::ptr::from_ref(reads))));
     }
     let reads = (!all.is_empty()).then(|| {

@@ -1,4 +1,4 @@
-//! A context as numbers.
+//! Resolves a context's names against a pack, giving ids and numbers.
 
 use crate::Context;
 use crate::context::Given;

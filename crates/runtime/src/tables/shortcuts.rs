@@ -1,4 +1,4 @@
-//! Finds the rules and values that have a quicker way than the general one. None changes a sample.
+//! Finds the rules and values that can take a fast path. No fast path changes a sample.
 
 use super::{Action, Choice, ListRule, Op, PartOp, RuleTable, Shortcut, Step, Tables, TextRules, Token, ValuePlan};
 use crate::drawn::NONE;

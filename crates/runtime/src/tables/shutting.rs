@@ -1,9 +1,9 @@
-//! What may turn out to be shut only once a sample has come to it. Nothing else pays for a way back.
+//! Finds what may fail only once a sample reaches it, so that only those rules pay for checkpoints.
 
 use super::{Finishing, Setting, Spending, Weights};
 use rulesmith_model::{AltId, Id, ItemKind, Model, Rule, RuleId, Target, Times};
 
-/// It errs towards "may". Both lists are empty for a pack in which nothing can be shut on arrival.
+/// A conservative estimate. Both lists are empty for a pack in which nothing can fail on arrival.
 #[derive(Default)]
 pub struct Shutting {
     /// By alternative: whether its items may be shut after it is picked.

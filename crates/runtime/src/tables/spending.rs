@@ -1,4 +1,4 @@
-//! What `once` can shut in a context: alternatives that are spent, and rules that it can use up.
+//! Works out, for one context, which alternatives `once` can spend and which rules it can exhaust.
 
 use super::{Finishing, Purpose, Setting, Weights};
 use rulesmith_base::graph::{self, Successors};
@@ -6,7 +6,7 @@ use rulesmith_model::expr::{Heap, Val};
 use rulesmith_model::{AltId, Alternative, Id, ItemKind, KindId, Model, OnceId, Role, RuleId, Table, Target, Within};
 use rustc_hash::{FxHashMap, FxHashSet};
 
-/// Something that can be spent.
+/// Something that a `once` can spend. The token is a hash that identifies an alternative or a value.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Mark {
     pub once: OnceId,
@@ -15,9 +15,9 @@ pub struct Mark {
 
 /// A rule that `once` can leave with nothing.
 pub struct ExhaustibleRule {
-    /// Of its alternatives that need no stock, one for each set of marks.
+    /// Its alternatives that depend on no exhaustible rule: one for each distinct set of marks.
     pub leaves: Vec<AltId>,
-    /// The others.
+    /// Its alternatives that do depend on one.
     pub branches: Vec<AltId>,
 }
 
@@ -26,12 +26,12 @@ pub struct ExhaustibleRule {
 pub struct Spending {
     by_target: FxHashMap<Target, Vec<OnceId>>,
     by_scope: FxHashMap<RuleId, Vec<OnceId>>,
-    /// By alternative: what shuts it if spent, and the places of the stocks that it can't finish without.
+    /// By alternative: the marks that shut it once spent, and the indices of the exhaustible rules that it needs.
     marks: Successors<Mark>,
     needs: Successors<u32>,
     /// Each after those that it needs, as far as recursion allows.
     pub exhaustibles: Vec<ExhaustibleRule>,
-    /// The places of the stocks whose alternatives bear each one's marks.
+    /// For each `once`, the indices of the exhaustible rules whose alternatives have its marks.
     pub exhaustibles_of: Table<OnceId, Vec<u32>>,
 }
 

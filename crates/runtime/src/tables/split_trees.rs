@@ -1,4 +1,4 @@
-//! The split trees of all rules, laid out so that a pick seldom branches on its key.
+//! Prebuilt split trees (see `picker.rs`), laid out so that a pick needs few unpredictable branches.
 
 use super::picker::{Choice, Fork, fork, multiplier, split};
 use std::hint::select_unpredictable;
@@ -21,7 +21,7 @@ enum Shape {
 }
 
 impl Tree {
-    /// In place of a tree, for a rule whose choices must be sifted at each pick.
+    /// Stands in for the tree of a rule whose open choices must be found at each pick.
     pub const DYNAMIC: Tree = Tree { root: 0, shape: Shape::Dynamic };
 
     #[inline(always)]
@@ -33,7 +33,7 @@ impl Tree {
 /// A tree so small that all its forks are decided at once.
 struct SmallTree {
     forks: [Fork; SmallTree::FORKS],
-    /// By the ways that the forks go, as bits.
+    /// Indexed by the outcomes of the forks, one bit each.
     targets: [u32; 1 << SmallTree::FORKS],
 }
 
@@ -46,7 +46,7 @@ impl SmallTree {
         tree
     }
 
-    /// These choices begin at `first`, and are come to where the forks that are `decided` go these `ways`.
+    /// These choices begin at index `first`, and are reached when the forks in the mask `decided` go as in `ways`.
     fn fill(&mut self, choices: &[Choice], first: usize, decided: usize, ways: usize) {
         let Some((position, zeros)) = split(choices) else {
             let own = self.targets.iter_mut().enumerate().filter(|(all, _)| all & decided == ways);
@@ -65,12 +65,12 @@ impl SmallTree {
     }
 }
 
-/// The forks at the first bits of a large tree. Their multipliers are constants, and their places follow
-/// from the way so far, so each costs one load.
+/// The top levels of a large tree. Their multipliers are constants and their indices follow from the path so far, so
+/// each fork costs one load.
 struct TreeTop {
     /// As a binary heap, from 1. Where nothing forks, 0 sends every key right.
     thresholds: [u64; TreeTop::WIDTH],
-    /// For each way through those, how far past `first_node` it goes on.
+    /// For each path through those forks, the offset from `first_node` at which it continues.
     nodes: [u8; TreeTop::WIDTH],
     first_node: u32,
 }
@@ -79,7 +79,7 @@ impl TreeTop {
     const BITS: u64 = 6;
     const WIDTH: usize = 1 << TreeTop::BITS;
 
-    /// Adds the choices that are left at the end of each way to `below`.
+    /// Adds the choices that remain at the end of each path to `below`.
     fn fill<'a>(&mut self, choices: &'a [Choice], place: usize, below: &mut Vec<&'a [Choice]>) {
         if place >= TreeTop::WIDTH {
             self.nodes[place - TreeTop::WIDTH] = below.len() as u8;
@@ -169,7 +169,7 @@ impl SplitTrees {
         self.nodes.len() as u32 - 1
     }
 
-    /// The tree isn't dynamic.
+    /// The tree must not be dynamic.
     #[inline(always)]
     pub fn pick(&self, tree: Tree, key: u64) -> u32 {
         // Plain branches are predicted better than one jump through a table.

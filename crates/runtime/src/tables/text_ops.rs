@@ -1,15 +1,15 @@
-//! A second, tighter form of the rules that lead to nothing but literal text.
+//! A compact second encoding of the rules that yield only literal text, for a fast path.
 
 use super::{Tables, Tree};
 use crate::drawn::WORD;
 use rulesmith_base::graph::{self, Successors};
 use rulesmith_model::{AltId, Id, ItemKind, Model, RuleId, Table};
 
-/// Larger packs wait for memory rather than for instructions, and aren't worth holding twice.
+/// Larger packs are bound by memory latency, so a second encoding wouldn't speed them up.
 const MOST_ALTERNATIVES: usize = 20_000;
 const LONGEST_LITERAL: usize = 8 * Block::ROOM;
 
-/// Short text, which is copied whole and then counted only in part. The last byte is its length.
+/// Short text in a fixed-size block, so that it can be copied in one move. The last byte is its length.
 #[derive(Clone, Copy, Default)]
 pub struct Block(pub [u8; WORD]);
 
@@ -48,12 +48,12 @@ pub enum Then {
 
 #[derive(Default)]
 pub struct TextRules {
-    /// Empty if no rule is one.
+    /// By rule: whether it yields only literal text. Empty if none does.
     is_phrase: Vec<bool>,
     pub text_ops: Vec<TextOp>,
-    /// Where the beats of each alternative begin.
+    /// Where each alternative's ops begin.
     pub entries: Table<AltId, u32>,
-    /// The text of each one's first beat.
+    /// The text of each alternative's first op.
     pub words: Table<AltId, Block>,
 }
 
@@ -114,7 +114,7 @@ impl TextRules {
         text_rules
     }
 
-    /// Takes the text.
+    /// Emits the ops for `text`, and clears it.
     fn add(&mut self, text: &mut Vec<u8>, then: Then, tree: Tree, salt: u64) {
         let mut blocks = text.chunks(Block::ROOM).map(Block::of);
         let last = blocks.next_back().unwrap_or_default();

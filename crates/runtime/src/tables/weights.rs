@@ -30,7 +30,7 @@ pub enum Term {
 }
 
 impl Setting {
-    /// The formula's result, from its stated or computed base; 0 if that shuts it. `note` is shown each step.
+    /// Applies the culture and the factors to a base weight; 0 means shut. `note` is called with each step.
     pub fn weigh(&self, of: &Weight, base: f64, mut note: impl FnMut(Term)) -> f64 {
         let is_exact = of.is_share || of.computed.is_some();
         if of.base.is_none() || (is_exact && base <= 0.0) {
@@ -79,7 +79,7 @@ pub struct Weights {
     pub counts: Settled,
 }
 
-/// Computes what reads nothing but the context.
+/// Evaluates the guards, weights and counts that read nothing but the context.
 struct Settling<'a>(Evaluator<'a>);
 
 impl Settling<'_> {
@@ -93,7 +93,7 @@ impl Settling<'_> {
         if guard.is_settled() {
             return Ok(self.value(&guard.condition)? == Val::TRUE);
         }
-        // An earlier operand may keep this one from ever being computed, so a fault waits for arrival.
+        // An earlier operand may short-circuit this one, so an error in it is raised only on arrival.
         Ok(guard.settled.iter().all(|operand| self.value(operand).ok().is_none_or(|value| value == Val::TRUE)))
     }
 
