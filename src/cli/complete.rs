@@ -9,8 +9,10 @@ use super::stream::{Progress, stream, thread_count};
 use super::style::{DIM, note, paint};
 use rulesmith_base::{Error, ErrorKind};
 use rulesmith_complete as complete;
+use rulesmith_complete::Completer;
 use rulesmith_complete::Completion;
 use rulesmith_project as files;
+use rulesmith_project::{Existing, write_frozen};
 use std::io::{IsTerminal, Write};
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
@@ -81,7 +83,7 @@ pub(super) fn run(args: &Args) -> Outcome {
         })
     };
     let shown = args.describe.wanted(&generator, args.format == Format::Pretty);
-    let placement = rulesmith_complete::Completer::new(&generator).place(complete::entries(&text))?;
+    let placement = Completer::new(&generator).place(complete::entries(&text))?;
     let seed = args.samples.seed();
     if let Some(path) = &args.freeze {
         if args.writing.as_ref().is_some_and(|writing| files::real(writing) == files::real(path)) {
@@ -112,12 +114,8 @@ pub(super) fn run(args: &Args) -> Outcome {
 
 fn freeze(completion: &Completion, path: &Path, force: bool) -> Result<(), Error> {
     let frozen = completion.freeze();
-    rulesmith_project::write_frozen(
-        path,
-        &frozen,
-        if force { rulesmith_project::Existing::Replace } else { rulesmith_project::Existing::Keep },
-    )
-    .map_err(|error| match error.kind() {
+    let existing = if force { Existing::Replace } else { Existing::Keep };
+    write_frozen(path, &frozen, existing).map_err(|error| match error.kind() {
         ErrorKind::Usage => error.with_help("choose another name, or replace it with `--force`"),
         _ => error,
     })?;

@@ -9,6 +9,7 @@ use super::output::{Format, Printer};
 use super::series::Series;
 use super::state_file::StateFile;
 use super::stream::{Indices, Progress, stream, thread_count};
+use rulesmith_analysis::question::Condition;
 use rulesmith_base::Error;
 use rulesmith_project::real;
 use rulesmith_runtime::{Run, Sample};
@@ -95,7 +96,7 @@ pub(super) fn run(Command { output, state, only, args }: &Command) -> Outcome {
     let run = saved.or_else(|| (args.run || state.is_some()).then(|| Run::starting_at(&seed, indices.from)));
     let threads = if run.is_some() { 1 } else { args.threads() };
     let search = |text: &String| {
-        let condition = rulesmith_analysis::question::Condition::new(&generator, text)?;
+        let condition = Condition::new(&generator, text)?;
         match &run {
             Some(run) => only.search_run(&condition, run.clone(), indices.count),
             None => only.search(&condition, &seed, indices, thread_count(args.threads)),

@@ -7,6 +7,9 @@ use std::path::Path;
 /// What each module or crate uses.
 type Uses = BTreeMap<String, BTreeSet<String>>;
 
+/// Crates that are a single layer, whose types name one another.
+const ONE_LAYER: [&str; 5] = ["analysis", "complete", "library", "model", "project"];
+
 fn is_word(c: char) -> bool {
     c.is_alphanumeric() || c == '_'
 }
@@ -85,7 +88,9 @@ fn actual() -> BTreeMap<String, Uses> {
     let mut all = BTreeMap::from([("src/cli".to_owned(), modules_of("src/cli", "mod", "crate::cli::"))]);
     for folder in crate_folders() {
         crates.insert(folder["crates/".len()..].to_owned(), dependencies(&folder));
-        all.insert(folder.clone(), modules_of(&format!("{folder}/src"), "lib", "crate::"));
+        if !ONE_LAYER.iter().any(|name| folder.ends_with(name)) {
+            all.insert(folder.clone(), modules_of(&format!("{folder}/src"), "lib", "crate::"));
+        }
     }
     all.insert("crates".to_owned(), crates);
     all

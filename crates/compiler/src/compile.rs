@@ -1,6 +1,6 @@
 //! The one compiler, from sources to a pack.
 
-use crate::{lint, resolve};
+use crate::{Compilation, lint, resolve};
 use rulesmith_base::diagnostic::Diagnostic;
 use rulesmith_base::source::{Source, Sources, Span};
 use rulesmith_base::{Error, limits, order, stack};
@@ -8,26 +8,7 @@ use rulesmith_model::Model;
 use rulesmith_runtime::Pack;
 use rulesmith_runtime::generate::Program;
 use rulesmith_syntax::syntax::{self, ast};
-use std::ops::Deref;
 use std::sync::Arc;
-
-/// All that is known about some sources, whether or not they make a pack.
-pub struct Compilation {
-    /// Its model has holes if any diagnostic is an error.
-    program: Arc<Program>,
-    /// One for each source. Those with very long lists are abridged.
-    pub trees: Vec<ast::Tree>,
-    /// In source order.
-    pub diagnostics: Vec<Diagnostic>,
-}
-
-impl Deref for Compilation {
-    type Target = Program;
-
-    fn deref(&self) -> &Program {
-        &self.program
-    }
-}
 
 impl Compilation {
     /// `given` names text that a context will remember from outside.

@@ -2,10 +2,12 @@
 
 mod bundle;
 mod check;
+mod compilation;
 mod compile;
 pub mod lint;
 pub mod loading;
 pub mod resolve;
 
 pub use bundle::Bundle;
-pub use compile::{Compilation, trees_of, unreadable};
+pub use compilation::Compilation;
+pub use compile::{trees_of, unreadable};

@@ -5,6 +5,7 @@ use crate::cli::contexts::Case;
 use crate::cli::stream::thread_count;
 use crate::cli::style::{BOLD, paint};
 use rulesmith_analysis::figures::{amount, grouped, percent, percent_with};
+use rulesmith_analysis::question::Condition;
 use rulesmith_analysis::{Certainty, Chance, Workers};
 use rulesmith_base::Error;
 use rulesmith_base::wording::printable;
@@ -18,10 +19,7 @@ pub(super) fn answers(pack: &Pack, cases: &[Case], conditions: &[String]) -> Res
         return Ok(answers);
     }
     let first = cases[0].generator(pack)?;
-    let compiled: Vec<_> = conditions
-        .iter()
-        .map(|text| rulesmith_analysis::question::Condition::new(&first, text))
-        .collect::<Result<_, _>>()?;
+    let compiled: Vec<_> = conditions.iter().map(|text| Condition::new(&first, text)).collect::<Result<_, _>>()?;
     let workers = Workers { threads: thread_count(None), ..Workers::ALONE };
     for (case, answers) in cases.iter().zip(&mut answers) {
         let generator = &case.generator(pack)?;

@@ -160,12 +160,7 @@ impl Sweep<'_> {
         let Sweep { args, format, seed, indices, cases, ref first } = *self;
         let axis = |name: &Option<String>| name.as_ref().map(|name| Measure::named(first.model(), name)).transpose();
         let axes = [axis(&args.x)?, axis(&args.y)?];
-        let condition = args
-            .only
-            .condition
-            .as_ref()
-            .map(|text| rulesmith_analysis::question::Condition::new(&first, text))
-            .transpose()?;
+        let condition = args.only.condition.as_ref().map(|text| Condition::new(first, text)).transpose()?;
         let survey = |generator: &Generator, workers: Workers| {
             let search =
                 |condition: &Condition| args.only.search(&condition.beside(generator)?, seed, indices, workers.threads);
@@ -200,8 +195,7 @@ impl Sweep<'_> {
     }
 
     fn write_until(&self, out: &mut impl Write, text: &str) -> Outcome {
-        let (compiled, cases, mut all) =
-            (rulesmith_analysis::question::Condition::new(&self.first, text)?, self.cases, Vec::new());
+        let (compiled, cases, mut all) = (Condition::new(&self.first, text)?, self.cases, Vec::new());
         let wait = |generator: &Generator, workers: Workers| {
             let condition = &compiled.beside(generator)?;
             let most = self.args.only.most_draws.map_or_else(|| Waiting::usual_most(condition), NonZeroU64::get);

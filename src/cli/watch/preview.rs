@@ -6,7 +6,9 @@ use crate::cli::output::Format;
 use crate::cli::report;
 use crate::cli::style::{BAD, BOLD, DIM, WARNING, note, paint};
 use rulesmith_analysis::figures::percent;
+use rulesmith_analysis::odds;
 use rulesmith_base::wording::{counted, printable};
+use rulesmith_compiler::Compilation;
 use rulesmith_library::Reload;
 use rustc_hash::FxHashMap;
 use std::io::{self, Write};
@@ -70,10 +72,7 @@ fn changes(changed: &[u64], count: u64) -> String {
 
 /// What the samples shown are too few to tell.
 pub(super) fn advise(round: &Round) {
-    let moves = round
-        .previous
-        .map(|before| rulesmith_analysis::odds(before).moved(&rulesmith_analysis::odds(round.generator)))
-        .unwrap_or_default();
+    let moves = round.previous.map(|before| odds(before).moved(&odds(round.generator))).unwrap_or_default();
     if !moves.is_empty() {
         note(format_args!(
             "odds that moved {}",
@@ -105,10 +104,8 @@ impl Warned {
     /// Draws only the new ones, so that the rest don't push the samples off the screen at every save.
     pub fn warn(&mut self, round: &Round) {
         let mut earlier = std::mem::take(&mut self.0);
-        let (standing, new): (Vec<_>, Vec<_>) = rulesmith_compiler::Compilation::of_pack(round.generator.pack())
-            .check_quickly()
-            .into_iter()
-            .partition(|warning| {
+        let (standing, new): (Vec<_>, Vec<_>) =
+            Compilation::of_pack(round.generator.pack()).check_quickly().into_iter().partition(|warning| {
                 let key = (warning.code(), warning.message().to_owned());
                 let is_standing = earlier.get_mut(&key).filter(|left| **left > 0).map(|left| *left -= 1).is_some();
                 *self.0.entry(key).or_default() += 1;

@@ -180,11 +180,13 @@ impl<'a> Reader<'a, '_> {
     }
 }
 
+/// An alternative that uses a rule, and at which of its steps.
+type Use<'a, 'b> = (&'b Body<'a>, &'b [Step<'a>], usize);
+
 /// The rules of one language, and what has been found in them.
 struct Search<'a, 'b> {
     rules: FxHashMap<Target<'a>, Vec<&'b Body<'a>>>,
-    /// The alternatives that use each rule, and at which step.
-    uses: FxHashMap<Target<'a>, Vec<(&'b Body<'a>, &'b [Step<'a>], usize)>>,
+    uses: FxHashMap<Target<'a>, Vec<Use<'a, 'b>>>,
     found: FxHashMap<(Direction, Target<'a>, String), Vec<Print<'a>>>,
     depth: usize,
 }

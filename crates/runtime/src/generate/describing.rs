@@ -78,9 +78,9 @@ impl Generator {
         let written = self.run_description::<false, _>(sample, description, edition, None, |machine, outcome| {
             outcome
                 .map(|()| machine.text.tail(0).to_owned())
-                .map_err(|stop| (stop, machine.report(stop, None, description)))
+                .map_err(|stop| Box::new((stop, machine.report(stop, None, description))))
         });
-        let mut report = match written? {
+        let mut report = match written?.map_err(|failure| *failure) {
             Ok(text) => return Ok(text),
             // Only a watched machine notes what was shut.
             Err((Stop::Rejected(_), report)) => self.gaps(sample, description, edition)?.found.err().unwrap_or(report),
