@@ -1,4 +1,4 @@
-//! The figures of several surveys, lined up.
+//! Lines up the figures of several surveys, to compare contexts or packs.
 
 use super::figures::{amount, percent};
 use super::stats::{Mean, Share, Z_95};

@@ -1,4 +1,4 @@
-//! What is known of one claim, and whether that decides it.
+//! The solved or sampled evidence for one `expect` (a *claim*), and whether it decides the claim.
 
 use super::expect::{COSTLY, Tally};
 use super::figures::{amount, grouped, one_line};
@@ -8,8 +8,8 @@ use super::{Line, Overrides, VerdictReport, solve, solved_chance, solved_mean, w
 use rulesmith_model::Expectation;
 use rulesmith_runtime::Generator;
 
-/// Standard errors on each side of a 99.99% interval. It is wide because a claim gets several
-/// looks, and a pack holds many claims.
+/// Standard errors on each side of a 99.99% interval. It is wide because a claim is tested several times as samples
+/// accumulate, and a pack holds many claims.
 const Z: f64 = 3.89;
 /// How far past the end of a range a solved figure may lie by rounding, as a share of that end.
 const ROUNDING: f64 = 1e-8;
@@ -24,7 +24,7 @@ pub(super) struct Budget {
     pub thorough: u64,
     /// Whether costly samples made `allowed` less than was asked for.
     pub is_cut: bool,
-    /// The cost of one, or [`COSTLY`] if that is more.
+    /// The cost of one sample in steps, or [`COSTLY`] if that is more.
     pub steps: u64,
 }
 
@@ -61,7 +61,8 @@ impl<'a> Evidence<'a> {
         })
     }
 
-    /// Whether the verdict would otherwise rest on there being nothing that the samples missed.
+    /// Whether to search for rare cases (see `rare.rs`), because the verdict would otherwise assume that there are
+    /// none.
     pub fn needs_search(&self, budget: Budget) -> bool {
         let is_unrefuted = is_absolute(self.claim) && self.figure() == self.claim.share.0;
         let has_mean = self.claim.is_mean && self.tally.share.hits > 0;

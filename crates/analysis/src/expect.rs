@@ -13,7 +13,7 @@ use rustc_hash::FxHashMap;
 use std::ops::Range;
 
 const FIRST_LOOK: u64 = 1_000;
-/// Samples that take more steps than this are fewer in proportion.
+/// The number of samples is reduced in proportion where each takes more steps than this.
 pub(super) const COSTLY: u64 = 800;
 
 /// How a pack is tested.
@@ -58,7 +58,7 @@ impl Testing<'_> {
         budget: Budget,
     ) -> Result<Vec<Evidence<'a>>, Error> {
         let mut all: Vec<Evidence> = claims.iter().map(|claim| Evidence::solved(generator, claim)).collect();
-        // Solved claims get the first look too, which finds an example, and any error in drawing.
+        // Solved claims are sampled in the first round too, which finds an example and any error in drawing.
         let (mut open, mut look) = (Vec::from_iter(&mut all), 0..FIRST_LOOK.min(budget.allowed));
         while !open.is_empty() && !look.is_empty() {
             let claims: Vec<&Expectation> = open.iter().map(|evidence| evidence.claim).collect();

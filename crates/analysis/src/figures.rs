@@ -1,4 +1,4 @@
-//! Chances, counts and pieces of source as people read them.
+//! Formats chances, counts and pieces of source for people to read.
 
 /// A share as a percentage. Only none and all are shown as `0%` and `100%`.
 pub fn percent(share: f64) -> String {

@@ -1,4 +1,4 @@
-//! Which alternative of one pack is which of another.
+//! Matches the rules and alternatives of one pack with those of another version of it.
 
 use super::name_of;
 use rulesmith_base::random::Address;
@@ -6,7 +6,7 @@ use rulesmith_model::{AltId, Model, Role, RuleId, Table};
 use rustc_hash::FxHashMap;
 use std::borrow::Cow;
 
-/// An alternative together with those that say the same.
+/// An alternative together with the identical ones in its rule.
 #[derive(Clone, Copy)]
 pub(super) struct Twins {
     pub id: AltId,

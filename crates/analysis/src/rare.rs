@@ -1,7 +1,7 @@
-//! Looks for what ordinary samples are too few to show, by drawing more with the rare alternatives made common.
+//! Finds outcomes too rare for ordinary sampling, by importance sampling with rare alternatives made common.
 //!
-//! Only weights change, so each such sample is one that the pack can really make. It counts for as much as it is
-//! likelier here than there, which is importance sampling.
+//! Only weights change, so each sample is one that the pack can really make. It is weighted by the ratio of its true
+//! chance to its chance under the raised weights.
 
 use super::odds::StaticOdds;
 use super::solve::Counts;
@@ -11,9 +11,9 @@ use rulesmith_model::{AltId, Expectation, Table};
 use rulesmith_runtime::generate::Event;
 use rulesmith_runtime::{Generator, Sample, Seed};
 
-/// An alternative is raised until a sample picks it this often, as far as its rule has room.
+/// An alternative's weight is raised until a sample picks it this often, as far as its competitors allow.
 const COMMON: f64 = 0.02;
-/// Those that are picked less often than this get room of their own, so that a long table doesn't hide them.
+/// Those picked less often than this are budgeted separately, so that a long table doesn't crowd them out.
 const VERY_RARE: f64 = 1e-4;
 const MOST_SAMPLES: u64 = 16_000;
 const MOST_STEPS: u64 = 40_000_000;
@@ -100,7 +100,8 @@ fn raised(generator: &Generator) -> Option<(ByAlternative, ByAlternative)> {
     let is_share = |id: AltId| model.alternatives[id].weight.is_share;
     let is_fixed = |id: AltId| model.alternatives[id].weight.computed.as_ref().is_none_or(|it| !it.reads.varies(model));
     for (rule, figure) in model.rules.iter().zip(counts.rules.iter()) {
-        // Moving the other shares might let through what such a share always crowds out.
+        // Skip a rule with a share that varies: changing the others might let through what that share always crowds
+        // out.
         if !figure.is_possible() || rule.alts().any(|id| is_share(id) && !is_fixed(id)) {
             continue;
         }

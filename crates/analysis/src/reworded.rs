@@ -1,4 +1,4 @@
-//! Alternatives that an edit has reworded, where that moves picks and a key would keep them.
+//! Finds alternatives whose rewording has changed what seeds pick, which a key (`=>`) would have prevented.
 
 use super::figures::{one_line, percent};
 use super::pairing::{Twins, each_shared_rule};

@@ -73,7 +73,7 @@ impl Serialize for Mean {
     }
 }
 
-/// The mean and the scatter of some numbers, in a form that two lots of them can be merged in.
+/// The running mean and variance of some numbers, in a form that can be merged.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Moments {
     pub count: u64,
@@ -115,7 +115,7 @@ impl FromIterator<f64> for Moments {
 #[derive(Clone, Debug, Default)]
 pub struct Occurrences {
     sums: Vec<Sums>,
-    /// The counts in the sample in hand, and which of them aren't 0.
+    /// The counts in the current sample, and which of them aren't 0.
     counts: Vec<u64>,
     held: Vec<usize>,
     pub samples: u64,
@@ -164,8 +164,8 @@ impl Occurrences {
         Share { hits: self.sums[thing].holding, of: self.samples }
     }
 
-    /// The mean among `kept`, which are some of these samples, given the true mean among them all.
-    /// Only the share that is lost has to be measured, which is far surer than the mean itself.
+    /// The mean among `kept`, which are some of these samples, given the true mean among them all. Only the share that
+    /// is lost has to be measured, which has far less error than the mean itself.
     pub fn mean_among(&self, kept: &Occurrences, thing: usize, known: f64) -> Mean {
         let (all, ours) = (self.sums[thing], kept.sums[thing]);
         if all.total == 0 {

@@ -1,4 +1,4 @@
-//! Why a sample came out as it did.
+//! Traces: the record of every choice that made one sample.
 
 use super::{Line, Listed, written};
 use rulesmith_base::{Error, ErrorKind};
@@ -10,7 +10,7 @@ use serde::ser::SerializeStruct;
 use serde::{Serialize, Serializer};
 use std::fmt;
 
-/// How many steps are kept of an attempt that went past a limit: enough to see what runs away.
+/// How many steps are kept of an attempt that went past a limit: enough to show the runaway recursion.
 const RUNAWAY_STEPS: usize = 200;
 
 /// One sample, with every choice that made it and the reason for each attempt that was rejected.

@@ -1,4 +1,4 @@
-//! What came of one `expect`.
+//! The verdict on one `expect`, and its wording.
 
 use super::Overrides;
 use super::figures::{amount, amount_with, grouped, percent, percent_with, told_apart};

@@ -36,8 +36,8 @@ impl Workers<'_> {
         )
     }
 
-    /// Cuts `all` into batches of `size`, and hands `take` the pieces that `work` makes of them, in
-    /// order. Only a few pieces wait at a time. With one thread or one batch, no thread is started.
+    /// Cuts `all` into batches of `size`, and gives `take` the pieces that `work` makes of them, in order. Only a few
+    /// pieces wait at a time. With one thread or one batch, no thread is started.
     pub fn in_order<T: Send, I: IntoIterator<Item = Result<T, Error>>, E: From<Error>>(
         self,
         all: Range<u64>,

@@ -1,4 +1,4 @@
-//! Adoption: a generated symbol takes the modifiers that no written one has a slot for.
+//! Implements `adopted by`: a generated symbol takes the written modifiers that no written symbol has a slot for.
 
 use super::grammar::{Row, Shape, Symbol};
 use super::hosts::Hosts;
@@ -10,7 +10,7 @@ pub(super) struct Orphan {
     pub position: u32,
 }
 
-/// `orphans` run from the last written. Returns the positions of those that are adopted.
+/// `orphans` are in reverse order of writing. Returns the positions of those that are adopted.
 pub(super) fn adopt(model: &Model, hosts: &mut Hosts, symbols: &[Option<Symbol>], orphans: &[Orphan]) -> Vec<u32> {
     if orphans.is_empty() {
         return Vec::new();

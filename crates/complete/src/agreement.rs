@@ -1,4 +1,4 @@
-//! Whether a frozen result's writing, findings and parts tell the same story.
+//! Checks that a frozen result's writing, findings and parts are consistent with each other.
 
 use super::{Completion, Status};
 use rulesmith_base::wording::{excerpt, nfc};
@@ -18,7 +18,7 @@ fn made_for(completion: &Completion) -> Vec<Vec<&str>> {
     made
 }
 
-/// Each entry that isn't accounted for by a finding or by a part of its name, with the other name if there is one.
+/// Each entry that has neither a finding nor a part of its own name, with the name of its part if it has one.
 fn oddities(completion: &Completion) -> Vec<(&String, Option<&str>)> {
     let mut has_finding = vec![completion.status() == Status::Random; completion.writing().len()];
     completion.findings().iter().filter_map(|finding| finding.position()).for_each(|at| has_finding[at] = true);
@@ -35,7 +35,7 @@ pub(super) fn meanings(completion: &Completion) -> Meanings {
     oddities(completion).into_iter().map(|(entry, name)| (entry.clone(), name.map(str::to_owned))).collect()
 }
 
-/// Fails with what is wrong.
+/// The error says what is inconsistent.
 pub(super) fn check(completion: &Completion, meanings: &Meanings) -> Result<(), String> {
     let (writing, findings) = (completion.writing(), completion.findings());
     let mut named = findings.iter().flat_map(|finding| [finding.position(), finding.cause()]).flatten();

@@ -1,4 +1,4 @@
-//! A completed writing.
+//! The result of completing a writing: the sample, its status and its findings.
 
 use super::Finding;
 use rulesmith_base::Error;
@@ -35,7 +35,7 @@ pub struct Verdict {
     pub status: Status,
     pub writing: Vec<String>,
     pub findings: Vec<Finding>,
-    /// That of the pack.
+    /// The fingerprint of the pack.
     #[serde(skip_serializing)]
     pub fingerprint: String,
     /// The other members as JSON, each after a comma.

@@ -1,4 +1,7 @@
-//! The best ways for a place's grammar to yield its list: those that dilute it least.
+//! Parses the entries of one slot with that slot's grammar, and finds the derivations with the fewest fillers.
+//!
+//! A *filler* is a symbol that the grammar forces in although nobody wrote it. It *dilutes* the writing if it comes
+//! from an item that could have yielded a written symbol.
 
 use super::grammar::{Grammar, NodeId, Row, Set, SetId, Shape};
 use super::list::{END, List, rank};
@@ -7,9 +10,9 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::ops::Range;
 
-/// A list of up to this many entries can be tried with every split, which costs its cube.
+/// A list of up to this many entries can be tried with every split, which takes cubic time.
 const SHORT_LIST: usize = 64;
-/// So is a stretch of up to this many in any list.
+/// So can a span of up to this many entries in any list.
 const SHORT: usize = 12;
 /// Where a longer one could be split almost anywhere, this many splits near one end are tried.
 const NEAR_END: usize = 3;
@@ -17,14 +20,14 @@ const MOST_WAYS: usize = 8_000_000;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 enum Search {
-    /// Narrowed, and with no loop through `never`. Few writings need those, and they are the costly ones.
+    /// As `Narrowed`, and without loops through `never`: those are costly, and few writings need them.
     Quick,
-    /// A long stretch is split only near one end.
+    /// A long span is split only near one end.
     Narrowed,
     Exact,
 }
 
-/// Compared field by field.
+/// How bad a derivation is. Compared field by field, in this order.
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord)]
 struct Cost {
     /// Generated symbols from items that could have yielded a written one.
@@ -46,7 +49,7 @@ impl Cost {
     }
 }
 
-/// A node that takes all the entries in its reach, within a stretch of the list.
+/// A subproblem: one node must yield all the entries that it can reach within a span of the list.
 pub(super) struct Task {
     pub node: NodeId,
     pub entries: Range<u32>,
@@ -54,8 +57,8 @@ pub(super) struct Task {
     cost: Option<Cost>,
 }
 
-/// One way to do a task: the tasks of a pair's sides, or that of the only child, first.
-/// `None` is a side that takes nothing.
+/// One way to solve a task: the subtasks of a pair's two sides, or that of an only child in the first place. `None` is
+/// a side that takes no entry.
 pub(super) type Way = [Option<usize>; 2];
 
 /// How hard a derivation is looked for.
@@ -76,14 +79,14 @@ pub(super) enum Failure {
 pub(super) struct Derivation<'a> {
     pub grammar: &'a Grammar,
     pub list: List,
-    /// The first is the whole.
+    /// The first is the task for the whole list.
     pub tasks: Vec<Task>,
     ways: Vec<(usize, Way)>,
     ids: FxHashMap<(NodeId, Range<u32>), usize>,
     /// Every variant of the symbols in the list.
     written: Set,
-    /// For a loop and a long stretch, whether entries are peeled off its right end. Peeling both
-    /// ends would try every inner stretch.
+    /// For a loop and a long span, whether entries are split off its right end. Splitting off both ends would try every
+    /// inner span.
     peels_right: FxHashMap<(usize, Range<u32>), bool>,
     search: Search,
 }
@@ -230,7 +233,7 @@ impl<'a> Derivation<'a> {
         takings.into_iter().map(way).collect()
     }
 
-    /// Knuth's generalisation of Dijkstra's search, which empty cycles don't trouble.
+    /// Finds each task's least cost by Knuth's generalisation of Dijkstra's algorithm, which copes with empty cycles.
     fn settle(&mut self) {
         let mut users = vec![Vec::new(); self.tasks.len()];
         let mut ready = BinaryHeap::new();

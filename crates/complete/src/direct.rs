@@ -1,4 +1,5 @@
-//! Turns placed entries into the script that steers the generator, a fragment for each strand of each place.
+//! Turns the tree of placed entries into the script that steers the generator, by joining one fragment for each strand
+//! of each slot.
 
 use super::derive::{Derivation, Failure, Thoroughness};
 use super::fragment::{Fragment, Unwritten};
@@ -17,12 +18,12 @@ use smallvec::{SmallVec, smallvec};
 use std::sync::Arc;
 
 pub(super) enum Undirected {
-    /// The positions of entries that can't stand without a symbol that is only ever written.
+    /// The positions of entries that need another symbol beside them, one that is `never` drawn and wasn't written.
     Incomplete(Vec<u32>),
     TooManyWays,
 }
 
-/// A capture that is skipped, though the sample may turn out to need it: the place of a direction, and of a leaf in it.
+/// A capture that the script skips, though the sample may turn out to need it: a direction's index, and a leaf's.
 pub(super) type Spared = (usize, usize);
 
 struct Director<'a> {
@@ -31,13 +32,13 @@ struct Director<'a> {
     writer: Writer<'a>,
     /// For each host, slot by slot, what leads to the cues of its captures; [`Cue::FREE`] where nothing is written.
     slots: Vec<SmallVec<[Cue; 4]>>,
-    /// For each adopter, its pick.
+    /// For each adopting symbol, the alternatives that its rule may pick.
     adoptions: FxHashMap<usize, Choices>,
     spared: Vec<Spared>,
 }
 
 pub(super) fn direct(hosts: &Hosts, traces: &Traces) -> Result<(Script, Vec<Spared>), Undirected> {
-    /// About what one entry takes.
+    /// Roughly how many directions one entry needs.
     const DIRECTIONS: usize = 8;
     let (mut writer, (adoptions, spared)) = (Writer::new(hosts.entries, hosts.grammar), Default::default());
     writer.script.directions.reserve(DIRECTIONS * hosts.all.len());
@@ -109,7 +110,8 @@ impl Director<'_> {
         }
     }
 
-    /// The cue of a level, with those of the levels around it leading there. They nest a few hundred deep at most.
+    /// The cue of a level, after adding directions for the levels that lead to it. The recursion is at most a few
+    /// hundred deep.
     fn open(&mut self, levels: &[Level], level: usize, opened: &mut [Cue]) -> Cue {
         if opened[level] == Cue::FREE {
             opened[level] = self.writer.add(Direction::Leaves(smallvec![Cue::FREE; levels[level].width]));
@@ -124,7 +126,7 @@ impl Director<'_> {
         opened[level]
     }
 
-    /// Adds a fragment whose list is of these guests, and returns the cue of its first direction.
+    /// Copies a fragment into the script, with `guest` mapping its entries to hosts. Returns its first cue.
     fn fill_in(&mut self, fragment: &Fragment, guest: impl Fn(usize) -> usize) -> Cue {
         let (hosts, script) = (self.hosts, &mut self.writer.script);
         let (first, first_branch) = (script.directions.len(), script.branches.len() as u32);
@@ -174,7 +176,7 @@ impl Director<'_> {
         Cue(first as u32)
     }
 
-    /// Those that can't stand even alone are at fault; or else the earliest.
+    /// Finds the entries behind a failed derivation: those that fail even alone, or else the earliest.
     fn blame(&self, failure: Failure, row: NodeId, guests: &[usize]) -> Undirected {
         if let Failure::TooManyWays = failure {
             return Undirected::TooManyWays;

@@ -1,4 +1,4 @@
-//! A derivation as a piece of script, with blanks for all that depends on which entries its terminals are.
+//! Turns a derivation into a relocatable piece of script, which can be cached and reused for other writings.
 
 use super::derive::{Derivation, Way};
 use super::grammar::{NodeId, Row, Shape, Symbol};
@@ -9,7 +9,8 @@ use rulesmith_runtime::generate::{Branch, Cue, Cues, Direction};
 use rustc_hash::FxHashMap;
 use smallvec::smallvec;
 
-/// Cues and targets count from its own first direction and branch. The positions of entries are places in its list.
+/// The script for one list of terminals. Its cues and targets count from its own first direction and branch, and its
+/// entries are indices into that list, so all are adjusted when it is copied into a whole script.
 pub(super) struct Fragment {
     /// The first has the cues of the derivation's root: by their places if that is a row, and else in order.
     pub directions: Vec<Direction>,
@@ -38,7 +39,7 @@ pub(super) enum Unwritten {
     Drawn,
     /// A written consumer takes its default instead.
     Defaulted,
-    /// The same, though the rest of the sample may turn out to need what it would leave behind.
+    /// The same, but the rest of the sample may turn out to read a text or a part that the capture would make.
     Spared,
 }
 
@@ -98,7 +99,7 @@ impl Tracer<'_> {
         })
     }
 
-    /// That of a task, which is to stand at `place`.
+    /// The direction for a task, which will be stored at index `place`.
     fn direction(&mut self, task: usize, place: usize) -> Direction {
         let grammar = self.derivation.grammar;
         let (node, stretch) = (self.derivation.tasks[task].node, self.derivation.tasks[task].entries.clone());

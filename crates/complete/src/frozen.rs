@@ -1,4 +1,4 @@
-//! A completion kept whole, so that it outlives the rules that made it.
+//! Frozen results: completions stored in full, so that they outlive the rules that made them.
 
 use super::agreement::{self, Meanings};
 use super::completion::Verdict;

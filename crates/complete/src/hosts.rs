@@ -1,4 +1,6 @@
-//! The tree of what a writing has placed: each symbol in a slot of another, or at the top level.
+//! The tree of symbols that a writing has placed: each is in a slot of another, or at the top level.
+//!
+//! Every node is a *host*, and the hosts in its slots are its *guests*. A *place* is one slot of one host.
 
 use super::grammar::{Grammar, NodeId, Shape, Symbol, TermId};
 use super::list::List;
@@ -25,13 +27,13 @@ pub(super) struct Host {
 
 #[derive(Default)]
 pub(super) struct Place {
-    /// 0 is the last written, and the rightmost.
+    /// The terminals in the slot, in reverse order of writing.
     pub terms: Terms,
     /// The host of each.
     pub guests: SmallVec<[usize; 6]>,
     /// A place only fills up, so a refusal is final.
     refused: Vec<TermId>,
-    /// Once they are many, the terminals with what is known of them, so that one more costs little.
+    /// For a long list, the parser's state, kept so that one more terminal costs little.
     long: Option<Box<List>>,
 }
 
@@ -61,7 +63,7 @@ impl Place {
                 reordered.fits(grammar, row).then(|| *long = Some(Box::new(reordered))).is_some()
             }
         };
-        // Categories come in any order, even where the grammar interleaves them.
+        // Entries of different categories may be written in any order, even where the grammar interleaves them.
         let borders = (1..terms.len()).rev().filter(|&at| terms[at] != terms[at - 1] && terms[at] != term);
         let Some(at) = [terms.len()].into_iter().chain(borders.take(REORDERINGS)).chain([0]).find(has_room) else {
             self.refused.insert(self.refused.partition_point(|&other| other < term), term);
@@ -81,7 +83,7 @@ pub(super) struct Full {
     term: TermId,
 }
 
-/// What keeps an entry out of a full place.
+/// Why a full slot refused an entry, for the finding's message.
 #[derive(Clone, Copy)]
 pub(super) struct Crowd {
     /// The position of the entry that holds the place: one of the same symbol, or else the nearest.
@@ -104,7 +106,7 @@ pub(super) struct Hosts<'a> {
     pub grammar: &'a Grammar,
     pub memo: &'a Memo,
     pub entries: Entries<'a>,
-    /// Some were only tried: those that count hang from [`Hosts::WHOLE`].
+    /// Includes abandoned trials: only those reachable from [`Hosts::WHOLE`] count.
     pub all: Vec<Host>,
 }
 

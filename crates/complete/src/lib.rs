@@ -1,5 +1,7 @@
-//! Completes a writing. Its entries are placed once, whatever the seed; that gives a script, and
-//! the generator follows the script and draws the rest.
+//! Completes a writing: makes a whole sample that holds the symbols that a player wrote.
+//!
+//! The entries are first *placed* in the pack's grammar, which takes no seed (`place.rs`, `plan.rs`). That gives a
+//! script (`direct.rs`), and the generator follows the script and draws the rest.
 
 mod adopt;
 mod agreement;

@@ -1,7 +1,7 @@
-//! The terminals in one place, and whether its grammar yields them all, with fillers between.
+//! Tests whether a slot's grammar can yield a list of terminals, with generated symbols allowed between them.
 //!
-//! Leaving an entry out never takes room away, so each item may take greedily, and a loop has a
-//! closed form. That keeps the test from growing with the length of the list.
+//! Any sublist of a list that fits also fits, so each item can match greedily and a loop has a closed form. That keeps
+//! the cost of the test from growing with the length of the list.
 
 use super::grammar::{Grammar, NodeId, SetId, Shape, Symbol, TermId};
 use rustc_hash::FxHashMap;
@@ -31,7 +31,7 @@ pub(super) fn first_where(mut range: Range<usize>, mut holds: impl FnMut(usize) 
 #[derive(Default)]
 pub(super) struct List {
     terms: Vec<TermId>,
-    /// The entries that are in a set, and how many have been looked at.
+    /// For each set: the entries that are in it, and how many entries have been scanned so far.
     sifted: FxHashMap<SetId, (Vec<u32>, usize)>,
     /// The same for each terminal, from which a small set's entries are found without looking at all.
     by_term: (FxHashMap<TermId, Vec<u32>>, usize),
@@ -133,7 +133,7 @@ impl List {
         }
     }
 
-    /// `None` puts the question on the stack of those to be solved first.
+    /// `None` means that it isn't known yet, and has been pushed on `unsolved`.
     fn known_stop(&mut self, grammar: &Grammar, node: NodeId, within: SetId, from: u32) -> Option<u32> {
         let reach = grammar.nodes[node].reach;
         let foreign = self.next_but(grammar, (within, reach), from);

@@ -1,6 +1,6 @@
-//! What placing has worked out that other writings will need again.
+//! Caches the results of placing entries, for reuse by other writings.
 //!
-//! Writings seldom repeat, but what they hold for one strand of the grammar does: a weather, or two biomes.
+//! Whole writings seldom repeat, but their entries for one strand of the grammar do: a weather, say, or two biomes.
 
 use super::derive::{Failure, Thoroughness};
 use super::fragment::Fragment;
@@ -21,7 +21,7 @@ type Lists<K, T> = RefCell<FxHashMap<K, Arc<[T]>>>;
 
 /// Longer lists are too unlikely to come again.
 pub(super) const SHORT_LIST: usize = 12;
-/// In pieces of about 64 bytes.
+/// The limit on a cache's size, in units of about 64 bytes.
 const MOST_HELD: usize = 100_000;
 
 pub(super) type Terms = SmallVec<[TermId; SHORT_LIST]>;

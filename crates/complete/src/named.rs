@@ -1,4 +1,4 @@
-//! A stretch of a writing, as the symbols and rows that it names.
+//! A writing's entries, resolved to the symbols and table rows that they name.
 
 use super::grammar::{Symbol, Terminal};
 use rulesmith_runtime::generate::GeneratorState;

@@ -1,4 +1,4 @@
-//! Places the entries of a writing, from the last to the first. No seed has a say in it.
+//! Assigns each entry of a writing to a consumer's slot or the top level, from last to first. It uses no randomness.
 
 use super::adopt::{Orphan, adopt};
 use super::grammar::Symbol;
@@ -10,7 +10,7 @@ use smallvec::SmallVec;
 use std::ops::Range;
 use std::sync::Arc;
 
-/// Entries looked at while recasting. Past this, a symbol stays the variant that it was placed as.
+/// Bounds the work of changing variants, in entries visited. Past this, each symbol keeps its present variant.
 const MOST_RECASTING: usize = 200_000;
 
 /// Why an entry takes no effect.
@@ -25,13 +25,14 @@ pub(super) enum Fate {
     NoTaker,
     /// Its place needs another symbol, which is only ever written.
     Incomplete,
-    /// Guards shut its way, or a join is left with nothing to link: beside the entry at this position, or always.
+    /// Guards shut every route to it, or it is a join with nothing to link. With the position of the entry that causes
+    /// that, if one does.
     Stuck(Option<u32>),
     /// `once` has nothing left for it beside the entry at this position.
     Spent(u32),
 }
 
-/// A later entry, as a modifier meets it.
+/// A later entry, which a modifier may attach to or be blocked by.
 #[derive(Clone, Copy)]
 enum Later {
     Consumer(usize),
@@ -39,7 +40,7 @@ enum Later {
     Ineffective(u32, KindId),
 }
 
-/// What one symbol has learned about the later entries.
+/// The cached progress of one symbol's search among the later entries.
 #[derive(Default)]
 struct Search {
     /// The places of those that may yet take it or stop it, nearest last.

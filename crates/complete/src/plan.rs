@@ -1,7 +1,7 @@
-//! Places a writing again and again, barring entries that turn out to make it impossible.
+//! Places a writing repeatedly, each time barring an entry that turns out to make it impossible.
 //!
-//! The grammar alone can't tell whether guards on what is drawn, or `once`, let an entry through, or whether
-//! a join finds parts to link. Those are rehearsed, with keys that no seed changes.
+//! The grammar alone can't tell whether guards on drawn values, or `once`, let an entry through, or whether a join
+//! finds parts to link. Trial runs with fixed keys decide those, so the plan doesn't depend on the seed.
 
 use super::direct::{Spared, Undirected, direct};
 use super::hosts::Hosts;
@@ -15,7 +15,7 @@ use rulesmith_runtime::generate::{Cue, Direction, Rejection, Script};
 use std::borrow::Cow;
 use std::ops::Range;
 
-/// Once rehearsals have taken this many steps, what is left stands as placed.
+/// Once trial runs have taken this many steps, the remaining entries are accepted as placed.
 const MOST_STEPS: u64 = 50_000_000;
 /// About what it takes to place one entry, in the same steps.
 const STEPS_TO_PLACE: u64 = 200;
@@ -80,7 +80,7 @@ fn by_placing(
         if planner.obstacle(&mut plan).is_none() {
             return Ok(plan);
         }
-        // Later entries win, so the one to go is the last that can't join those after it.
+        // Later entries win, so drop the last one that is incompatible with those after it.
         let position = first_where(1..end, |start| planner.obstacle_with(start..end, &barred).is_none()) - 1;
         let cause =
             first_where(position..end - 1, |last| planner.obstacle_with(position..last + 1, &plan.fates).is_some());
@@ -91,7 +91,7 @@ fn by_placing(
         }
         let fate =
             if is_spent { Fate::Spent(cause as u32) } else { Fate::Stuck((cause > position).then_some(cause as u32)) };
-        // The same entry fares no better earlier on, unless it could meet another taker, other values or another scope.
+        // Bar earlier copies of the entry too, unless they could meet another consumer, other values or another scope.
         let may_differ = generator.model().drawing_onces().next().is_some()
             || entries.rows[position].is_some()
             || symbols[position].is_some_and(|symbol| completer.grammar.is_modifier(symbol));
@@ -119,7 +119,7 @@ impl Planner<'_> {
         }
     }
 
-    /// A plan that only its spared captures hold up has them drawn.
+    /// What makes the plan fail, if anything. If drawing its skipped captures cures that, the plan draws them.
     fn obstacle(&mut self, plan: &mut Plan) -> Option<Rejection> {
         let may_stick = self.completer.grammar.judges_on_arrival
             || !plan.script.written_joins.is_empty()

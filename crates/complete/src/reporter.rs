@@ -1,4 +1,4 @@
-//! Words the fate of each entry that took no effect: what happened, and what to do about it.
+//! Writes the finding for each entry that took no effect: what happened, and what to do about it.
 
 use super::grammar::{Grammar, NodeId, Row, Shape, Symbol, TermId};
 use super::hosts::Crowd;
@@ -141,7 +141,7 @@ impl Reporter<'_> {
     /// ", such as `SunNormal`": those that the writing has earlier, or else those that take it most directly.
     fn takers(&self, entry: usize, modifier: Symbol) -> String {
         let written = |term: TermId| self.entries.symbols[..entry].contains(&Some(self.grammar.terminals[term].symbol));
-        // One that is a modifier itself would need a taker in its turn.
+        // One that is a modifier itself would need a consumer in its turn.
         let ranked = |it: &Taker| ((!written(it.term), it.is_modifier, !it.is_direct), self.term_name(it.term));
         let mut takers: Vec<_> = self.memo.takers(self.grammar, modifier).iter().map(ranked).collect();
         takers.sort_unstable();

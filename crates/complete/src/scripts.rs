@@ -47,8 +47,8 @@ impl Scripts {
         Ok(())
     }
 
-    /// What is left out so as not to dilute the writing may be what remembers a text that is needed
-    /// later, so it is drawn after all; but never merely to get past a rejection.
+    /// Captures that were skipped, to avoid diluting the writing, may remember a text that is needed later. So they are
+    /// drawn after all, but never merely to get past a rejection.
     fn fallbacks(&self, generator: &Generator, error: &Error) -> std::slice::Iter<'_, Script> {
         let all = || {
             let filled = self.plan.filled().unwrap_or_else(|| self.plan.script.clone());

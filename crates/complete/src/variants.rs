@@ -16,7 +16,7 @@ struct Cast {
 }
 
 impl Hosts<'_> {
-    /// Gives a written symbol to the first of `takers` that can have it once others are recast.
+    /// Gives a written symbol to the first of `takers` that has room once other hosts change variant.
     pub fn squeeze_in(&mut self, takers: &[usize], symbol: Symbol, position: u32, work: &mut usize) -> Option<usize> {
         let (grammar, placed) = (self.grammar, self.below(Hosts::WHOLE));
         *work = work.saturating_sub(placed.len());
@@ -41,7 +41,7 @@ impl Hosts<'_> {
         self.grammar.variants_of(self.grammar.terminals[self.all[host].term].symbol)
     }
 
-    /// All that each host could be, with one more guest in a slot; `None` if some host could be nothing.
+    /// The variants that each host could be, given one more guest in a slot; `None` if some host has none.
     fn casts(
         &self,
         placed: &[usize],
@@ -91,8 +91,8 @@ impl Hosts<'_> {
     }
 }
 
-/// One of its options for each entry, such that they all fit the row. Leaving entries out never
-/// takes room away, so a choice is dropped as soon as those made so far don't fit.
+/// Chooses one option for each entry so that together they fit the row, by backtracking. A list that doesn't fit can't
+/// be extended to one that does, so a partial choice is dropped as soon as it fails.
 fn seat(grammar: &Grammar, row: NodeId, mut options: Vec<Vec<TermId>>, work: &mut usize) -> Option<Vec<TermId>> {
     options.iter_mut().for_each(|terms| terms.retain(|&term| grammar.reach(row).contains(term)));
     let mut fits = |chosen: &[Option<TermId>]| {

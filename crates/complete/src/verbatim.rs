@@ -1,7 +1,7 @@
-//! Reads a writing as the whole of a sample, part for part, by Earley's method.
+//! Parses a writing as the exact list of a whole sample's parts, with Earley's algorithm.
 //!
-//! Placing never looks back at which symbol took a modifier, and so can miss a way to hold every
-//! entry. This finds one whenever `generate` could draw just those parts in just that order.
+//! Placing is greedy about which symbol takes a modifier, and so can miss a way to hold every entry. This finds one
+//! whenever `generate` could draw just those parts in just that order.
 
 use super::grammar::{Grammar, NodeId, Row, Shape, Symbol};
 use super::named::Entries;
@@ -12,15 +12,15 @@ use rulesmith_runtime::generate::{Cue, Cues, Direction, Script};
 use rustc_hash::FxHashMap;
 use std::collections::hash_map::Entry;
 
-/// Steps for all the readings of one writing. An ambiguous grammar costs the cube of its length.
+/// Steps for all the parses of one writing. An ambiguous grammar takes cubic time.
 const MOST_STEPS: u64 = 4_000_000;
-/// Guards or rejections may rule one reading out, so up to this many are tried.
+/// Guards or rejections may rule one parse out, so up to this many are tried.
 const READINGS: u64 = 24;
 
 /// A node, and the entries that it yields.
 type Stretch = (NodeId, u32, u32);
 
-/// One way through a node, followed for `done` of its children, which yield `from..to`.
+/// An Earley item: one way through a node, followed for `done` of its children, which yield `from..to`.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 struct Progress {
     node: NodeId,
@@ -33,7 +33,7 @@ struct Progress {
 struct Chart<'a> {
     entries: Entries<'a>,
     grammar: &'a Grammar,
-    /// Where the latest child began, as first found. First finds never go round in a circle.
+    /// A back pointer: where the latest child began, as first found. Keeping only the first avoids cycles.
     seen: FxHashMap<Progress, u32>,
     pending: Vec<Progress>,
     /// For a node that begins at an entry: what waits for it, and where it can end.
@@ -41,7 +41,7 @@ struct Chart<'a> {
     finished: FxHashMap<Stretch, Vec<Progress>>,
 }
 
-/// The reading that most often gets through rehearsal, if any does.
+/// The script of the parse that succeeds most often in trial runs, if any does.
 pub(super) fn script(generator: &Generator, grammar: &Grammar, entries: Entries) -> Option<Script> {
     entries.symbols.iter().all(Option::is_some).then_some(())?;
     let start = start(grammar);
@@ -64,7 +64,7 @@ pub(super) fn script(generator: &Generator, grammar: &Grammar, entries: Entries)
     best.1
 }
 
-/// False only if no writing that begins with these entries has a reading.
+/// False only if no writing that begins with these entries has a parse.
 pub(super) fn may_go_on(grammar: &Grammar, entries: Entries) -> bool {
     let (mut chart, mut steps_left) = (Chart::new(grammar, entries), MOST_STEPS);
     chart.fill(start(grammar), 0, &mut steps_left);

@@ -1,4 +1,4 @@
-//! What an entry of a writing names, and what stands in a symbol's way.
+//! Looks up the names in a writing, and knows which symbols can't be reached or finished.
 
 use super::grammar::{Grammar, Symbol};
 use rulesmith_base::graph::{self, Successors};
@@ -27,7 +27,7 @@ pub struct Vocabulary {
     pub traces: Traces,
 }
 
-/// What leaves something behind for the rest of a sample to read: remembered text, or a part's values.
+/// The rules and kinds that later parts of a sample depend on: they remember text, or their values are read.
 pub struct Traces {
     kinds: FxHashSet<KindId>,
     rules: Vec<bool>,

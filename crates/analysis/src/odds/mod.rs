@@ -45,7 +45,7 @@ pub struct Odds {
     pub(crate) pack: Pack,
     pub(crate) setting: Setting,
     static_odds: StaticOdds,
-    /// Twins each keep their own share.
+    /// By alternative. Identical alternatives (twins) aren't merged.
     pub(crate) chances: Table<AltId, f64>,
     counts: Counts,
     /// `None` without a start.
@@ -99,7 +99,7 @@ impl Odds {
         self.trials.get_or_init(|| self.generator.as_ref().map(Trials::run)).as_ref()
     }
 
-    /// The trials, unless they met a limit and so leave out what matters most.
+    /// The trials, unless one hit a limit: their means would then omit the largest samples.
     fn whole_trials(&self) -> Option<&Trials> {
         self.trials().filter(|trials| !trials.met_limit)
     }
@@ -128,8 +128,8 @@ impl Odds {
             .enumerate()
     }
 
-    /// An estimate was solved as if nothing drawn changed any chance. It stands only where the
-    /// trials bear it out, since it is finer than they are for rare things.
+    /// An estimate was solved as if nothing drawn changed any chance. It is more precise than the trials for rare
+    /// things, so it is kept if it lies in their interval, and otherwise replaced by their mean.
     fn checked<'a>(&self, (place, mut expected): (usize, Expected<'a>)) -> Expected<'a> {
         if let Some(Trials { all, .. }) = expected.figure.is_estimated.then(|| self.whole_trials()).flatten() {
             let [low, high] = *expected.interval.insert(all.interval(place));
@@ -204,7 +204,7 @@ impl Odds {
         Ok(Odds::solved(pack, setting, weights, None))
     }
 
-    /// Samples what its expected counts need, and then frees the tables, which are most of its size.
+    /// Does the sampling that its expected counts need, and then frees the tables, which are most of its size.
     pub fn without_generator(self) -> Odds {
         _ = (self.expectations().last(), self.endless().last());
         Odds { generator: None, ..self }

@@ -1,4 +1,4 @@
-//! What is known of each choice before a sample begins.
+//! The weights that are known before a sample is drawn, and which rules' odds change while it is.
 
 use rulesmith_base::graph::{self, Successors};
 use rulesmith_model::expr::{Expr, Heap, Val};
@@ -7,8 +7,8 @@ use rulesmith_runtime::drawn::{Body, Memory};
 use rulesmith_runtime::eval::Evaluator;
 use rulesmith_runtime::tables::{Purpose, Setting, Shutting, Spending, Weights};
 
-/// Text that is fixed from outside decides the guards, weights and counts that read only it. The generator still judges
-/// those on arrival, so nothing above them looks ahead, and a rule that they shut whole is a rejection.
+/// Text given by the context decides the guards, weights and counts that read only it. The generator still evaluates
+/// those only when it reaches them, so a rule that they shut entirely fails there and then.
 pub struct StaticOdds {
     pub weights: Weights,
     /// Whether a rule's chances change as a sample grows.

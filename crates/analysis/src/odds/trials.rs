@@ -15,7 +15,7 @@ pub(super) struct Trials {
     pub all: Occurrences,
     /// The attempts that weren't rejected, which are distributed just as samples are.
     pub kept: Occurrences,
-    /// An attempt went past a limit or failed, so the means leave out what matters most.
+    /// An attempt hit a limit or an error, so the means omit the largest samples.
     pub met_limit: bool,
     /// How often the kept attempts picked each alternative, or a twin of it.
     pub picks: Table<AltId, u64>,

@@ -1,4 +1,4 @@
-//! Conditions that are put to a pack from outside: which samples meet one, how often, and how soon.
+//! Conditions given from outside the pack, as with `--where`: which samples meet one, how often, and how soon.
 
 mod collection;
 mod search;
@@ -23,11 +23,11 @@ use std::sync::Arc;
 /// Something that a sample may or may not meet, in the context of one generator. Cloning it is cheap.
 #[derive(Clone)]
 pub struct Condition {
-    /// Of the pack as it is with the condition, whose samples are the same.
+    /// A generator of the pack recompiled with the condition. It draws the same samples.
     generator: Generator,
     /// Its place among that pack's expectations.
     place: usize,
-    /// What is found is drawn again by this, which can then describe it.
+    /// The caller's generator. A match is drawn again with it, so that it can describe the sample.
     asked: Generator,
 }
 

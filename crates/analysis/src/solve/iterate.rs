@@ -1,4 +1,4 @@
-//! Gauss–Seidel iteration for a component that is too tangled to eliminate.
+//! Gauss–Seidel iteration, for a component of a linear system that is too dense to solve by elimination.
 
 use super::linear::LEAST_LOSS;
 

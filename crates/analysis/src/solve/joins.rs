@@ -1,9 +1,10 @@
-//! Counts joins, which survive only between two parts, and are copied with the part they end on.
+//! Solves the expected number of each join. A join survives only between two parts, and is copied with the part that it
+//! ends on.
 //!
-//! A join that comes before any part of its own expansion belongs to an expansion further out, so
-//! its fate depends on what surrounds the node. Each node therefore has two worths: the joins that
-//! a sample gains from one such join that is *met* by a later part of the node, and from one that
-//! is still *open* when the node ends. Both flow down from the start, linearly.
+//! A join that comes before any part of its own expansion belongs to an expansion further out, so whether it survives
+//! depends on what surrounds the node. Each node therefore has two unknowns: the joins that a sample gains from one
+//! such join that is *met* by a later part of the node, and from one that is still *open* when the node ends. Both are
+//! linear in those of the node's callers.
 
 use super::linear::System;
 use super::network::{Network, Step};
@@ -32,7 +33,7 @@ pub(super) fn count(network: &Network, expansions: &[Figure], joins: &mut Table<
     let mut system = System::new(joined + joins.len());
     for node in (0..nodes).filter(|&node| has_joins[node]) {
         for (chance, steps) in network.branches(node) {
-            // The mean copies of the first part after the step in hand, or 0 if there is none.
+            // The mean copies of the first part after the current step, or 0 if there is none.
             let mut later = 0.0;
             for Placed { step, moments, before, after } in placed(steps, &bare).into_iter().rev() {
                 let mut gain = |target: usize, [anchored, if_met, if_open]: [f64; 3]| {

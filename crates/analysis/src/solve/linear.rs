@@ -1,13 +1,13 @@
 //! The least solution of `x = b + xW`, where nothing is negative and the answer may be infinite.
 //!
-//! Each strongly connected component is solved in turn. Unknowns are eliminated, cheapest first,
-//! which solves small components and long thin ones directly. A large, tangled core is iterated.
+//! Each strongly connected component is solved in turn. Unknowns are eliminated, cheapest first, which solves small
+//! components and long thin ones directly. What remains of a large, dense one is iterated.
 
 use super::iterate::iterate;
 use super::product;
 use rulesmith_base::graph::{self, Flow};
 
-/// A loop that loses less than this on each turn is taken to be endless, since rounding hides the rest.
+/// A cycle whose gain is within this of 1 is taken to diverge, since rounding hides the difference.
 pub(super) const LEAST_LOSS: f64 = 1e-11;
 
 pub(super) struct System {

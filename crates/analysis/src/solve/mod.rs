@@ -94,7 +94,7 @@ fn expansions(network: &Network, static_odds: &StaticOdds) -> Vec<Figure> {
         system.link(from, call.node, chance * call.times.mean() * call.copies);
     }
     let solution = system.solve();
-    // Below these, the chances that were solved with aren't those that hold as a sample grows.
+    // Everything reached from these nodes is an estimate, since their chances were approximate or vary in a sample.
     let is_doubtful = |id: usize| {
         let node = &network.nodes[id];
         solution.is_rough[id] || (node.is_cut_off && solution.values[id] > 1e-9) || static_odds.is_unsure[node.rule]

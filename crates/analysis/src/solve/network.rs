@@ -1,4 +1,4 @@
-//! The rules unrolled by depth, so that each node expands the same way wherever it is met.
+//! The graph that the solvers work on: rules unrolled by depth, so that a node's odds are the same wherever it is used.
 
 use super::repetition::Repetition;
 use crate::odds::StaticOdds;
@@ -125,9 +125,9 @@ struct Unrolling<'a> {
     network: Network,
     known: FxHashMap<(RuleId, Depths), usize>,
     depths: Vec<Depths>,
-    /// The likeliest first, so that the allowance goes where it matters. Positive floats sort as their bits do.
+    /// The likeliest first, so that the limited nodes go where they matter. Positive floats sort as their bits do.
     pending: BinaryHeap<(u64, usize)>,
-    /// Several rules that count depth in one cycle multiply their depths; this bounds the work.
+    /// The work left for unrolling. Several rules that count depth in one cycle multiply their depths.
     allowance: usize,
 }
 

@@ -1,4 +1,4 @@
-//! Whether an attempt could ever be rejected. It errs towards yes.
+//! Decides whether an attempt could ever be rejected. When unsure, it answers yes.
 
 use super::network::{Network, Step};
 use crate::odds::StaticOdds;

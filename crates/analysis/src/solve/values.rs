@@ -1,4 +1,4 @@
-//! The ways in which one part's values can be drawn, and what an aggregate makes of each.
+//! Enumerates the outcomes of one part's values, and what each contributes to an aggregate such as `sum`.
 
 use super::Unrolled;
 use rulesmith_model::expr::{Aggregate, Arithmetic, Collection, Expr, Heap, Match, Member, NO_FIELD, Range, Val};
@@ -9,10 +9,10 @@ use rulesmith_runtime::eval::Evaluator;
 /// Some of a part's values, and the chance that they are drawn together.
 type Outcome = (Vec<Val>, f64);
 
-/// Whatever gives `None` reads more than one part, varies within a sample, or has too many outcomes.
+/// Its methods give `None` if an expression reads more than one part, varies within a sample, or has too many outcomes.
 pub(super) struct PartValues<'a> {
     unrolled: &'a Unrolled<'a>,
-    /// The part in hand, alone.
+    /// A sample that holds only the current part.
     body: Body,
     heap: Heap,
     outcomes_left: usize,
@@ -110,7 +110,7 @@ impl<'a> PartValues<'a> {
         open.map(|id| Some((model.alternatives[id].option()?, chances[id]))).collect()
     }
 
-    /// Each value that an expression can take in the part in hand, with its chance.
+    /// Each value that an expression can take in the current part, with its chance.
     fn distribution(&mut self, expr: &Expr) -> Option<Vec<(Val, f64)>> {
         match expr {
             _ if !draws(expr) => Some(vec![(self.value(expr)?, 1.0)]),
@@ -166,7 +166,7 @@ impl<'a> PartValues<'a> {
         self.spend(count).map(|()| (0..count).map(|step| Val::number(low + step as f64)).collect())
     }
 
-    /// With the part in hand as the one being visited, and its values as the own ones.
+    /// Evaluates with the current part as both the aggregate's member and the part being made.
     fn value(&mut self, expr: &Expr) -> Option<Val> {
         self.heap.bound.resize(1, Val::part(0));
         let (generator_state, memory) = (self.unrolled.generator_state, &Memory::default());

@@ -1,4 +1,4 @@
-//! The bars of one number's distribution, which no outlier can flatten.
+//! A histogram of one number, with bins chosen so that outliers don't squeeze the rest into one bar.
 
 use rustc_hash::FxHashMap;
 

@@ -58,7 +58,7 @@ pub(super) fn list(generator: &Generator, tally: &Tally, is_run: bool) -> Vec<Mi
             }
             _ => false,
         };
-        // The outlook knows only a run's first inputs.
+        // The static odds know only a run's first inputs.
         let follows_run = |id: AltId| {
             let Alternative { guard, weight, .. } = &model.alternatives[id];
             let reads = guard.iter().map(|guard| &guard.reads).chain(weight.computed.iter().map(|base| &base.reads));
@@ -87,7 +87,7 @@ pub(super) fn list(generator: &Generator, tally: &Tally, is_run: bool) -> Vec<Mi
     missing
 }
 
-/// A pick stands for all its twins that can be drawn.
+/// Adds the twins of the picked alternatives: identical ones are picked as one.
 fn with_twins(generator: &Generator, picked: &FixedBitSet) -> FixedBitSet {
     let (model, mut all) = (generator.model(), picked.clone());
     let address = |id: AltId| (model.target_of(model.alternatives[id].rule), model.alternatives[id].hash);

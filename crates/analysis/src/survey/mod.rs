@@ -1,4 +1,4 @@
-//! What many samples hold, counted in constant memory.
+//! Surveys: statistics over many samples, gathered in constant memory.
 
 mod grid;
 mod histogram;

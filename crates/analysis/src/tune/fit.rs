@@ -1,11 +1,11 @@
-//! Moves some numbers as little as it can, until some figures that depend on them lie in their bands.
+//! Changes some parameters as little as it can, until the figures that depend on them lie in their target ranges.
 //!
-//! It is Gauss–Newton with the shortest step. Slopes are measured, since a figure may be sampled;
-//! fixed seeds keep them smooth, because a small change of a weight moves few picks.
+//! It is Gauss–Newton with a minimum-norm step. Slopes are finite differences, since a figure may be sampled; fixed
+//! seeds keep them smooth, because a small change of a weight moves few picks.
 
 use super::parameter::Parameter;
 
-/// How far a knob is turned to measure its slopes.
+/// How far a parameter is moved to measure its slopes.
 const NUDGE: f64 = 0.25;
 const MOST_ROUNDS: usize = 40;
 
@@ -16,7 +16,7 @@ pub(super) trait Measure {
     /// The values `to`, with the `free` ones changed as far as that step needs; `None` if they can't be.
     fn fitted(&self, from: &[f64], to: Vec<f64>, free: &[bool]) -> Option<Vec<f64>>;
 
-    /// Each figure at these values of the knobs, or `None` where the values mustn't be used.
+    /// Each figure at these values of the parameters, or `None` where the values mustn't be used.
     fn figures(&mut self, values: &[f64], is_rough: bool) -> Option<Vec<f64>>;
 }
 
@@ -24,7 +24,7 @@ pub(super) trait Measure {
 pub(super) struct Fit {
     pub values: Vec<f64>,
     pub figures: Vec<f64>,
-    /// For each figure, how it moves with each knob. Empty until a step has been tried.
+    /// The Jacobian: for each figure, its slope in each parameter. Empty until a step has been tried.
     pub slopes: Vec<Vec<f64>>,
 }
 
@@ -82,7 +82,7 @@ impl Fit {
         self.slopes = vec![vec![0.0; parameters.len()]; self.figures.len()];
         let Some(here) = measure.figures(&self.values, true) else { return };
         for (place, parameter) in parameters.iter().enumerate() {
-            // The other way is for a knob at its end, or at a point where nothing reads it.
+            // The other direction is for a parameter at its bound, or at a value where it has no effect.
             for nudge in [NUDGE, -NUDGE] {
                 let mut values = self.values.clone();
                 values[place] = parameter.turned(values[place], nudge);
@@ -98,7 +98,7 @@ impl Fit {
         }
     }
 
-    /// The shortest turn of the free knobs that the slopes say would bring every figure into its band.
+    /// The shortest step in the free parameters that, by the slopes, would bring every figure into its range.
     fn step(&self, parameters: &[Parameter], bands: &[TargetRange], free: &[bool]) -> Vec<f64> {
         let mut free = free.to_vec();
         loop {
@@ -114,7 +114,7 @@ impl Fit {
         }
     }
 
-    /// Gives each knob its old value or a round one, and lets those still to come make up for it.
+    /// Gives each parameter its old value or a round one, and adjusts the remaining ones to compensate.
     pub fn round(
         &mut self,
         parameters: &[Parameter],
@@ -132,7 +132,7 @@ impl Fit {
         for place in order {
             free[place] = false;
             let parameter = &parameters[place];
-            // If making up for it goes wrong at every value, a few digits may still do with nothing else moved.
+            // If compensating fails at every value, try rounding without moving anything else.
             let (values, none) = (parameter.round_values(self.values[place]), vec![false; parameters.len()]);
             for (free, &value) in [&free, &none].into_iter().flat_map(|free| values.iter().map(move |it| (free, it))) {
                 if value == self.values[place] {
@@ -162,8 +162,8 @@ fn turned(parameters: &[Parameter], values: &[f64], step: &[f64], share: f64) ->
         .collect()
 }
 
-/// Hildreth's method: each figure in turn pulls as hard as it needs to, given the others' pulls.
-/// A little give lets figures that conflict settle on a compromise.
+/// Hildreth's method: coordinate ascent on one multiplier for each figure. A little regularisation lets conflicting
+/// figures reach a compromise.
 fn shortest_step(figures: &[f64], slopes: &[Vec<f64>], bands: &[TargetRange], free: &[bool]) -> Vec<f64> {
     const GIVE: f64 = 1e-3;
     let dot = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>();

@@ -1,4 +1,4 @@
-//! A claim as something to aim at, and the figures that some rules give for it.
+//! Turns each `expect` into a target range for tuning, and measures a pack against those targets.
 
 use super::fit::TargetRange;
 use crate::{Workers, affordable, measure_claims, solved_chance, solved_mean};
@@ -51,7 +51,7 @@ impl Goal {
         ends.map(|(end, inset, open)| if is_open(end) { open } else { self.scaled(end + inset) })
     }
 
-    /// On a scale where a weight's ratios move it about evenly.
+    /// The figure on a log or logit scale where possible, on which it is about linear in the log of a weight.
     pub fn scaled(&self, figure: f64) -> f64 {
         let [low, high] = self.range;
         match self.is_mean {
@@ -88,7 +88,7 @@ pub(super) fn figures(
         let claims: Vec<_> = sampled.iter().map(|&of| claim(of)).collect();
         let count = if is_rough { most.div_ceil(4) } else { most };
         for (&of, tally) in sampled.iter().zip(measure_claims(&generator, &claims, &seed(), 0..count, workers)?) {
-            // Half a sample each way keeps what was never seen off the end of the scale.
+            // Adding half a hit and half a miss keeps the logit finite.
             let share = (tally.share.hits as f64 + 0.5) / (tally.share.of as f64 + 1.0);
             figures[of] = Some((if goals[of].is_mean { tally.moments.mean().value } else { share }, false));
         }

@@ -75,7 +75,8 @@ impl Tuner<'_> {
             let start = Fit { values: best.0, figures, slopes: Vec::new() };
             let mut fit = start.clone();
             pulling = problem.search(&mut fit);
-            // Checking costs more than most trials, so each is checked only once the plain search has gone wrong.
+            // `check` costs more than most trials, so trials are checked only if the unchecked result brings a new
+            // report.
             let known = self.reports(pack);
             if new_report(&known, self.reports(&problem.compiled(&fit.values)?)).is_some() {
                 (problem.known_reports, fit) = (Some(known), start);
@@ -154,8 +155,8 @@ struct Problem<'a> {
 }
 
 impl Problem<'_> {
-    /// Leaves `fit` at the best that it finds. Returns the claims that are then still short of
-    /// their aims, each with whether any knob moves it.
+    /// Leaves `fit` at the best that it finds. Returns the claims that are then still short of their aims, each with
+    /// whether any parameter moves it.
     fn search(&mut self, fit: &mut Fit) -> Vec<(usize, bool)> {
         let (goals, parameters) = (self.goals, self.parameters);
         let bands = |margin: f64, fit: &Fit| -> Vec<TargetRange> {

@@ -9,7 +9,7 @@ use rulesmith_syntax::syntax::ast::{self, Base, DeclarationKind, Definer, FieldK
 
 #[derive(Clone, Copy, PartialEq)]
 enum Scale {
-    /// Turned by ratios.
+    /// Changed on a log scale.
     Weight,
     /// A base that affinities are added to, for which 0 is a value like any other.
     Addend,
@@ -30,7 +30,7 @@ pub(super) struct Parameter {
 }
 
 impl Parameter {
-    /// Where a value lies on a scale along which equal turns are about equally large changes.
+    /// A value on the parameter's own scale, on which equal steps are about equally large changes.
     pub fn position(&self, value: f64) -> f64 {
         match self.scale {
             Scale::Weight => value.max(Weight::FLOOR).ln(),
@@ -80,7 +80,7 @@ pub(super) fn significant(value: f64, digits: usize) -> f64 {
     format!("{value:.0$e}", digits - 1).parse().unwrap_or(value)
 }
 
-/// The knobs of these rules, drawn values and cultures, in source order.
+/// The parameters of these rules, drawn values and cultures, in source order.
 pub(super) fn named(pack: &Compilation, names: &[String]) -> Result<Vec<Parameter>, Error> {
     let mut finder = Finder { pack, owner: String::new(), owners: Vec::new(), parameters: Vec::new() };
     pack.trees.iter().flat_map(|tree| &tree.declarations).for_each(|declaration| finder.declaration(&declaration.kind));

@@ -1,4 +1,4 @@
-//! What tuning found.
+//! The results of tuning: the changed numbers, and how each claim fares.
 
 use super::parameter::Parameter;
 use crate::VerdictReport;

@@ -38,10 +38,10 @@ impl Total {
     }
 }
 
-/// Knobs that are shares of one choice, and are open together.
+/// Parameters that are shares of one choice, and are open together.
 struct Group {
     places: Vec<usize>,
-    /// What the shares that aren't knobs leave for them.
+    /// The percentage that the untuned shares leave for them.
     capacity: f64,
     /// Their sum before tuning.
     original: f64,
@@ -102,10 +102,10 @@ impl Shares {
         })
     }
 
-    /// Makes room for a step `from` some values `to` others, or gives `None` if the knobs that are `free` can't.
+    /// Makes room for a step `from` some values `to` others, or gives `None` if the `free` parameters can't.
     ///
-    /// Shares may take half of what the other alternatives had at first. Beyond that they act as weights do: the
-    /// other alternatives and the free shares all give way in proportion.
+    /// Shares may take half of what the other alternatives had at first. Beyond that they act as weights do: the other
+    /// alternatives and the free shares all shrink in proportion.
     pub fn fitted(&self, from: &[f64], mut to: Vec<f64>, free: &[bool]) -> Option<Vec<f64>> {
         for Group { places, capacity, original } in &self.groups {
             let sum = |values: &[f64]| places.iter().map(|&place| values[place]).sum::<f64>();

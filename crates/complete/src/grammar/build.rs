@@ -1,4 +1,4 @@
-//! Makes the nodes: one for each rule at each depth that a policy tells apart.
+//! Builds the grammar's nodes: one for each rule, at each depth that its `repeat` policy tells apart.
 
 use super::fewest::Fewest;
 use super::routes::Routing;
@@ -16,7 +16,7 @@ type Depths = Vec<(RuleId, u32)>;
 type Items = Vec<(u32, NodeId)>;
 type Slots = Vec<(SlotId, NodeId)>;
 
-/// Depth limits can multiply the rules without end. Past this many nodes they no longer bind what is written.
+/// Unrolling depth limits can multiply the nodes without bound. Past this many, they no longer restrict a writing.
 const MOST_UNROLLED: usize = 200_000;
 
 struct Builder<'a> {
@@ -205,7 +205,7 @@ impl Builder<'_> {
         }
     }
 
-    /// A chain with a link for each count still to be made, whose far end loops if there is no most.
+    /// A repetition as a chain with one node for each remaining count. The last node loops if there is no maximum.
     fn repeat(&mut self, body: NodeId, least: u32, most: Option<u32>) -> Option<NodeId> {
         let least = least.min(WRITING_ENTRIES as u32);
         let mut rest = None;

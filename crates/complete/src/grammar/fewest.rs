@@ -9,7 +9,7 @@ use std::collections::BinaryHeap;
 pub(super) struct Fewest {
     /// `None` for a rule that can't be drawn.
     pub rules: Table<RuleId, Option<u32>>,
-    /// Those that reach their rule's fewest, and can't go round in a circle while doing so.
+    /// The alternatives that achieve their rule's minimum without recursing for ever.
     pub alternatives: Table<AltId, bool>,
 }
 

@@ -1,5 +1,7 @@
-//! A pack seen as small grammars over symbols: one for the top level, and one for each slot of
-//! each consumer. What lies under a capture belongs to the slot's grammar, not to the one around it.
+//! The pack's rules as small grammars over symbols, against which a writing is parsed.
+//!
+//! There is one for the top level, and one for each slot of each consumer. What lies under a capture belongs to the
+//! slot's grammar, not to the one around it.
 
 mod build;
 mod fewest;
@@ -56,7 +58,7 @@ impl Symbol {
     }
 }
 
-/// A symbol with one set of captures. Alternatives may give the same symbol different ones.
+/// A symbol with one set of captures. If alternatives give a symbol different captures, each is a *variant* of it.
 pub struct Terminal {
     pub symbol: Symbol,
     /// Each slot with the row of its captures.
@@ -72,7 +74,7 @@ pub struct Node {
     pub reach: SetId,
     /// The fewest symbols that it yields when drawn; `None` if it can't be drawn.
     pub fewest: Option<u32>,
-    /// Its place in the loops, if it can lead back to itself.
+    /// The index of its [`Loop`], if it can lead back to itself.
     pub cycle: Option<usize>,
     strands: OnceLock<Box<Strands>>,
 }
@@ -101,7 +103,7 @@ pub enum Shape {
     },
 }
 
-/// The uncaptured items of an alternative, or the captures of one slot.
+/// A sequence of items: the uncaptured ones of an alternative, or the captures of one slot. Not a table's row.
 pub struct Row {
     pub alternative: Option<AltId>,
     pub is_never: bool,
@@ -120,8 +122,7 @@ impl Row {
     }
 }
 
-/// Nodes that lead to each other. With fillers, each of them yields any list of the form
-/// `before* exit after*`.
+/// Mutually recursive nodes. Allowing for fillers, each of them yields any list of the form `before* exit after*`.
 pub struct Loop {
     pub before: SetId,
     pub exits: Vec<NodeId>,
@@ -132,7 +133,7 @@ pub struct Grammar {
     pub nodes: Table<NodeId, Node>,
     pub terminals: Table<TermId, Terminal>,
     pub variants: FxHashMap<Symbol, Vec<TermId>>,
-    /// Whether any symbol has more than one.
+    /// Whether any symbol has more than one variant.
     pub has_variants: bool,
     has_arrangements: bool,
     /// Whether anything but the context can shut an alternative, or set a count.

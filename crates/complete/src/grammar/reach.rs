@@ -1,4 +1,5 @@
-//! What each node reaches, which items of a row are independent, and what the loops yield.
+//! Analyses the grammar: the terminals that each node can yield (its *reach*), which items of a row are independent of
+//! each other, and what each loop yields.
 
 use super::{Grammar, Loop, NodeId, Set, SetId, Shape, Symbol};
 use petgraph::unionfind::UnionFind;

@@ -1,4 +1,6 @@
-//! The ways from a consumer to a symbol, directly or through go-betweens, fewest rules first.
+//! Finds the routes by which a consumer can take a symbol, shortest first.
+//!
+//! A route is direct, or passes through *go-betweens*: generated modifiers that have slots of their own.
 
 use super::{Grammar, NodeId, Row, Shape, Symbol, TermId};
 use petgraph::algo::dijkstra;
@@ -10,7 +12,7 @@ use rustc_hash::FxHashMap;
 use std::cmp::Reverse;
 use std::sync::{Mutex, PoisonError};
 
-/// The first step of a way: a terminal in one of the consumer's slots.
+/// The first step of a route: a terminal in one of the consumer's slots.
 #[derive(Clone, Copy)]
 pub struct Route {
     /// A place in the consumer's slots.
@@ -20,7 +22,7 @@ pub struct Route {
     pub is_direct: bool,
 }
 
-/// Rules on the way; a `never` only breaks ties.
+/// The number of rules on a route, in the high bits. A `never` only breaks ties.
 type Distance = u64;
 const RULE: Distance = 1 << 32;
 type Distances = FxHashMap<NodeId, Distance>;
@@ -85,7 +87,7 @@ impl Grammar {
                 found.extend(onward.map(|onward| (near + onward, route(term, false))));
             }
         }
-        // A use that fixes a table's columns has a later rule for its rows, and the better claim to one that fits.
+        // Of two uses of a table, prefer the one that fixes columns. Its rule for the rows has the later id.
         let later = |route: Route| Reverse((route.slot, self.terminals[route.term].rows));
         order::sort_by_key(&mut found, |&(distance, route)| {
             (distance / RULE, !route.is_direct, distance, later(route))

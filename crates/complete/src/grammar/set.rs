@@ -1,4 +1,4 @@
-//! Sets of terminals. They are numbered as they are met, so what a rule reaches is a few ranges.
+//! Sets of terminals, as ranges. Terminals are numbered in the order met, so a rule's reach is only a few ranges.
 
 use super::TermId;
 use rustc_hash::FxHashMap;

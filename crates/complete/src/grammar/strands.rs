@@ -1,9 +1,9 @@
-//! The parts of a row's grammar that have no terminal in common, and so can be placed one by one.
+//! Splits a row into *strands*: groups of items that share no terminal, and so can be parsed and cached separately.
 
 use super::{Grammar, NodeId, Row, Shape, TermId};
 use rulesmith_model::AltId;
 
-/// Rules of one alternative that yield no symbol may each use the next several times.
+/// Bounds the inlining of rules with one alternative, which is exponential if each uses the next several times.
 const MOST_LEVELS: usize = 256;
 
 /// One item of a row, or several that compete for terminals.
@@ -15,7 +15,7 @@ pub struct Strand {
     pub places: Vec<u32>,
 }
 
-/// The row itself, or the only alternative of a rule within an earlier level.
+/// The row itself, or the only alternative of a rule that was inlined into an earlier level.
 pub struct Level {
     /// How many cues it takes.
     pub width: usize,
@@ -27,7 +27,7 @@ pub struct Level {
 pub struct Strands {
     pub levels: Vec<Level>,
     pub all: Vec<Strand>,
-    /// Where each range of terminals ends, and whose it is. Empty if there is one strand.
+    /// The end of each range of terminals, and the strand that it belongs to. Empty if there is one strand.
     ranges: Vec<(u32, usize)>,
 }
 

@@ -1,5 +1,5 @@
-//! Remembers what filters have lately made of short texts. A pack bends the same few words again
-//! and again, and finding a word's entry costs far more than copying the result.
+//! Caches the results of filters on short texts. A pack inflects the same few words again and again, and finding a
+//! word's entry costs far more than copying the result.
 
 use super::Filter;
 use rustc_hash::FxBuildHasher;
@@ -11,7 +11,7 @@ const SLOTS: usize = 1024;
 /// In bytes, of a text and of its result.
 const LONGEST: usize = 64;
 
-/// Tells one set of inflections from every other, those that are gone too.
+/// A unique id for one set of inflections, never reused.
 #[derive(Debug)]
 pub(super) struct Memo(u64);
 

@@ -1,7 +1,7 @@
-//! Filters: what `<noun.plural>` and its kin do to text.
+//! Filters: what `<noun.plural>` and the like do to text.
 //!
-//! The code finds the word to change and keeps its case. What the word becomes is data, in
-//! `english.txt` and in a pack's `inflect` blocks. Both pin seeded text, so neither may change.
+//! The code finds the word to change and keeps its case. What the word becomes is data, in `english.txt` and in a
+//! pack's `inflect` blocks. A change to the code or to `english.txt` changes the text that a seed gives.
 
 mod article;
 mod bare;

@@ -1,4 +1,4 @@
-//! The filters on numbers. They work on decimal digits, so a half is what it looks like.
+//! The filters on numbers. They work on decimal digits, so that rounding a half isn't upset by binary fractions.
 
 use super::Language;
 

@@ -4,7 +4,7 @@ use super::spelling::is_in_capitals;
 use super::table::{Lexicon, lower_case};
 use super::words::{Word, are_hyphenated, words};
 
-/// Words that start a description of the noun before them: "cups of tea", "mothers-in-law".
+/// *Links*: words that start a description of the noun before them, as in "cups of tea" and "mothers-in-law".
 const LINKS: [&str; 27] = [
     "about", "against", "at", "behind", "beneath", "beside", "between", "beyond", "by", "called", "de", "du", "for",
     "from", "in", "into", "named", "of", "on", "that", "to", "under", "upon", "which", "who", "with", "without",

@@ -113,7 +113,7 @@ impl Solver<'_> {
         Some(())
     }
 
-    /// Works each node out again, and says whether any chance still rose.
+    /// Recomputes each node, and returns whether any chance still rose.
     fn sweep(&mut self, members: &[usize]) -> Option<bool> {
         let mut has_risen = false;
         for &node in members {

@@ -1,4 +1,4 @@
-//! A condition as a function of a few counts of parts.
+//! Rewrites a condition as a function of a few counts of parts, for the exact solver.
 
 use rulesmith_model::expr::{Aggregate, Arithmetic, Collection, Comparison, Expr, Reduction, Val};
 use rulesmith_model::{Inputs, Model};
