@@ -1,7 +1,7 @@
 //! A rules engine for procedural generation.
 //!
 //! Designers write weighted rules in `.rules` files. A [`Pack`] is those files compiled, a
-//! [`Generator`] is a pack lowered to tables for one [`Context`], and a [`Sample`] is a pure
+//! [`Generator`] is a pack prepared for one [`Context`], and a [`Sample`] is a pure
 //! function of the generator, a [`Seed`] and an index.
 //!
 //! ```

@@ -20,7 +20,7 @@ pub(super) fn format_for<F: Copy>(path: &Path, asked: Option<F>, endings: &[(&st
     })
 }
 
-/// Comes before any sample is drawn, so that a long run isn't lost to a slip in the path.
+/// Comes before any sample is drawn, so that a long run isn't lost to a typo in the path.
 pub(super) fn check_output(output: Option<&Path>, options: &PackOptions) -> Result<(), Error> {
     let Some(output) = output else { return Ok(()) };
     overwriting::check_sources(output, &options.origin()?.location()?)?;

@@ -1,4 +1,4 @@
-//! Slips in a file get reports that name their cause, and files read alike however they are saved.
+//! Syntax mistakes in a file get reports that name their cause, and files read alike however they are saved.
 
 use crate::support::{Project, texts};
 use rulesmith::{Diagnostic, Pack};

@@ -1,4 +1,4 @@
-//! The workbench's answers with nothing on its shelf, and the import of a Tracery grammar.
+//! The workbench's answers with no stored packs, and the import of a Tracery grammar.
 
 use rulesmith_base::source::Source;
 use rulesmith_compiler::Bundle;

@@ -61,8 +61,7 @@ impl<'a> Evidence<'a> {
         })
     }
 
-    /// Whether to search for rare cases (see `rare.rs`), because the verdict would otherwise assume that there are
-    /// none.
+    /// Whether to search for rare cases (see `rare.rs`), which the verdict would otherwise assume away.
     pub fn needs_search(&self, budget: Budget) -> bool {
         let is_unrefuted = is_absolute(self.claim) && self.figure() == self.claim.share.0;
         let has_mean = self.claim.is_mean && self.tally.share.hits > 0;

@@ -16,7 +16,7 @@ impl Workers<'_> {
     /// The calling thread alone.
     pub const ALONE: Workers<'static> = Workers { threads: 1, progress: &|_| {} };
 
-    /// Runs `work` on batches of `all`, and hands the results to `merge` in order. Batches depend
+    /// Runs `work` on batches of `all`, and passes the results to `merge` in order. Batches depend
     /// only on `all`, so even sums of floats come out the same. Stops at the first error.
     pub fn fold<T: Send>(
         self,

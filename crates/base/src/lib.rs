@@ -1,4 +1,4 @@
-//! What every other crate stands on: randomness, limits, places in sources, reports and errors.
+//! What all the other crates share: randomness, limits, source spans, reports and errors.
 
 pub mod diagnostic;
 mod error;

@@ -1,7 +1,10 @@
-//! Keys and hashes. Seeds end up in save files, so none of this may ever change:
-//! docs/randomness.md specifies it, and golden samples pin it.
+//! The hash functions behind all randomness. A *key* is 64 random bits, derived from its parent's key by `child`.
+//!
+//! Seeds end up in save files, so none of this may ever change: docs/randomness.md specifies it, and golden samples pin
+//! it.
 
-/// An alternative's way through a split tree: hashes of its shape, its content and its identity.
+/// What identifies an alternative when its rule picks, in place of its position: three hashes of its items, from the
+/// coarsest to the finest.
 pub type Address = [u64; 3];
 
 /// SplitMix64's finaliser.
@@ -41,7 +44,7 @@ pub fn sequence(tag: &str, parts: impl IntoIterator<Item = u64>) -> u64 {
     parts.into_iter().fold(text(tag), child)
 }
 
-/// The constant of the `occurrence`th thing of this kind and name in its alternative.
+/// A *salt*: the constant that gives the `occurrence`th item of this kind and name in an alternative its own key.
 pub const fn salt(kind: &str, name: &str, occurrence: u64) -> u64 {
     child(child(text(kind), text(name)), number(occurrence))
 }

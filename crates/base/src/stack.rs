@@ -1,4 +1,4 @@
-//! Room for the recursion that nesting needs.
+//! Runs deeply recursive work on a large stack.
 
 use std::cell::Cell;
 

@@ -9,7 +9,7 @@ pub fn nfc(text: &str) -> String {
     if text.is_ascii() { text.to_owned() } else { text.nfc().collect() }
 }
 
-/// The candidate that `name` is most likely a slip for.
+/// The candidate that `name` is most likely a typo for.
 pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     const LONGEST_COMPARED: usize = 200;
     if name.len() > LONGEST_COMPARED {

@@ -1,4 +1,4 @@
-//! A pack's sources as one value, and as one file.
+//! Bundles: all of a pack's sources as one value, and as one JSON file.
 
 use crate::{Compilation, loading};
 use rulesmith_base::diagnostic::Diagnostic;

@@ -1,4 +1,4 @@
-//! What `check` reports: the mistakes of a compilation, or else its warnings and the lints' advice.
+//! What `check` reports: a compilation's errors, or else its warnings and those of the lints.
 
 use crate::Compilation;
 use crate::compile::placed;
@@ -6,7 +6,7 @@ use crate::lint::{self, Checked};
 use rulesmith_base::diagnostic::Diagnostic;
 
 impl Compilation {
-    /// Some checks draw samples.
+    /// Runs every check, including those that draw samples.
     pub fn check(&self) -> Vec<Diagnostic> {
         if !self.awaited.is_empty() && !self.has_errors() {
             return self.reports(self.awaited.iter().map(|(_, report)| report.clone()));
@@ -19,7 +19,7 @@ impl Compilation {
         let Some(pack) = self.pack() else { return Checked { diagnostics: self.reports([]), ..Checked::default() } };
         let (advice, mut trials) =
             self.model.with_room(|| (lint::advice(self, true), lint::trials(self, &pack, texts)));
-        // What makes a sample too large may have its report already.
+        // Don't report a sample as too large if the cause has been reported already.
         let mut earlier = self.diagnostics.iter().chain(&advice);
         if earlier.any(|report| matches!(report.code(), "never-finishes" | "runaway-recursion" | "limit-exceeded")) {
             trials.diagnostics.retain(|report| report.code() != "limit-exceeded");

@@ -1,4 +1,4 @@
-//! The one compiler, from sources to a pack.
+//! The compiler's entry point: parses and resolves sources, and makes a pack of them.
 
 use crate::{Compilation, lint, resolve};
 use rulesmith_base::diagnostic::Diagnostic;
@@ -26,7 +26,7 @@ impl Compilation {
         stack::with_room_to_nest(|| Compilation::of(&[], pack.sources.0.to_vec(), &pack.given, pack.awaited.clone()))
     }
 
-    /// A tree doesn't keep its syntax errors, so one that had any is of no use.
+    /// An earlier tree for this file, if it can be reused. One that had syntax errors can't: it doesn't keep them.
     fn sound_tree(&self, file: u32, source: &Source) -> Option<ast::Tree> {
         let is_same = self.sources.0.get(file as usize).is_some_and(|own| !own.is_table && own.text == source.text);
         let is_sound = || self.diagnostics.iter().all(|report| report.span().is_none_or(|span| span.file != file));
@@ -58,7 +58,7 @@ impl Compilation {
             }));
         }
         let (sources, mut model) = (Sources(sources.into()), Model::default());
-        // Anything could be declared in a file that can't be read, so names can't be judged.
+        // An unreadable file could declare any name, so resolving would only give false errors.
         if unreadable.is_empty() {
             let problems;
             (model, problems) = resolve::resolve(&sources, &trees, given);
@@ -75,8 +75,8 @@ impl Compilation {
         compilation
     }
 
-    /// Also takes rules that read text which none of them remembers, as the program does with `--let`.
-    /// The library meets the context only later, so that is when a name that isn't given is an error.
+    /// Like [`Compilation::new`], but accepts rules that recall text which no rule remembers. A library caller gives
+    /// its context only later, so the error is put off until a context lacks that text.
     pub fn for_any_context(sources: Vec<Source>, given: &[String]) -> Self {
         let strict = Compilation::new(sources, given);
         let unremembered = |report: &Diagnostic| {

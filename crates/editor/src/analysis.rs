@@ -86,7 +86,7 @@ impl Analysis {
         self.mentions.get_or_init(|| Mentions::new(&self.compilation))
     }
 
-    /// `None` while the pack has errors, since the model then has holes.
+    /// `None` while the pack has errors, since the model is then incomplete.
     pub fn model(&self) -> Option<&Model> {
         (!self.compilation.has_errors()).then_some(&self.compilation.model)
     }

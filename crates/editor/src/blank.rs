@@ -1,4 +1,4 @@
-//! Asks the compiler what fits at the cursor, by putting a blank name there.
+//! Finds what fits at the cursor, by compiling with a placeholder name (the *blank*) there.
 
 use crate::analysis::Analysis;
 use rulesmith_base::stack::with_room_to_nest;

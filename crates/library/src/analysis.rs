@@ -1,4 +1,4 @@
-//! The answers to questions about a pack that hold a sample or a pack.
+//! The public types for traces, conditions and tuning.
 
 use crate::{Chance, Error, Pack, Sample, Seed};
 use std::ops::Range;

@@ -1,4 +1,4 @@
-//! Writings that are completed, and kept.
+//! The public types for completing a writing, and for storing the result.
 
 use crate::{Error, Finding, Generator, Sample, Seed, Status};
 use ref_cast::{RefCastCustom, ref_cast_custom};

@@ -4,8 +4,7 @@ use crate::{Completion, Condition, Diff, Error, Odds, Pack, Placement, Sample, S
 use rulesmith_complete::Completer;
 use std::sync::{Arc, OnceLock};
 
-/// A pack lowered to tables for one context: an owned snapshot, cheap to clone and to share
-/// between threads.
+/// A pack prepared for one context: an owned snapshot, cheap to clone and to share between threads.
 #[derive(Clone)]
 pub struct Generator(pub(crate) rulesmith_runtime::Generator, Arc<OnceLock<Box<Completer>>>);
 

@@ -60,12 +60,11 @@ impl Pack {
         Bundle::from_manifest(manifest, name)?.compile()
     }
 
-    /// Lowers the pack to tables for one context. Nothing is parsed again, and where only inputs differ from
-    /// an earlier context, only what reads them is worked out again.
+    /// Prepares the pack for one context. Nothing is parsed again, and where only inputs differ from an earlier
+    /// context, only what reads them is worked out again.
     ///
-    /// # Errors
-    /// If the context names something that the pack lacks, no sample can be finished in it, or a rule reads
-    /// a value that can never be there from its start.
+    /// # Errors If the context names something that the pack lacks, no sample can be finished in it, or a rule reads a
+    /// value that can never be there from its start.
     pub fn generator(&self, context: &Context) -> Result<Generator, Error> {
         self.0.generator(context).map(Generator::new)
     }

@@ -1,4 +1,4 @@
-//! One result.
+//! The public type for a sample.
 
 use crate::{Arrangement, Error, Generator, Join, Part, Seed, Value};
 use ref_cast::{RefCastCustom, ref_cast_custom};

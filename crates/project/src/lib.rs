@@ -1,4 +1,4 @@
-//! The edge where packs meet the disk: manifests, reading a pack's files, and writing safely.
+//! All access to the disk: manifests, reading a pack's files, and writing safely.
 
 mod frozen;
 mod held;

@@ -1,4 +1,4 @@
-//! Taking turns with other processes at a file that is read, and later replaced.
+//! A lock between processes, for a file that is read and later replaced.
 
 use super::held::{io_error, retried};
 use super::project::real;

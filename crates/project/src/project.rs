@@ -1,4 +1,4 @@
-//! Where a project ends. A pack may come from a stranger, so no link or table of it may lead further.
+//! The bounds of a project on disk. A pack may come from a stranger, so its links and tables mustn't lead outside.
 
 use super::manifest::Manifest;
 use std::path::{Component, Path, PathBuf};

@@ -52,7 +52,7 @@ fn malformed(source: &Source, error: &serde_json::Error) -> Diagnostic {
         .with_help(advice(cause, &source.text[..at], &source.text[at..]))
 }
 
-/// For the slips of a grammar that was typed by hand, or lifted from a script.
+/// For the mistakes in a grammar that was typed by hand, or lifted from a script.
 fn advice(cause: &str, before: &str, rest: &str) -> &'static str {
     let lacks_comma = cause.starts_with("expected `,`");
     match rest.chars().next().unwrap_or_default() {

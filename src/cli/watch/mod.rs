@@ -32,7 +32,7 @@ pub(super) fn run(Args { poll, generate: args }: &Args) -> Outcome {
     let live = LivePack::start(watched, &args.context.context(), watching)?;
     let reloads = live.subscribe();
     let first = reloads.recv().expect("a subscription starts with the latest outcome");
-    // At the start this is a slip on the command line, which no save will mend.
+    // At the start this is a mistake on the command line, which no save will fix.
     if let Some(error) = first.error().filter(|_| is_wrong_context(&first)) {
         return Err(error.clone().with_diagnostics(Vec::new()).into());
     }

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
 pub struct Flow {
-    /// What each node hands straight back to itself.
+    /// The factor on each node's edge to itself.
     pub loops: Vec<f64>,
     pub onward: Vec<FxHashMap<usize, f64>>,
     pub back: Vec<FxHashSet<usize>>,
@@ -14,7 +14,7 @@ pub struct Flow {
 }
 
 impl Flow {
-    /// Nodes take their turns by their `ranks`, and within a rank the cheapest first.
+    /// Nodes are eliminated in the order of their `ranks`, and within a rank the cheapest first.
     pub fn new(ranks: &[u8], edges: impl IntoIterator<Item = (usize, usize, f64)>) -> Flow {
         let (onward, back) = (vec![FxHashMap::default(); ranks.len()], vec![FxHashSet::default(); ranks.len()]);
         let mut flow = Flow { loops: vec![0.0; ranks.len()], onward, back, queue: BinaryHeap::new() };
@@ -24,7 +24,7 @@ impl Flow {
     }
 
     fn link(&mut self, from: usize, to: usize, factor: f64) {
-        // Along thousands of nodes a product would reach 0 or infinity, and the two would meet.
+        // Along thousands of nodes a product would reach 0 or infinity, and multiplying those gives NaN.
         let factor = factor.clamp(1e-140, 1e140);
         if from == to {
             self.loops[from] += factor;
@@ -49,13 +49,13 @@ impl Flow {
         }
     }
 
-    /// The nodes whose turn is still to come.
+    /// The nodes that haven't been eliminated yet.
     pub fn waiting(&self) -> impl ExactSizeIterator<Item = usize> {
         self.queue.iter().map(|&Reverse((.., node))| node)
     }
 
-    /// Routes all that passes through a node around it; its loop must be under 1. Returns the nodes
-    /// that led to it, each with the visits that it made there.
+    /// Eliminates a node, joining its predecessors to its successors; its self-loop must be under 1. Returns the
+    /// predecessors, each with its mean number of visits to the node.
     pub fn take_out(&mut self, node: usize) -> Vec<(usize, f64)> {
         let sources: Vec<(usize, f64)> = (std::mem::take(&mut self.back[node]).into_iter())
             .filter_map(|from| Some((from, self.onward[from].remove(&node)? / (1.0 - self.loops[node]))))

@@ -40,8 +40,8 @@ pub fn components(nodes: usize, edges: impl IntoIterator<Item = (usize, usize)>)
     Components { members, of, cyclic }
 }
 
-/// What each node leads to, packed together. A walk over a large pack's own rules would miss the
-/// processor's cache several times at every step.
+/// Adjacency lists packed into one array. Walking a large pack's own rules would miss the processor's cache several
+/// times at every step.
 pub struct Successors<T> {
     /// For each node and one more, its first place in `targets`.
     starts: Vec<u32>,

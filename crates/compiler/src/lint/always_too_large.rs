@@ -17,7 +17,7 @@ const LIMITS: [(f64, &str); 3] = [
 
 pub(super) fn check(grammar: &Grammar) -> Option<Diagnostic> {
     let (model, start) = (grammar.model, grammar.model.start?);
-    // Within a recursion, a rule that isn't sized yet counts as nothing, so these are never too high.
+    // Within a recursion, a rule that isn't sized yet counts as 0, so these are lower bounds.
     let mut least: Table<RuleId, Size> = model.rules.map(|_| [0.0; 3]);
     let rules = || grammar.components.members.iter().flatten().map(|&rule| RuleId::new(rule));
     for rule in rules() {

@@ -1,4 +1,6 @@
-//! `shut-description` and `shut-translation`, and values that are printed where a row has none.
+//! `shut-description` and `shut-translation`, and printed values that are empty for some row.
+//!
+//! They are found by describing samples that cover the whole pack (see `coverage.rs`).
 
 use super::coverage::Coverage;
 use rulesmith_base::Error;
@@ -11,7 +13,7 @@ use rulesmith_runtime::{Generator, Sample};
 use rustc_hash::FxHashSet;
 use std::collections::BTreeMap;
 
-/// For one rule and one column.
+/// The most reports for one rule and one column.
 const MOST_CELLS: usize = 10;
 
 pub(super) struct Blanks<'a> {
@@ -24,7 +26,7 @@ struct Findings<'a> {
     model: &'a Model,
     /// By the place of the fault and the column that it reads, and then by the cell.
     reports: BTreeMap<(Option<Span>, String), BTreeMap<Option<Span>, Diagnostic>>,
-    /// The descriptions that have passed a limit, which would take too long to meet again.
+    /// The descriptions that have exceeded a limit, and are too slow to try again.
     too_large: FxHashSet<usize>,
 }
 
@@ -45,13 +47,13 @@ impl<'a> Blanks<'a> {
         });
     }
 
-    /// What the search left undone, as it follows "samples were drawn".
+    /// What the search skipped, as a phrase that follows "samples were drawn".
     pub fn left_out(&self) -> Option<String> {
         let count = self.coverage.as_ref()?.left_out();
         (count > 0).then(|| format!("without {count} of the rows and alternatives"))
     }
 
-    /// A report that names a cell takes the place of one of the same fault that doesn't.
+    /// Adds the reports. One that names a cell replaces an existing one for the same fault that doesn't.
     pub fn add_to(self, found: &mut Vec<Diagnostic>) {
         let mut added = Vec::new();
         for ((place, column), cells) in self.findings.reports {
@@ -116,7 +118,7 @@ impl Findings<'_> {
         steps
     }
 
-    /// Where no cell explains a gap, the picks that no earlier sample had may.
+    /// If no empty cell explains a failure, points to the picks that no earlier sample had.
     fn with_cause(&self, report: Diagnostic, gap: &Gap, new: &[AltId]) -> Diagnostic {
         let new = new.iter().take(3).filter(|_| gap.cell().is_none());
         new.fold(report, |report, &id| report.at(self.model.alternatives[id].span, "in a sample with this"))
@@ -134,7 +136,7 @@ impl Findings<'_> {
             }
             None => self.note((report.span(), String::new()), None, report.clone(), context),
         }
-        // Putting an error into words goes over the whole pack.
+        // Formatting an error takes a pass over the whole pack, so it is charged for.
         self.model.alternatives.len() as u64 / 4
     }
 

@@ -1,4 +1,4 @@
-//! The contexts that a pack declares, for the lints whose verdict depends on one.
+//! Lists the contexts in which to run the lints whose result depends on the context.
 
 use super::grammar::Grammar;
 use super::guards;
@@ -42,7 +42,7 @@ fn most(model: &Model) -> usize {
     (WORK / cost(model)).max(12)
 }
 
-/// Of a pass over the pack in one context.
+/// The cost of one pass over the pack in one context.
 pub(super) fn cost(model: &Model) -> usize {
     model.alternatives.len() + model.tags.len() + model.attributes.len() + model.inputs.len() + 1
 }
@@ -88,7 +88,7 @@ pub(super) fn extremes(model: &Model) -> impl Iterator<Item = Setting> {
     })
 }
 
-/// The sets of guards that have been seen open, with the computed weights and counts beside each.
+/// The combinations of open guards, computed weights and counts seen so far, so that equivalent inputs are skipped.
 struct Openings<'a> {
     model: &'a Model,
     conditions: Vec<&'a Expr>,
@@ -110,7 +110,7 @@ impl<'a> Openings<'a> {
         self.seen.insert((open.collect(), amounts.collect()))
     }
 
-    /// No change, then those to one input, or to all in one direction, that each leave a new set open.
+    /// The defaults; then changes to one input, or to all in one direction, that each give a new combination.
     fn singly(&mut self) -> Vec<Changes> {
         let model = self.model;
         let mut numbers = model.inputs.map(|_| None::<Vec<f64>>);
@@ -148,7 +148,7 @@ impl<'a> Openings<'a> {
 
 /// As in "this happens…": " in `culture.phase` (tier `simple`)". Empty if the pack has just one context.
 pub(super) fn phrase(model: &Model, setting: &Setting) -> String {
-    // Beside another that is changed, an input at its default may be half of the cause.
+    // When another input is changed, one at its default may be part of the cause, so it is named too.
     let inputs =
         || model.inputs.entries().map(|(id, input)| (input, (setting.inputs[id], setting.inputs.shown(model, id))));
     let names_all = model.inputs.len() <= 3 && inputs().any(|(input, value)| input.default != value.0);

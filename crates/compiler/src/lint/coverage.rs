@@ -9,25 +9,26 @@ use std::collections::VecDeque;
 
 /// For all contexts together, in steps of drawing and of what the caller does with the samples.
 const STEPS: u64 = 60_000_000;
-/// For one sample, so that an aim that is always rejected doesn't take all the steps.
+/// The limit for one sample, so that a forced pick that is always rejected doesn't use all the steps.
 const SAMPLE_STEPS: u64 = 200_000;
 /// What any sample counts for, however small.
 const OVERHEAD: u64 = 100;
 /// Samples for an alternative that doesn't turn up: in one context, and in all.
 const TRIES: (u8, u8) = (4, 16);
-/// Samples with no aim in the first context.
+/// Unforced samples in the first context.
 const FREE: usize = 20;
 /// Further samples for a row with an empty cell, which only some wordings may read.
 const ROUNDS: usize = 24;
 
-/// Sees a sample with the picks that no earlier one had, or an error with all the picks before it. Returns the steps that it took.
+/// Called with a sample and the picks that no earlier one had, or with an error and all the picks before it. Returns
+/// the steps that it took.
 pub(super) type Visit<'v> = &'v mut dyn FnMut(Result<&Sample, &Error>, &[AltId]) -> u64;
 
 pub(super) struct Coverage<'a> {
     model: &'a Model,
     met: Table<AltId, bool>,
     tries: Table<AltId, u8>,
-    /// Whether a context has offered it.
+    /// Whether it can be drawn in some context.
     is_wanted: Table<AltId, bool>,
     /// The rules that have been tried with each value that their guards read.
     paired: FxHashSet<RuleId>,
@@ -46,12 +47,12 @@ impl<'a> Coverage<'a> {
         Coverage { model, met: none(), tries, is_wanted: none(), paired, steps_left: STEPS, drawn: 0, sample }
     }
 
-    /// How many were never tried for want of steps.
+    /// How many alternatives were never tried, because the steps ran out.
     pub fn left_out(&self) -> usize {
         self.model.alternatives.ids().filter(|&id| self.is_wanted[id] && !self.met[id] && self.tries[id] == 0).count()
     }
 
-    /// Aims at all that this generator can draw and no earlier one has.
+    /// Forces each alternative that this generator can draw and no earlier one has.
     pub fn draw_all(&mut self, generator: &Generator, visit: Visit) {
         let (model, ways) = (self.model, ways(generator));
         let is_open = |&id: &AltId| ways.contains_key(&model.alternatives[id].rule) && can_draw(generator, id);
@@ -87,7 +88,7 @@ impl<'a> Coverage<'a> {
         }
     }
 
-    /// An alternative that hasn't turned up may wait for one value among many, so each of those is drawn before it.
+    /// An alternative that hasn't turned up may be guarded on one value among many, so each value is forced in turn.
     fn draw_guarded(&mut self, generator: &Generator, ways: &Ways, new: &[AltId], visit: Visit) {
         let model = self.model;
         for waiting in new.chunk_by(|&a, &b| model.alternatives[a].rule == model.alternatives[b].rule) {
@@ -131,7 +132,7 @@ impl<'a> Coverage<'a> {
             Event::Rejected(_) => picked.clear(),
             _ => {}
         });
-        // Guards that are judged aside count for few visits, however many they are.
+        // Cached guards count for few visits however many there are, so they are charged for here.
         let rules = picked.iter().map(|&id| self.model.alternatives[id].rule);
         let judged = rules.filter(|&rule| generator.generator_state().tables.rules[rule].tree.is_dynamic());
         let guards: usize =
@@ -171,7 +172,7 @@ fn has_empty_cell(model: &Model, id: AltId) -> bool {
     columns.any(|(_, cells)| cells.binary_search_by_key(&row.as_row(), |&(row, _)| row).is_ok())
 }
 
-/// Ways that no guard can shut on arrival come first.
+/// Finds a path from the start to each rule, preferring paths that no guard can shut while a sample is drawn.
 fn ways(generator: &Generator) -> Ways {
     let (model, mut ways) = (generator.model(), Ways::default());
     let (mut free, mut guarded) = (VecDeque::from([(generator.generator_state().start, None)]), VecDeque::new());

@@ -1,4 +1,4 @@
-//! A way from a rule back to itself, for a report to show.
+//! Finds a cycle of rules, and shows it in a report.
 
 use rulesmith_base::diagnostic::Diagnostic;
 use rulesmith_base::source::Span;
@@ -31,7 +31,7 @@ impl Cycle {
         Cycle(steps)
     }
 
-    /// The steps that a designer can see: brackets are rules only to the engine.
+    /// The steps through named rules. Brackets are rules too, but only internally.
     fn named(&self, model: &Model) -> Vec<(RuleId, Span)> {
         self.0.iter().copied().filter(|&(rule, _)| model.owner(rule) == rule).collect()
     }

@@ -6,7 +6,7 @@ use rulesmith_base::diagnostic::Diagnostic;
 use rulesmith_model::{AltId, Item, ItemKind, RuleId, Table, Times};
 use rulesmith_runtime::tables::Finishing;
 
-/// What a join may find outside a place, if no part comes before it within.
+/// Which parts a join may find outside an expansion, if no part comes before it inside.
 #[derive(Clone, Copy, Default, PartialEq)]
 struct Around {
     has_start: bool,

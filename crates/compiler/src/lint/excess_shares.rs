@@ -9,7 +9,7 @@ use std::collections::BTreeMap;
 
 pub(super) fn check(grammar: &Grammar) -> Vec<Diagnostic> {
     let model = grammar.model;
-    // Shares that are judged on arrival may never be open together.
+    // Shares that depend on what is drawn may never be open together.
     let shares =
         model.alternatives.entries().filter(|(_, alternative)| alternative.weight.is_share && alternative.is_settled());
     let shares = shares.filter(|(_, alternative)| model.target_of(alternative.rule) == Target::Rule(alternative.rule));
@@ -20,7 +20,7 @@ pub(super) fn check(grammar: &Grammar) -> Vec<Diagnostic> {
     let mut worst: BTreeMap<RuleId, (f64, Diagnostic)> = BTreeMap::new();
     for setting in contexts::declared(model).chain(contexts::mixed(grammar)) {
         let Ok(weights) = Weights::new(model, &setting) else { continue };
-        // A share that may be shut once it is picked is how a description tries one alternative before another.
+        // Descriptions use shares over 100% on purpose, to try an alternative that may fail before another.
         let shutting = Shutting::new(model, &setting, &weights, &Spending::default(), Rule::describes);
         let is_sure = |id: AltId| weights.drawable.alternatives[id] && !shutting.may_shut_items(id);
         for own in shares.chunk_by(|a, b| a.0 == b.0) {

@@ -1,4 +1,4 @@
-//! `foreign-habit`: another language's way of writing, which is legal here and means something else.
+//! `foreign-habit`: syntax from another language, which is legal here but means something else.
 
 use crate::Compilation;
 use rulesmith_base::diagnostic::Diagnostic;

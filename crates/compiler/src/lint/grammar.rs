@@ -1,4 +1,4 @@
-//! Which rule uses which: what most lints start from.
+//! The graph of which rule uses which, shared by most lints.
 
 use rulesmith_base::graph::{self, Components, Successors};
 use rulesmith_model::{AltId, Id, Leaf, Model, RuleId, Table};
@@ -7,11 +7,11 @@ use std::ops::Index;
 pub(super) struct Grammar<'a> {
     pub model: &'a Model,
     pub leaves: AllLeaves<'a>,
-    /// Of the rules, with each after those that it uses.
+    /// The strongly connected components of the rules, each after those that it uses.
     pub components: Components,
 }
 
-/// Those of each alternative, packed together.
+/// The leaves of every alternative, in one list.
 pub(super) struct AllLeaves<'a> {
     all: Vec<Leaf<'a>>,
     starts: Vec<u32>,

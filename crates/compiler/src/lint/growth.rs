@@ -10,8 +10,8 @@ use rulesmith_base::graph::Flow;
 /// Sums of chances miss 1 by rounding.
 pub(super) const ROUNDING: f64 = 1e-9;
 
-/// The node at which growth is greatest, and the factor. Nodes are taken out in the order of
-/// their `ranks`, each handing its edges to its neighbours, until the loops are plain to read.
+/// The node at which growth is greatest, and the factor. Nodes are eliminated in the order of their `ranks`, as in
+/// Gaussian elimination, until the factor can be read off a self-loop.
 pub(super) fn factor(ranks: &[u8], edges: &[(usize, usize, f64)]) -> (usize, f64) {
     let mut flow = Flow::new(ranks, edges.iter().copied());
     let mut work_left = 100_000 + 8 * edges.len();
@@ -34,7 +34,7 @@ pub(super) fn factor(ranks: &[u8], edges: &[(usize, usize, f64)]) -> (usize, f64
     greatest
 }
 
-/// For a tangle too dense to take apart: the growth in one step, from below, by power iteration.
+/// For a graph too dense to eliminate: a lower bound on the growth in one step, by power iteration.
 fn rate(flow: &Flow, nodes: &[usize]) -> f64 {
     let uses: Vec<Vec<(usize, f64)>> =
         nodes.iter().map(|&node| flow.onward[node].iter().map(|(&to, &mean)| (to, mean)).collect()).collect();
@@ -51,7 +51,7 @@ fn rate(flow: &Flow, nodes: &[usize]) -> f64 {
         if ratios().all(|ratio| ratio < rate + 1e-4) {
             break;
         }
-        // Keeping some of the old size stops the figures from swinging round a cycle.
+        // Keeping some of the old size damps oscillation round a cycle.
         let scale = 1.0 + grown.iter().copied().fold(0.0, f64::max);
         nodes.iter().zip(grown).for_each(|(&node, grown)| sizes[node] = ((sizes[node] + grown) / scale).max(1e-140));
     }

@@ -29,7 +29,7 @@ pub(super) fn inputs_read(model: &Model, alternative: AltId) -> Vec<InputId> {
     alternative.reads().chain(counts).flat_map(|reads| &reads.inputs).copied().collect()
 }
 
-/// The conditions that the context decides. Those that rows share come once.
+/// The conditions that the context alone decides. One that a table's rows share is listed once.
 pub(super) fn settled_conditions(model: &Model) -> Vec<&Expr> {
     let mut seen = FxHashSet::default();
     let guards = model.alternatives.iter().flat_map(|of| &of.guard).filter(|&guard| seen.insert(Arc::as_ptr(guard)));
@@ -52,7 +52,7 @@ pub(super) fn numbers_in(expr: &Expr) -> impl Iterator<Item = f64> {
     parts_of(expr).filter_map(|part| if let Expr::Const(value) = part { value.as_number() } else { None })
 }
 
-/// [`telling_values`] for an input that is used in arithmetic, where any value may tell: its ends come first.
+/// Like [`telling_values`], for an input used in arithmetic, where any value may matter. Its bounds come first.
 pub(super) fn spread_values(model: &Model, id: InputId, readers: &[&Expr]) -> Vec<f64> {
     const STEPS: u32 = 12;
     let (input, heap) = (&model.inputs[id], Heap::default());
@@ -85,7 +85,7 @@ pub(super) fn has_few_values(input: &Input) -> bool {
     input.whole && input.high - input.low <= 100.0
 }
 
-/// The input's ends, each of `numbers` that it can be, and a value between every two of those.
+/// Boundary values to test: the input's bounds, each of `numbers` that it can be, and one between every two.
 pub(super) fn telling_values(input: &Input, numbers: &[f64]) -> Vec<f64> {
     if has_few_values(input) {
         return (0..=(input.high - input.low) as u32).map(|step| input.low + f64::from(step)).collect();

@@ -1,4 +1,4 @@
-//! `hidden-tag`: a tag has the name of an input, which is all that `--set` reaches.
+//! `hidden-tag`: a tag has the same name as an input, so `--set` can't reach the tag.
 
 use rulesmith_base::diagnostic::Diagnostic;
 use rulesmith_model::Model;

@@ -39,7 +39,7 @@ struct Trial {
     steps: usize,
     visits: u64,
     failure: Option<Error>,
-    /// Whether anything could have come out otherwise.
+    /// Whether any random choice was made, so that another sample could differ.
     has_choice: bool,
     context: String,
 }
@@ -92,7 +92,7 @@ pub fn trials(compilation: &Compilation, pack: &Pack, texts: &[(String, String)]
     let settings = declared.chain(others.map(|setting| (setting, false)));
     for (tried, (mut setting, is_declared)) in settings.take_while(|_| model.start.is_some()).enumerate() {
         if work > WORK.1 || visits > VISITS.1 {
-            // The values of inputs are never all tried, so to leave some more of them is no news.
+            // Inputs are never tried exhaustively, so skipping some more of their values isn't worth reporting.
             let is_plain = model.inputs.entries().all(|(id, input)| setting.inputs[id] == input.default);
             if is_plain || tried < AMPLE_CONTEXTS {
                 cuts.push(format!("in the first {} only", counted(tried, "context")));

@@ -1,7 +1,7 @@
-//! Values of several inputs that are worth trying together.
+//! Chooses combinations (*mixes*) of input values to test together.
 //!
-//! There are too many mixes of all inputs, so the inputs that one rule reads are mixed first, then
-//! those that meet beneath a rule, with the smallest sets ahead.
+//! There are too many to try all, so the inputs that one rule reads are combined first, and then those read anywhere
+//! beneath one rule, smallest sets first.
 
 use super::grammar::Grammar;
 use super::guards;

@@ -1,10 +1,8 @@
 //! Checks on a resolved pack, one file a lint. Each code has its page in `docs/lints`.
 //!
-//! | function | when | finds |
-//! |---|---|---|
-//! | [`errors`] | on every load | what breaks the language's laws |
-//! | [`advice`] | `check`, and editors at each keystroke | what is probably not meant |
-//! | [`trials`] | `check` | what shows only in samples |
+//! | function | when | finds | |---|---|---| | [`errors`] | on every load | what makes a pack invalid | | [`advice`] |
+//! `check`, and editors at each keystroke | what is probably not meant | | [`trials`] | `check` | what shows only in
+//! samples |
 
 mod allow;
 mod always_too_large;
@@ -59,8 +57,8 @@ pub fn settings(model: &rulesmith_model::Model) -> impl Iterator<Item = rulesmit
     contexts::declared(model).chain(contexts::mixed(&Grammar::new(model)))
 }
 
-/// The laws that a pack must keep to load. The model may have holes where resolving failed.
-/// `given` names text that will be remembered from outside.
+/// The errors that stop a pack from loading. The model may be incomplete where resolving failed. `given` names text
+/// that will be remembered from outside.
 pub fn errors(compilation: &Compilation, given: &[String]) -> Vec<Diagnostic> {
     let model = &compilation.model;
     let mut found = intent_in_grammar::check(model);
@@ -114,7 +112,7 @@ pub fn advice(compilation: &Compilation, may_sweep: bool) -> Vec<Diagnostic> {
     allowances.sift(without_repeats(found))
 }
 
-/// One text may be compiled to several rules: for drawing, and for the descriptions of each language.
+/// Drops duplicate reports: one rule in the source may be compiled for drawing, and again for each language.
 fn without_repeats(mut found: Vec<Diagnostic>) -> Vec<Diagnostic> {
     let mut seen = rustc_hash::FxHashSet::default();
     found.retain(|report| seen.insert((report.span(), report.message().to_owned())));

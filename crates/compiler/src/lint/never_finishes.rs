@@ -12,7 +12,7 @@ use rulesmith_runtime::tables::{Finishing, Weights};
 
 const CODE: &str = "never-finishes";
 
-/// Only the knots themselves are reported, not the rules that need them.
+/// Reports only the cycles themselves, not the rules that depend on them.
 pub(super) fn check(grammar: &Grammar) -> Vec<Diagnostic> {
     let (model, tiers) = (grammar.model, contexts::tiers(grammar.model));
     let mut is_stuck = model.rules.ids().map(|rule| grammar.is_recursive(rule)).collect::<Vec<bool>>();
@@ -58,7 +58,7 @@ pub(super) fn check(grammar: &Grammar) -> Vec<Diagnostic> {
                 format!("`{title}` can never finish: every alternative leads round again ({})", cycle.title(model));
             let mut report = Diagnostic::error(CODE, message).at(model.rules[rule].span, "no alternative stops");
             if model.rules[rule].describes() {
-                // The pack still draws.
+                // Only descriptions are affected.
                 report.set_severity(Severity::Warning);
             }
             let help =

@@ -20,7 +20,7 @@ pub(super) fn check(model: &Model) -> Vec<Diagnostic> {
         if culture.phases.is_empty() {
             found.push(report(format!("the culture `{}`", culture.name), culture.span));
         }
-        // A phase that extends another has it, or is mended along with that one.
+        // A phase that extends another inherits the value, or is fixed by fixing that one.
         let silent = culture.phases.iter().filter(|phase| phase.extends.is_none() && !sets_it(&phase.leanings));
         found.extend(silent.map(|phase| report(format!("the phase `{}.{}`", culture.name, phase.name), phase.span)));
     }

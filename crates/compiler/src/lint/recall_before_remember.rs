@@ -13,7 +13,7 @@ enum Thing {
     Part(KindId),
 }
 
-/// A set of the things that one pass follows.
+/// A bit set of the things that one pass follows.
 type Things = u128;
 /// Past this many passes, the rest is left to show in samples, which keeps loading linear.
 const PASSES: usize = 16;

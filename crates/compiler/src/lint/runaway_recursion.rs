@@ -1,6 +1,6 @@
 //! `runaway-recursion`: in some context a recursion may never end, or comes close to that.
 //!
-//! Where the odds can't be known, they are taken at their kindest, so that no pack that ends is refused.
+//! Where the odds can't be known, the most favourable are assumed, so that no pack that ends is refused.
 
 use super::cycle::Cycle;
 use super::grammar::Grammar;
@@ -14,7 +14,7 @@ use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
 
 const CODE: &str = "runaway-recursion";
-/// From here up, a recursion is more than ten times its first round on average.
+/// From this growth factor up, a recursion's mean size is over ten times that of its first level.
 const CLOSE: f64 = 0.9;
 
 struct Finding {
@@ -41,7 +41,7 @@ pub(super) fn check(grammar: &Grammar) -> Vec<Diagnostic> {
     if !grammar.components.cyclic.contains(&true) {
         return Vec::new();
     }
-    // For each knot of rules, its worst context, and how many are alike.
+    // For each set of mutually recursive rules: its worst context, and how many others fail in the same way.
     let mut worst: BTreeMap<usize, (Finding, usize)> = BTreeMap::new();
     let is_used = grammar.reachable(model.start.as_slice(), |_, _| true);
     let spare: Vec<RuleId> = model.rules.ids().filter(|&rule| !is_used[rule]).collect();
@@ -49,7 +49,7 @@ pub(super) fn check(grammar: &Grammar) -> Vec<Diagnostic> {
     for (setting, is_declared) in declared.chain(contexts::mixed(grammar).map(|setting| (setting, false))) {
         let Ok(weights) = Weights::new(model, &setting) else { continue };
         for mut finding in findings(grammar, &setting, &weights, &spare) {
-            // A game may never ask for such a mix, and packs that have one have always loaded.
+            // A game may never ask for such a combination of inputs, so it is only a warning.
             finding.is_drawn &= is_declared;
             let knot = grammar.component(finding.rule);
             let entry = match worst.remove(&knot) {
@@ -100,8 +100,8 @@ fn findings(grammar: &Grammar, setting: &Setting, weights: &Weights, spare: &[Ru
             .flat_map(|(from, &rule)| within(rule).map(move |&(callee, _, mean)| (from, callee, mean)))
             .map(|(from, callee, mean)| (from, places[&callee], mean))
             .collect();
-        // Brackets go first, so that the factor belongs to a rule with a name.
-        // If no rule uses the others that often in all, no way round can.
+        // Brackets are eliminated first, so that the factor belongs to a named rule. If no rule's total of uses is near
+        // 1, no cycle's factor is.
         let mut totals = vec![0.0; members.len()];
         edges.iter().for_each(|&(from, _, mean)| totals[from] += mean);
         if totals.iter().all(|&total| total < CLOSE - growth::ROUNDING) {
@@ -121,8 +121,8 @@ fn findings(grammar: &Grammar, setting: &Setting, weights: &Weights, spare: &[Ru
     findings
 }
 
-/// The chances deep in a recursion. There `unique` deals each alternative as often as the others,
-/// and `once`, or a guard on what is drawn, may have shut the way on.
+/// The chances deep in a recursion. There `unique` picks each alternative equally often, and `once`, or a guard on what
+/// is drawn, may have shut the recursive alternative.
 fn lasting_chances(model: &Model, setting: &Setting, weights: &Weights) -> Table<AltId, f64> {
     let mut chances = weights.chances(model);
     let decks = model

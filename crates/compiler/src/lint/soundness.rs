@@ -1,4 +1,4 @@
-//! How far a model that has errors can be trusted. A lint that read its holes would only echo them.
+//! How far a model with errors can be trusted, so that lints don't report the consequences of those errors.
 
 use crate::Compilation;
 use rulesmith_syntax::syntax::ast::DeclarationKind as Kind;

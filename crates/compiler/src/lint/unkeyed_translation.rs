@@ -1,4 +1,5 @@
-//! `unkeyed-translation`: a translation picks otherwise than its original, so one seed tells two stories.
+//! `unkeyed-translation`: a translation picks differently from its original, so a seed's meaning changes with the
+//! language.
 
 use rulesmith_base::diagnostic::Diagnostic;
 use rulesmith_base::random::Address;

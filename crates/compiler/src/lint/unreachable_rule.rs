@@ -16,14 +16,14 @@ const CODE: &str = "unreachable-rule";
 pub(super) fn check(grammar: &Grammar, compilation: &Compilation, allowances: &Allowances) -> Vec<Diagnostic> {
     let model = grammar.model;
     let Some(start) = model.start else { return Vec::new() };
-    // What a mod cuts loose is not its author's to delete.
+    // A rule that a mod's `-=` leaves unreachable isn't the mod author's to delete.
     let removals =
         spans_of(compilation, |kind| matches!(kind, DeclarationKind::Rule(rule) if rule.definer == Definer::Remove));
     let [removed] = mentions_in(compilation, [removals]);
     let cut_loose: FxHashSet<String> =
         removed.into_iter().filter(|it| it.namespace == Namespace::Rule).map(|it| it.meaning.name).collect();
     let declared = || model.drawing_rules().filter(|(_, rule)| rule.role == Role::Declared);
-    // An allowed rule is another way in, and so vouches for those that it uses.
+    // A rule with `# allow` counts as another start, so the rules that it uses are reachable.
     let entrances = declared().filter(|(_, rule)| cut_loose.contains(&rule.name) || allowances.allows(CODE, rule.span));
     let starts: Vec<RuleId> = entrances.map(|(id, _)| id).chain([start]).collect();
     let is_reached = grammar.reachable(&starts, |_, _| true);

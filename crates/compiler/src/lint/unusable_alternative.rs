@@ -12,7 +12,7 @@ pub(super) fn check(grammar: &Grammar) -> Vec<Diagnostic> {
     let model = grammar.model;
     let mut found: Vec<Diagnostic> = grammar.all_leaves().filter_map(|(_, leaf)| no_tier(model, leaf.item)).collect();
     let mut inputs = Inputs::defaults(model);
-    // A guard that shuts some rows for good is how a table is narrowed.
+    // A table's guard that always shuts some rows is a deliberate filter.
     let written =
         model.alternatives.iter().filter(|alternative| !matches!(model.rules[alternative.rule].role, Role::Rows(_)));
     let guards = written.filter_map(|alternative| alternative.guard.as_ref());
@@ -33,7 +33,7 @@ fn no_tier(model: &Model, item: &Item) -> Option<Diagnostic> {
     Some(report.with_help(format!("list {names} among the `patterns` of a tier whose `copies` reach its count")))
 }
 
-/// False unless every telling mix of its inputs was tried. `inputs` is room to try them in.
+/// False unless every relevant combination of its inputs was tried. `inputs` is scratch space.
 fn is_always_shut(model: &Model, guard: &Guard, inputs: &mut Inputs) -> bool {
     const MOST_MIXES: usize = 2_000;
     let (condition, read) = (&guard.condition, guards::inputs_of(&guard.condition));

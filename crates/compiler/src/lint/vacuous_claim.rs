@@ -30,7 +30,7 @@ pub fn check(model: &Model) -> Vec<Diagnostic> {
     reports.collect()
 }
 
-/// What one context settles.
+/// What can be known of every sample in one context.
 struct World<'a> {
     model: &'a Model,
     setting: Setting,
@@ -66,7 +66,7 @@ impl<'a> World<'a> {
     fn judge(&self, claim: &Expectation) -> Option<Diagnostic> {
         let condition = &claim.condition.expr;
         let by_inputs = self.settled(condition, &|_| false, &mut 0);
-        // That a part never occurs is a fair claim, unless it passes only for want of a `with`.
+        // A claim that a part never occurs is reasonable, unless it passes only because it lacks a `with`.
         let is_fair = |kind| {
             claim.share.1 == 0.0
                 && !(claim.settings.is_empty() && self.is_made_elsewhere[kind] && !self.model.inputs.is_empty())

@@ -1,5 +1,6 @@
-//! What a pack's sources are, wherever they are kept: its rules files, and the files that their
-//! tables name. Disk, memory and an editor's buffers differ only in how one file is fetched.
+//! Decides which files make up a pack: its rules files, and the files that their tables name.
+//!
+//! Disk, memory and an editor's buffers differ only in how one file is fetched.
 
 mod names;
 mod tables;
@@ -10,8 +11,8 @@ pub use tables::{check_ending, paths_in, table_file, with_tables};
 use rulesmith_base::source::{Refusal, Source};
 use rustc_hash::FxHashMap;
 
-/// A pack's sources among files that are all at hand. One that a table names is that table's, any
-/// other spreadsheet is left out, and the rest are rules, whatever they are called.
+/// Sorts files that are already in memory. One that a table names is a table, any other spreadsheet is left out, and
+/// the rest are rules, whatever they are called.
 pub fn among(files: Vec<Source>) -> Vec<Source> {
     divided(files, check_ending)
 }

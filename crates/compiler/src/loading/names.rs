@@ -29,7 +29,7 @@ pub(super) fn is_absolute(path: &str) -> bool {
     path.starts_with(SLASHES) || matches!(path.as_bytes(), [drive, b':', ..] if drive.is_ascii_alphabetic())
 }
 
-/// The one spelling of a name: with `/`, and with no step that leads nowhere.
+/// Normalises a name: `/` as the separator, with `.` and `..` resolved.
 pub(super) fn plain(name: &str) -> String {
     let mut steps: Vec<&str> = Vec::new();
     for step in name.split(SLASHES).filter(|step| !matches!(*step, "" | ".")) {

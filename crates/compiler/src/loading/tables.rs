@@ -1,4 +1,4 @@
-//! From a table's declaration to its file.
+//! Finds and checks the files that `table` declarations name.
 
 use super::names::{self, is_rules_name};
 use rulesmith_base::diagnostic::Diagnostic;
@@ -26,7 +26,7 @@ pub fn paths_in(rules: &Source) -> Vec<String> {
 fn may_name_a_file(text: &str) -> bool {
     let is_sign = |word: &str| word.starts_with("from") || word.contains("|=") || word.contains('#');
     text.split("table").skip(1).any(|rest| {
-        // A piece also ends at a name with `table` in it, and then can't tell.
+        // `table` may also be part of a later name, which cuts this piece short. Then assume that it may.
         let mut words = rest.split_whitespace();
         rest.starts_with(|c: char| c.is_whitespace() || c == '#')
             && (words.by_ref().take(2).any(is_sign) || words.next().is_none())

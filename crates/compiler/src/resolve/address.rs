@@ -1,8 +1,9 @@
-//! Hashes what an alternative says, leaving out its weight, guard, spacing and position.
+//! Computes an alternative's *address*: a hash of its items, without its weight, guard, spacing or position. Picks
+//! depend on addresses rather than on order, which keeps seeds stable under edits.
 //!
-//! The three hashes differ only inside brackets. The first ignores what they hold, so that editing
-//! an inline choice doesn't move the alternative around it; the second has their items; the third
-//! also has their weights and guards, so that only true twins merge.
+//! An address is three hashes, which differ only inside brackets. The first ignores what those hold, so that editing an
+//! inline choice doesn't move the alternative around it; the second has their items; the third also has their weights
+//! and guards, so that only identical alternatives merge.
 
 use rulesmith_base::random::{self, Address, sequence, text};
 use rulesmith_syntax::syntax::ast::{

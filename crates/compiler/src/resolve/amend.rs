@@ -1,4 +1,4 @@
-//! Keys, and what other files do to a rule with `|=`, `-=` and `*=`.
+//! Applies `|=`, `-=` and `*=` to a rule, and checks the keys (`=>`) that identify its alternatives.
 
 use super::declared::each_alternative;
 use super::{Resolver, address};
@@ -118,7 +118,7 @@ impl Resolver {
     }
 }
 
-/// A hash of an alternative's items that sees through the keys inside its brackets.
+/// A hash of an alternative's items, including the items behind any keys inside its brackets.
 fn wording(alternative: &ast::Alternative) -> u64 {
     let mut hashes = Vec::new();
     each_alternative(std::slice::from_ref(alternative), &mut |inner| {

@@ -1,4 +1,4 @@
-//! What the resolver would have accepted in place of a blank name. An editor offers just that.
+//! Code completion: records what the resolver would have accepted in place of a placeholder name (the *blank*).
 
 use super::expr::{Place, Scope};
 use super::functions::FUNCTIONS;

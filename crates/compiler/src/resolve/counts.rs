@@ -1,7 +1,7 @@
 //! Finds how the `n` of each `plural(n)` and `plural-category(n)` is printed, since "1.0" isn't singular where "1" is.
 //!
-//! A count follows the nearest print of the same expression in its alternative, looking inside the rules that this
-//! uses. If there is none, it follows the places where its own rule is used.
+//! Such an `n` (a *count*) takes the format of the nearest print of the same expression in its alternative, looking
+//! inside the rules that this uses. If there is none, the search goes on at the places where its own rule is used.
 
 use rulesmith_base::source::{Sources, Span};
 use rulesmith_model::text::{Filter, Language};
@@ -255,7 +255,7 @@ impl<'a, 'b> Search<'a, 'b> {
         }
     }
 
-    /// A rule that has several ways to print a number most likely picks one by its value, which is so left as it is.
+    /// A rule that prints a number in several ways probably chooses by its value, so no fixed decimals are assumed.
     fn inside(&mut self, rule: Target<'a>, number: &str) -> Option<Print<'a>> {
         let prints = self.prints(Direction::Inside, rule, number);
         prints.first().map(|first| Print { decimals: first.decimals.filter(|_| prints.len() == 1), ..*first })
@@ -297,7 +297,7 @@ impl<'a, 'b> Search<'a, 'b> {
     }
 }
 
-/// A number's name on the other side of a call, where each of `from` is called by its fellow in `to`.
+/// A number's expression on the other side of a call, where each name in `from` becomes the matching one in `to`.
 fn renamed(number: &str, from: &[String], to: &[String]) -> Option<String> {
     let after = |start: &String| {
         number

@@ -153,7 +153,7 @@ impl<'a> Declared<'a> {
         id
     }
 
-    /// Two overlays may both give up on one symbol; the reason that sorts first is kept.
+    /// Two files may both declare one symbol unsupported; the reason that sorts first is kept.
     fn unsupported(&mut self, resolver: &mut Resolver) {
         let mut entries = Vec::new();
         for kind in &self.all {

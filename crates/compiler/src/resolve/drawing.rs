@@ -302,7 +302,7 @@ impl Resolver {
         }
     }
 
-    /// A site that one part lacks is passed over, so a slip in a name would otherwise go unseen.
+    /// A site that one part lacks is skipped when drawing, so a typo in a name would otherwise go unnoticed.
     fn check_sites(&mut self, shared: &Shared) {
         let sites: std::collections::BTreeSet<&str> = shared.sites.iter().map(|site| site.text.as_str()).collect();
         let known: Vec<&str> = sites.iter().copied().take(1000).collect();

@@ -45,7 +45,7 @@ pub struct Scope {
     pub row: Option<RowScope>,
     /// The kind whose values it is among.
     pub part: Option<rulesmith_model::KindId>,
-    /// The rules that the value in hand has named. `None` forbids them.
+    /// The rules that the current value's expression has named. `None` forbids them.
     pub texts: Option<Vec<ast::Reference>>,
 }
 
@@ -208,8 +208,8 @@ impl Resolver {
             values.push(value);
             types.push(if other.is_none() { ty } else { Type::Unknown });
         }
-        // A chain of facts that each add a label to the last would cost its square, so a set this
-        // large stops growing, and is no longer checked.
+        // A chain of facts that each add a label would take quadratic time, so a set this large stops growing, and is
+        // no longer checked.
         const MOST_MERGED: usize = 500;
         let is_vast =
             types.iter().any(|ty| ty.label_set().len() > MOST_MERGED) && types.iter().any(|ty| *ty != types[0]);
@@ -279,7 +279,7 @@ impl Resolver {
         FAILED
     }
 
-    /// An unknown name as the difference that it was probably meant to be.
+    /// If an unknown name such as `a-b` was probably meant as a subtraction, that subtraction.
     fn subtraction(&self, name: &str, scope: &Scope) -> Option<String> {
         let is_known = |side: &str| {
             scope.own.contains_key(side)

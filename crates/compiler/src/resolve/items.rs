@@ -11,7 +11,7 @@ use rulesmith_model::{Item, ItemKind, Items, KindId, Role, RuleId, Times};
 use rulesmith_syntax::syntax::ast::{self, Suffix};
 use rustc_hash::FxHashMap;
 
-/// Where the items in hand stand.
+/// Where the items being resolved are written.
 pub(super) struct Site<'s, 'a> {
     /// The declared rule that they are written in.
     pub owner: RuleId,
@@ -30,7 +30,8 @@ impl Site<'_, '_> {
     }
 }
 
-/// Hands out the salts of one alternative's items.
+/// Gives each item of one alternative its *salt*: a hash of its kind, its name and which occurrence it is. An item's
+/// randomness comes from that, so inserting another item doesn't change it.
 #[derive(Default)]
 pub(super) struct Salts(FxHashMap<u64, u64>);
 
@@ -163,7 +164,7 @@ impl Resolver {
         }
     }
 
-    /// Text of several pieces has keys of its own while a sample is drawn, and none in a description.
+    /// Text of several pieces gets a rule, and so random keys, of its own in a drawing rule, but not in a description.
     fn remembered(&mut self, site: &mut Site, item: &ast::Item, salts: &mut Salts) -> Vec<Item> {
         if !site.describes() {
             return vec![self.single(site, item, salts)];

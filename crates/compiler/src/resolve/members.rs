@@ -89,8 +89,8 @@ impl Resolver {
         }
     }
 
-    /// What to check a label against. A folded value has no one type, nor has one that is a number
-    /// in some forms and a label in others, but a label that no part holds is still a slip.
+    /// What to check a label against. A folded value has no one type, nor has one that is a number in some forms and a
+    /// label in others, but a label that no part holds is still a typo.
     pub(super) fn labels_of(&self, value: &Expr, ty: &Type) -> Type {
         if matches!((value, ty), (Expr::Field(..), Type::Unknown)) { self.members.held.clone() } else { ty.clone() }
     }
@@ -177,7 +177,7 @@ impl Resolver {
         if !self.members.has(&Type::Part(None), &name.text) || !matches!(subject, Expr::Local(_)) {
             return (of_other, self.member_type(member));
         }
-        // Only what is absent differs from itself.
+        // Only an absent value is unequal to itself, so this tests whether the member exists.
         let is_other = Expr::Compare(Comparison::Equal, Box::new([of_other.clone(), of_other.clone()]));
         (Expr::If(vec![(is_other, of_other)], Box::new(self.described_member(subject, None, name).0)), Type::Unknown)
     }
@@ -213,8 +213,8 @@ impl Resolver {
         (Expr::If(vec![(is_holder, wording)], Box::new(value)), Type::union(&[&Type::Text, &ty]))
     }
 
-    /// A part's own value hides the member of the same name that every part has.
-    /// `wordings` are the further names that a slip could be for.
+    /// A part's own value hides the member of the same name that every part has. `wordings` are the further names to
+    /// suggest for a typo.
     fn part_member(&mut self, part: Expr, kind: Option<KindId>, name: &Name, wordings: &[String]) -> (Expr, Type) {
         let common = OF_PARTS.iter().find(|(word, _)| *word == name.text).map(|&(_, member)| member);
         let (places, shared) = self.members.fields.get(&name.text).cloned().unzip();

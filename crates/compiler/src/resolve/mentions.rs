@@ -1,6 +1,6 @@
-//! What each name in the sources means, as the resolver decided it.
+//! Records what each name in the sources refers to, for editors and some lints.
 //!
-//! Few callers want this, so compiling records nothing, and they have the names resolved again.
+//! Ordinary compiling records nothing. A caller that needs this resolves the pack again.
 
 use super::{Candidates, Namespace, Resolver};
 use rulesmith_base::source::{Sources, Span};
@@ -50,7 +50,7 @@ pub(super) struct Recorder {
     pub own: FxHashMap<String, Mention>,
     /// Where each level of the scope's bound names is declared.
     bound: Vec<Span>,
-    /// What each local of a description has hidden.
+    /// The name that each local of a description has shadowed, if any.
     hidden: Vec<Option<Mention>>,
     pub candidates: Candidates,
 }
@@ -66,7 +66,7 @@ impl Recorder {
         let mut mentions = Vec::with_capacity(self.mentions.len());
         for mut mention in self.mentions.into_values() {
             let span = mention.span;
-            // What finishes a salvaged declaration isn't in the text.
+            // Names that the parser invented to complete a broken declaration aren't in the text.
             let is_written = |written: &&str| {
                 !matches!(&*mention.meaning.name, "_" | "list" | "when")
                     || written.trim_matches('"') == mention.meaning.name

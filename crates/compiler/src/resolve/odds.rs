@@ -24,7 +24,7 @@ impl Resolver {
         let operands: Vec<(Expr, Reads)> =
             operands.iter().map(|operand| (self.condition(operand, scope), scope.take_reads())).collect();
         let reads = Reads::of(operands.iter().map(|(_, reads)| reads));
-        // A guard on remembered text alone has always been judged whole, on arrival.
+        // A guard on remembered text alone isn't split: that would change what existing seeds give.
         let settled = operands.iter().filter(|(_, own)| own.is_settled() && !reads.values.is_empty());
         let settled = settled.map(|(operand, _)| operand.clone()).collect();
         let condition = Expr::All(operands.into_iter().map(|(operand, _)| operand).collect());

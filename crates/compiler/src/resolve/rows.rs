@@ -53,7 +53,8 @@ impl Resolver {
         self.apply_factors(rule, factors);
     }
 
-    /// Where the table's body has a column after `in` that is no list, the mistake is in what it states of the column.
+    /// If a column after `in` isn't a list, points the error at the column's declaration, which is what needs to
+    /// change.
     fn point_to_lists(&mut self, sheet: &Sheet) {
         for expr in sheet.stated.odds.expressions().chain(values(sheet.stated)).flat_map(within) {
             let ExprKind::Compare(Comparison::In, _, list) = &expr.kind else { continue };

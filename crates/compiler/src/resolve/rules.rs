@@ -82,7 +82,7 @@ impl Resolver {
         };
     }
 
-    /// A rule that a `-=` cut loose doesn't become a second candidate.
+    /// The one rule that no other uses, ignoring those that a `-=` has left unused.
     fn only_root(&self, cut_loose: &FxHashSet<&str>) -> Option<RuleId> {
         let mut roots =
             self.model.roots().into_iter().filter(|&rule| !cut_loose.contains(self.model.rules[rule].name.as_str()));

@@ -1,4 +1,4 @@
-//! The names of a pack, and the reports for names and numbers that are wrong.
+//! The resolver's state: the pack's names, look-ups, and the errors for wrong names and numbers.
 
 use super::Namespace;
 use super::members::Members;
@@ -18,7 +18,7 @@ pub struct Resolver {
     pub model: Model,
     pub diagnostics: Vec<Diagnostic>,
     names: [FxHashMap<String, u32>; Namespace::NUMBERED.len()],
-    /// Words in text that didn't parse. A report that one is undefined could be a mere echo.
+    /// Words in text that didn't parse. They may have been declared there, so they aren't reported as undefined.
     lost: FxHashSet<String>,
     /// Each suggestion compares a name with all others, so only the first reports get one.
     suggestions_left: usize,
@@ -74,7 +74,7 @@ impl Resolver {
         self.names[namespace as usize].insert(name.to_owned(), index as u32);
     }
 
-    /// For asking what a name could be. Once it is taken to mean that, [`Self::mention`] it.
+    /// Looks a name up without recording it. Call [`Self::mention`] if the result is used.
     pub fn find<I: Id>(&self, namespace: Namespace, name: &str) -> Option<I> {
         self.names[namespace as usize].get(name).map(|&id| I::new(id as usize))
     }

@@ -23,7 +23,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 /// A table's rows are all alike, so a few reports show what is wrong with the rest.
 pub(super) const MOST_REPORTS: usize = 20;
 
-/// A table with its `|=` and `-=` applied.
+/// A table's merged files, with its `|=` and `-=` applied.
 pub(super) struct Sheet<'a> {
     pub kind: KindId,
     pub stated: &'a ast::Table,
@@ -72,7 +72,7 @@ impl Sheet<'_> {
         self.columns[column].places[row.file].map_or("", |place| self.files[row.file].text(row.line, place))
     }
 
-    /// The rows that no `keep when` vouches for.
+    /// The rows that no `keep when` matches.
     pub fn unkept_rows(&self) -> impl Iterator<Item = Row> {
         self.rows.iter().copied().filter(|row| !self.files[row.file].is_kept(row.line))
     }
@@ -144,7 +144,7 @@ fn kind_of(stated: &ast::Column) -> (&str, csv::Kind) {
 }
 
 impl Resolver {
-    /// Reports what is doubtful in the tables, now that all that reads them is known.
+    /// Warns of suspicious cells. It runs last, once everything that reads the tables is known.
     pub(super) fn warn_of_cells(&mut self, sheets: &[Sheet]) {
         // After a mistake, something that reads a column may have been passed over.
         let is_whole = !self.diagnostics.iter().any(|report| report.is_error() && report.code() != "bad-cell");

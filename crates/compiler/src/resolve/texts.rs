@@ -1,4 +1,4 @@
-//! Values that are text made by a rule: what that rule may do, and when its value is worked out.
+//! Resolves values whose text a rule makes: checks what that rule may do, and orders the values by what they read.
 
 use super::Resolver;
 use super::expr::{FAILED, Scope};
@@ -62,7 +62,7 @@ impl Resolver {
         }
         let fields = self.model.kinds[kind].fields.iter();
         let names: Vec<Name> = fields.map(|field| Name { text: field.name.clone(), span: field.span }).collect();
-        // A circle among the expressions alone has been reported.
+        // A cycle among the expressions alone has been reported already.
         if !graph::components(names.len(), reads[..declared].iter().copied()).cyclic.contains(&true) {
             self.ordered("value", &names.iter().collect::<Vec<_>>(), reads.clone());
         }
@@ -104,7 +104,7 @@ impl Resolver {
     }
 }
 
-/// Of the values whose reads are done, always the first by name. `None` if they read each other.
+/// A topological order that breaks ties by name. `None` if the values read each other in a cycle.
 fn by_dependency_then_name(names: &[Name], reads: &[(usize, usize)]) -> Option<Vec<usize>> {
     let mut waiting = vec![0; names.len()];
     reads.iter().for_each(|&(reader, _)| waiting[reader] += 1);

@@ -1,4 +1,4 @@
-//! The mentions in what is never expanded: keys, what `-=` and `*=` name, and what has been removed.
+//! Records the names in syntax that is never expanded: keys, the targets of `-=` and `*=`, and removed alternatives.
 
 use super::declared::each_alternative;
 use super::items::Site;
@@ -17,7 +17,7 @@ fn word(items: &[Item]) -> Option<&Name> {
 }
 
 impl Resolver {
-    /// This spoils the model.
+    /// The model is unusable afterwards.
     pub(super) fn mention_unexpanded(&mut self, trees: &[ast::Tree]) {
         let mut by_name: FxHashMap<&str, Vec<&ast::Rule>> = FxHashMap::default();
         for declaration in trees.iter().flat_map(|tree| &tree.declarations) {

@@ -12,7 +12,7 @@ use rulesmith_syntax::csv::Kind;
 use rulesmith_syntax::syntax::ast::{Comparison, ExprKind};
 use std::collections::BTreeMap;
 
-/// A stray label is compared with this many others, and this many are looked into.
+/// An unmatched label is compared with at most this many others, and at most this many labels are examined.
 const MOST_COMPARED: usize = 2000;
 const MOST_UNMATCHED: usize = 100;
 
@@ -22,7 +22,7 @@ struct Side<'a> {
     name: String,
     span: Span,
     column: Option<(&'a Sheet<'a>, usize)>,
-    /// Every label that it can be, with the rows that hold it and that no `keep when` vouches for.
+    /// Every label that it can be, with the rows that hold it and that no `keep when` matches.
     labels: BTreeMap<&'a str, Vec<Row>>,
     is_input: bool,
 }
@@ -53,7 +53,7 @@ impl<'a> Side<'a> {
         self.all().filter(|label| !other.labels.contains_key(label)).collect()
     }
 
-    /// How likely one of its labels is to be spelt rightly: keys are, and so is what recurs, or is like its fellows.
+    /// Ranks how likely a label is to be spelt correctly: keys first, then frequent ones, then those like the others.
     fn standing(&self, label: &str, other: &Side) -> (bool, bool, usize, std::cmp::Reverse<Option<usize>>) {
         let shared = self.all().filter(|label| other.labels.contains_key(label)).take(MOST_COMPARED);
         let distance = shared.map(|shared| strsim::osa_distance(&excerpt(label), &excerpt(shared))).min();
@@ -61,7 +61,7 @@ impl<'a> Side<'a> {
     }
 }
 
-/// Whether two labels differ by one slip of the hand. Short words do so by chance, and `tier1` and `tier2` by design.
+/// Whether two labels differ by one typo. Short words do so by chance, and `tier1` and `tier2` by design.
 fn is_typo(label: &str, near: &str) -> bool {
     let letters = |text: &str| text.to_lowercase().replace(|c: char| c.is_ascii_digit(), "");
     let (plain, plain_near) = (label.to_lowercase(), near.to_lowercase());

@@ -1,4 +1,4 @@
-//! How much an edit looks like a finished one.
+//! Classifies a change to a pack's files by how likely it is to be a finished edit.
 
 use crate::reload::Snapshot;
 use rustc_hash::FxHashMap;

@@ -1,4 +1,4 @@
-//! The system's reports of changes. They say only when to look: the content decides what changed.
+//! File-system notifications. They say only when to look: the files' content decides what changed.
 
 use super::Watching;
 use super::places::Places;

@@ -1,4 +1,4 @@
-//! Where the follower posts each outcome, and other threads read it.
+//! The latest outcome of a reload, which the watcher thread publishes and other threads read.
 
 use crate::reload::{Compiled, Outcome, Reload};
 use arc_swap::{ArcSwap, ArcSwapOption};

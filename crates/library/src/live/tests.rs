@@ -20,7 +20,7 @@ fn hints(watching: Watching) -> Hints {
     Hints::new(watching, sender, inbox).unwrap()
 }
 
-/// Looks as the follower would until the reports die down, and then makes a change.
+/// Looks as the watcher would until the reports die down, and then makes a change.
 #[track_caller]
 fn assert_reported(hints: &mut Hints, root: &PathBuf, change: impl FnOnce() -> std::io::Result<()>) {
     let is_hinted = |hints: &mut Hints, millis| {
@@ -78,7 +78,7 @@ fn nothing_is_watched_beyond_a_link_out_of_the_project() {
     assert_eq!(&places.folders | &places.parents(), ["game", "game/rules"].map(at).into_iter().collect());
 }
 
-/// Shows a follower the two files of a pack at the times given, and lists when it posted.
+/// Shows a watcher the two files of a pack at the times given, and lists when it posted.
 fn posts(looks: &[(u64, [&str; 2])]) -> Vec<u64> {
     let sources = |texts: [&str; 2]| vec![Source::new("a", texts[0]), Source::new("b", texts[1])];
     let location = Location { fixed: sources([A1, B1]), ..Location::default() };

@@ -1,4 +1,4 @@
-//! Rules that are replaced while a game runs. Whoever notices the change, what comes of it is the same.
+//! Replaces rules while a game runs. This part is the same whether a watcher or the game supplies the sources.
 
 mod outcome;
 

@@ -1,4 +1,4 @@
-//! Puts the sketches of a sample's parts together into one object.
+//! Puts the sketches of a sample's parts together into one object. A *plate* is the SVG picture of one sample.
 
 use super::contact::{gap, set_beside, touching};
 use super::geometry::{Frame, Point};

@@ -42,10 +42,10 @@ pub enum Action {
     /// Makes a part. The index is into `part_ops`.
     Part(u32),
     Join(JoinId),
-    /// Sets up the repetition at this place in the repeatings. `Again` follows.
+    /// Sets up the repetition with this index. `Again` follows.
     Repeat(u32),
     Again(u32),
-    /// Expands the item of the arrangement at this place in the arrangings. `Copy` follows.
+    /// Expands the item of the arrangement with this index. `Copy` follows.
     Arrange(u32),
     Copy,
     /// Notes how many parts there are: a capture begins or ends.

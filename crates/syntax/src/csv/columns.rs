@@ -1,4 +1,4 @@
-//! Decides what each column holds, and holds its cells to that.
+//! Infers the type of each column of a CSV file, and checks its cells against that.
 
 use super::extras::is_colour;
 use super::grid::Dialect;

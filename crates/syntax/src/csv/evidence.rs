@@ -1,4 +1,4 @@
-//! What shows that a row names the columns, and isn't an entry like those under it.
+//! Judges whether a row of a CSV file is a header, rather than data like the rows under it.
 
 use super::columns::truth;
 use super::grid::Grid;

@@ -1,4 +1,4 @@
-//! Rows that look like no entry, and would otherwise be drawn: comments, a closing note and a total.
+//! Finds rows that don't look like data, but would otherwise be drawn: comments, a closing note and a total.
 
 use super::columns::is_failed_formula;
 use super::header::name_of;

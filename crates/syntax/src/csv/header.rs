@@ -1,4 +1,4 @@
-//! Finds the header, names the columns, and holds every row to them.
+//! Finds a CSV file's header, names the columns, and checks that every row fits them.
 
 use super::evidence::{self, Evidence};
 use super::grid::Grid;
@@ -12,7 +12,7 @@ use std::collections::HashMap;
 const ROWS_SEARCHED: usize = 32;
 const OR_ONLY: &str = "to leave that column unread, name the others in the table, as in `only id, weight`";
 
-/// Leaves `grid` with the rows under the header alone. Returns the columns, and any doubt about the header.
+/// Leaves `grid` with the rows under the header alone. Returns the columns, and any warning about the header.
 pub(super) fn take(grid: &mut Grid, declared: &Declared) -> Result<(Vec<Column>, Option<Diagnostic>), Vec<Diagnostic>> {
     let stated: Vec<&str> = declared.columns.iter().map(|&(name, _)| name).collect();
     let header = match &stated[..] {

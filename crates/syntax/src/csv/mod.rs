@@ -147,7 +147,8 @@ pub fn items(list: &str) -> impl Iterator<Item = &str> {
 }
 
 impl Table {
-    /// Leaves out what isn't wanted, and holds the rest to its columns. `verdicts` go row by row, and may end early.
+    /// Drops the skipped rows, and checks the rest against the columns' kinds. `verdicts` go row by row, and may end
+    /// early.
     pub fn read(mut self, declared: &Declared, verdicts: &[Option<Verdict>]) -> Result<Table, Vec<Diagnostic>> {
         let stays = |verdict: Option<Verdict>| verdict != Some(Verdict::Skip);
         self.grid.retain(|_, row| stays(verdicts.get(row).copied().flatten()));

@@ -1,4 +1,4 @@
-//! Which character parts the cells of a file.
+//! Detects the character that separates the cells of a CSV file.
 
 use super::evidence::{self, Evidence};
 use super::grid::{Dialect, Grid};

@@ -31,7 +31,7 @@ pub(super) fn header_from(grid: &Grid, first: usize, wanted: &[&str]) -> Result<
     for row in later.into_iter().filter(|_| !is_plain_header) {
         let (usual, numbers) = (count_among(grid, row, &USUAL_NAMES), columns_of_numbers(grid, row));
         let is_wider = grid.filled(row).count() > grid.filled(first).count();
-        // A single word above numbers may as well be a slip in the first entry.
+        // A single word above numbers may as well be a typo in the first entry.
         if numbers > 0 && (usual > 0 || row == first + 1 && (numbers > 1 || is_wider)) {
             return Ok(row);
         }

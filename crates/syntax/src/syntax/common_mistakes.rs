@@ -1,4 +1,4 @@
-//! Mistakes that people often make, each named by its very cause.
+//! Specific error messages for common syntax mistakes.
 
 use super::parse_error::syntax;
 use super::{Rule, heads};
@@ -169,7 +169,7 @@ impl Spot<'_> {
         })
     }
 
-    /// Slips that make sense only where no bracket or quote is left open.
+    /// Mistakes that can be diagnosed only where no bracket or quote is left open.
     pub fn habit(&self) -> Option<Diagnostic> {
         let (rest, before) = (self.rest_of_line(), self.before().trim_end());
         let (word, keyword) = (lexer::first_word(rest).0, self.keyword);

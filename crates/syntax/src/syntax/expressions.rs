@@ -1,4 +1,4 @@
-//! Gives the grammar's flat rows of operands and operators their shape.
+//! Builds expression trees from the grammar's flat lists of operands and operators, by precedence.
 
 use super::Rule;
 use super::ast::{Aggregate, Arithmetic, Arm, Comparison, Computed, Expr, ExprKind};

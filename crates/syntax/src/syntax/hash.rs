@@ -1,4 +1,4 @@
-//! Hashes what is written. Addresses and fingerprints hold these hashes, so they can never change.
+//! Hashes source text. Alternatives' addresses and packs' fingerprints include these hashes, so they can never change.
 
 use crate::lexer;
 use rulesmith_base::random;

@@ -1,4 +1,4 @@
-//! Reads a very long rule a stretch at a time, since pest holds some 250 bytes for each alternative that it is shown.
+//! Parses a very long rule in chunks, since pest needs some 250 bytes for each alternative in its input.
 
 use super::ast::{Declaration, DeclarationKind};
 use super::cursor::{Builder, Cursor};
@@ -13,7 +13,7 @@ use std::ops::Range;
 
 const STRETCH_BYTES: usize = 1 << 15;
 
-/// The places of some bars between the rule's own alternatives, a stretch apart.
+/// The offsets of some of the rule's top-level `|`s, about one chunk apart.
 pub(super) fn cuts(mask: &Mask, rule: Range<usize>) -> Vec<usize> {
     let (mut cuts, mut depth, mut has_alternative) = (Vec::new(), 0_usize, false);
     let text = if rule.len() > STRETCH_BYTES { &mask.text[rule.clone()] } else { "" };

@@ -1,4 +1,4 @@
-//! Words a failed parse the way a designer would put it.
+//! Turns pest's parse errors into messages that a designer can act on.
 
 use super::common_mistakes::Spot;
 use super::mask::{Flaw, Mask};

@@ -38,7 +38,7 @@ impl Builder<'_> {
                 pieces.extend((!text.is_empty()).then(|| Piece::Text(std::mem::take(&mut text).into())));
                 self.embedded(rest, at, &mut pieces)
             };
-            // One report a string: what follows a slip is usually more of the same.
+            // One report a string: what follows a mistake is usually more of the same.
             rest = &rest[length.unwrap_or(rest.len())..];
         }
         text.push_str(&nfc(rest));

@@ -18,7 +18,7 @@ pub(super) struct Edits {
     id: String,
     /// The last draft that compiled.
     after: Option<String>,
-    /// Those that differ from the shelf's; all of them, for a pack that has none there.
+    /// Those that differ from the stored pack's; all of them, if none is stored.
     files: Vec<(String, String)>,
 }
 

@@ -1,5 +1,5 @@
-//! The questions that the page asks. Each is JSON, and names a pack only by its name on the shelf or
-//! by a draft. The page's types.js states the shapes of the answers.
+//! The questions that the page asks. Each is JSON, and names a pack only by its stored name or by a draft. The page's
+//! types.js states the shapes of the answers.
 
 mod choice;
 mod curve;

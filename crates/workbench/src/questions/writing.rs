@@ -1,4 +1,4 @@
-//! The writing desk: completions, and the pages of symbols.
+//! Answers the page's questions about completions and the pages of symbols.
 
 use super::choice::{Choice, check_seed};
 use super::details::details;

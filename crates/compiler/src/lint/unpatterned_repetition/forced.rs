@@ -17,7 +17,7 @@ use std::collections::BTreeMap;
 
 /// Steps up the grammar. Past this, the rarer forms are left to show as rejections.
 const WORK: usize = 2_000_000;
-/// What a tally spends on one leaf, in those steps.
+/// The cost of counting one leaf, in those steps.
 const TALLY_COST: usize = 10;
 
 /// A rule, and whether it is expanded inside a `group` rule.
@@ -64,7 +64,7 @@ pub(super) fn check(grammar: &Grammar) -> Vec<Diagnostic> {
     found.into_values().collect()
 }
 
-/// How many of one form can fall loose into a group.
+/// How many of one form can end up in a group without being arranged by `as`.
 struct Tally<'a> {
     grammar: &'a Grammar<'a>,
     form: KindId,
@@ -110,7 +110,7 @@ impl<'a> Tally<'a> {
         *known = either(known, counts);
     }
 
-    /// The rule that an item expands loose, and the fewest and most times.
+    /// The rule that an item expands without `as`, and the fewest and most times.
     fn call(&self, id: AltId, item: &Item) -> Option<(RuleId, (u32, u32))> {
         let (body, times) = match item.kind {
             ItemKind::Rule(rule) => return Some((rule, (1, 1))),
@@ -149,7 +149,7 @@ impl<'a> Tally<'a> {
         self.grammar.leaves[id].iter().fold(exactly(0), |all, leaf| sum(&all, &self.of_item(id, leaf.item, in_group)))
     }
 
-    /// Tells the rules that an alternative uses what can be around them.
+    /// Passes down, to each rule that an alternative uses, the counts that the rest of its group can add.
     fn hand_down(&mut self, id: AltId, in_group: bool, around: &Counts) {
         let leaves = &self.grammar.leaves[id];
         let each: Vec<Counts> = leaves.iter().map(|leaf| self.of_item(id, leaf.item, in_group)).collect();

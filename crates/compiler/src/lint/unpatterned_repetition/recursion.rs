@@ -23,7 +23,7 @@ pub(super) fn check(grammar: &Grammar, forms: &Forms) -> Vec<Diagnostic> {
     let mut found = Vec::new();
     for (knot, members) in components.members.iter().enumerate().filter(|&(knot, _)| components.cyclic[knot]) {
         let is_inside = |rule: RuleId| components.of[rule.index()] == knot;
-        // Going round repeats a form only if something beside the way round yields one.
+        // A recursion repeats a form only if some item beside the recursive one yields it.
         let repeated_form = |id: AltId| -> Option<KindId> {
             let items = || grammar.leaves[id].iter().map(|leaf| leaf.item);
             let way_round = items().find(|item| step(id, item).is_some_and(is_inside))?;

@@ -1,4 +1,4 @@
-//! Compiles the rules that the descriptions of one language lead to.
+//! Compiles one *edition*: the rules that the descriptions reach in one language.
 
 use super::names::{EditionNames, Entry, Spending};
 use crate::resolve::expr::{Place, Scope};

@@ -1,4 +1,4 @@
-//! Finds the alternatives whose guards rule out all the others, so that the seed has no say.
+//! Finds the alternatives whose guards exclude those of all the others, so that no random choice is involved.
 
 use rulesmith_model::expr::{Comparison, Expr, Heap, Pool, Val};
 use rulesmith_model::{AltId, Model, RuleId};

@@ -69,7 +69,7 @@ fn take_odds(model: &mut Model, translated: AltId, original: AltId, reads_alike:
     }
 }
 
-/// Where the seed has no say, a translation needs no key.
+/// Pairs alternatives by their guards. Where no random choice is involved, a translation needs no key.
 fn by_guard(model: &Model, original: RuleId, translated: AltId) -> Option<AltId> {
     let mut all = model.rules[original].alts();
     if all.len() == 1 {

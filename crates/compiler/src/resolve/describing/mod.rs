@@ -1,4 +1,4 @@
-//! Resolves descriptions, once for each language. Their rules follow those that draw.
+//! Resolves descriptions, once for each language. Their rules come after the drawing rules in the model.
 
 mod edition;
 mod exclusive;

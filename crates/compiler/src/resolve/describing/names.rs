@@ -1,4 +1,4 @@
-//! What the describing rules of one language can name: its own declarations, laid over the pack's.
+//! The rules and `inflect` blocks that one language's descriptions can name: its own, and then the pack's.
 
 use super::separate::{Separated, rules_in};
 use crate::resolve::declared::sorted;
@@ -93,7 +93,7 @@ impl<'a> EditionNames<'a> {
                 let (what, first) = (format!("the rule or form `{}`", name.text), resolver.model.kinds[form].span);
                 resolver.duplicate(&what, first, name.span, "rename one");
             }
-            // What is said about a rule holds for its translation too.
+            // A rule's `unique`, `once` and `repeat` apply to its translation too.
             let said = self.rules.remove(&*name.text).map(|original| (original.spending, original.policy));
             let (spending, policy) = said.unwrap_or_default();
             let (amendments, is_drawn) = (Vec::new(), is_drawn(&name.text));
@@ -152,7 +152,7 @@ impl<'a> EditionNames<'a> {
         }
     }
 
-    /// What drawing reads too has its report already, so only what is `ours` is reported.
+    /// Looks a rule up. A missing one is reported only if `is_ours`: otherwise resolving for drawing has reported it.
     fn entry(&mut self, resolver: &mut Resolver, name: &Name, is_ours: bool) -> Option<&mut Entry<'a>> {
         if self.rules.contains_key(&*name.text) {
             resolver.mention(Namespace::Rule, name);

@@ -1,5 +1,5 @@
-//! Takes all that only descriptions read out of a pack's syntax. What is left resolves, and makes
-//! the fingerprint, just as if the descriptions had never been written.
+//! Separates the declarations that only descriptions read from the rest of a pack's syntax. The rest resolves, and
+//! gives the fingerprint, just as if the descriptions had never been written.
 
 use super::uses::{Uses, items_of, table_of};
 use crate::resolve::declared::{each_alternative, references};
@@ -100,9 +100,9 @@ impl<'a> Separated<'a> {
         })
     }
 
-    /// A rule that only descriptions reach, and that may have been the start before they did: nothing in it is
-    /// particular to describing, and it isn't written under a `describe`, apart from the rule that is left as `start`.
-    /// Descriptions that read the sample of a pack that `makes_values` leave no doubt.
+    /// Finds a rule that only descriptions reach, but that might have been meant as the start. Such a rule uses nothing
+    /// particular to descriptions, and isn't written under a `describe` that sets it apart from `start`. There is none
+    /// if the pack `makes_values` and its descriptions read the sample.
     pub(in crate::resolve) fn other_start(&self, start: Span, makes_values: bool) -> Option<&'a Name> {
         let describing =
             || rules_in(self.own.iter().copied()).filter(|rule| self.describing.contains(&*rule.name.text));
@@ -161,7 +161,7 @@ impl<'a> Separated<'a> {
         };
         let is_untouched = |declaration: &&Declaration| match &declaration.kind {
             Kind::Language(_) | Kind::Marker(Marker::Describe, _) => false,
-            // What doesn't belong there is reported, and stays so that its names aren't missed too.
+            // A declaration that can't be in a language's file is reported, but kept so that its names still resolve.
             kind if is_language => !is_translatable(kind),
             Kind::Rule(ast::Rule { name, .. }) | Kind::Repeat(ast::Policy { rule: name, .. }) => !is_describing(name),
             Kind::Inflect { filter, .. } => counts(&filter.text),

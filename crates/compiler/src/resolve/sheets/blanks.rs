@@ -115,8 +115,8 @@ impl Resolver {
         self.diagnostics.extend(reports);
     }
 
-    /// `None` if the condition may hold for the row. Else the columns whose empty cells alone keep it from that.
-    /// In the columns of `ticks`, a cell is ticked or left empty, which plainly means no.
+    /// `None` if the condition may hold for the row. Otherwise the columns whose empty cells alone make it fail.
+    /// `ticks` are checkbox columns, in which an empty cell plainly means no.
     fn shutting(&mut self, sheet: &Sheet, number: usize, stated: &ast::Expr, ticks: &[usize]) -> Option<Vec<usize>> {
         let row = sheet.rows[number];
         let mut each = |operands: &[ast::Expr]| -> Vec<Option<Vec<usize>>> {

@@ -1,4 +1,4 @@
-//! Cells that can be read, but not as their writer meant.
+//! Warnings for cells that parse, but probably not as their author meant.
 
 use super::{MOST_REPORTS, Row, Sheet, within};
 use crate::resolve::Resolver;

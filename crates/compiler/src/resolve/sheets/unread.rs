@@ -1,4 +1,4 @@
-//! What is doubtful because the rules never read it: a header that could be an entry, and weights.
+//! Warnings about columns that the rules never read: a header that may really be a row, and unused weights.
 
 use super::Sheet;
 use super::dice::{self, Dice};
@@ -31,7 +31,7 @@ impl Resolver {
             || [Some(sheet.kind), None].iter().any(|&kind| self.read_values.contains(&(kind, name.clone())))
     }
 
-    /// A header is one if the rules read a column by its name, or call the table by it.
+    /// The first row counts as a header if the rules read a column by its name, or name the table after one.
     pub(super) fn check_header(&mut self, sheet: &Sheet) {
         let plain = |name: &str| name.to_lowercase().replace(['-', '_'], "").trim_end_matches('s').to_owned();
         // An added file has the key's column, so it shares the header of the first.
@@ -51,7 +51,7 @@ impl Resolver {
         }
         let found = sheet.value_columns().find_map(|column| {
             let (name, is_read) = (&sheet.columns[column].name, self.is_read(sheet, column));
-            // To print the roll isn't to weigh by it.
+            // A dice column is reported even if it is read, since printing a roll doesn't weight the rows.
             let is_dice = Dice::parse(&name.text).is_some() && table.odds.guard.is_none();
             if let Some(dice) = (!is_read || is_dice).then(|| sheet.dice_of(column)).flatten() {
                 return Some((name, "rolls of dice, which aren't weights", format!("rolled {dice} on {}", name.text)));
@@ -102,7 +102,7 @@ impl Sheet<'_> {
             let is_open = self.rows.iter().any(|&row| self.text(row, column).contains('+'));
             ranges.iter().find(|(low, high)| low < high && !is_open)?;
             let is_whole = ranges.windows(2).all(|pair| pair[0].1 == pair[1].0 - 1) && highest % count == 0;
-            // A slip in one range doesn't make the rest something else.
+            // A typo in one range doesn't make the rest something else.
             let spans_die =
                 count == 1 && [20, 100].contains(&highest) && ranges.windows(2).all(|pair| pair[0].1 <= pair[1].0);
             (is_whole || spans_die).then_some(Dice { count, sides: highest / count }).filter(|dice| dice.count <= 4)

@@ -4,7 +4,7 @@ use super::{Literal, Name, Number, Reference};
 pub use rulesmith_base::operators::{Arithmetic, Comparison};
 use rulesmith_base::source::Span;
 
-/// An expression that enters an address by what is written.
+/// An expression, with the hash of its text by which it counts in an alternative's address.
 #[derive(Clone, Debug)]
 pub struct Computed {
     pub expr: Expr,

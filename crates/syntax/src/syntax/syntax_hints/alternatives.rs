@@ -1,4 +1,4 @@
-//! What people expect an alternative, its items and its weight to allow.
+//! Hints for syntax that people wrongly expect an alternative, its items or its weight to allow.
 
 use super::starts_with_digit;
 use crate::lexer;

@@ -1,4 +1,4 @@
-//! Things that people expect the language to have, each answered with how it is said here.
+//! Hints for syntax that people expect the language to have, each saying what to write instead.
 
 mod alternatives;
 
