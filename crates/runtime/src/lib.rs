@@ -3,7 +3,8 @@
 //! [`tables`] turns the model into flat tables for one context, and [`generate`] runs them. These words recur:
 //!
 //! - A *key* is the 64 random bits of one expansion. An item's key is a hash of its parent's key and the item's *salt*,
-//!   a constant, so an edit in one place leaves the picks elsewhere as they were.
+//!   a constant, so an edit in one place leaves the picks elsewhere as they were. It is unrelated to the keys that
+//!   rules write before `=>`.
 //! - An alternative's *address* is a hash of its content. *Twins* are alternatives of one rule with the same address.
 //! - An alternative is *open* if it can be picked now, and *shut* if a guard, a weight or `once` rules it out.
 //! - A guard, weight or count is *settled* if the context alone decides it. Otherwise it is evaluated *on arrival*:
