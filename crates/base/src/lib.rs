@@ -1,5 +1,6 @@
 //! What all the other crates share: randomness, limits, source spans, reports and errors.
 
+pub mod binary;
 pub mod diagnostic;
 mod error;
 pub mod graph;

@@ -58,18 +58,15 @@ impl Source {
         if text.starts_with('\u{feff}') {
             text.remove(0);
         }
+        Source::verbatim(name.into(), text)
+    }
+
+    /// For text that has lost its byte order mark already.
+    pub fn verbatim(name: String, text: String) -> Self {
         let bytes = text.as_bytes();
         let breaks = (0..bytes.len()).filter(|&at| ends_line(bytes, at)).map(|at| at as u32 + 1);
         let line_starts = std::iter::once(0).chain(breaks).collect();
-        Source {
-            name: name.into(),
-            text,
-            invalid_at: None,
-            is_utf16: false,
-            is_table: false,
-            refused: Vec::new(),
-            line_starts,
-        }
+        Source { name, text, invalid_at: None, is_utf16: false, is_table: false, refused: Vec::new(), line_starts }
     }
 
     /// Bytes that aren't UTF-8 still make a source, so that compiling reports them in place.

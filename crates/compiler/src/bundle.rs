@@ -5,7 +5,7 @@ use rulesmith_base::diagnostic::Diagnostic;
 use rulesmith_base::source::{Source, Sources};
 use rulesmith_base::wording::{excerpt, nfc};
 use rulesmith_base::{Error, ErrorKind, order};
-use rulesmith_runtime::{Pack, stored};
+use rulesmith_runtime::{Pack, compiled, stored};
 use serde_json::{Map, Value, json};
 use std::fmt;
 
@@ -110,6 +110,22 @@ impl Bundle {
     pub fn of_pack(pack: &Pack) -> Bundle {
         let is_stated = |name: &&String| pack.awaited.iter().all(|(awaited, _)| awaited != *name);
         Bundle { sources: pack.sources.clone(), given: Vec::new() }.given(pack.given.iter().filter(is_stated))
+    }
+}
+
+/// The bytes of a compiled pack, whose sources are named as in a bundle.
+pub fn to_compiled(pack: &Pack) -> Vec<u8> {
+    let names = loading::shortened(pack.sources.0.iter().map(|source| source.name.as_str()));
+    if names.is_sorted() {
+        return compiled::write(pack, &names);
+    }
+    // Spans number the files in the order of their names, so a new order needs new spans.
+    let Bundle { sources, given } = Bundle::of_pack(pack);
+    let mut renamed = sources.0.to_vec();
+    renamed.iter_mut().zip(&names).for_each(|(source, name)| source.name.clone_from(name));
+    match Compilation::for_any_context(renamed, &given).pack() {
+        Some(sorted) => compiled::write(&sorted, &Vec::from_iter(sorted.sources.0.iter().map(|it| it.name.clone()))),
+        None => compiled::write(pack, &names),
     }
 }
 

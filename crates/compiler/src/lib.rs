@@ -8,6 +8,6 @@ pub mod lint;
 pub mod loading;
 pub mod resolve;
 
-pub use bundle::Bundle;
+pub use bundle::{Bundle, to_compiled};
 pub use compilation::Compilation;
 pub use compile::{trees_of, unreadable};

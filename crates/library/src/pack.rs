@@ -41,6 +41,28 @@ impl Pack {
         Bundle::from_json(json)?.compile()
     }
 
+    /// Loads what `rulesmith compile` or [`Pack::to_compiled`] wrote, with no parsing or compiling.
+    ///
+    /// ```
+    /// # use rulesmith_library as rulesmith;
+    /// use rulesmith::Pack;
+    ///
+    /// let shipped = Pack::from_sources([("coin.rules", r#"<coin> ::= "heads" | "tails""#)])?.to_compiled();
+    /// assert_eq!(Pack::from_compiled(&shipped)?.outline().rules, ["coin"]);
+    /// # Ok::<(), rulesmith::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the bytes are cut short, damaged, not a compiled pack, or from another release.
+    pub fn from_compiled(bytes: &[u8]) -> Result<Pack, Error> {
+        rulesmith_runtime::compiled::read(bytes, "the compiled pack").map(Pack)
+    }
+
+    /// The bytes that `rulesmith compile` writes. Only this release can load them: a [`Bundle`] is what lasts.
+    pub fn to_compiled(&self) -> Vec<u8> {
+        rulesmith_compiler::to_compiled(&self.0)
+    }
+
     /// Compiles these files, and the `.rules` files in and below these folders, as one pack. A
     /// file may be a bundle.
     ///

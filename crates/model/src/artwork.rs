@@ -1,16 +1,20 @@
 //! Words and poems: what a symbol's page shows. Nothing that makes a sample reads these.
 
+use rulesmith_base::binary;
 use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Artwork {
     /// Each word's layers, from the bottom up.
+    #[serde(serialize_with = "binary::sorted")]
     pub words: FxHashMap<String, Vec<Layer>>,
     /// By the name of a symbol, form or join.
+    #[serde(serialize_with = "binary::sorted")]
     pub poems: FxHashMap<String, [String; 4]>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Layer {
     /// Below [`Layer::CELLS`].
     pub cell: u8,

@@ -3,8 +3,9 @@
 use super::{Model, Named, RuleId};
 use crate::text::{Inflections, Language};
 use rulesmith_base::source::Span;
+use serde::{Deserialize, Serialize};
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Descriptions {
     /// In the order in which they are declared.
     pub names: Vec<Named>,
@@ -19,7 +20,7 @@ pub struct Descriptions {
 }
 
 /// All the descriptions in one language, using the pack's own rules wherever there is no translation.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Edition {
     pub inflections: Inflections,
     /// Its first `language` declaration; `None` for the pack's own.
@@ -30,7 +31,7 @@ pub struct Edition {
 
 /// Extra data for a rule that descriptions use. A rule in the source is compiled once for each edition that uses it,
 /// and once more if samples use it too.
-#[derive(Clone, Copy, Debug, Default)]
+#[derive(Clone, Copy, Debug, Default, Serialize, Deserialize)]
 pub struct Describing {
     /// A place among the editions.
     pub edition: usize,

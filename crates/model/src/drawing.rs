@@ -5,9 +5,10 @@ use crate::{JoinId, KindId, PatternId};
 use rulesmith_base::diagnostic::Diagnostic;
 use rulesmith_base::source::Span;
 use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
 
 /// What a `draw` declaration is about, which decides the verbs that it may use.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Subject {
     Part(KindId),
     Join(JoinId),
@@ -19,14 +20,14 @@ pub enum Subject {
 
 pub type Drawings = FxHashMap<Subject, Drawing>;
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Drawing {
     pub steps: Vec<Step>,
     /// How many values its expressions read: the [`Given`] ones, a part's own, then its names.
     pub slots: usize,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub enum Step {
     Name {
         slot: usize,
@@ -43,7 +44,7 @@ pub enum Step {
     },
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Command {
     pub verb: Verb,
     pub arguments: Vec<(Key, Expr, Span)>,
@@ -75,7 +76,7 @@ pub const GIVEN: [(&str, Given); 8] = [
     ("join", Given::Join),
 ];
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, Serialize, Deserialize)]
 pub enum Verb {
     Paint,
     Shape,
@@ -129,7 +130,7 @@ impl Subject {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Key {
     Profile,
     Points,

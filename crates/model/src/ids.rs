@@ -1,5 +1,7 @@
 //! Typed indices into the model's tables.
 
+use rulesmith_base::binary;
+use serde::{Deserialize, Deserializer, Serialize};
 use std::marker::PhantomData;
 use std::ops::{Deref, DerefMut, Index, IndexMut};
 
@@ -10,7 +12,7 @@ pub trait Id: Copy {
 
 macro_rules! ids {
     ($($name:ident),*) => {$(
-        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize)]
         pub struct $name(pub u32);
 
         impl Id for $name {
@@ -20,6 +22,12 @@ macro_rules! ids {
 
             fn index(self) -> usize {
                 self.0 as usize
+            }
+        }
+
+        impl<'de> Deserialize<'de> for $name {
+            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                u32::deserialize(deserializer).inspect(|&id| binary::note_id::<$name>(id)).map($name)
             }
         }
     )*};
@@ -47,8 +55,9 @@ ids!(
 );
 
 /// A list that only its own kind of id can index.
-#[derive(Clone, Debug)]
-pub struct Table<I, T>(Vec<T>, PhantomData<I>);
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(transparent)]
+pub struct Table<I, T>(Vec<T>, #[serde(skip)] PhantomData<I>);
 
 impl<I: Id, T> Table<I, T> {
     pub fn add(&mut self, value: T) -> I {
@@ -70,6 +79,14 @@ impl<I: Id, T> Table<I, T> {
 
     pub fn find(&self, wanted: impl Fn(&T) -> bool) -> Option<I> {
         self.0.iter().position(wanted).map(I::new)
+    }
+
+    /// Whether it has a place for each of its ids that has been read from a compiled pack.
+    pub(crate) fn covers_ids_read(&self) -> bool
+    where
+        I: 'static,
+    {
+        binary::greatest_id::<I>().is_none_or(|id| (id as usize) < self.0.len())
     }
 
     /// A table with the same ids.

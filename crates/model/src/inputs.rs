@@ -2,11 +2,13 @@
 
 use super::{Formula, Id, InputId, Model};
 use crate::expr::{Unpacked, Val};
+use rulesmith_base::binary::shared;
 use rulesmith_base::source::Span;
+use serde::{Deserialize, Serialize};
 use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Input {
     pub name: String,
     pub span: Span,
@@ -20,13 +22,13 @@ pub struct Input {
     pub next: Option<Formula>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub enum InputKind {
     Number,
     /// Labels, truths or numbers. The input is held as the place of one of them.
     Options(Vec<Val>),
     /// With its default. The input's number is always 0.
-    Text(Arc<str>),
+    Text(#[serde(with = "shared")] Arc<str>),
 }
 
 /// A value for each input. Indexing gives its number, or the place of its option.

@@ -31,9 +31,11 @@ pub use spellings::{Spelling, Spelt};
 
 use crate::expr::{Expr, Pool, Type, Val};
 use crate::text::Inflections;
+use rulesmith_base::binary;
 use rulesmith_base::source::Span;
+use serde::{Deserialize, Serialize};
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Model {
     /// Declared, or the one rule that no other uses.
     pub start: Option<RuleId>,
@@ -74,6 +76,7 @@ pub struct Model {
     pub inflections: Inflections,
     pub descriptions: Descriptions,
     pub artwork: Artwork,
+    #[serde(serialize_with = "binary::sorted")]
     pub drawings: drawing::Drawings,
     /// The labels and constant lists that values refer to.
     pub pool: Pool,
@@ -89,9 +92,35 @@ impl Model {
     pub fn with_room<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
         if self.is_deep { rulesmith_base::stack::with_room_to_nest(work) } else { work() }
     }
+
+    /// Whether the model that has just been read from a compiled pack refers only to what it has.
+    pub fn is_consistent(&self) -> bool {
+        let covered = [
+            self.rules.covers_ids_read(),
+            self.alternatives.covers_ids_read(),
+            self.kinds.covers_ids_read(),
+            self.joins.covers_ids_read(),
+            self.slots.covers_ids_read(),
+            self.variables.covers_ids_read(),
+            self.counts.covers_ids_read(),
+            self.onces.covers_ids_read(),
+            self.tags.covers_ids_read(),
+            self.attributes.covers_ids_read(),
+            self.inputs.covers_ids_read(),
+            self.cultures.covers_ids_read(),
+            self.patterns.covers_ids_read(),
+            self.facts.covers_ids_read(),
+            self.classes.covers_ids_read(),
+            self.pool.labels.covers_ids_read(),
+        ];
+        let has_alternatives = |Rule { alternatives, .. }: &Rule| {
+            alternatives.start <= alternatives.end && alternatives.end as usize <= self.alternatives.len()
+        };
+        !covered.contains(&false) && self.rules.iter().all(has_alternatives)
+    }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Named {
     pub name: String,
     /// The name where it is declared.
@@ -99,7 +128,7 @@ pub struct Named {
 }
 
 /// A form or a symbol.
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Kind {
     pub name: String,
     pub span: Span,
@@ -125,7 +154,7 @@ impl Kind {
     }
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Field {
     pub name: String,
     pub span: Span,
@@ -135,7 +164,7 @@ pub struct Field {
     pub texts: Vec<(RuleId, u64)>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub enum FieldSource {
     /// `a | b`: a rule whose alternatives each hold one [`ItemKind::Option`].
     Options(RuleId),
@@ -158,7 +187,7 @@ impl FieldSource {
     }
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Join {
     pub name: String,
     pub span: Span,
@@ -166,7 +195,7 @@ pub struct Join {
     pub unsupported: Option<Named>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Slot {
     pub name: String,
     pub span: Span,
@@ -174,7 +203,7 @@ pub struct Slot {
     pub adopted_by: Option<RuleId>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Culture {
     pub name: String,
     pub span: Span,
@@ -183,7 +212,7 @@ pub struct Culture {
     pub phases: Vec<Phase>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Phase {
     pub name: String,
     pub span: Span,
@@ -193,7 +222,7 @@ pub struct Phase {
 }
 
 /// The affinities and attribute values that one culture or phase declares, without those it inherits.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Leanings {
     pub affinities: Vec<(TagId, f64)>,
     pub attributes: Vec<(AttributeId, f64)>,
@@ -207,7 +236,7 @@ impl Culture {
     }
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Fact {
     pub name: String,
     pub span: Span,
@@ -217,14 +246,14 @@ pub struct Fact {
 }
 
 /// An expression over a finished sample.
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Formula {
     pub expr: Expr,
     /// The facts that it names, and where.
     pub reads: Vec<(FactId, Span)>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Reject {
     pub reason: Named,
     /// Declared with `unsupported` rather than `reject`.
@@ -232,7 +261,7 @@ pub struct Reject {
     pub condition: Formula,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Reading {
     pub name: String,
     pub span: Span,
@@ -240,7 +269,7 @@ pub struct Reading {
     pub awards: Vec<(ClassId, f64)>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Expectation {
     pub label: Named,
     pub culture: Option<CultureId>,

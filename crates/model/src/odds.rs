@@ -2,14 +2,17 @@
 
 use super::{AttributeId, InputId, KindId, Model, TagId, VariableId};
 use crate::expr::{Expr, Val};
+use rulesmith_base::binary::shared;
 use rulesmith_base::limits;
 use rulesmith_base::source::Span;
+use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Weight {
     /// With ranks resolved; `None` is `never`. It is 1 where `computed` gives the base.
     pub base: Option<f64>,
+    #[serde(with = "shared::optional")]
     pub computed: Option<Arc<Computed>>,
     /// Whether the base is a fixed share of the rule's picks, in per cent.
     pub is_share: bool,
@@ -44,14 +47,14 @@ impl Default for Weight {
     }
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Computed {
     pub expr: Expr,
     pub reads: Reads,
     pub span: Span,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Guard {
     pub condition: Expr,
     pub reads: Reads,
@@ -70,7 +73,7 @@ impl Guard {
 }
 
 /// A `{ }` with a computed end.
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Count {
     pub low: Expr,
     pub high: Expr,
@@ -90,7 +93,7 @@ impl Count {
 }
 
 /// What an expression reads while a sample is drawn. Each list is sorted, and holds nothing twice.
-#[derive(Clone, Debug, Default)]
+#[derive(Clone, Debug, Default, Serialize, Deserialize)]
 pub struct Reads {
     pub variables: Vec<VariableId>,
     /// Each `Name.value`, as a place in the kind's fields.

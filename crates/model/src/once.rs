@@ -4,10 +4,11 @@ use super::{Alternative, KindId, Model, Role, RuleId};
 use crate::expr::{Heap, Unpacked, Val};
 use rulesmith_base::random;
 use rulesmith_base::source::Span;
+use serde::{Deserialize, Serialize};
 use std::fmt::Write;
 
 /// A `once`, or a `unique … within run`.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Once {
     pub target: Target,
     pub within: Within,
@@ -16,7 +17,7 @@ pub struct Once {
     pub span: Span,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Target {
     /// Its alternatives. The rule for all of a table's rows stands for the table's other rules too.
     Rule(RuleId),
@@ -24,7 +25,7 @@ pub enum Target {
     Value(KindId, usize),
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 pub enum Within {
     Sample,
     /// Each outermost expansion of this rule.

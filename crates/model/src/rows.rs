@@ -4,9 +4,10 @@ use super::{AltId, FieldSource, Fixed, Kind, Model, RuleId};
 use crate::expr::{Expr, Val};
 use rulesmith_base::diagnostic::Diagnostic;
 use rulesmith_base::source::Span;
+use serde::{Deserialize, Serialize};
 
 /// What a `table` adds to a symbol. Its columns are the symbol's first fields.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Rows {
     /// For each row, the text of its key cells, with a space between them.
     pub keys: Vec<String>,
@@ -22,6 +23,7 @@ pub struct Rows {
     /// By column, the row and the place of each empty cell, in the order of the rows.
     pub empty_cells: Vec<(String, Vec<(usize, Span)>)>,
     /// Warnings about its cells, for `check`.
+    #[serde(skip)]
     pub cell_warnings: Vec<Diagnostic>,
 }
 

@@ -1,9 +1,10 @@
 //! Limits on repetition: `repeat` policies, patterns, and the budget with its tiers.
 
 use super::*;
+use serde::{Deserialize, Serialize};
 
 /// How often the `*` and `+` of one rule repeat.
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, Serialize, Deserialize)]
 pub struct Policy {
     pub min: u32,
     pub max: u32,
@@ -42,7 +43,7 @@ impl Policy {
     }
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Pattern {
     pub name: String,
     pub span: Span,
@@ -51,7 +52,7 @@ pub struct Pattern {
 }
 
 /// A set of whole numbers, as ranges that include both ends, ascending and apart.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[derive(Clone, Debug, Default, PartialEq, Eq, Serialize, Deserialize)]
 pub struct Counts(pub Vec<(u32, u32)>);
 
 impl Counts {
@@ -100,7 +101,7 @@ impl Counts {
     }
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Budget {
     pub attribute: AttributeId,
     pub span: Span,
@@ -108,7 +109,7 @@ pub struct Budget {
     pub tiers: Vec<Tier>,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Tier {
     pub name: String,
     pub span: Span,

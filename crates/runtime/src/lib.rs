@@ -10,6 +10,7 @@
 //! - A guard, weight or count is *settled* if the context alone decides it. Otherwise it is evaluated *on arrival*:
 //!   each time that a sample reaches it.
 
+pub mod compiled;
 pub mod context;
 pub mod drawn;
 pub mod eval;

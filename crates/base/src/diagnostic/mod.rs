@@ -33,14 +33,14 @@ pub struct Diagnostic {
     sources: Sources,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Label {
     pub span: Span,
     pub text: String,
 }
 
 /// An edit that an editor can offer.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, serde::Serialize, serde::Deserialize)]
 pub struct Fix {
     pub span: Span,
     pub replacement: String,

@@ -13,12 +13,15 @@ pub use value::{Heap, Pool, Unpacked, Val};
 
 use crate::text::{Casing, Language};
 use crate::{ClassId, FactId, InputId, KindId, LabelId, VariableId};
+use rulesmith_base::binary::{self, shared};
 use rulesmith_base::source::Span;
+use serde::{Deserialize, Serialize};
 use std::sync::Arc;
 
 // A plain tag is quicker to branch on than one packed into a field.
 #[repr(u8)]
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
+#[serde(remote = "Self")]
 pub enum Expr {
     Const(Val),
     Input(InputId),
@@ -43,7 +46,7 @@ pub enum Expr {
     Score(ClassId),
     /// The finished sample's last part of a kind.
     Last(KindId),
-    PluralCategory(Box<Expr>, Arc<Plurals>),
+    PluralCategory(Box<Expr>, #[serde(with = "shared")] Arc<Plurals>),
     List(Vec<Expr>, Span),
     Not(Box<Expr>),
     Negate(Box<Expr>),
@@ -62,13 +65,16 @@ pub enum Expr {
     Aggregate(Box<Aggregate>),
 }
 
+binary::nests!(Expr, Type);
+
 pub const NO_FIELD: u32 = u32::MAX;
 
 /// For one value name, its index among the fields of each kind. It spans only the kinds from the first to the last that
 /// have the value, to avoid quadratic memory when many kinds have values of their own.
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
 pub struct FieldPlaces {
     first: u32,
+    #[serde(with = "shared")]
     places: Arc<[u32]>,
 }
 
@@ -89,13 +95,14 @@ impl FieldPlaces {
 }
 
 /// A language, and the label of each of [`Language::PLURAL_CATEGORIES`].
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Plurals {
+    #[serde(with = "shared")]
     pub language: Arc<Language>,
     pub labels: [LabelId; 6],
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Range {
     pub low: Expr,
     pub high: Expr,
@@ -104,7 +111,7 @@ pub struct Range {
     pub span: Span,
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Match {
     pub subject: Expr,
     /// Each key, with its place in `values`.
@@ -115,7 +122,7 @@ pub struct Match {
 }
 
 /// What every part, join or arrangement has.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Member {
     Name,
     Group,
@@ -130,7 +137,7 @@ pub enum Member {
 }
 
 /// Those up to `Sqrt` take only numbers, and are the most used.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Serialize, Deserialize)]
 pub enum Function {
     Min,
     Max,
@@ -158,7 +165,7 @@ pub fn is_curve(xs: &[f64], heights: usize) -> bool {
     heights > 0 && xs.len() == heights && xs.is_sorted()
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Aggregate {
     pub reduction: Reduction,
     pub source: Collection,
@@ -167,7 +174,7 @@ pub struct Aggregate {
     pub span: Span,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Reduction {
     Any,
     All,
@@ -177,7 +184,7 @@ pub enum Reduction {
     Max,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Collection {
     Parts,
     Kind(KindId),
@@ -185,7 +192,8 @@ pub enum Collection {
     Arrangements,
 }
 
-#[derive(Clone, Debug, Default, PartialEq)]
+#[derive(Clone, Debug, Default, PartialEq, Serialize, Deserialize)]
+#[serde(remote = "Self")]
 pub enum Type {
     /// Known only once a sample is drawn, or lost to an error that has been reported.
     #[default]
@@ -193,7 +201,7 @@ pub enum Type {
     Number,
     Truth,
     /// One of these labels, which are sorted.
-    Label(Arc<[LabelId]>),
+    Label(#[serde(with = "shared")] Arc<[LabelId]>),
     /// Any text: remembered, given or made.
     Text,
     List(Box<Type>),

@@ -2,8 +2,9 @@
 
 use super::made::MadeTexts;
 use crate::{Id, KindId, LabelId, Table, VariableId};
-use rulesmith_base::limits;
+use rulesmith_base::{binary, limits};
 use rustc_hash::FxHashMap;
+use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use std::sync::Arc;
 
 /// A value. Numbers are always finite, so the bit patterns of NaN are free to hold the rest.
@@ -146,6 +147,22 @@ impl Val {
     }
 }
 
+impl Serialize for Val {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.0.to_le_bytes().serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Val {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let value = Val(u64::from_le_bytes(Deserialize::deserialize(deserializer)?));
+        if let Some(label) = value.as_label() {
+            binary::note_id::<LabelId>(label.0);
+        }
+        Ok(value)
+    }
+}
+
 /// The cell before a list's items. Lists share their items, so a few lines of rules could
 /// describe one too large to print; its whole size and depth are kept to refuse that.
 #[derive(Clone, Copy)]
@@ -189,6 +206,20 @@ impl Pool {
         let list = Val::boxed(Tag::PoolList, self.lists.len() as u32);
         Arc::make_mut(&mut self.lists).extend([header.cell()].iter().chain(items));
         Some(list)
+    }
+}
+
+impl Serialize for Pool {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        (&*self.labels, &*self.lists).serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Pool {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let (labels, lists): (Table<LabelId, String>, Vec<Val>) = Deserialize::deserialize(deserializer)?;
+        let ids = labels.entries().map(|(id, label)| (label.as_str().into(), id)).collect();
+        Ok(Pool { labels: Arc::new(labels), ids: Arc::new(ids), lists: Arc::new(lists) })
     }
 }
 

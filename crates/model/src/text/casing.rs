@@ -5,10 +5,11 @@ use super::words::{markup_length, words};
 use icu_casemap::CaseMapper;
 use icu_casemap::options::{LeadingAdjustment, TitlecaseOptions, TrailingCase};
 use icu_locale::{LanguageIdentifier, langid};
+use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
 
 /// The languages whose case differs from Unicode's default.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Serialize, Deserialize)]
 pub enum Casing {
     #[default]
     Plain,

@@ -3,18 +3,19 @@
 use super::casing::Casing;
 use super::spelling::is_in_capitals;
 use rulesmith_base::limits;
+use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 use unicode_normalization::char::is_combining_mark;
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Contractions {
     /// By first character, and then with the longest first.
     entries: BTreeMap<char, BTreeMap<Reverse<Sought>, String>>,
     casing: Casing,
 }
 
-#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord, Serialize, Deserialize)]
 struct Sought {
     /// In lower case, and without any `*`.
     words: String,

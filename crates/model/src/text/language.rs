@@ -10,6 +10,7 @@ use icu_locale::{
     DataLocale, LanguageIdentifier, Locale, LocaleCanonicalizer, LocaleExpander, LocaleFallbacker, locale,
 };
 use icu_plurals::PluralCategory;
+use serde::{Deserialize, Deserializer, Serialize, Serializer, de};
 use std::cmp::Reverse;
 use std::fmt::Write;
 
@@ -140,6 +141,19 @@ impl Language {
 impl Default for Language {
     fn default() -> Self {
         Language::of(locale!("en")).expect("CLDR's data is compiled in")
+    }
+}
+
+/// The tag decides all the rest.
+impl Serialize for Language {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        self.tag.serialize(serializer)
+    }
+}
+
+impl<'de> Deserialize<'de> for Language {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        Language::tagged(&String::deserialize(deserializer)?).ok_or_else(|| de::Error::custom("not a language"))
     }
 }
 

@@ -30,6 +30,8 @@ pub use numeral::{MOST_DECIMALS, digits_of};
 use memo::Memo;
 use numeral::Numeral;
 use replace::Replacements;
+use rulesmith_base::binary::shared;
+use serde::{Deserialize, Serialize};
 use std::collections::BTreeMap;
 use std::sync::Arc;
 use table::{Lexicon, Table};
@@ -43,13 +45,15 @@ pub fn has_words(text: &str) -> bool {
 pub type Filtering = (Filter, Option<f64>);
 
 /// A language, and what a pack's `inflect` blocks say of it.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Inflections {
+    #[serde(with = "shared")]
     pub language: Arc<Language>,
     pub contractions: Contractions,
     tables: BTreeMap<Filter, Table>,
     own_filters: BTreeMap<String, Filter>,
     replacements: Vec<Replacements>,
+    #[serde(skip)]
     memo: Memo,
 }
 

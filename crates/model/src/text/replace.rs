@@ -1,11 +1,12 @@
 //! A pack's own filter, which swaps pieces of text wherever they stand.
 
 use rulesmith_base::limits;
+use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 /// By first character, and then with the longest first.
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub(super) struct Replacements(BTreeMap<char, BTreeMap<Reverse<String>, String>>);
 
 impl Replacements {

@@ -3,14 +3,18 @@
 use super::casing::Casing;
 use super::words::words;
 use super::{Filter, hangul};
+use rulesmith_base::binary;
 use rustc_hash::FxHashMap;
+use serde::{Deserialize, Serialize};
 use std::borrow::Cow;
 
-#[derive(Debug, Default)]
+#[derive(Debug, Default, Serialize, Deserialize)]
 pub(super) struct Table {
     /// Words and phrases. A key with a capital in it matches only that spelling.
+    #[serde(serialize_with = "binary::sorted")]
     whole: FxHashMap<String, String>,
     /// Endings, or for `a` beginnings, in lower case and with the `*` taken off key and value.
+    #[serde(serialize_with = "binary::sorted")]
     patterns: FxHashMap<String, String>,
     /// In bytes. These bound the look-ups for one word, however long it is.
     longest_whole: usize,

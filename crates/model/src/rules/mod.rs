@@ -1,5 +1,9 @@
 //! Rules, their alternatives and their items.
 
+use rulesmith_base::binary::{self, shared};
+use serde::{Deserialize, Serialize};
+mod compact;
+
 use super::*;
 use crate::expr::Collection;
 use crate::text::Filter;
@@ -12,7 +16,7 @@ use std::sync::Arc;
 
 /// Anything that picks one alternative: a declared rule, or an unnamed one that stands for
 /// brackets, a `?`, the item of a repetition, or the options of a drawn value.
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Rule {
     /// Empty unless the role is [`Role::Declared`].
     pub name: String,
@@ -47,7 +51,7 @@ impl Rule {
     }
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Role {
     Declared,
     /// Written inside this declared rule.
@@ -66,16 +70,20 @@ pub type Items = SmallVec<[Item; 1]>;
 pub type Leaves<'a> = SmallVec<[Leaf<'a>; 1]>;
 
 /// A list may hold millions, so one that is just a word needs no allocation.
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Alternative {
     pub rule: RuleId,
+    #[serde(with = "compact::items")]
     pub items: Items,
     /// Those that state none share one.
+    #[serde(with = "shared")]
     pub weight: Arc<Weight>,
     /// Rows that it reads alike share one.
+    #[serde(with = "shared::optional")]
     pub guard: Option<Arc<Guard>>,
     /// Its address: a hash of its content, which places it in its rule's split tree. Alternatives with equal addresses
     /// are *twins*, and are picked as one.
+    #[serde(with = "compact::address")]
     pub hash: Address,
     /// What stands before its `=>`.
     pub key: Option<Box<Span>>,
@@ -83,7 +91,8 @@ pub struct Alternative {
     pub span: Span,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
+#[serde(remote = "Self")]
 pub struct Item {
     pub kind: ItemKind,
     /// Hashed with the random key of the rule's expansion, to give this item a key of its own.
@@ -91,9 +100,9 @@ pub struct Item {
     pub span: Span,
 }
 
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub enum ItemKind {
-    Text(SmolStr),
+    Text(#[serde(with = "compact::text")] SmolStr),
     Rule(RuleId),
     Part {
         kind: KindId,
@@ -120,10 +129,11 @@ pub enum ItemKind {
     },
     /// `<rule(a, b)>`: the item is the rule.
     Arguments {
+        #[serde(with = "shared")]
         arguments: Arc<[Computed]>,
         item: Box<Item>,
     },
-    Each(Arc<Each>),
+    Each(#[serde(with = "shared")] Arc<Each>),
     /// A recall picks one of the texts.
     Remember {
         variable: VariableId,
@@ -134,7 +144,7 @@ pub enum ItemKind {
     /// `<Part.value>`: a place in the kind's fields.
     PartValue(KindId, usize),
     /// `<(…)>`
-    Print(Arc<Computed>),
+    Print(#[serde(with = "shared")] Arc<Computed>),
     Filtered {
         item: Box<Item>,
         filters: Vec<Applied>,
@@ -144,7 +154,7 @@ pub enum ItemKind {
 }
 
 /// `each` or `pick`. The filter, the order and the item read the member as their innermost local.
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub struct Each {
     pub picks: bool,
     pub source: Members,
@@ -156,20 +166,21 @@ pub struct Each {
 }
 
 /// What `each` or `pick` goes over.
-#[derive(Debug)]
+#[derive(Debug, Serialize, Deserialize)]
 pub enum Members {
     Collection(Collection),
     List(Computed),
 }
 
 /// A filter where it is used.
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Serialize, Deserialize)]
 pub struct Applied {
     pub filter: Filter,
+    #[serde(with = "shared::optional")]
     pub argument: Option<Arc<Computed>>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize, Deserialize)]
 pub enum Times {
     Star,
     Plus,
@@ -178,6 +189,8 @@ pub enum Times {
     /// The same, between ends that only a context or a sample can tell.
     Computed(CountId),
 }
+
+binary::nests!(Item);
 
 impl Item {
     /// The rule that this item expands, if it is one that does.
