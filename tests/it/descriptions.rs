@@ -161,6 +161,34 @@ inflect contract { "a b": ab }
 }
 
 #[test]
+fn a_block_counts_for_each_filter_that_reads_it() {
+    let plain = "<tale> ::= <word.a>\n<word> ::= \"kine\"\n";
+    let listed = format!("{plain}inflect plural {{ cow: kine }}\n");
+    let described = format!("{listed}describe <d>\n<d> ::= <word.plural>\n");
+    let unread = format!("{listed}inflect past {{ go: goed }}\n");
+    let [plain, listed, described, unread] = [plain, &listed, &described, &unread].map(|rules| {
+        let generator = pack(rules).generator(&Context::new()).unwrap();
+        (samples(&generator, 1).next().unwrap().text().to_owned(), generator.pack().fingerprint())
+    });
+    assert_eq!((&*plain.0, &*listed.0), ("a kine", "kine"));
+    assert_ne!(plain.1, listed.1);
+    assert_eq!([&described, &unread], [&listed; 2]);
+}
+
+#[test]
+fn the_fingerprint_tells_each_kind_of_once_and_unique_apart() {
+    let rules = "<tale> ::= <pair> <beast>\n<pair> ::= <beast> <beast>\n<beast> ::= \"ox\" | \"elk\" | \"owl\"\n";
+    let fingerprint = |line: &str| pack(&format!("{rules}{line}")).fingerprint();
+    let scopes = ["", " within run", " within <pair>", " within <tale>"];
+    let lines = scopes.map(|scope| format!("once <beast>{scope}"));
+    let others = ["", "unique <beast>", "unique <pair>", "unique <beast> within run"];
+    let all: std::collections::BTreeSet<String> = lines.iter().map(|it| &**it).chain(others).map(fingerprint).collect();
+    assert_eq!(all.len(), 8);
+    let described = "once <mood>, <beast>\ndescribe <d>\n<d> ::= <mood>\n<mood> ::= \"glad\" | \"grim\"";
+    assert_eq!(fingerprint(described), fingerprint("once <beast>"));
+}
+
+#[test]
 fn one_description_does_not_move_another() {
     let first = format!("{CHEST}<d> ::= <w> <w>\n<w> ::= \"a\" | \"b\" | \"c\"\n");
     assert_eq!(described(&first, 40), described(&format!("{first}describe <e>\n<e> ::= <w>"), 40));

@@ -44,6 +44,7 @@ pub use scope::Resolver;
 
 use declared::Declared;
 use rulesmith_base::diagnostic::Diagnostic;
+use rulesmith_base::random;
 use rulesmith_base::source::Sources;
 use rulesmith_model::Model;
 use rulesmith_syntax::syntax::ast::{self, DeclarationKind};
@@ -95,24 +96,27 @@ fn run(mut resolver: Resolver, sources: &Sources, trees: &[ast::Tree], given: &[
     resolver.nexts(&declared);
     resolver.artwork(trees);
     resolver.drawings(trees);
+    resolver.model.fingerprint = fingerprint(&resolver.model, trees, &sheets);
     resolver.descriptions(&separated, given);
     resolver.warn_of_cells(&sheets);
-    resolver.model.fingerprint = fingerprint(trees, &sheets);
     resolver
 }
 
-fn fingerprint(trees: &[ast::Tree], sheets: &[sheets::Sheet]) -> u64 {
-    let shapes_samples = |declaration: &&ast::Declaration| {
-        use DeclarationKind::{Draw, Expect, Poem, Word};
-        !matches!(declaration.kind, Draw(_) | Expect(_) | Poem { .. } | Word { .. })
-    };
+/// `unique` and `once` are read from the model, since one line of them may name describing rules too.
+fn fingerprint(model: &Model, trees: &[ast::Tree], sheets: &[sheets::Sheet]) -> u64 {
+    use DeclarationKind::{Draw, Expect, Marker, Once, Poem, Table, Word};
     let hash = |declaration: &ast::Declaration| match &declaration.kind {
-        DeclarationKind::Table(table) => table.hash,
-        _ => declaration.hash,
+        Draw(_) | Expect(_) | Poem { .. } | Word { .. } => None,
+        Once { .. } | Marker(ast::Marker::Unique | ast::Marker::UniqueInRun, _) => None,
+        Table(table) => Some(table.hash),
+        _ => Some(declaration.hash),
     };
-    let declarations = trees.iter().flat_map(|tree| &tree.declarations).filter(shapes_samples);
-    let mut hashes: Vec<u64> = declarations.map(hash).collect();
+    let mut hashes: Vec<u64> = trees.iter().flat_map(|tree| &tree.declarations).filter_map(hash).collect();
+    hashes.extend(model.rules.iter().filter(|rule| rule.is_unique).map(|rule| random::text(&rule.name)));
+    for once in model.onces.iter() {
+        hashes.push(random::text(&format!("{} {:?} {}", model.target_title(once.target), once.within, once.refills)));
+    }
     hashes.extend(sheets.iter().map(sheets::Sheet::fingerprint));
     hashes.sort_unstable();
-    rulesmith_base::random::sequence("pack", hashes)
+    random::sequence("pack", hashes)
 }

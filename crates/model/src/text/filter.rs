@@ -104,6 +104,15 @@ impl Filter {
         if self == Filter::FirstPlural { Filter::Plural } else { self }
     }
 
+    /// The other filters whose entries it looks at, as `.a` does to tell that a word is plural.
+    pub fn also_reads(self) -> &'static [Filter] {
+        match self {
+            Filter::A => &[Filter::Plural, Filter::Possessive],
+            Filter::Present | Filter::Ing => &[Filter::Past],
+            _ => &[],
+        }
+    }
+
     pub(super) fn is_casing(self) -> bool {
         matches!(self, Filter::Capital | Filter::Title | Filter::Upper | Filter::Lower)
     }

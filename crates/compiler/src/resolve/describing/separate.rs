@@ -3,9 +3,8 @@
 
 use super::uses::{Uses, items_of, table_of};
 use crate::resolve::declared::{each_alternative, references};
-use rulesmith_base::random;
 use rulesmith_base::source::Span;
-use rulesmith_model::text::{CONTRACT, Filter, REPLACE_PREFIX};
+use rulesmith_model::text::CONTRACT;
 use rulesmith_syntax::syntax::ast::{self, Declaration, DeclarationKind as Kind, ItemKind, Marker, Name, Within};
 use rustc_hash::{FxHashMap, FxHashSet};
 use std::sync::Arc;
@@ -71,20 +70,13 @@ fn language_of(tree: &ast::File) -> Option<(&Name, &[Declaration])> {
     if let Kind::Language(tag) = &first.kind { Some((tag, rest)) } else { None }
 }
 
-/// Whether the first release knew a block of this name, and so counted it in the fingerprint even if unused.
-fn was_always_counted(block: &str) -> bool {
-    let is_later = |filter| matches!(filter, Filter::Present | Filter::Ing | Filter::Words | Filter::Ordinal);
-    block.starts_with(REPLACE_PREFIX) || Filter::named(block).is_some_and(|it| !is_later(it) && !it.shapes_digits())
-}
-
 pub fn separate(trees: &[ast::Tree]) -> Separated<'_> {
     let own = trees.iter().filter(|tree| language_of(tree).is_none()).flat_map(|tree| &tree.declarations).collect();
     let languages = trees.iter().filter_map(|tree| language_of(tree)).collect();
     let (describing, applied) = Default::default();
     let mut separated = Separated { drawing: trees.to_vec(), own, languages, describing, applied, removed: Vec::new() };
-    let may_describe = |declaration: &Declaration| match &declaration.kind {
-        Kind::Inflect { filter, .. } => !was_always_counted(&filter.text),
-        kind => matches!(kind, Kind::Marker(Marker::Describe, _) | Kind::Language(_)),
+    let may_describe = |declaration: &Declaration| {
+        matches!(declaration.kind, Kind::Inflect { .. } | Kind::Marker(Marker::Describe, _) | Kind::Language(_))
     };
     if trees.iter().flat_map(|tree| &tree.declarations).any(may_describe) {
         separated.divide(trees);
@@ -144,10 +136,7 @@ impl<'a> Separated<'a> {
         let drawn = Reach::from(uses, &rules);
 
         self.describing = &described.rules - &drawn.rules;
-        let counts = |block: &str| {
-            let is_described = described.filters.contains(table_of(block));
-            block != CONTRACT && (drawn.filters.contains(table_of(block)) || was_always_counted(block) && !is_described)
-        };
+        let counts = |block: &str| block != CONTRACT && drawn.filters.contains(table_of(block));
         self.drawing = trees.iter().map(|tree| self.stripped(tree, &counts)).collect();
         self.applied = &(&described.filters | &drawn.filters) | &translating.filters;
     }
@@ -180,41 +169,15 @@ impl<'a> Separated<'a> {
                     Kind::Marker(*marker, names.iter().filter(|name| !is_describing(name)).cloned().collect())
                 }
                 Kind::Once { targets, within } => {
-                    let targets =
-                        targets.iter().filter(|target| !is_described_target(target, within)).cloned().collect();
-                    Kind::Once { targets, within: within.clone() }
+                    let targets = Vec::from_iter(targets.iter().filter(|it| !is_described_target(it, within)).cloned());
+                    (!targets.is_empty()).then(|| Kind::Once { targets, within: within.clone() })?
                 }
                 _ => return None,
             };
-            Some(Declaration { hash: hash_of_list(&kind)?, kind, span: declaration.span })
+            Some(Declaration { kind, ..*declaration })
         });
         let mut declarations: Vec<Declaration> = kept.into_iter().cloned().chain(shortened).collect();
         declarations.sort_by_key(|declaration| declaration.span);
         Arc::new(ast::File { declarations, ..ast::File::default() })
     }
-}
-
-/// The hash that a `unique` or a `once` would have if it were written with just these names. `None` if it has none.
-fn hash_of_list(kind: &Kind) -> Option<u64> {
-    let (keyword, listed, within): (_, Vec<(&Name, bool, Option<&Name>)>, _) = match kind {
-        Kind::Marker(marker, names) => {
-            let within = if *marker == Marker::UniqueInRun { &Within::Run } else { &Within::Sample };
-            ("unique", names.iter().map(|name| (name, true, None)).collect(), within)
-        }
-        Kind::Once { targets, within } => {
-            ("once", targets.iter().map(|it| (&it.name, it.bracketed, it.value.as_ref())).collect(), within)
-        }
-        _ => return None,
-    };
-    let mut tokens = vec![keyword];
-    for &(name, bracketed, value) in &listed {
-        tokens.extend(if bracketed { vec!["<", &name.text, ">"] } else { vec![&*name.text] });
-        tokens.extend(value.into_iter().flat_map(|value| [".", &value.text]));
-    }
-    match within {
-        Within::Sample => {}
-        Within::Run => tokens.extend(["within", "run"]),
-        Within::Rule(rule) => tokens.extend(["within", "<", &rule.text, ">"]),
-    }
-    (!listed.is_empty()).then(|| random::sequence("tokens", tokens.into_iter().map(random::text)))
 }

@@ -1,5 +1,6 @@
 //! The rules and filters that declarations name, read off the syntax before anything is resolved.
 
+use rulesmith_model::text::Filter;
 use rulesmith_syntax::syntax::ast::{
     self, DeclarationKind as Kind, Dotted, ExprKind, FieldKind, ItemKind, Marker, Piece,
 };
@@ -61,6 +62,8 @@ impl<'a> Uses<'a> {
 
     fn add_filters(&mut self, steps: &'a [Dotted]) {
         self.filters.extend(steps.iter().map(|step| table_of(&step.name.text)));
+        let consulted = steps.iter().filter_map(|step| Filter::named(&step.name.text)).flat_map(Filter::also_reads);
+        self.filters.extend(consulted.map(|filter| filter.name()));
     }
 }
 
