@@ -53,19 +53,14 @@ pub(crate) fn reweigh(odds: &Odds, id: AltId, wanted: f64) -> Result<Rewritten, 
         return Err(SHUT);
     }
 
-    let competitors = rule.alts().filter(|&other| other != id && weights.drawable.alternatives[other]);
-    let (mut shares, mut plain) = (0.0, 0.0);
-    for other in competitors {
-        *if model.alternatives[other].weight.is_share { &mut shares } else { &mut plain } += weights.weight[other];
-    }
-    if plain == 0.0 && (shares == 0.0 || !weight.is_share) {
+    let others = weights.totals(model, rule.alts().filter(|&other| other != id));
+    let (plain, room) = (others.plain, others.room());
+    if plain == 0.0 && (others.shares == 0.0 || !weight.is_share) {
         return Err("nothing else that is open could make room for it");
     }
-    let room = (1.0 - shares / 100.0).max(0.0);
-    let chance_at = |number: f64| match (odds.setting().weigh(weight, number * place.unit, drop), weight.is_share) {
-        (own, true) if plain > 0.0 => own / (own + shares).max(100.0),
-        (own, true) => own / (own + shares),
-        (own, false) => room * own / (own + plain),
+    let chance_at = |number: f64| {
+        let own = odds.setting().weigh(weight, number * place.unit, drop);
+        others.with(own, weight.is_share).chance(own, weight.is_share)
     };
     if chance_at(0.0) > wanted + SLACK {
         return Err("its modifiers alone give it more than that, so lower those, or the culture's affinities");

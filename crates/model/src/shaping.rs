@@ -43,6 +43,17 @@ impl Policy {
     }
 }
 
+/// The mean of a count from `min` to `max`. `more` is the chance of each one past `min`; without it, all are as likely.
+pub fn mean_count(min: u32, max: u32, more: Option<f64>) -> f64 {
+    let spare = f64::from(max.saturating_sub(min));
+    f64::from(min)
+        + match more {
+            None => spare / 2.0,
+            Some(more) if more >= 1.0 => spare,
+            Some(more) => more * (1.0 - more.powf(spare)) / (1.0 - more),
+        }
+}
+
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Pattern {
     pub name: String,

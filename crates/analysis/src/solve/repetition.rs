@@ -30,13 +30,7 @@ impl Repetition {
     pub const ONCE: Repetition = Repetition { min: 1, max: 1, more: None };
 
     pub fn mean(&self) -> f64 {
-        let spare = f64::from(self.max - self.min);
-        f64::from(self.min)
-            + match self.more {
-                None => spare / 2.0,
-                Some(more) if more >= 1.0 => spare,
-                Some(more) => more * (1.0 - more.powf(spare)) / (1.0 - more),
-            }
+        rulesmith_model::mean_count(self.min, self.max, self.more)
     }
 
     pub fn moments(&self, bare: f64) -> Moments {

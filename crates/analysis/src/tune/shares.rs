@@ -3,7 +3,7 @@
 use super::parameter::{Parameter, significant};
 use rulesmith_compiler::lint;
 use rulesmith_model::{AltId, Alternative, Model, RuleId};
-use rulesmith_runtime::tables::{Setting, Weights, context_of};
+use rulesmith_runtime::tables::{Setting, Totals, Weights, context_of};
 use rulesmith_runtime::{Context, Pack};
 use rustc_hash::FxHashSet;
 
@@ -18,24 +18,9 @@ pub(super) struct Shares {
     groups: Vec<Group>,
 }
 
-/// Of the shares of one choice that are open in one context.
-#[derive(Clone, Copy)]
-struct Total {
-    percent: f64,
-    /// Whether an open alternative with a plain weight depends on what they leave.
-    has_others: bool,
-}
-
-impl Total {
-    fn of(model: &Model, weights: &Weights, rule: RuleId) -> Total {
-        let open = model.rules[rule].alts().filter(|&id| weights.drawable.alternatives[id]);
-        let (shares, others): (Vec<AltId>, Vec<AltId>) = open.partition(|&id| model.alternatives[id].weight.is_share);
-        Total { percent: shares.iter().map(|&id| weights.weight[id]).sum(), has_others: !others.is_empty() }
-    }
-
-    fn fits(self) -> bool {
-        self.percent < if self.has_others { 100.0 - ROUNDING } else { 100.0 + ROUNDING }
-    }
+/// Whether the shares stay within 100%, and under it if a plain weight depends on what they leave.
+fn fits(totals: Totals) -> bool {
+    totals.shares < if totals.plain > 0.0 { 100.0 - ROUNDING } else { 100.0 + ROUNDING }
 }
 
 /// Parameters that are shares of one choice, and are open together.
@@ -75,10 +60,11 @@ impl Shares {
             let mut rules = Vec::new();
             for own in tuned.chunk_by(|a, b| a.0 == b.0) {
                 let (rule, open) = (own[0].0, own.iter().filter(|(_, id, _)| weights.drawable.alternatives[*id]));
-                let (total, places) = (Total::of(model, &weights, rule), Vec::from_iter(open.map(|open| open.2)));
-                if total.fits() && seen.insert((rule, places.clone(), total.percent.to_bits(), total.has_others)) {
+                let total = weights.totals(model, model.rules[rule].alts());
+                let places = Vec::from_iter(open.map(|open| open.2));
+                if fits(total) && seen.insert((rule, places.clone(), total.shares.to_bits(), total.plain > 0.0)) {
                     let original: f64 = places.iter().map(|&place| parameters[place].original).sum();
-                    shares.add(Group { places, capacity: 100.0 - total.percent + original, original });
+                    shares.add(Group { places, capacity: 100.0 - total.shares + original, original });
                     rules.push(rule);
                 }
             }
@@ -98,7 +84,7 @@ impl Shares {
     pub fn overfull(&self, tuned: &Model) -> Option<RuleId> {
         self.fitting.iter().find_map(|(setting, rules)| {
             let weights = tuned.with_room(|| Weights::new(tuned, setting)).ok()?;
-            rules.iter().copied().find(|&rule| !Total::of(tuned, &weights, rule).fits())
+            rules.iter().copied().find(|&rule| !fits(weights.totals(tuned, tuned.rules[rule].alts())))
         })
     }
 

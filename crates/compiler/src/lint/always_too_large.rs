@@ -5,6 +5,7 @@ use super::grammar::Grammar;
 use rulesmith_base::diagnostic::Diagnostic;
 use rulesmith_base::limits;
 use rulesmith_model::{AltId, Id, Item, ItemKind, RuleId, Table};
+use rulesmith_runtime::tables::{Settled, fewest_uses};
 
 /// Expansions, parts, and bytes of text.
 type Size = [f64; 3];
@@ -39,20 +40,17 @@ pub(super) fn check(grammar: &Grammar) -> Option<Diagnostic> {
 
 fn size(grammar: &Grammar, least: &Table<RuleId, Size>, id: AltId, item: &Item) -> Size {
     let model = grammar.model;
-    let fewest = |count: &dyn Fn(Option<usize>) -> u32| {
-        f64::from(contexts::tiers(model).into_iter().map(count).min().unwrap_or(0))
-    };
+    let fewest = |tier| fewest_uses(model, tier, &Settled::default(), model.alternatives[id].rule, item).unwrap_or(1);
     match &item.kind {
         ItemKind::Text(text) => [0.0, 0.0, text.len() as f64],
         ItemKind::Part { .. } => [0.0, 1.0, 0.0],
         ItemKind::Rule(rule) => least[*rule],
-        ItemKind::Repeat { body, times } => {
-            let times = fewest(&|tier| model.policy(model.alternatives[id].rule, tier).bounds(*times, u32::MAX).0);
+        ItemKind::Repeat { body, .. } => {
+            let times = f64::from(contexts::tiers(model).into_iter().map(fewest).min().unwrap_or(0));
             least[*body].map(|each| each * times)
         }
-        ItemKind::Arrange { body, patterns, count, .. } => {
-            let layouts = model.layouts(patterns.iter().copied(), *count, None);
-            let copies = f64::from(layouts.iter().map(|(_, counts)| counts.nth(0)).min().unwrap_or(1));
+        ItemKind::Arrange { body, .. } => {
+            let copies = f64::from(fewest(None));
             let [expansions, parts, text] = least[*body];
             [expansions, parts * copies, text * copies]
         }

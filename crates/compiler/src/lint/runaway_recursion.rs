@@ -8,7 +8,7 @@ use super::{contexts, growth};
 use rulesmith_base::diagnostic::Diagnostic;
 use rulesmith_base::source::Span;
 use rulesmith_base::{graph, order};
-use rulesmith_model::{AltId, Id, Item, ItemKind, Model, Role, RuleId, Table, Target, Times};
+use rulesmith_model::{AltId, Id, Item, ItemKind, Model, Role, RuleId, Table, Target, Times, mean_count};
 use rulesmith_runtime::tables::{Purpose, Setting, Shutting, Spending, Weights};
 use rustc_hash::FxHashMap;
 use std::collections::BTreeMap;
@@ -74,7 +74,7 @@ pub(super) fn check(grammar: &Grammar) -> Vec<Diagnostic> {
 fn findings(grammar: &Grammar, setting: &Setting, weights: &Weights, spare: &[RuleId]) -> Vec<Finding> {
     let model = grammar.model;
     let is_taken = |id: AltId, leaf: rulesmith_model::Leaf| {
-        weights.drawable.alternatives[id] && mean_count(model, setting, weights, id, leaf.item, 0) > 0.0
+        weights.drawable.alternatives[id] && mean_uses(model, setting, weights, id, leaf.item, 0) > 0.0
     };
     let is_drawn = grammar.reachable(model.start.as_slice(), is_taken);
     let is_spare = grammar.reachable(spare, is_taken);
@@ -83,7 +83,7 @@ fn findings(grammar: &Grammar, setting: &Setting, weights: &Weights, spare: &[Ru
     let mut uses: Table<RuleId, Vec<(RuleId, Span, f64)>> = model.rules.map(|_| Vec::new());
     for rule in model.rules.ids().filter(|&rule| grammar.is_recursive(rule) && (is_drawn[rule] || is_spare[rule])) {
         for (id, leaf) in grammar.leaves_of(rule) {
-            let mean = chances[id] * mean_count(model, setting, weights, id, leaf.item, u32::MAX);
+            let mean = chances[id] * mean_uses(model, setting, weights, id, leaf.item, u32::MAX);
             uses[rule].extend(leaf.item.callee().filter(|_| mean > 0.0).map(|callee| (callee, leaf.item.span, mean)));
         }
     }
@@ -146,21 +146,19 @@ fn lasting_chances(model: &Model, setting: &Setting, weights: &Weights) -> Table
 }
 
 /// How often an item expands its rule, on average, inside `around` expansions of its own.
-fn mean_count(model: &Model, setting: &Setting, weights: &Weights, id: AltId, item: &Item, around: u32) -> f64 {
+fn mean_uses(model: &Model, setting: &Setting, weights: &Weights, id: AltId, item: &Item, around: u32) -> f64 {
     let ItemKind::Repeat { body, times } = item.kind else {
         return if matches!(item.kind, ItemKind::Each(_)) { 0.0 } else { 1.0 };
     };
     let policy = model.policy(model.alternatives[id].rule, setting.tier);
     let times = weights.times(times);
     let (least, most) = policy.bounds(times, around);
-    let (least, extra) = (f64::from(least), f64::from(most.saturating_sub(least)));
     match times {
         _ if !weights.drawable.rules[body] => 0.0,
-        Times::Between(..) => least + extra / 2.0,
+        Times::Between(..) => mean_count(least, most, None),
         Times::Computed(_) => 0.0,
-        _ if policy.decay < 1.0 && around == u32::MAX => least,
-        _ if policy.more == 1.0 => least + extra,
-        _ => least + policy.more * (1.0 - policy.more.powf(extra)) / (1.0 - policy.more),
+        _ if policy.decay < 1.0 && around == u32::MAX => least.into(),
+        _ => mean_count(least, most, Some(policy.more)),
     }
 }
 

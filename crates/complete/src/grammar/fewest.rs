@@ -3,6 +3,7 @@
 use rulesmith_base::graph::Components;
 use rulesmith_model::{AltId, Id, ItemKind, RuleId, Table};
 use rulesmith_runtime::generate::GeneratorState;
+use rulesmith_runtime::tables::fewest_uses;
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 
@@ -19,24 +20,14 @@ type Size = (u32, u32);
 impl Fewest {
     pub fn new(generator_state: &GeneratorState, recursion: &Components) -> Fewest {
         let (model, tier) = (generator_state.pack.model(), generator_state.setting.tier);
-        let drawable = &generator_state.weights.drawable;
+        let (drawable, counts) = (&generator_state.weights.drawable, &generator_state.weights.counts);
         let mut sizes: Table<AltId, Size> = model.alternatives.map(|_| (0, 0));
         let mut needs: Table<AltId, Vec<RuleId>> = model.alternatives.map(|_| Vec::new());
         let mut users: Table<RuleId, Vec<(AltId, u32)>> = model.rules.map(|_| Vec::new());
         let mut ready = BinaryHeap::new();
         for (id, alternative) in model.alternatives.entries().filter(|&(id, _)| drawable.alternatives[id]) {
             for leaf in alternative.leaves().into_iter().filter(|leaf| leaf.slot.is_none()) {
-                let times = match &leaf.item.kind {
-                    ItemKind::Repeat { times, .. } => {
-                        model.policy(alternative.rule, tier).bounds(generator_state.weights.times(*times), u32::MAX).0
-                    }
-                    ItemKind::Arrange { patterns, count, computed, .. } => {
-                        let count = &count.or(computed.and_then(|count| generator_state.weights.counts[count]));
-                        let layouts = model.layouts(patterns.iter().copied(), *count, tier);
-                        layouts.iter().map(|(_, counts)| counts.nth(0)).min().unwrap_or(1)
-                    }
-                    _ => 1,
-                };
+                let times = fewest_uses(model, tier, counts, alternative.rule, leaf.item).unwrap_or(1);
                 sizes[id].0 += u32::from(matches!(leaf.item.kind, ItemKind::Part { .. } | ItemKind::Join(_)));
                 if let Some(used) = leaf.item.callee().filter(|_| times > 0) {
                     users[used].push((id, times));

@@ -3,7 +3,7 @@
 use super::failure::Stop;
 use super::machine::Machine;
 use super::{Event, Rejection};
-use crate::tables::{ChoiceSet, Mark, OpenChoices, pick_among};
+use crate::tables::{ChoiceSet, Mark, OpenChoices, Totals, pick_among};
 use rulesmith_base::random::{self, child, number, salt};
 use rulesmith_model::expr::Val;
 use rulesmith_model::{AltId, OnceId, RuleId, Within};
@@ -162,11 +162,9 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
                 open_choices.shares.weights().filter_map(left).sum(),
             );
         }
-        let (plain, shared) = (plain as f64, shared as f64);
-        if plain == 0.0 || shared >= open_choices.whole as f64 {
-            return own_share / shared;
-        }
-        own_share / open_choices.whole as f64 + (1.0 - shared / open_choices.whole as f64) * own / plain
+        let per_cent = open_choices.whole as f64 / 100.0;
+        let totals = Totals { shares: shared as f64 / per_cent, plain: plain as f64 };
+        totals.chance(own_share / per_cent, true) + totals.chance(own, false)
     }
 
     /// Spends a picked alternative, along with its twins, wherever `unique` or `once` says so.

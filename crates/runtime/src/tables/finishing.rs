@@ -6,6 +6,22 @@ use rulesmith_model::{AltId, Alternative, CountId, Id, Item, ItemKind, Model, Ru
 /// The bounds of each computed count, where the context alone decides them.
 pub type Settled = Table<CountId, Option<(u32, u32)>>;
 
+/// The fewest times that an item of `rule` yields its callee, or `None` if no pattern admits it.
+/// A computed count that isn't among `counts` may be 0.
+pub fn fewest_uses(model: &Model, tier: Option<usize>, counts: &Settled, rule: RuleId, item: &Item) -> Option<u32> {
+    let settled = |count: CountId| counts.get(count.index()).copied().flatten();
+    match &item.kind {
+        ItemKind::Repeat { times: Times::Computed(count), .. } => Some(settled(*count).map_or(0, |(fewest, _)| fewest)),
+        ItemKind::Repeat { times, .. } => Some(model.policy(rule, tier).bounds(*times, u32::MAX).0),
+        ItemKind::Arrange { patterns, count, computed, .. } => {
+            let layouts = model.layouts(patterns.iter().copied(), count.or(computed.and_then(settled)), tier);
+            layouts.iter().map(|(_, counts)| counts.nth(0)).min()
+        }
+        ItemKind::Each(each) => Some(each.picks.into()),
+        _ => Some(1),
+    }
+}
+
 /// Whether each alternative and each rule has an expansion that terminates.
 #[derive(Clone)]
 pub struct Finishing {
@@ -85,28 +101,15 @@ impl Finishing {
         item: &Item,
         needs: &mut Vec<RuleId>,
     ) -> bool {
-        let settled = |count: CountId| counts.get(count.index()).copied().flatten();
+        let fewest = fewest_uses(model, tier, counts, alternative.rule, item);
+        needs.extend(item.callee().filter(|_| fewest != Some(0)));
         match &item.kind {
-            ItemKind::Repeat { body, times: Times::Computed(count) } => {
-                needs.extend(settled(*count).is_some_and(|(fewest, _)| fewest > 0).then_some(*body));
-            }
-            ItemKind::Rule(rule) => needs.push(*rule),
-            ItemKind::Each(each) if each.picks => needs.push(each.item),
-            ItemKind::Repeat { body, times } => {
-                let (fewest, _) = model.policy(alternative.rule, tier).bounds(*times, u32::MAX);
-                needs.extend((fewest > 0).then_some(*body));
-            }
-            ItemKind::Arrange { body, patterns, count, computed } => {
-                needs.push(*body);
-                return !model.layouts(patterns.iter().copied(), count.or(computed.and_then(settled)), tier).is_empty();
-            }
             ItemKind::Part { kind, fixed } => {
                 needs.extend(model.kinds[*kind].draws(fixed));
-                return !heeds_unsupported || model.kinds[*kind].unsupported.is_none();
+                !heeds_unsupported || model.kinds[*kind].unsupported.is_none()
             }
-            ItemKind::Join(join) => return !heeds_unsupported || model.joins[*join].unsupported.is_none(),
-            _ => {}
+            ItemKind::Join(join) => !heeds_unsupported || model.joins[*join].unsupported.is_none(),
+            _ => fewest.is_some(),
         }
-        true
     }
 }

@@ -14,11 +14,12 @@ mod shutting;
 mod spending;
 mod split_trees;
 mod text_ops;
+mod totals;
 mod weights;
 
 pub use choice_cache::{CacheBudget, ChoiceCache};
 pub use claims::context_of;
-pub use finishing::{Finishing, Settled};
+pub use finishing::{Finishing, Settled, fewest_uses};
 pub use open_choices::{ChoiceSet, ChoiceSource, DynamicPick, OpenChoices, Reweighing, Scale};
 pub use ops::{Action, ArrangeOp, ListRule, Literal, Op, PartOp, RepeatOp, Shortcut, Step, Token, ValuePlan};
 pub use picker::{Choice, goes_right, pick_among, scaled, split};
@@ -27,6 +28,7 @@ pub use shutting::Shutting;
 pub use spending::{Mark, Spending};
 pub use split_trees::{SplitTrees, Tree};
 pub use text_ops::{Block, TextRules, Then};
+pub use totals::Totals;
 pub use weights::{Term, Weights};
 
 use rulesmith_base::random::Address;

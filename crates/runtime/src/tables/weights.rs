@@ -1,6 +1,6 @@
 //! Each alternative's weight in a context, and whether it can be drawn there.
 
-use super::{Finishing, Setting, Settled};
+use super::{Finishing, Setting, Settled, Totals};
 use crate::drawn::{Body, Memory};
 use crate::eval::Evaluator;
 use rulesmith_base::diagnostic::Diagnostic;
@@ -183,23 +183,26 @@ impl Weights {
         self.counts[count].map_or(times, |(least, most)| Times::Between(least, most))
     }
 
+    /// The totals of those of `alternatives` that can be drawn.
+    pub fn totals(&self, model: &Model, alternatives: impl Iterator<Item = AltId>) -> Totals {
+        alternatives
+            .filter(|&id| self.drawable.alternatives[id])
+            .fold(Totals::default(), |totals, id| totals.with(self.weight[id], model.alternatives[id].weight.is_share))
+    }
+
     /// The chance of each alternative when its rule is expanded, leaving aside all that is judged on arrival.
     pub fn chances(&self, model: &Model) -> Table<AltId, f64> {
         let mut chances = model.alternatives.map(|_| 0.0);
         for rule in model.rules.iter() {
-            let choice_set = |is_share: bool| {
-                let drawable = rule.alts().filter(|&id| self.drawable.alternatives[id]);
-                drawable.filter(move |&id| model.alternatives[id].weight.is_share == is_share)
-            };
-            let stated = choice_set(true).map(|id| self.weight[id]).sum::<f64>() / 100.0;
-            let shared = if choice_set(false).next().is_some() { stated.min(1.0) } else { 1.0 };
-            for (choice_set, together) in [(choice_set(true), shared), (choice_set(false), 1.0 - shared)] {
-                // Dividing by the largest first keeps the sum finite.
-                let largest = choice_set.clone().map(|id| self.weight[id]).fold(0.0, f64::max);
-                let scale = if largest > 1e290 { largest } else { 1.0 };
-                let total: f64 = choice_set.clone().map(|id| self.weight[id] / scale).sum();
-                choice_set.for_each(|id| chances[id] = self.weight[id] / scale / total * together);
-            }
+            let Totals { shares, plain } = self.totals(model, rule.alts());
+            // A sum that overflows is taken again in a larger unit.
+            let [of_shares, of_plain] = [shares, plain].map(|sum| if sum.is_finite() { 1.0 } else { 1e20 });
+            let weighed = rule.alts().filter(|&id| self.drawable.alternatives[id]).map(|id| {
+                let is_share = model.alternatives[id].weight.is_share;
+                (id, self.weight[id] / if is_share { of_shares } else { of_plain }, is_share)
+            });
+            let totals = weighed.clone().fold(Totals::default(), |sum, (_, own, is_share)| sum.with(own, is_share));
+            weighed.for_each(|(id, own, is_share)| chances[id] = totals.chance(own, is_share));
         }
         chances
     }
