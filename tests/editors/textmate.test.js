@@ -120,6 +120,16 @@ test("every keyword that starts a declaration is known", () => {
   for (const keyword of keywords) assert.equal(tokenise(`${keyword} name`)[0].scopeAt(0), "storage.type", keyword);
 });
 
+test("every keyword inside a declaration is coloured", () => {
+  const keywords = read("grammar/rules.pest").match(/^(kw_|mark\b|operator\b).*(\n +\|.*)*/gm).join().match(/(?<=")[a-z]+(?=")/g);
+  assert.ok(keywords.length > 40);
+  for (const { line, scopeAt } of tokenise(read("tests/editors/keywords.rules")).slice(1)) {
+    for (const { 0: word, index } of line.matchAll(/[a-z]+/g)) {
+      if (keywords.includes(word)) assert.match(scopeAt(index), /^(keyword|storage|constant\.language)/, `${word} in ${line}`);
+    }
+  }
+});
+
 /** A `repeat` is a declaration even inside a tier. */
 const wordScope = (word, column) =>
   column === 0 || word === "repeat" ? /^storage/ : /^(variable|keyword|entity|support|constant\.language)/;

@@ -3,12 +3,6 @@
 use rulesmith_syntax::lexer::{self, Kind, Lexeme};
 use std::ops::Range;
 
-/// The words that are special inside a declaration. The one that starts it is known by its place.
-const INNER_KEYWORDS: [&str; 22] = [
-    "affinity", "always", "and", "as", "by", "each", "else", "extends", "for", "from", "if", "in", "match", "never",
-    "not", "or", "phase", "rank", "then", "when", "whole", "within",
-];
-
 /// Stretches that don't overlap, in order, each with the name of its kind.
 pub fn highlights(text: &str) -> Vec<(Range<usize>, &'static str)> {
     let (mut found, mut last) = (Vec::new(), None::<Lexeme>);
@@ -23,8 +17,9 @@ pub fn highlights(text: &str) -> Vec<(Range<usize>, &'static str)> {
             Kind::Word if last.is_some_and(|last| last.text == "<" && last.end() == lexeme.start) => {
                 found.push((range.start - 1..range.end + usize::from(text[range.end..].starts_with('>')), "rule"));
             }
-            Kind::Word if starts_line || INNER_KEYWORDS.contains(&lexeme.text) => found.push((range, "keyword")),
-            Kind::Word if starts_entry(lexeme, last, &text[range.end..]) => found.push((range, "keyword")),
+            Kind::Word if starts_line || is_inner_keyword(lexeme.text, last, &text[range.end..]) => {
+                found.push((range, "keyword"));
+            }
             Kind::Sign if ["::=", "|=", "-=", "*=", "=>", "|", "@"].contains(&lexeme.text) => {
                 found.push((range, "sign"));
             }
@@ -35,11 +30,28 @@ pub fn highlights(text: &str) -> Vec<(Range<usize>, &'static str)> {
     found
 }
 
-/// Whether it is the keyword of an entry in a table. These are fine names elsewhere.
-fn starts_entry(word: Lexeme, last: Option<Lexeme>, rest: &str) -> bool {
-    matches!(word.text, "columns" | "decimal" | "keep" | "only" | "rolled" | "skip")
-        && last.is_some_and(|last| last.kind == Kind::LineEnd || matches!(last.text, "{" | ";"))
-        && !matches!(lexer::first_word(rest.trim_start_matches(' ')).0, "" | "else")
+/// Whether a word inside a declaration is a keyword. Many are fine names too, so their neighbours decide.
+fn is_inner_keyword(word: &str, last: Option<Lexeme>, rest: &str) -> bool {
+    let (last, rest) = (last.map_or("", |last| last.text), rest.trim_start_matches([' ', '\t']));
+    let starts_entry = last.ends_with(['\n', '\r', '{', ';']);
+    let has_operand = || rest.starts_with(['<', '"']) || !matches!(lexer::first_word(rest).0, "" | "else");
+    match word {
+        "affinity" | "always" | "and" | "as" | "by" | "each" | "else" | "extends" | "for" | "from" | "if" => true,
+        "in" | "is" | "match" | "never" | "not" | "or" | "phase" | "rank" | "then" | "when" | "where" => true,
+        "whole" | "with" | "within" => true,
+        "columns" | "copies" | "decimal" | "keep" | "only" | "patterns" | "repeat" | "rolled" | "skip" | "tier" => {
+            starts_entry && has_operand()
+        }
+        "adopted" | "mean" | "tint" => has_operand(),
+        "any" => last == "as" || last == "=" && rest.starts_with('('),
+        "comma" | "point" => last == "decimal",
+        "distinct" => starts_entry && !rest.starts_with([':', '=']),
+        "local" => rest.starts_with('$'),
+        "on" => last.ends_with(|c: char| c.is_ascii_digit()),
+        "pick" => rest.starts_with('('),
+        "run" => last == "within",
+        _ => false,
+    }
 }
 
 /// Text, with the rules that it holds picked out.

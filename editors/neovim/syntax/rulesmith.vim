@@ -6,11 +6,13 @@ endif
 
 syntax iskeyword @,48-57,_,-,192-255
 
-syntax keyword rulesmithKeyword and as by else for from if in is match never not or rank then when where whole with within
+syntax keyword rulesmithKeyword always and as by else extends for from if in is match never not or rank then when where whole with within
 syntax keyword rulesmithBoolean false true
 syntax match rulesmithKeyword /\<\%(each\|pick\)\ze(/
-syntax match rulesmithKeyword /\%(^\s\+\|[{;]\s*\)\@<=\%(columns\|decimal\|keep\|only\|rolled\|skip\)\ze\s\+\%(else\>\)\@!\k/
-syntax match rulesmithKeyword /\%(\d\s\+\)\@<=on\>/
+syntax match rulesmithKeyword /\%(^\s\+\|[{;]\s*\)\@<=\%(affinity\|columns\|copies\|decimal\|keep\|only\|patterns\|phase\|repeat\|rolled\|skip\|tier\)\ze\s\+\%(else\>\)\@!\%(\k\|<\)/
+syntax match rulesmithKeyword /\%(^\s\+\|[{;]\s*\)\@<=distinct\ze\s*\%($\|[;}#]\)/
+syntax match rulesmithKeyword /\<\%(adopted\|local\|mean\|tint\)\ze\s\+\%(\k\|["$]\)/
+syntax match rulesmithKeyword /\%(\d\s\+\)\@<=on\>\|\%(\<as\s\+\)\@<=any\>\|\%(\<within\s\+\)\@<=run\>\|\%(\<decimal\s\+\)\@<=\%(point\|comma\)\>/
 syntax match rulesmithDeclaration /^\l\+\>/
 syntax match rulesmithNumber /\<\d\+\%(\.\d\+\)\?%\?/
 syntax match rulesmithOperator /::=\|[-|*]=\|=>\|@/

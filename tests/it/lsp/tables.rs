@@ -85,7 +85,14 @@ fn completion_knows_columns_cells_and_labels() {
     }
     editor.set("b.rules", "table T from \"gems.csv\" { ");
     let entries = editor.at("completion", "b.rules", "\"gems.csv\" { ‸");
-    assert!(["columns", "only", "skip", "rolled"].iter().all(|word| each(&entries["items"], "label").contains(word)));
+    let words = ["columns", "decimal", "keep", "only", "rolled", "skip"];
+    assert!(words.iter().all(|word| each(&entries["items"], "label").contains(word)));
+    for (entry, word) in [("skip", "when"), ("keep", "when"), ("rolled 1d6", "on"), ("weight", "else")] {
+        let line = format!("table T from \"gems.csv\" {{ {entry} ");
+        editor.set("b.rules", &line);
+        let offers = editor.at("completion", "b.rules", &format!("{line}‸"));
+        assert!(each(&offers["items"], "label").contains(&word), "{line}");
+    }
     let offers = editor.at("completion", "a.rules", "@ (‸row");
     assert!(["luck", "row", "interpolate"].iter().all(|word| each(&offers["items"], "label").contains(word)));
 }
