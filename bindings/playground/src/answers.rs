@@ -1,7 +1,6 @@
 //! The workbench's answers with no stored packs, and the import of a Tracery grammar.
 
 use rulesmith_base::source::Source;
-use rulesmith_compiler::Bundle;
 use rulesmith_render::page::Sheet;
 use rulesmith_workbench::{Answer, PackState, Refusal, StoredPacks, Workbench, answer};
 use serde_json::{Value, json};
@@ -35,7 +34,6 @@ pub(crate) fn to(request: &str, clock: fn() -> Duration) -> Answer {
 
 fn import(grammar: &str) -> Answer {
     const NAME: &str = "grammar.json";
-    let refusal = |error| Refusal::of(&json!(error), &Bundle::from_sources([(NAME, grammar)]));
-    let import = rulesmith_tracery::tracery(Source::new(NAME, grammar), None).map_err(refusal)?;
-    Ok(json!({ "rules": import.rules.map_err(refusal)?, "warnings": import.warnings }))
+    let import = rulesmith_tracery::tracery(Source::new(NAME, grammar), None)?;
+    Ok(json!({ "rules": import.rules?, "warnings": import.warnings }))
 }

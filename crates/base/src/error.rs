@@ -1,6 +1,6 @@
 //! What a call into the library can fail with.
 
-use crate::diagnostic::Diagnostic;
+use crate::diagnostic::{Diagnostic, Subcode};
 use crate::source::path_name;
 use crate::wording::printable;
 use serde::ser::{Serialize, SerializeStruct, Serializer};
@@ -34,6 +34,7 @@ pub struct Error(Box<Details>);
 #[derive(Clone)]
 struct Details {
     kind: ErrorKind,
+    subcode: Option<Subcode>,
     message: String,
     help: Option<String>,
     diagnostics: Vec<Diagnostic>,
@@ -60,7 +61,7 @@ impl Error {
 #[doc(hidden)]
 impl Error {
     pub fn new(kind: ErrorKind, message: impl Into<String>) -> Self {
-        Error(Box::new(Details { kind, message: message.into(), help: None, diagnostics: Vec::new() }))
+        Error(Box::new(Details { kind, subcode: None, message: message.into(), help: None, diagnostics: Vec::new() }))
     }
 
     pub fn usage(message: impl Into<String>) -> Self {
@@ -86,6 +87,16 @@ impl Error {
     pub fn with_help(mut self, help: impl Into<String>) -> Self {
         self.0.help = Some(help.into());
         self
+    }
+
+    pub fn with_subcode(mut self, subcode: Option<Subcode>) -> Self {
+        self.0.subcode = subcode;
+        self
+    }
+
+    /// Its own, or else the first among its reports.
+    pub fn subcode(&self) -> Option<Subcode> {
+        self.0.subcode.or_else(|| self.diagnostics().iter().find_map(Diagnostic::subcode))
     }
 
     pub fn with_diagnostics(mut self, diagnostics: Vec<Diagnostic>) -> Self {

@@ -79,18 +79,21 @@ impl Compilation {
     /// its context only later, so the error is put off until a context lacks that text.
     pub fn for_any_context(sources: Vec<Source>, given: &[String]) -> Self {
         let strict = Compilation::new(sources, given);
+        strict.with_text_from_context().unwrap_or(strict)
+    }
+
+    /// Compiled again, taking as given all text that is read but never remembered. `None` if there is none.
+    pub fn with_text_from_context(&self) -> Option<Self> {
         let unremembered = |report: &Diagnostic| {
             let span = report.span().filter(|_| report.code() == "undefined-name")?;
-            let (text, name) = (&strict.sources.file(span).text, strict.sources.text(span));
+            let (text, name) = (&self.sources.file(span).text, self.sources.text(span));
             let name = name.strip_prefix('$').or(text[..span.start as usize].ends_with('$').then_some(name))?;
             Some((rulesmith_base::wording::nfc(name), report.clone()))
         };
-        let awaited: Vec<(String, Diagnostic)> = strict.diagnostics.iter().filter_map(unremembered).collect();
-        if awaited.is_empty() {
-            return strict;
-        }
-        let given: Vec<String> = given.iter().chain(awaited.iter().map(|(name, _)| name)).cloned().collect();
-        stack::with_room_to_nest(|| Compilation::of(&[&strict], strict.sources.0.to_vec(), &given, awaited))
+        let awaited: Vec<(String, Diagnostic)> = self.diagnostics.iter().filter_map(unremembered).collect();
+        let given: Vec<String> = self.given.iter().chain(awaited.iter().map(|(name, _)| name)).cloned().collect();
+        (!awaited.is_empty())
+            .then(|| stack::with_room_to_nest(|| Compilation::of(&[self], self.sources.0.to_vec(), &given, awaited)))
     }
 
     pub fn has_errors(&self) -> bool {

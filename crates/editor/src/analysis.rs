@@ -46,11 +46,8 @@ impl Analysis {
     /// Judges the sources as a game would that loaded them in place of `bundle`: text that no rule
     /// remembers may still come from the context.
     pub fn in_place_of(bundle: &Bundle, earlier: &[&Analysis], sources: Vec<Source>) -> Self {
-        let given = bundle.parts().1;
-        let strict = Analysis::after(earlier, sources, given);
-        let mut errors = strict.reports().iter().filter(|report| report.is_error());
-        let is_recall = |report: &Diagnostic| report.code() == "undefined-name" && report.message().contains('$');
-        let lenient = errors.any(is_recall).then(|| Compilation::for_any_context(strict.sources().to_vec(), given));
+        let strict = Analysis::after(earlier, sources, bundle.parts().1);
+        let lenient = strict.compilation.with_text_from_context();
         lenient.filter(|lenient| !lenient.has_errors()).map_or(strict, |lenient| Analysis::of(Arc::new(lenient)))
     }
 

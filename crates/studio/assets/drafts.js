@@ -40,11 +40,11 @@ export function latestDraft() {
 
 /** The compiler's own help for a missing table is meant for a programmer. @param {Problem} problem */
 function withAdvice(problem) {
-  if (problem.code !== "unreadable-table" || !problem.message.includes("among the pack")) return problem;
+  if (problem.subcode !== "missing-table" && problem.subcode !== "misspelt-table") return problem;
   const advice = host.keep
     ? "add a file of that name, under File"
     : "if it is on disk, save these rules and it will be read";
-  return { ...problem, help: problem.help?.startsWith("did you mean") ? `${advice}; or ${problem.help}` : advice };
+  return { ...problem, help: problem.subcode === "misspelt-table" ? `${advice}; or ${problem.help}` : advice };
 }
 
 /** The last rules that compiled, and the mistakes of the latest. @param {string} pack @returns {Promise<Rules>} */

@@ -5,6 +5,7 @@
  * @property {string} message
  * @property {string | null} help
  * @property {string} [code]
+ * @property {string} [subcode] Tells apart problems that share a code.
  * @property {string | null} [file]
  * @property {number | null} [line]
  * @property {number | null} [column]

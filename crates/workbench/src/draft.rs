@@ -2,9 +2,7 @@
 
 use crate::problems::{self, Refusal};
 use crate::version::Version;
-use rulesmith_compiler::Bundle;
 use rulesmith_editor::Analysis;
-use serde_json::{Value, json};
 use std::sync::Arc;
 
 pub struct Draft {
@@ -18,12 +16,11 @@ pub struct Draft {
 impl Draft {
     /// Samples are marked where they differ from those of `last`.
     pub fn new(id: String, analysis: Analysis, last: Option<&Version>) -> Draft {
-        let version = analysis.pack().map(|pack| Arc::new(Version::new(&pack, last))).ok_or_else(|| {
-            let errors = analysis.reports().iter().filter(|report| report.is_error());
-            let texts = analysis.sources().iter().map(|source| (&source.name, &source.text));
-            let errors: Vec<Value> = errors.map(|error| json!(error)).collect();
-            Refusal(problems::listed(&errors, &Bundle::from_sources(texts)))
-        });
+        let errors = analysis.reports().iter().filter(|report| report.is_error());
+        let version = match analysis.pack() {
+            Some(pack) => Ok(Arc::new(Version::new(&pack, last).compiled_as(analysis.compilation.clone()))),
+            None => Err(Refusal(problems::listed(&Vec::from_iter(errors.cloned())))),
+        };
         Draft { id, analysis, version }
     }
 

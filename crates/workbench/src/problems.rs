@@ -1,12 +1,10 @@
 //! Errors and warnings as the page shows them, with the lines that they point at.
 
 use crate::caps::{self, cut};
-use rulesmith_base::source::Source;
+use rulesmith_base::Error;
+use rulesmith_base::diagnostic::{Diagnostic, Label, Subcode};
 use rulesmith_base::wording::printable;
-use rulesmith_compiler::Bundle;
-use serde::Deserialize;
 use serde_json::{Value, json};
-use std::collections::HashMap;
 
 const FORGOTTEN: &str = "forgotten-draft";
 
@@ -34,14 +32,6 @@ impl Refusal {
         self.0.first().is_some_and(|problem| problem["code"] == FORGOTTEN)
     }
 
-    /// `error` is the host crate's JSON, about these sources.
-    pub fn of(error: &Value, sources: &Bundle) -> Refusal {
-        let mut errors = error["diagnostics"].as_array().cloned().unwrap_or_default();
-        errors.retain(|report| report["severity"] == "error");
-        let placeless = || vec![json!({ "message": error["message"], "help": error["help"] })];
-        Refusal(if errors.is_empty() { placeless() } else { listed(&errors, sources) })
-    }
-
     /// The first problem and its help, in a line.
     pub fn summary(&self) -> String {
         let words = ["message", "help"].into_iter().filter_map(|member| self.0.first()?[member].as_str());
@@ -49,11 +39,31 @@ impl Refusal {
     }
 }
 
-pub fn listed(diagnostics: &[Value], sources: &Bundle) -> Vec<Value> {
-    let mut files = Files { sources, indexed: HashMap::new() };
+impl From<&Error> for Refusal {
+    fn from(error: &Error) -> Refusal {
+        let errors = Vec::from_iter(error.diagnostics().iter().filter(|report| report.is_error()).cloned());
+        let placeless = || with_subcode(json!({ "message": error.to_string(), "help": error.help() }), error.subcode());
+        Refusal(if errors.is_empty() { vec![placeless()] } else { listed(&errors) })
+    }
+}
+
+impl From<Error> for Refusal {
+    fn from(error: Error) -> Refusal {
+        Refusal::from(&error)
+    }
+}
+
+fn with_subcode(mut problem: Value, subcode: Option<Subcode>) -> Value {
+    if let Some(subcode) = subcode {
+        problem["subcode"] = json!(subcode);
+    }
+    problem
+}
+
+pub fn listed(diagnostics: &[Diagnostic]) -> Vec<Value> {
     let shown = diagnostics.iter().take(caps::PROBLEMS).map(|diagnostic| {
-        let mut problem = diagnostic.clone();
-        problem["excerpt"] = excerpt(Vec::deserialize(&diagnostic["labels"]).unwrap_or_default(), &mut files).into();
+        let mut problem = with_subcode(json!(diagnostic), diagnostic.subcode());
+        problem["excerpt"] = excerpt(diagnostic).into();
         problem
     });
     let rest = diagnostics.len().saturating_sub(caps::PROBLEMS);
@@ -61,56 +71,26 @@ pub fn listed(diagnostics: &[Value], sources: &Bundle) -> Vec<Value> {
     shown.chain((rest > 0).then(note)).collect()
 }
 
-#[derive(Deserialize)]
-struct Label {
-    file: String,
-    range: Range,
-    message: String,
-}
-
-#[derive(Deserialize)]
-struct Range {
-    start: Place,
-    end: Place,
-}
-
-#[derive(Clone, Copy, Deserialize, PartialEq, Eq, PartialOrd, Ord)]
-struct Place {
-    line: usize,
-    column: usize,
-}
-
-struct Files<'a> {
-    sources: &'a Bundle,
-    indexed: HashMap<String, Source>,
-}
-
-impl Files<'_> {
-    /// `number` counts from 1.
-    fn line(&mut self, file: &str, number: usize) -> &str {
-        let text = || self.sources.sources().find(|(name, _)| *name == file).map_or("", |(_, text)| text);
-        let source = self.indexed.entry(file.to_owned()).or_insert_with(|| Source::new(file, text()));
-        number.checked_sub(1).map_or("", |line| &source.text[source.line_range(line)])
-    }
-}
-
 /// The line of each label, after the line above the first. A label in another file names it.
-fn excerpt(mut labels: Vec<Label>, files: &mut Files) -> Vec<Value> {
-    let Some(own) = labels.first().map(|first| first.file.clone()) else { return Vec::new() };
-    labels.truncate(caps::ROWS);
-    labels.sort_by_key(|label| (label.file != own, label.file.clone(), label.range.start));
+fn excerpt(diagnostic: &Diagnostic) -> Vec<Value> {
+    let files = &diagnostic.sources().0;
+    let located = diagnostic.labels().iter().filter_map(|label| Some((files.get(label.span.file as usize)?, label)));
+    let mut labels = Vec::from_iter(located.take(caps::ROWS));
+    let Some(&(own, _)) = labels.first() else { return Vec::new() };
+    labels.sort_by_key(|&(file, label)| (file.name != own.name, &file.name, label.span.start));
 
-    let number = labels[0].range.start.line - 1;
-    let above = Some(files.line(&own, number)).filter(|text| !text.trim().is_empty());
+    let number = own.line_of(labels[0].1.span.range().start);
+    let above = number.checked_sub(1).map(|line| &own.text[own.line_range(line)]);
+    let above = above.filter(|text| !text.trim().is_empty());
     let mut rows = Vec::from_iter(above.map(|text| row(number, [text, "", ""], "")));
-    for Label { file, range: Range { start, end }, message } in labels {
-        let line = files.line(&file, start.line);
-        let offset = |column: usize| line.char_indices().nth(column - 1).map_or(line.len(), |(at, _)| at);
-        let (from, to) = (offset(start.column), if end.line == start.line { offset(end.column) } else { line.len() });
+    for (file, Label { span, text }) in labels {
+        let index = file.line_of(span.range().start);
+        let (start, line) = (file.line_range(index).start, &file.text[file.line_range(index)]);
+        let [from, to] = [span.start, span.end].map(|at| line.floor_char_boundary((at as usize).saturating_sub(start)));
         let shown = line.floor_char_boundary(from.saturating_sub(caps::LINE_CHARACTERS / 2));
         let before = format!("{}{}", if shown > 0 { "…" } else { "" }, &line[shown..from]);
-        let label = if file == own { message } else { format!("{message} in {file}") };
-        rows.push(row(start.line, [&before, &line[from..to.max(from)], &line[to.max(from)..]], &label));
+        let label = if file.name == own.name { text.clone() } else { format!("{text} in {}", file.name) };
+        rows.push(row(index + 1, [&before, &line[from..to.max(from)], &line[to.max(from)..]], &label));
     }
     rows
 }

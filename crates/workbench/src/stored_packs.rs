@@ -4,7 +4,6 @@ use crate::problems::Refusal;
 use crate::version::Version;
 use rulesmith_compiler::Bundle;
 use rulesmith_library::{Reload, inner};
-use serde_json::json;
 use std::sync::Arc;
 
 pub trait StoredPacks: Send + Sync {
@@ -34,7 +33,7 @@ impl PackState {
             if reload.sources().sources().next().is_some() { inner::bundle(reload.sources()) } else { &self.sources };
         let (version, error) = match reload.compiled() {
             Some(pack) => (Some(Arc::new(Version::new(inner::pack(pack), self.version.as_deref()))), None),
-            None => (self.version.clone(), reload.error().map(|error| Refusal::of(&json!(error), sources))),
+            None => (self.version.clone(), reload.error().map(Refusal::from)),
         };
         PackState { sources: sources.clone(), version, error }
     }

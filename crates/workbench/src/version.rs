@@ -1,13 +1,11 @@
-//! One version of a pack that compiled, and the way to ask the host crate about it.
+//! One version of a pack that compiled, and what is worked out once for it.
 
-use crate::problems::Refusal;
-use rulesmith_base::Error;
-use rulesmith_compiler::Bundle;
+use rulesmith_base::diagnostic::Diagnostic;
+use rulesmith_compiler::{Bundle, Compilation};
 use rulesmith_editor::without_rejections;
-use rulesmith_host::{Object, Reply};
 use rulesmith_runtime::Pack;
-use serde::Deserialize;
-use serde_json::{Value, json};
+use rulesmith_runtime::outline::Outline;
+use serde_json::Value;
 use std::collections::HashMap;
 use std::hash::{DefaultHasher, Hash, Hasher};
 use std::sync::{Arc, Mutex, OnceLock, PoisonError};
@@ -17,8 +15,6 @@ const CARDS_KEPT: usize = 96;
 
 pub struct Version {
     pub rules: Pack,
-    /// The same, for the host crate.
-    pub pack: Object,
     pub sources: Bundle,
     /// Differs where the sources do.
     pub revision: String,
@@ -27,8 +23,10 @@ pub struct Version {
     /// The latest cards, which spare the next version from drawing them again to see what it changed.
     cards: Arc<Mutex<HashMap<String, Value>>>,
     lenient: OnceLock<Option<Arc<Version>>>,
-    outline: OnceLock<Result<Value, Refusal>>,
-    warnings: OnceLock<Result<Vec<Value>, Refusal>>,
+    outline: OnceLock<Outline>,
+    /// A draft's, which spares its lints from compiling it again.
+    compilation: Option<Arc<Compilation>>,
+    warnings: OnceLock<Vec<Diagnostic>>,
 }
 
 impl Version {
@@ -42,19 +40,14 @@ impl Version {
     }
 
     fn alone(pack: &Pack, cards: Arc<Mutex<HashMap<String, Value>>>) -> Version {
-        let (sources, (previous, lenient, outline, warnings)) = (Bundle::of_pack(pack), Default::default());
+        let (sources, (previous, lenient, outline, compilation, warnings)) =
+            (Bundle::of_pack(pack), Default::default());
         let revision = digest(Vec::from_iter(sources.sources()));
-        Version {
-            rules: pack.clone(),
-            pack: rulesmith_library::inner::wrap_pack(pack.clone()).into(),
-            sources,
-            revision,
-            previous,
-            cards,
-            lenient,
-            outline,
-            warnings,
-        }
+        Version { rules: pack.clone(), sources, revision, previous, cards, lenient, outline, compilation, warnings }
+    }
+
+    pub fn compiled_as(self, compilation: Arc<Compilation>) -> Version {
+        Version { compilation: Some(compilation), ..self }
     }
 
     fn has_only_another_layout(&self, other: &Version) -> bool {
@@ -69,42 +62,10 @@ impl Version {
             })
     }
 
-    pub fn call(&self, objects: &[&Object], request: &Value) -> Result<Reply, Refusal> {
-        rulesmith_host::call(objects, &request.to_string())
-            .map_err(|failure| Refusal::of(&json!(failure), &self.sources))
-    }
-
-    /// The reply to a request that gives JSON.
-    pub fn json(&self, objects: &[&Object], request: &Value) -> Result<String, Refusal> {
-        match self.call(objects, request)? {
-            Reply::Json(json) => Ok(json),
-            _ => Err(Refusal::bug("the reply isn't JSON")),
-        }
-    }
-
-    pub fn ask<T: serde::de::DeserializeOwned>(&self, object: &Object, request: &Value) -> Result<T, Refusal> {
-        parsed(&self.json(&[object], request)?)
-    }
-
-    pub fn open(&self, objects: &[&Object], request: &Value) -> Result<Object, Refusal> {
-        match self.call(objects, request)? {
-            Reply::Object(object) => Ok(object),
-            _ => Err(Refusal::bug("the reply isn't an object")),
-        }
-    }
-
-    pub fn generator(&self, context: &Value) -> Result<Object, Refusal> {
-        self.open(&[&self.pack], &json!({ "request": "generator", "context": context }))
-    }
-
     /// The same rules with no `reject`.
     pub fn lenient(&self) -> Option<Arc<Version>> {
         let compile = || Some(Arc::new(Version::new(&without_rejections(&self.rules)?, None)));
         self.lenient.get_or_init(compile).clone()
-    }
-
-    pub fn refusal(&self, error: &Error) -> Refusal {
-        Refusal::of(&json!(error), &self.sources)
     }
 
     /// The card that `key` stands for.
@@ -121,26 +82,16 @@ impl Version {
         })
     }
 
-    pub fn outline(&self) -> Result<&Value, Refusal> {
-        self.outline
-            .get_or_init(|| self.ask(&self.pack, &json!({ "request": "outline" })))
-            .as_ref()
-            .map_err(Clone::clone)
+    pub fn outline(&self) -> &Outline {
+        self.outline.get_or_init(|| self.rules.outline())
     }
 
-    pub fn warnings(&self) -> Result<&Vec<Value>, Refusal> {
-        self.warnings
-            .get_or_init(|| self.ask(&self.pack, &json!({ "request": "check" })))
-            .as_ref()
-            .map_err(Clone::clone)
+    pub fn warnings(&self) -> &[Diagnostic] {
+        self.warnings.get_or_init(|| match &self.compilation {
+            Some(compilation) => compilation.check(),
+            None => Compilation::of_pack(&self.rules).check(),
+        })
     }
-}
-
-/// Values nest deeper than the parser allows by default, but no deeper than the language's limit.
-pub fn parsed<'a, T: Deserialize<'a>>(json: &'a str) -> Result<T, Refusal> {
-    let mut reader = serde_json::Deserializer::from_str(json);
-    reader.disable_recursion_limit();
-    T::deserialize(&mut reader).map_err(Refusal::bug)
 }
 
 pub fn digest(content: impl Hash) -> String {

@@ -4,7 +4,6 @@ use crate::caps;
 use crate::draft::Draft;
 use crate::problems::Refusal;
 use crate::stored_packs::StoredPacks;
-use rulesmith_host::Object;
 use rulesmith_render::page::Sheet;
 use std::collections::VecDeque;
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
@@ -13,7 +12,7 @@ use std::time::Duration;
 pub struct Workbench {
     pub(crate) stored_packs: Box<dyn StoredPacks>,
     /// For symbol pages.
-    pub(crate) sheet: Object,
+    pub(crate) sheet: Sheet,
     clock: fn() -> Duration,
     /// The one that was last used comes last.
     drafts: Mutex<VecDeque<Arc<Draft>>>,
@@ -22,7 +21,7 @@ pub struct Workbench {
 impl Workbench {
     /// `clock` gives the time since any fixed moment.
     pub fn new(stored_packs: impl StoredPacks + 'static, sheet: Sheet, clock: fn() -> Duration) -> Workbench {
-        Workbench { stored_packs: Box::new(stored_packs), sheet: sheet.into(), clock, drafts: Mutex::default() }
+        Workbench { stored_packs: Box::new(stored_packs), sheet, clock, drafts: Mutex::default() }
     }
 
     /// Tells, each time it is called, whether the time for one gallery has passed.

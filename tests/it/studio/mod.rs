@@ -1,6 +1,8 @@
 //! The studio's server and its guards. Each test talks only to a studio that it started itself.
 //! The page is tested in a browser, by tests/browser.
 
+mod advice;
+mod keywords;
 mod saving;
 
 use crate::support::Project;

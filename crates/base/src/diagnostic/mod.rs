@@ -17,15 +17,34 @@ pub enum Severity {
     Warning,
 }
 
+/// Tells apart failures that share a code, for the inner crates that add help of their own.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, serde::Serialize)]
+#[serde(rename_all = "kebab-case")]
+pub enum Subcode {
+    /// A value that isn't a list stands where one must.
+    ExpectedList,
+    /// Guards shut every alternative of a rule, in some attempt.
+    GuardsShut,
+    /// A table's file isn't among the sources.
+    MissingTable,
+    /// The same, but one of them has a name like it.
+    MisspeltTable,
+    /// A name that is like no other.
+    Undeclared,
+    /// Text is recalled too early. It holds the index of the variable.
+    Unremembered(#[serde(skip)] u32),
+}
+
 /// A mistake in a pack, with its place and what to write instead.
 ///
 /// It serialises to the objects of `rulesmith check --format json`.
 #[derive(Clone)]
 pub struct Diagnostic {
     code: &'static str,
+    subcode: Option<Subcode>,
     severity: Severity,
     message: String,
-    help: Option<String>,
+    help: Option<Box<str>>,
     /// The first is the place of the mistake; the others explain it.
     labels: Vec<Label>,
     fix: Option<Box<Fix>>,
@@ -85,6 +104,7 @@ impl Diagnostic {
     pub fn error(code: &'static str, message: impl Into<String>) -> Self {
         Diagnostic {
             code,
+            subcode: None,
             severity: Severity::Error,
             message: message.into(),
             help: None,
@@ -104,13 +124,21 @@ impl Diagnostic {
     }
 
     pub fn with_help(mut self, help: impl Into<String>) -> Self {
-        self.help = Some(help.into());
+        self.help = Some(help.into().into());
         self
     }
 
     pub fn with_fix(mut self, span: Span, replacement: impl Into<String>) -> Self {
         self.fix = Some(Box::new(Fix { span, replacement: replacement.into() }));
         self
+    }
+
+    pub fn with_subcode(self, subcode: impl Into<Option<Subcode>>) -> Self {
+        Diagnostic { subcode: subcode.into(), ..self }
+    }
+
+    pub fn subcode(&self) -> Option<Subcode> {
+        self.subcode
     }
 
     pub fn within(mut self, sources: &Sources) -> Self {
@@ -137,7 +165,7 @@ impl Diagnostic {
     }
 
     pub fn set_help(&mut self, help: Option<String>) {
-        self.help = help;
+        self.help = help.map(Box::from);
     }
 
     pub fn set_severity(&mut self, severity: Severity) {

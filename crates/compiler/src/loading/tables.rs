@@ -1,7 +1,7 @@
 //! Finds and checks the files that `table` declarations name.
 
 use super::names::{self, is_rules_name};
-use rulesmith_base::diagnostic::Diagnostic;
+use rulesmith_base::diagnostic::{Diagnostic, Subcode};
 use rulesmith_base::source::{Refusal, Source, Sources, Span};
 use rulesmith_base::stack;
 use rulesmith_base::wording::{excerpt, nearest};
@@ -93,17 +93,21 @@ pub fn table_file(sources: &Sources, written: &str, at: Span) -> Result<u32, Dia
     let refused = || declarer.refused.iter().find(|(path, _)| path == written).map(|(_, refusal)| refusal.clone());
     let tables = || (0..).zip(sources.0.iter()).filter(|(_, source)| source.is_table);
     let found = tables().find(|(_, source)| source.name == name).map(|(file, _)| file);
-    let Refusal { why, help } = match (unfit(written).or_else(refused), found) {
-        (Some(refusal), _) => refusal,
-        (None, Some(file)) => return Ok(file),
-        (None, None) => Refusal {
-            why: "isn't among the pack's sources".to_owned(),
-            help: match nearest(&name, tables().map(|(_, source)| source.name.as_str())) {
-                Some(near) => format!("did you mean the source `{near}`?"),
-                None => format!("the path starts at this file, so hand over its text under the name `{name}`"),
-            },
-        },
+    let report = |why: &str| {
+        Diagnostic::error("unreadable-table", format!("`{}` {why}", excerpt(written))).at(at, "can't be read")
     };
-    let report = Diagnostic::error("unreadable-table", format!("`{}` {why}", excerpt(written)));
-    Err(report.at(at, "can't be read").with_help(help))
+    if let Some(Refusal { why, help }) = unfit(written).or_else(refused) {
+        return Err(report(&why).with_help(help));
+    }
+    found.ok_or_else(|| {
+        let report = report("isn't among the pack's sources");
+        match nearest(&name, tables().map(|(_, source)| source.name.as_str())) {
+            Some(near) => {
+                report.with_subcode(Subcode::MisspeltTable).with_help(format!("did you mean the source `{near}`?"))
+            }
+            None => report
+                .with_subcode(Subcode::MissingTable)
+                .with_help(format!("the path starts at this file, so hand over its text under the name `{name}`")),
+        }
+    })
 }

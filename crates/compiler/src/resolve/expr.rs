@@ -2,7 +2,7 @@
 
 use super::drawn::RowScope;
 use super::{Namespace, Resolver};
-use rulesmith_base::diagnostic::Diagnostic;
+use rulesmith_base::diagnostic::{Diagnostic, Subcode};
 use rulesmith_base::source::Span;
 use rulesmith_base::wording::listed;
 use rulesmith_base::{limits, random};
@@ -84,7 +84,8 @@ impl Resolver {
                 _ => "both sides must be the same kind of value",
             };
             let message = format!("expected {}, but this is {}", wanted.described(), found.described());
-            self.mismatch(span, message, found.described(), help);
+            let report = Diagnostic::error("type-mismatch", message).at(span, found.described()).with_help(help);
+            self.report(report.with_subcode(matches!(wanted, Type::List(_)).then_some(Subcode::ExpectedList)));
         }
         found.agrees(wanted)
     }
@@ -265,7 +266,7 @@ impl Resolver {
             &locals,
         );
         self.could_be_operand(name, scope);
-        let is_plain = |report: &&mut Diagnostic| report.help().is_some_and(|help| help.starts_with("declare"));
+        let is_plain = |report: &&mut Diagnostic| report.subcode() == Some(Subcode::Undeclared);
         let holder = scope.bound.iter().rfind(|(_, ty)| self.members.has(ty, &name.text));
         if let Some((report, (holder, _))) = self.diagnostics.get_mut(reported).zip(holder) {
             let meant = format!("{holder}.{}", name.text);

@@ -6,6 +6,7 @@ use super::expr::{Place, Scope};
 use super::items::plain;
 use super::odds::computed;
 use super::sheets::{MOST_REPORTS, Sheet, values, within};
+use rulesmith_base::diagnostic::Subcode;
 use rulesmith_base::source::Span;
 use rulesmith_model::expr::{Heap, Val};
 use rulesmith_model::{Alternative, Fixed, ItemKind, KindId, Role, RuleId};
@@ -65,7 +66,7 @@ impl Resolver {
             };
             let Some(name) = name.filter(|name| sheet.column(&name.text).is_some()) else { continue };
             let mut reports = self.diagnostics.iter_mut().filter(|report| report.span() == Some(list.span));
-            if let Some(report) = reports.find(|report| report.message().starts_with("expected a list")) {
+            if let Some(report) = reports.find(|report| report.subcode() == Some(Subcode::ExpectedList)) {
                 let help = format!("write `{}: list` in the table, to split the column's cells at commas", name.text);
                 report.set_help(Some(help));
             }

@@ -4,7 +4,7 @@ use super::Namespace;
 use super::members::Members;
 use super::mentions::Recorder;
 use super::texts::PendingTexts;
-use rulesmith_base::diagnostic::Diagnostic;
+use rulesmith_base::diagnostic::{Diagnostic, Subcode};
 use rulesmith_base::limits;
 use rulesmith_base::source::Span;
 use rulesmith_base::wording::{excerpt, nearest};
@@ -162,7 +162,7 @@ impl Resolver {
                     "for text, write `\"{text}\"`, with `\\\"` for a quote inside it; for a symbol, declare `symbols {text}`"
                 ))
                 .with_fix(name.span, format!("\"{}\"", name.text)),
-            _ => report.with_help(format!("declare it with `{}`", first.declaration(&text))),
+            _ => report.with_subcode(Subcode::Undeclared).with_help(format!("declare it with `{}`", first.declaration(&text))),
         };
         self.report(report);
     }

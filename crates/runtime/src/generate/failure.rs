@@ -3,7 +3,7 @@
 use crate::eval::Fault;
 use crate::tables::{Setting, Weights};
 use crate::{Pack, Seed};
-use rulesmith_base::diagnostic::Diagnostic;
+use rulesmith_base::diagnostic::{Diagnostic, Subcode};
 use rulesmith_base::source::Span;
 use rulesmith_base::{Error, ErrorKind, limits};
 use rulesmith_model::{CountId, ItemKind, JoinId, KindId, Model, OnceId, Role, RuleId, SlotId, VariableId};
@@ -143,7 +143,7 @@ pub(super) fn error(pack: &Pack, stop: Stop, rejections: &[Rejection], seed: &Se
             );
             let recalls = leaf_spans(model, |kind| matches!(kind, ItemKind::Recall(other) if *other == variable));
             let report = recalls.into_iter().fold(report, |report, span| report.at(span, "recalled here"));
-            report.with_help(format!(
+            report.with_subcode(Subcode::Unremembered(variable.0)).with_help(format!(
                 "put `${name} = …` earlier on every way here, or guard the alternative with `if ${name}`"
             ))
         }
@@ -200,7 +200,8 @@ fn rejected(pack: &Pack, rejections: &[Rejection], sample: &str) -> Error {
         }
         false => "loosen these conditions, allow more patterns, or give more weight to the alternatives that pass them",
     };
-    Error::new(ErrorKind::Rejected, message).with_help(help)
+    let is_shut = tally.iter().any(|(rejection, _)| matches!(rejection, Rejection::Shut(_)));
+    Error::new(ErrorKind::Rejected, message).with_help(help).with_subcode(is_shut.then_some(Subcode::GuardsShut))
 }
 
 /// The error for a start rule that can't be finished, with labels on the causes among the rules that it needs.

@@ -2,7 +2,7 @@
 //! in any sample, so it would silently shut a guard or leave a part without a value.
 
 use crate::tables::{Setting, Weights};
-use rulesmith_base::diagnostic::Diagnostic;
+use rulesmith_base::diagnostic::{Diagnostic, Subcode};
 use rulesmith_base::graph;
 use rulesmith_base::source::Span;
 use rulesmith_model::expr::{Expr, parts_of};
@@ -216,6 +216,8 @@ impl Read {
             }
         };
         let message = format!("`{read}` can never be there when a sample starts from `{}`", model.rule_title(start));
-        Some(Diagnostic::error("recall-before-remember", message).at(span, "read here").with_help(remedy))
+        let subcode = if let Read::Text(name, _) = self { Some(Subcode::Unremembered(name.0)) } else { None };
+        let report = Diagnostic::error("recall-before-remember", message).with_subcode(subcode);
+        Some(report.at(span, "read here").with_help(remedy))
     }
 }

@@ -50,19 +50,18 @@ impl Choice {
         pack_state.version.clone().ok_or_else(never)
     }
 
-    pub fn context(&self) -> Value {
+    pub fn to_json(&self) -> Value {
         let Choice { culture, phase, start, language, set, texts, .. } = self;
         let [set, texts] = [set, texts].map(|pairs| Map::from_iter(pairs.clone()));
         json!({ "culture": culture, "phase": phase, "start": start, "language": language, "set": set, "let": texts })
     }
 
-    /// The same as the library has it, for what the host crate has no request for.
-    pub fn own_context(&self) -> Result<Context, Refusal> {
-        Context::deserialize(self.context()).map_err(|cause| Refusal::new(cause.to_string(), "set it again"))
+    pub fn context(&self) -> Result<Context, Refusal> {
+        Context::deserialize(self.to_json()).map_err(|cause| Refusal::new(cause.to_string(), "set it again"))
     }
 
-    pub fn own_generator(&self, version: &Version) -> Result<Generator, Refusal> {
-        version.rules.generator(&self.own_context()?).map_err(|error| version.refusal(&error))
+    pub fn generator(&self, version: &Version) -> Result<Generator, Refusal> {
+        Ok(version.rules.generator(&self.context()?)?)
     }
 
     /// The command line that reproduces what the page shows. `options` follow those of the pack and the context.

@@ -24,7 +24,7 @@ pub(super) struct Question {
 
 /// The tables that move, and of one of them the rows that move most. Where the pack refuses a value, a chance is `null`.
 pub(super) fn curve(bench: &Workbench, Question { context, input, values, table }: Question) -> Answer {
-    let (version, context, is_late) = (context.version(bench)?, context.own_context()?, bench.timer());
+    let (version, context, is_late) = (context.version(bench)?, context.context()?, bench.timer());
     // By table and by row, its label and its chance at each value.
     let mut tables: Vec<(String, Vec<Line>)> = Vec::new();
     for (place, &value) in values.iter().enumerate().take(caps::POINTS).take_while(|_| !is_late()) {

@@ -36,7 +36,7 @@ pub(super) fn draft(bench: &Workbench, Edits { pack, id, after, files }: Edits) 
     let draft = Arc::new(Draft::new(id, analysis, last));
     bench.keep(draft.clone());
     Ok(match &draft.version {
-        Ok(version) => json!({ "outline": outline(version)?, "problems": [] }),
+        Ok(version) => json!({ "outline": outline(version), "problems": [] }),
         Err(refusal) => json!({ "outline": null, "problems": refusal.0 }),
     })
 }
@@ -44,5 +44,5 @@ pub(super) fn draft(bench: &Workbench, Edits { pack, id, after, files }: Edits) 
 /// The text of the file that `rulesmith bundle` writes.
 pub(super) fn bundle(bench: &Workbench, choice: Choice) -> Answer {
     let version = choice.version(bench)?;
-    Ok(version.sources.to_json().map_err(|error| version.refusal(&error))?.into())
+    Ok(version.sources.to_json()?.into())
 }

@@ -39,7 +39,7 @@ pub(super) fn marks(bench: &Workbench, place: Place) -> Answer {
         let colours =
             colours.into_iter().map(|(range, kind)| json!([units.at(range.start), units.at(range.end), kind]));
         let reports = draft.analysis.quick_diagnostics().iter().filter_map(|one| report(one, file, units));
-        let generator = draft.version.as_ref().ok().and_then(|version| place.context.own_generator(version).ok());
+        let generator = draft.version.as_ref().ok().and_then(|version| place.context.generator(version).ok());
         let picks = generator.as_ref().map(Picks::of);
         let chances = picks.as_ref().map(|picks| {
             let all = picks.in_file(file).take(caps::MARKS);

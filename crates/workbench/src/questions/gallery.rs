@@ -1,10 +1,10 @@
 //! Samples in short, beside what they were before the last change.
 
 use super::choice::{Choice, check_seed};
-use super::drawn::{Drawn, Subject, failed};
+use super::subject::{Subject, failed};
 use crate::caps::{self, cut};
 use crate::problems::{Answer, Refusal};
-use crate::version::{Version, items, parsed, text};
+use crate::version::Version;
 use crate::workbench::Workbench;
 use rulesmith_runtime::Seed;
 use serde::Deserialize;
@@ -61,13 +61,12 @@ pub(super) fn gallery(bench: &Workbench, question: Question) -> Answer {
 impl Question {
     /// The indices of this page of matches, and how many samples were looked at.
     fn search(&self, bench: &Workbench, version: &Version, condition: &str) -> Result<(Vec<u64>, u64), Refusal> {
-        let generator = self.context.own_generator(version)?;
-        let condition = rulesmith_analysis::question::Condition::new(&generator, condition)
-            .map_err(|error| version.refusal(&error))?;
+        let generator = self.context.generator(version)?;
+        let condition = rulesmith_analysis::question::Condition::new(&generator, condition)?;
         let verdicts = rulesmith_editor::matches(condition, Seed::new(&self.seed), self.context.run);
         let (is_late, mut found, mut searched) = (bench.timer(), Vec::new(), 0);
         for verdict in verdicts.take(caps::SEARCHED) {
-            found.extend(verdict.map_err(|error| version.refusal(&error))?.then_some(searched));
+            found.extend(verdict?.then_some(searched));
             searched += 1;
             if found.len() as u64 >= self.from + self.count || is_late() {
                 break;
@@ -80,19 +79,20 @@ impl Question {
         if let Err(refusal) = subject.go_to(index, is_late) {
             return self.failure(index, refusal);
         }
-        let key = json!([self.context.context(), self.context.run, self.seed, index, self.caption]).to_string();
+        let key = json!([self.context.to_json(), self.context.run, self.seed, index, self.caption]).to_string();
         let draw = || {
-            let known = items(&subject.version.outline()?["descriptions"]).iter();
-            let wanted = Vec::from_iter(known.filter(|name| name.as_str() == self.caption.as_deref()).cloned());
-            // A description is written for a whole sample, and may be shut in one from another start.
-            let json = subject.draw(&wanted).or_else(|refusal| {
-                let is_excused = self.context.start.is_some() && refusal.0[0]["code"] == "shut-description";
-                if is_excused { subject.draw(&[]) } else { Err(refusal) }
-            })?;
-            let drawn: Drawn = parsed(&json)?;
-            let mut card = subject.card(&drawn, caps::CARD_CHARACTERS)?;
-            card["caption"] = drawn.texts.values().next().map(|own| cut(text(own), caps::CARD_CHARACTERS)).into();
-            card["tier"] = drawn.tier.into();
+            let mut sample = subject.sample()?;
+            let caption = self.caption.as_ref().filter(|name| subject.version.outline().descriptions.contains(name));
+            if let Some(Err(error)) = caption.map(|name| sample.add_description(&subject.generator, name)) {
+                // A description is written for a whole sample, and may be shut in one from another start.
+                let is_shut = error.diagnostics().first().is_some_and(|report| report.code() == "shut-description");
+                if !is_shut || self.context.start.is_none() {
+                    return Err(error.into());
+                }
+            }
+            let mut card = subject.card(&sample, caps::CARD_CHARACTERS)?;
+            card["caption"] = sample.descriptions().next().map(|(_, own)| cut(own, caps::CARD_CHARACTERS)).into();
+            card["tier"] = sample.tier().into();
             Ok(card)
         };
         subject.version.card(key, || draw().unwrap_or_else(|refusal| self.failure(index, refusal)))
@@ -101,10 +101,9 @@ impl Question {
     fn failure(&self, index: u64, mut refusal: Refusal) -> Value {
         // The rules may be sound, and lack only what the declared start does before it comes here.
         let problem = &mut refusal.0[0];
-        let lacks_more =
-            problem["code"] == "recall-before-remember" || text(&problem["message"]).contains("guards shut");
+        let lacks_more = problem["code"] == "recall-before-remember" || problem["subcode"] == "guards-shut";
         if self.context.start.is_some() && lacks_more {
-            let is_text = text(&problem["message"]).starts_with("`$");
+            let is_text = problem["subcode"] == "unremembered";
             problem["help"] = format!("{NEEDS_MORE}{}", if is_text { GIVE_TEXT } else { "" }).into();
         }
         failed(index, &refusal.summary())

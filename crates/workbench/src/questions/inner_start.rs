@@ -3,8 +3,10 @@
 use super::choice::{Choice, check_seed};
 use crate::problems::Answer;
 use crate::workbench::Workbench;
-use rulesmith_base::{Error, ErrorKind};
+use rulesmith_base::ErrorKind;
+use rulesmith_base::diagnostic::Subcode;
 use rulesmith_editor::{PROBE, PROBE_MARK, with_probe};
+use rulesmith_model::VariableId;
 use rulesmith_runtime::{Context, Pack, Seed};
 use serde::Deserialize;
 use serde_json::json;
@@ -23,7 +25,7 @@ pub(super) struct Question {
 pub(super) fn midway(bench: &Workbench, Question { context, seed }: Question) -> Answer {
     check_seed(&seed)?;
     let (version, seed, is_late) = (context.version(bench)?, Seed::new(&seed), bench.timer());
-    let (pack, mut texts, mut context) = (&version.rules, Vec::new(), context.own_context()?);
+    let (pack, mut texts, mut context) = (&version.rules, Vec::new(), context.context()?);
     let failure = |pack: &Pack, context: &Context| {
         let generator = match pack.generator(context) {
             Ok(generator) => generator,
@@ -32,7 +34,10 @@ pub(super) fn midway(bench: &Workbench, Question { context, seed }: Question) ->
         (0..TRIALS).take_while(|_| !is_late()).find_map(|index| generator.sample(&seed, index).err())
     };
     let mut obstacle = failure(pack, &context);
-    while let Some(name) = obstacle.as_ref().and_then(recalled).filter(|_| texts.len() < MOST_BORROWED) {
+    while let Some(Subcode::Unremembered(variable)) = obstacle.as_ref().and_then(|error| error.subcode())
+        && texts.len() < MOST_BORROWED
+    {
+        let name = pack.model().variables[VariableId(variable)].name.clone();
         let Some(text) = borrowed(pack, &context, &seed, &name) else { break };
         context = context.remember(&name, &text);
         texts.push((name, text));
@@ -41,12 +46,6 @@ pub(super) fn midway(bench: &Workbench, Question { context, seed }: Question) ->
     let is_rejected = obstacle.is_some_and(|error| error.kind() == ErrorKind::Rejected);
     let lenient = is_rejected && version.lenient().is_some_and(|own| failure(&own.rules, &context).is_none());
     Ok(json!({ "texts": texts, "lenient": lenient }))
-}
-
-/// The name that was recalled too early.
-fn recalled(error: &Error) -> Option<String> {
-    let mut reports = error.diagnostics().iter().filter(|report| report.code() == "recall-before-remember");
-    reports.find_map(|report| Some(report.message().strip_prefix("`$")?.split('`').next()?.to_owned()))
 }
 
 fn borrowed(pack: &Pack, context: &Context, seed: &Seed, name: &str) -> Option<String> {

@@ -2,10 +2,10 @@
 
 use super::choice::{Choice, check_seed};
 use super::details::details;
-use super::drawn::Subject;
+use super::subject::Subject;
 use crate::caps::{self, cut, one_line};
 use crate::problems::{Answer, Refusal};
-use crate::version::{items, parsed, text};
+use crate::version::{items, text};
 use crate::workbench::Workbench;
 use serde::Deserialize;
 use serde_json::{Value, json};
@@ -32,7 +32,9 @@ pub(super) fn sample(bench: &Workbench, Question { context, seed, index }: Quest
     let mut fill = || {
         let mut subject = Subject::first(&version, &context, &seed)?;
         subject.go_to(index, &bench.timer())?;
-        let trace: Value = parsed(&subject.ask(json!({ "request": "trace", "steps": STEPS_ASKED }))?)?;
+        let mut trace = subject.trace();
+        trace.truncate(STEPS_ASKED);
+        let trace = json!(trace);
 
         let rejections = items(&trace["rejected"]).iter().map(|rejected| {
             row(rejected, &format!("attempt {} rejected:", rejected["attempt"]), text(&rejected["reason"]))
@@ -40,7 +42,7 @@ pub(super) fn sample(bench: &Workbench, Question { context, seed, index }: Quest
         let mut steps = items(&trace["steps"]).iter().filter(|step| !is_grouping(step));
         answer["trace"] = rejections.chain(steps.by_ref().take(caps::STEPS).map(step)).collect();
         answer["cut"] = (steps.next().is_some() || items(&trace["steps"]).len() == STEPS_ASKED).into();
-        let details = details(&subject, &command)?;
+        let details = details(&subject, subject.sample()?, &command);
         answer["details"] = details.shown;
         Ok(details.problems)
     };

@@ -5,13 +5,13 @@ mod choice;
 mod curve;
 mod details;
 mod drafting;
-mod drawn;
 mod editing;
 mod gallery;
 mod inner_start;
 mod inspection;
 mod odds;
 mod outline;
+mod subject;
 mod tuning;
 mod writing;
 
@@ -19,6 +19,7 @@ use crate::problems::{Answer, Refusal};
 use crate::workbench::Workbench;
 use serde::de::DeserializeOwned;
 use serde_json::Value;
+use std::panic::{AssertUnwindSafe, catch_unwind};
 
 pub struct Reply {
     /// As in HTTP: 200, 422 with a list of problems, or 409 if the draft must be sent again.
@@ -37,6 +38,11 @@ impl From<Answer> for Reply {
 }
 
 pub fn answer(bench: &Workbench, route: &str, question: Value) -> Answer {
+    catch_unwind(AssertUnwindSafe(|| dispatch(bench, route, question)))
+        .unwrap_or_else(|_| Err(Refusal::bug("it panicked")))
+}
+
+fn dispatch(bench: &Workbench, route: &str, question: Value) -> Answer {
     match route {
         "pack" => outline::pack(bench, read(question)?),
         "warnings" => outline::warnings(bench, read(question)?),

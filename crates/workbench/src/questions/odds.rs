@@ -24,7 +24,7 @@ pub(super) struct Question {
 
 pub(super) fn odds(bench: &Workbench, Question { context, filter, counts }: Question) -> Answer {
     let version = context.version(bench)?;
-    let generator = context.own_generator(&version)?;
+    let generator = context.generator(&version)?;
     let (odds, reach) = (Picks::of(&generator), generator.reach());
     let nearness: HashMap<&str, usize> = reach.iter().map(AsRef::as_ref).zip(0..).collect();
     let filter = nfc(filter.trim()).to_lowercase();

@@ -17,8 +17,8 @@ pub(super) struct Condition {
 
 /// As `rulesmith odds --chance` gives it.
 pub(super) fn chance(bench: &Workbench, Condition { context, condition }: Condition) -> Answer {
-    let version = context.version(bench)?;
-    version.ask(&version.generator(&context.context())?, &json!({ "request": "chance", "condition": condition }))
+    let generator = context.generator(&*context.version(bench)?)?;
+    Ok(json!(rulesmith_analysis::question::Condition::new(&generator, &condition)?.chance()?))
 }
 
 #[derive(Deserialize)]
@@ -30,7 +30,7 @@ pub(super) struct Share {
 }
 
 pub(super) fn reweigh(bench: &Workbench, Share { context, row, chance }: Share) -> Answer {
-    let picks = Picks::of(&context.own_generator(&*context.version(bench)?)?);
+    let picks = Picks::of(&context.generator(&*context.version(bench)?)?);
     picks.reweigh(row, chance).map(one_file).map_err(|why| Refusal::new("This chance can’t be set here", why))
 }
 
@@ -61,7 +61,7 @@ pub(super) struct Vary {
 /// The JSON of `rulesmith tune`, and the files that it would write.
 pub(super) fn tune(bench: &Workbench, Vary { context, vary }: Vary) -> Answer {
     let version = context.version(bench)?;
-    let tuning = rulesmith_analysis::tune::tune(&version.rules, vary).map_err(|error| version.refusal(&error))?;
+    let tuning = rulesmith_analysis::tune::tune(&version.rules, vary)?;
     let (tuned, mut answer) = (rulesmith_compiler::Bundle::of_pack(tuning.pack()), json!(tuning));
     let changed = tuned.sources().zip(version.sources.sources()).filter(|(after, before)| after != before);
     answer["means"] = rulesmith_editor::means(&tuning).into();

@@ -2,13 +2,12 @@
 
 use super::choice::{Choice, check_seed};
 use super::details::details;
-use super::drawn::Subject;
-use crate::problems::{Answer, Refusal};
-use crate::version::parsed;
+use super::subject::Subject;
+use crate::problems::Answer;
 use crate::workbench::Workbench;
-use rulesmith_host::Reply;
+use rulesmith_complete::Completer;
 use serde::Deserialize;
-use serde_json::{Value, json};
+use serde_json::json;
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
@@ -16,12 +15,6 @@ pub(super) struct Writing {
     context: Choice,
     seed: String,
     writing: String,
-}
-
-#[derive(Deserialize)]
-struct Verdict {
-    status: String,
-    findings: Vec<Value>,
 }
 
 pub(super) fn complete(bench: &Workbench, Writing { mut context, seed, writing }: Writing) -> Answer {
@@ -32,16 +25,15 @@ pub(super) fn complete(bench: &Workbench, Writing { mut context, seed, writing }
     let entries = writing.split(|c: char| c.is_whitespace() || c == ',').filter(|entry| !entry.is_empty());
     let entries: Vec<&str> = entries.collect();
     let command = context.command(bench, "complete", &[("--seed", &seed), ("--write", &entries.join(" "))])?;
-    let mut subject = Subject::first(&version, &context, &seed)?;
-    subject.writing = Some(&entries);
-    let details = details(&subject, &command)?;
-    let Verdict { status, findings } = parsed(&details.json)?;
+    let subject = Subject::first(&version, &context, &seed)?;
+    let completion = Completer::new(&subject.generator).place(&entries)?.complete(&subject.seed, 0)?;
+    let details = details(&subject, completion.sample().clone(), &command);
     Ok(json!({
         "details": details.shown,
         "problems": details.problems,
         "writing": entries,
-        "status": status,
-        "findings": findings,
+        "status": completion.status(),
+        "findings": completion.findings(),
     }))
 }
 
@@ -55,8 +47,5 @@ pub(super) struct Symbol {
 /// The bytes of a PNG file.
 pub(super) fn page(bench: &Workbench, Symbol { context, symbol }: Symbol) -> Answer {
     let version = context.version(bench)?;
-    match version.call(&[&version.pack, &bench.sheet], &json!({ "request": "page", "symbol": symbol }))? {
-        Reply::Bytes(png) => Ok(png.into()),
-        _ => Err(Refusal::bug("the reply isn't an image")),
-    }
+    Ok(rulesmith_render::page::page(&version.rules, &symbol, &bench.sheet)?.to_png().into())
 }
