@@ -108,14 +108,6 @@ impl Compilation {
     pub fn into_pack(self) -> Result<Pack, Error> {
         self.pack().ok_or_else(|| Error::rules(self.diagnostics))
     }
-
-    /// The trees with nothing left out, for which the abridged ones are parsed again.
-    pub fn whole_trees(&self) -> impl Iterator<Item = ast::Tree> {
-        (0..).zip(self.sources.0.iter()).zip(&self.trees).map(|((file, source), tree)| match tree.is_abridged {
-            true => Arc::new(syntax::parse(file, &source.text).0),
-            false => Arc::clone(tree),
-        })
-    }
 }
 
 /// The trees of a pack's sources, parsed again.

@@ -20,13 +20,13 @@ pub(super) struct Host {
     pub written: Option<u32>,
     pub parent: usize,
     /// One for each slot of its terminal.
-    pub places: Vec<Place>,
+    pub places: Vec<Occupancy>,
     /// For an adopter: each alternative that may be drawn, its row, and the host that it yields.
     pub candidates: Vec<(AltId, NodeId, usize)>,
 }
 
 #[derive(Default)]
-pub(super) struct Place {
+pub(super) struct Occupancy {
     /// The terminals in the slot, in reverse order of writing.
     pub terms: Terms,
     /// The host of each.
@@ -37,11 +37,11 @@ pub(super) struct Place {
     long: Option<Box<List>>,
 }
 
-impl Place {
+impl Occupancy {
     /// With these hosts, as these terminals.
-    pub fn holding(entries: Vec<(usize, TermId)>) -> Place {
+    pub fn holding(entries: Vec<(usize, TermId)>) -> Occupancy {
         let (guests, terms) = entries.into_iter().unzip();
-        Place { terms, guests, ..Place::default() }
+        Occupancy { terms, guests, ..Occupancy::default() }
     }
 
     fn has_refused(&self, term: TermId) -> bool {
@@ -120,7 +120,7 @@ impl<'a> Hosts<'a> {
     }
 
     pub fn add(&mut self, term: TermId, written: Option<u32>, parent: usize) -> usize {
-        let places = self.grammar.terminals[term].slots.iter().map(|_| Place::default()).collect();
+        let places = self.grammar.terminals[term].slots.iter().map(|_| Occupancy::default()).collect();
         self.all.push(Host { term, written, parent, places, candidates: Vec::new() });
         self.all.len() - 1
     }
@@ -224,7 +224,8 @@ impl<'a> Hosts<'a> {
                 self.all[trial].places[same?].admit((grammar, self.memo), row, term, guest).then_some(())?;
             }
         }
-        let seat = |(slot, place): (usize, &Place)| Some((slot, place.guests.iter().position(|&guest| guest == host)?));
+        let seat =
+            |(slot, place): (usize, &Occupancy)| Some((slot, place.guests.iter().position(|&guest| guest == host)?));
         let (slot, at) = self.all[parent].places.iter().enumerate().find_map(seat)?;
         let mut terms = self.all[parent].places[slot].terms.clone();
         terms[at] = variant;

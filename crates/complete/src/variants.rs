@@ -4,7 +4,7 @@
 //! fits. Only the entries before it can show that another was meant.
 
 use super::grammar::{Grammar, NodeId, Symbol, TermId};
-use super::hosts::{Hosts, Place};
+use super::hosts::{Hosts, Occupancy};
 use super::list::List;
 use rulesmith_model::SlotId;
 use rustc_hash::FxHashMap;
@@ -86,7 +86,7 @@ impl Hosts<'_> {
             let slots = cast.map(|cast| cast.slots).unwrap_or_default();
             pending.extend(slots.iter().flatten().map(|&(guest, term)| (guest, term, host)));
             let host = &mut self.all[host];
-            (host.term, host.parent, host.places) = (term, parent, slots.into_iter().map(Place::holding).collect());
+            (host.term, host.parent, host.places) = (term, parent, slots.into_iter().map(Occupancy::holding).collect());
         }
     }
 }

@@ -21,16 +21,16 @@ pub struct Rewritten {
 }
 
 /// Where a base is written: as a number times `unit`, between the two texts `around`.
-struct Place {
+struct BaseSite {
     span: Span,
     around: [String; 2],
     unit: f64,
     has_decimal_comma: bool,
 }
 
-impl Place {
-    fn bare(span: Span, around: [&str; 2]) -> Place {
-        Place { span, around: around.map(str::to_owned), unit: 1.0, has_decimal_comma: false }
+impl BaseSite {
+    fn bare(span: Span, around: [&str; 2]) -> BaseSite {
+        BaseSite { span, around: around.map(str::to_owned), unit: 1.0, has_decimal_comma: false }
     }
 }
 
@@ -106,20 +106,20 @@ fn tidy(exact: f64, chance_at: impl Fn(f64) -> f64) -> f64 {
 }
 
 /// A computed base keeps its formula, and is scaled.
-fn written(sources: &Sources, alternative: &Alternative, base: f64) -> Option<Place> {
+fn written(sources: &Sources, alternative: &Alternative, base: f64) -> Option<BaseSite> {
     let Some(span) = alternative.weight.span else {
-        return Some(Place::bare(Span { start: alternative.span.end, ..alternative.span }, [" @ ", ""]));
+        return Some(BaseSite::bare(Span { start: alternative.span.end, ..alternative.span }, [" @ ", ""]));
     };
     let stretch = |from: usize, to: usize| Span::new(span.file, span.range().start + from..span.range().start + to);
     let is_code = |lexeme: &Lexeme| !matches!(lexeme.kind, Kind::LineEnd | Kind::Comment);
     let lexemes: Vec<Lexeme> = lexer::lex(sources.text(span)).filter(is_code).skip(1).collect();
     let first = lexemes.first()?;
     if first.kind == Kind::Word {
-        return Some(Place::bare(stretch(first.start, first.start), ["", ", "]));
+        return Some(BaseSite::bare(stretch(first.start, first.start), ["", ", "]));
     }
     if first.text != "(" {
         let number = lexemes.iter().find(|lexeme| lexeme.kind == Kind::Number)?;
-        return Some(Place::bare(stretch(first.start, number.end()), ["", ""]));
+        return Some(BaseSite::bare(stretch(first.start, number.end()), ["", ""]));
     }
     let formula = bracketed(&lexemes).filter(|_| base > 0.0)?;
     if let [_, factor, times, rest @ .., _] = formula
@@ -128,10 +128,10 @@ fn written(sources: &Sources, alternative: &Alternative, base: f64) -> Option<Pl
         && (rest.len() == 1 || bracketed(rest).is_some_and(|inner| inner.len() == rest.len()))
     {
         let unit = base / factor.text.parse::<f64>().ok()?;
-        return Some(Place { unit, ..Place::bare(stretch(factor.start, factor.end()), ["", ""]) });
+        return Some(BaseSite { unit, ..BaseSite::bare(stretch(factor.start, factor.end()), ["", ""]) });
     }
     let span = stretch(first.start, formula.last()?.end());
-    Some(Place { unit: base, ..Place::bare(span, ["(", &format!(" * {})", sources.text(span))]) })
+    Some(BaseSite { unit: base, ..BaseSite::bare(span, ["(", &format!(" * {})", sources.text(span))]) })
 }
 
 /// From a first `(` to its `)`.
@@ -145,7 +145,7 @@ fn bracketed<'a, 'b>(lexemes: &'a [Lexeme<'b>]) -> Option<&'a [Lexeme<'b>]> {
 }
 
 /// The cell of a row whose table's weight is just one column.
-fn cell(sources: &Sources, row: &Alternative) -> Option<Place> {
+fn cell(sources: &Sources, row: &Alternative) -> Option<BaseSite> {
     let stated: Vec<&str> = lexer::lex(sources.text(row.weight.span?)).map(|lexeme| lexeme.text).collect();
     let ["@", "(", "row", ".", column, ")", ..] = stated[..] else { return None };
     let (separator, rows) = csv::written(sources.file(row.span), row.span.file).ok()?;
@@ -155,5 +155,5 @@ fn cell(sources: &Sources, row: &Alternative) -> Option<Place> {
     let has_decimal_comma = separator != Some(b',') && !has('.') && (separator == Some(b';') || has(','));
     let span = own.get(place)?.0;
     let quote = if sources.text(span).starts_with('"') { "\"" } else { "" };
-    Some(Place { has_decimal_comma, ..Place::bare(span, [quote; 2]) })
+    Some(BaseSite { has_decimal_comma, ..BaseSite::bare(span, [quote; 2]) })
 }

@@ -13,11 +13,3 @@ pub fn generator(generator: &Generator) -> &rulesmith_runtime::Generator {
 pub fn bundle(bundle: &Bundle) -> &rulesmith_compiler::Bundle {
     &bundle.0
 }
-
-pub fn wrap_pack(pack: rulesmith_runtime::Pack) -> Pack {
-    Pack(pack)
-}
-
-pub fn wrap_bundle(bundle: rulesmith_compiler::Bundle) -> Bundle {
-    Bundle(bundle)
-}

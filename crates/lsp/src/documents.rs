@@ -41,7 +41,7 @@ pub(super) struct Documents {
 pub(super) struct Edit {
     text_document: Edited,
     #[serde(default)]
-    content_changes: Vec<Change>,
+    content_changes: Vec<ContentChange>,
 }
 
 #[derive(Deserialize)]
@@ -52,7 +52,7 @@ struct Edited {
 }
 
 #[derive(Deserialize)]
-struct Change {
+struct ContentChange {
     range: Option<Range>,
     text: String,
 }

@@ -22,13 +22,13 @@ pub type Drawings = FxHashMap<Subject, Drawing>;
 
 #[derive(Debug, Serialize, Deserialize)]
 pub struct Drawing {
-    pub steps: Vec<Step>,
+    pub steps: Vec<Statement>,
     /// How many values its expressions read: the [`Given`] ones, a part's own, then its names.
     pub slots: usize,
 }
 
 #[derive(Debug, Serialize, Deserialize)]
-pub enum Step {
+pub enum Statement {
     Name {
         slot: usize,
         value: Expr,

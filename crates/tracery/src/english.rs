@@ -1,6 +1,6 @@
 //! Names the words that our filters change otherwise than Tracery's modifiers do.
 
-use super::grammar::{Grammar, Modifier};
+use super::grammar::{Modifier, TraceryGrammar};
 use super::modifiers::BASE;
 use super::texts::Texts;
 use super::writer::escaped;
@@ -19,7 +19,7 @@ struct Difference {
 }
 
 /// Each word is named once for a modifier, at the first tag that can meet it.
-pub(super) fn report(grammar: &mut Grammar) {
+pub(super) fn report(grammar: &mut TraceryGrammar) {
     let mut texts = Texts::new(grammar);
     let (mut named, mut reports) = (FxHashSet::default(), Vec::new());
     for (id, owner) in grammar.symbols.iter().enumerate() {

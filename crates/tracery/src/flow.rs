@@ -3,7 +3,7 @@
 //! A tag for which that is certain becomes a plain `<name>` or `<$name>`. The others keep
 //! [`Reads::Either`], which is always right but takes a rule with guards.
 
-use super::grammar::{Grammar, Node, Reads, SymbolId};
+use super::grammar::{Node, Reads, SymbolId, TraceryGrammar};
 use fixedbitset::FixedBitSet;
 use rulesmith_base::source::Span;
 
@@ -30,7 +30,7 @@ impl Held {
 }
 
 struct Flow<'a> {
-    grammar: &'a Grammar,
+    grammar: &'a TraceryGrammar,
     bits: Vec<Option<usize>>,
     nothing: Held,
     /// What expanding each symbol's rules leaves pushed; `None` until a way through them is known.
@@ -39,7 +39,7 @@ struct Flow<'a> {
 
 /// Sets what each tag reads. Returns the local pushes whose symbol may be pushed again before their
 /// end, where Tracery pops the later push instead.
-pub(super) fn settle(grammar: &Grammar, start: Option<SymbolId>) -> Vec<(SymbolId, SymbolId, Span)> {
+pub(super) fn settle(grammar: &TraceryGrammar, start: Option<SymbolId>) -> Vec<(SymbolId, SymbolId, Span)> {
     let mut count = 0_usize;
     let mut next_bit = || {
         count += 1;

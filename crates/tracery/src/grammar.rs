@@ -6,11 +6,11 @@ use rulesmith_base::wording::excerpt;
 use rustc_hash::FxHashMap;
 use std::cell::Cell;
 
-/// A place in [`Grammar::symbols`].
+/// A place in [`TraceryGrammar::symbols`].
 pub(super) type SymbolId = usize;
 
 #[derive(Default)]
-pub(super) struct Grammar {
+pub(super) struct TraceryGrammar {
     /// The JSON's keys in order, and then the names that only tags and actions mention.
     pub symbols: Vec<Symbol>,
     ids: FxHashMap<String, SymbolId>,
@@ -70,7 +70,7 @@ pub(super) enum Reads {
     Either,
 }
 
-impl Grammar {
+impl TraceryGrammar {
     pub fn find(&self, key: &str) -> Option<SymbolId> {
         self.ids.get(key).copied()
     }

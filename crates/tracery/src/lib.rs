@@ -16,7 +16,7 @@ mod sections;
 mod texts;
 mod writer;
 
-use grammar::{Grammar, SymbolId};
+use grammar::{SymbolId, TraceryGrammar};
 use rulesmith_base::Error;
 use rulesmith_base::diagnostic::Diagnostic;
 use rulesmith_base::source::{Source, Sources, Span};
@@ -66,7 +66,7 @@ pub fn tracery(source: Source, start: Option<&str>) -> Result<Import, Error> {
     Ok(Import { rules: Ok(rulesmith_syntax::format::format(&source.name, &rules).unwrap_or(rules)), warnings })
 }
 
-fn start_of(grammar: &Grammar, wanted: Option<&str>) -> Result<Option<SymbolId>, Error> {
+fn start_of(grammar: &TraceryGrammar, wanted: Option<&str>) -> Result<Option<SymbolId>, Error> {
     let has_rules = |id: &SymbolId| grammar.symbols[*id].rules.is_some();
     let Some(wanted) = wanted else { return Ok(grammar.find("origin").filter(has_rules)) };
     grammar.find(wanted).filter(has_rules).map(Some).ok_or_else(|| {
@@ -77,7 +77,7 @@ fn start_of(grammar: &Grammar, wanted: Option<&str>) -> Result<Option<SymbolId>,
 }
 
 /// The symbols that `generate` would offer as the start of `rules`, the likeliest first.
-fn likely_starts(grammar: &Grammar, names: &[String], rules: &str) -> Vec<SymbolId> {
+fn likely_starts(grammar: &TraceryGrammar, names: &[String], rules: &str) -> Vec<SymbolId> {
     let Ok(pack) = Bundle::from_sources([("", rules)]).compile() else { return Vec::new() };
     let with_rules = (0..names.len()).filter(|&id| grammar.symbols[id].rules.is_some());
     let ids: FxHashMap<&str, SymbolId> = with_rules.map(|id| (names[id].as_str(), id)).collect();
@@ -88,7 +88,7 @@ fn likely_starts(grammar: &Grammar, names: &[String], rules: &str) -> Vec<Symbol
         .collect()
 }
 
-fn without_start(grammar: &Grammar, names: &[String], rules: &str) -> Diagnostic {
+fn without_start(grammar: &TraceryGrammar, names: &[String], rules: &str) -> Diagnostic {
     let roots = likely_starts(grammar, names, rules);
     let Some(likely) = roots.first().copied().or(grammar.symbols.iter().position(|symbol| symbol.rules.is_some()))
     else {

@@ -1,6 +1,6 @@
 //! Builds the tree of a grammar from its JSON.
 
-use super::grammar::{Grammar, Node, Reads, SymbolId, Tag, descendants};
+use super::grammar::{Node, Reads, SymbolId, Tag, TraceryGrammar, descendants};
 use super::json::{Json, Letter, spelled};
 use super::scopes::{DEPTH, Sequence};
 use super::sections::{Cut, Kind, Section, has_live_marks, printed};
@@ -10,14 +10,14 @@ use rulesmith_base::wording::excerpt;
 use std::cell::Cell;
 
 pub(super) struct Reader<'a> {
-    pub grammar: &'a mut Grammar,
+    pub grammar: &'a mut TraceryGrammar,
     /// The symbol whose rules are being read.
     owner: SymbolId,
     depth: usize,
 }
 
-pub(super) fn read(entries: &[(Json, Json)]) -> Grammar {
-    let mut grammar = Grammar::default();
+pub(super) fn read(entries: &[(Json, Json)]) -> TraceryGrammar {
+    let mut grammar = TraceryGrammar::default();
     let mut values: Vec<Json> = Vec::new();
     for &(key, value) in entries {
         let name: String =

@@ -1,12 +1,12 @@
 //! The reports that take the whole grammar to make.
 
-use super::grammar::{Grammar, Node, Reads, SymbolId, descendants, reached};
+use super::grammar::{Node, Reads, SymbolId, TraceryGrammar, descendants, reached};
 use rulesmith_base::diagnostic::Diagnostic;
 use rulesmith_base::source::Span;
 use rulesmith_base::wording::{excerpt, nearest};
 
 /// Takes the rules from each symbol that can never finish, since a pack can't hold such a rule.
-pub(super) fn drop_endless(grammar: &mut Grammar, start: Option<SymbolId>) {
+pub(super) fn drop_endless(grammar: &mut TraceryGrammar, start: Option<SymbolId>) {
     let finishes = finishing(grammar);
     let waits_for = |id: SymbolId| grammar.symbols[id].tags().map(|tag| tag.symbol).find(|&next| !finishes[next]);
     if let Some(start) = start.filter(|&start| !finishes[start]) {
@@ -36,7 +36,7 @@ pub(super) fn drop_endless(grammar: &mut Grammar, start: Option<SymbolId>) {
     }
 }
 
-fn finishing(grammar: &Grammar) -> Vec<bool> {
+fn finishing(grammar: &TraceryGrammar) -> Vec<bool> {
     let mut finishes: Vec<bool> = grammar.symbols.iter().map(|symbol| symbol.rules.is_none()).collect();
     // For each rule, its symbol and how many of its tags aren't yet known to finish.
     let mut rules: Vec<(SymbolId, usize)> = Vec::new();
@@ -61,7 +61,7 @@ fn finishing(grammar: &Grammar) -> Vec<bool> {
 }
 
 /// Reports the tags that can only print `((name))`.
-pub(super) fn undefined(grammar: &mut Grammar, start: Option<SymbolId>) {
+pub(super) fn undefined(grammar: &mut TraceryGrammar, start: Option<SymbolId>) {
     const MOST_SUGGESTIONS: usize = 50;
     let is_used = reached(&grammar.calls(), start);
     let defined = || grammar.symbols.iter().filter(|symbol| symbol.span.is_some() || symbol.is_pushed);
@@ -97,7 +97,7 @@ pub(super) fn undefined(grammar: &mut Grammar, start: Option<SymbolId>) {
 }
 
 /// Reports text with marks in it that can end up pushed.
-pub(super) fn read_twice(grammar: &mut Grammar) {
+pub(super) fn read_twice(grammar: &mut TraceryGrammar) {
     let nodes = grammar.symbols.iter().enumerate().flat_map(|(id, symbol)| symbol.nodes().map(move |node| (id, node)));
     let values =
         nodes.filter_map(|(id, node)| if let Node::Push { values, .. } = node { Some((id, values)) } else { None });
@@ -122,7 +122,7 @@ pub(super) fn read_twice(grammar: &mut Grammar) {
     }
 }
 
-pub(super) fn buried_push(grammar: &mut Grammar, (owner, symbol, span): (SymbolId, SymbolId, Span)) {
+pub(super) fn buried_push(grammar: &mut TraceryGrammar, (owner, symbol, span): (SymbolId, SymbolId, Span)) {
     let name = grammar.symbols[symbol].quoted();
     let message = format!(
         "{name} is pushed again before this push ends; Tracery then undoes the last push only, and the rules undo them all"

@@ -1,6 +1,6 @@
 //! The texts that a tag can print, or enough of them to show each word that it can use.
 
-use super::grammar::{Grammar, Modifier, Node, Reads, Symbol, SymbolId, Tag};
+use super::grammar::{Modifier, Node, Reads, Symbol, SymbolId, Tag, TraceryGrammar};
 use rulesmith_model::text::Inflections;
 use rustc_hash::FxHashMap;
 use std::rc::Rc;
@@ -16,7 +16,7 @@ const ALLOWANCE: usize = 64 << 20;
 type Found = Rc<[String]>;
 
 pub(super) struct Texts<'a> {
-    grammar: &'a Grammar,
+    grammar: &'a TraceryGrammar,
     pushed: FxHashMap<SymbolId, Vec<&'a [Node]>>,
     /// By symbol, and by whether it is what was pushed. Empty while it is being found, which ends a recursion.
     found: FxHashMap<(SymbolId, bool), Found>,
@@ -24,7 +24,7 @@ pub(super) struct Texts<'a> {
 }
 
 impl<'a> Texts<'a> {
-    pub fn new(grammar: &'a Grammar) -> Self {
+    pub fn new(grammar: &'a TraceryGrammar) -> Self {
         let mut pushed: FxHashMap<_, Vec<_>> = FxHashMap::default();
         for node in grammar.symbols.iter().flat_map(|symbol| symbol.nodes()) {
             if let Node::Push { symbol, values, .. } = node {

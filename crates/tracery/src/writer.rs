@@ -1,6 +1,6 @@
 //! Writes a grammar's tree as rules.
 
-use super::grammar::{Grammar, Modifier, Node, Reads, SymbolId, Tag, reached};
+use super::grammar::{Modifier, Node, Reads, SymbolId, Tag, TraceryGrammar, reached};
 use super::names::Names;
 use super::sections::printed;
 use rulesmith_base::wording::is_unprintable;
@@ -12,7 +12,7 @@ use unicode_normalization::is_nfc;
 const WIDTH: usize = 100;
 
 pub(super) struct Writer<'a> {
-    grammar: &'a Grammar,
+    grammar: &'a TraceryGrammar,
     /// Of each symbol's rule, and of the text remembered for it.
     pub names: Vec<String>,
     /// For each symbol that needs one, the rule that chooses between those two.
@@ -27,7 +27,7 @@ pub(super) struct Writer<'a> {
 }
 
 impl<'a> Writer<'a> {
-    pub fn new(grammar: &'a Grammar) -> Self {
+    pub fn new(grammar: &'a TraceryGrammar) -> Self {
         let mut taken = Names::default();
         let names = taken.for_keys(grammar.symbols.iter().map(|symbol| symbol.key.as_str()));
         let (mut choosers, mut is_called) = (vec![None; names.len()], vec![false; names.len()]);
@@ -190,7 +190,7 @@ fn shown(nodes: &[Node]) -> impl Iterator<Item = Option<SymbolId>> {
 }
 
 /// Whether each symbol can print anything.
-fn printing(grammar: &Grammar) -> Vec<bool> {
+fn printing(grammar: &TraceryGrammar) -> Vec<bool> {
     let (mut users, mut printers) = (vec![Vec::new(); grammar.symbols.len()], Vec::new());
     for (id, symbol) in grammar.symbols.iter().enumerate() {
         printers.extend((symbol.is_pushed || symbol.rules.is_none()).then_some(id));

@@ -10,7 +10,7 @@ use super::stream::Indices;
 use descriptions::DescribeOptions;
 use rulesmith_base::Error;
 use rulesmith_base::wording::printable;
-use rulesmith_render::plate::Sheet;
+use rulesmith_render::plate::ContactSheet;
 use rulesmith_runtime::{Generator, Sample, Seed};
 use std::io::{IsTerminal, Write};
 
@@ -48,7 +48,7 @@ pub(crate) struct Printer<'a> {
     has_text: bool,
     describe: DescribeOptions,
     described: Vec<String>,
-    sheet: Sheet,
+    sheet: ContactSheet,
 }
 
 impl<'a> Printer<'a> {
@@ -80,7 +80,7 @@ impl<'a> Printer<'a> {
             has_text: generator.model().has_text(),
             describe: describe.clone(),
             described: describe.wanted(generator, format == Format::Pretty),
-            sheet: Sheet::new(indices.count),
+            sheet: ContactSheet::new(indices.count),
         };
         // A sheet states its height before its first plate, so the first samples are measured.
         const MEASURED: usize = 200;
@@ -157,7 +157,7 @@ impl<'a> Printer<'a> {
     pub fn closing(&self) -> &'static [u8] {
         match self.format {
             Format::Json => b"\n]\n",
-            Format::Svg => Sheet::CLOSING.as_bytes(),
+            Format::Svg => ContactSheet::CLOSING.as_bytes(),
             _ => b"",
         }
     }

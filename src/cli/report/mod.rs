@@ -48,7 +48,7 @@ pub(crate) fn render(diagnostics: &[Diagnostic]) -> String {
 
     let mut text = String::new();
     for &diagnostic in drawn {
-        _ = handler.render_report(&mut text, &Drawn { diagnostic, windows: Windows::of(diagnostic) });
+        _ = handler.render_report(&mut text, &Rendering { diagnostic, windows: Windows::of(diagnostic) });
         text.push('\n');
     }
     if !others.is_empty() {
@@ -75,20 +75,20 @@ fn legible(text: &str) -> String {
 }
 
 #[derive(Debug)]
-struct Drawn<'a> {
+struct Rendering<'a> {
     diagnostic: &'a Diagnostic,
     windows: Windows,
 }
 
-impl Display for Drawn<'_> {
+impl Display for Rendering<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.write_str(&legible(self.diagnostic.message()))
     }
 }
 
-impl std::error::Error for Drawn<'_> {}
+impl std::error::Error for Rendering<'_> {}
 
-impl miette::Diagnostic for Drawn<'_> {
+impl miette::Diagnostic for Rendering<'_> {
     fn code<'a>(&'a self) -> Option<Box<dyn Display + 'a>> {
         let severity = if self.diagnostic.is_error() { "error" } else { "warning" };
         Some(Box::new(format!("{severity}[{}]", self.diagnostic.code())))

@@ -20,7 +20,7 @@ pub(super) struct Round<'a> {
     pub args: &'a generate::Args,
 }
 
-pub(super) struct Drawn {
+pub(super) struct Sampled {
     /// The indices of the samples that differ from the previous revision's, in order.
     pub changed: Vec<u64>,
     /// What stopped the samples short. It doesn't stop the watching.
@@ -41,7 +41,7 @@ impl Round<'_> {
         &self,
         out: &mut dyn Write,
         dress: impl Fn(u64, bool, &[u8], &mut Vec<u8>) + Sync,
-    ) -> io::Result<Drawn> {
+    ) -> io::Result<Sampled> {
         let printer = self.printer();
         let changed = Mutex::new(Vec::new());
         let run = || self.args.run.then(|| Run::starting_at(self.seed, self.indices.from));
@@ -76,6 +76,6 @@ impl Round<'_> {
         };
         let mut changed = changed.into_inner().unwrap_or_else(PoisonError::into_inner);
         changed.sort_unstable();
-        Ok(Drawn { changed, failure })
+        Ok(Sampled { changed, failure })
     }
 }

@@ -34,12 +34,12 @@ struct Fix<'a> {
 
 #[derive(Clone, Copy, Serialize)]
 struct Range {
-    start: Place,
-    end: Place,
+    start: Position,
+    end: Position,
 }
 
 #[derive(Clone, Copy, Serialize)]
-struct Place {
+struct Position {
     line: usize,
     column: usize,
 }
@@ -49,7 +49,7 @@ impl Diagnostic {
         let source = self.sources.0.get(span.file as usize)?;
         let [start, end] = [span.start, span.end.max(span.start)].map(|offset| {
             let (line, column) = source.position(offset as usize);
-            Place { line, column }
+            Position { line, column }
         });
         Some((&source.name, Range { start, end }))
     }

@@ -1,6 +1,6 @@
 //! Code completion: records what the resolver would have accepted in place of a placeholder name (the *blank*).
 
-use super::expr::{Place, Scope};
+use super::expr::{Scope, ScopeKind};
 use super::functions::FUNCTIONS;
 use super::members::REDUCTIONS;
 use super::{Mention, Namespace, Resolver};
@@ -60,9 +60,11 @@ impl Resolver {
             self.could_be(name, &[Namespace::Variable, Namespace::Symbol]);
         }
         match scope.place {
-            Place::Guard => self.could_be(name, &[Namespace::Variable, Namespace::Symbol]),
-            Place::Part => self.could_be(name, &[Namespace::Symbol]),
-            Place::Sample => self.could_be_one_of(name, REDUCTIONS.map(|(word, _)| word).into_iter().chain(["text"])),
+            ScopeKind::Guard => self.could_be(name, &[Namespace::Variable, Namespace::Symbol]),
+            ScopeKind::Part => self.could_be(name, &[Namespace::Symbol]),
+            ScopeKind::Sample => {
+                self.could_be_one_of(name, REDUCTIONS.map(|(word, _)| word).into_iter().chain(["text"]))
+            }
         }
     }
 

@@ -34,7 +34,7 @@ pub struct Print<'a> {
 }
 
 /// A number is known by its expression, without spaces or outer brackets.
-enum Step<'a> {
+enum NumberUse<'a> {
     Print(String, Print<'a>),
     Count(String, Span),
     Use { rule: Target<'a>, arguments: Vec<String>, decimals: Option<&'a ast::Computed> },
@@ -52,8 +52,8 @@ struct Body<'a> {
     defines: bool,
     parameters: Vec<String>,
     /// The counts in guards and weights. They go by all the alternatives, so as to agree with each other.
-    guards: Vec<Step<'a>>,
-    alternatives: Vec<Vec<Step<'a>>>,
+    guards: Vec<NumberUse<'a>>,
+    alternatives: Vec<Vec<NumberUse<'a>>>,
 }
 
 pub fn counts<'a>(sources: &Sources, trees: &'a [ast::Tree]) -> Vec<Count<'a>> {
@@ -110,7 +110,7 @@ impl<'a> Reader<'a, '_> {
         self.bodies.push(Body { name, defines, parameters, guards, alternatives });
     }
 
-    fn item(&mut self, item: &'a ast::Item, out: &mut Vec<Step<'a>>) {
+    fn item(&mut self, item: &'a ast::Item, out: &mut Vec<NumberUse<'a>>) {
         match &item.kind {
             ItemKind::Reference(reference) => self.reference(reference, out),
             ItemKind::Print(print) => self.print(print, out),
@@ -122,39 +122,41 @@ impl<'a> Reader<'a, '_> {
             ItemKind::Parens(inner) | ItemKind::Brackets(inner) => {
                 let rule = Target::Brackets(item.span);
                 self.body(rule, true, &[], inner);
-                out.push(Step::Use { rule, arguments: Vec::new(), decimals: None });
+                out.push(NumberUse::Use { rule, arguments: Vec::new(), decimals: None });
             }
             _ => item.children().into_iter().for_each(|inner| self.item(inner, out)),
         }
     }
 
-    fn print(&self, print: &'a ast::Print, out: &mut Vec<Step<'a>>) {
+    fn print(&self, print: &'a ast::Print, out: &mut Vec<NumberUse<'a>>) {
         self.categories(print.expressions().collect(), out);
         let decimals = self.filters(&print.filters, out);
-        out.push(Step::Print(self.number(&print.value.expr), Print { span: print.span, decimals }));
+        out.push(NumberUse::Print(self.number(&print.value.expr), Print { span: print.span, decimals }));
     }
 
     /// `<a.b>` is a part's value or a filtered rule, and here is taken for both.
-    fn reference(&self, reference: &'a ast::Reference, out: &mut Vec<Step<'a>>) {
+    fn reference(&self, reference: &'a ast::Reference, out: &mut Vec<NumberUse<'a>>) {
         self.categories(reference.expressions().collect(), out);
         let (name, decimals) = (&reference.name.text, self.filters(&reference.steps, out));
         if reference.recalls {
             return;
         }
         if let Some(value) = reference.steps.first() {
-            out.push(Step::Print(format!("{name}.{}", value.name.text), Print { span: reference.span, decimals }));
+            out.push(NumberUse::Print(format!("{name}.{}", value.name.text), Print { span: reference.span, decimals }));
         }
         let arguments = reference.arguments.iter().map(|argument| self.number(&argument.expr)).collect();
-        out.push(Step::Use { rule: Target::Named(name), arguments, decimals });
+        out.push(NumberUse::Use { rule: Target::Named(name), arguments, decimals });
     }
 
     /// Adds each `plural(n)`, and returns the argument of `fixed`.
-    fn filters(&self, filters: &'a [Dotted], out: &mut Vec<Step<'a>>) -> Option<&'a ast::Computed> {
+    fn filters(&self, filters: &'a [Dotted], out: &mut Vec<NumberUse<'a>>) -> Option<&'a ast::Computed> {
         let mut decimals = None;
         for Dotted { name, argument } in filters {
             match (Filter::named(&name.text).map(Filter::table), argument.as_deref()) {
                 (Some(Filter::Fixed), argument) => decimals = argument,
-                (Some(Filter::Plural), Some(count)) => out.push(Step::Count(self.number(&count.expr), count.expr.span)),
+                (Some(Filter::Plural), Some(count)) => {
+                    out.push(NumberUse::Count(self.number(&count.expr), count.expr.span))
+                }
                 _ => {}
             }
         }
@@ -162,11 +164,11 @@ impl<'a> Reader<'a, '_> {
     }
 
     /// Adds each `plural-category(n)` within these.
-    fn categories(&self, mut pending: Vec<&ast::Expr>, out: &mut Vec<Step<'a>>) {
+    fn categories(&self, mut pending: Vec<&ast::Expr>, out: &mut Vec<NumberUse<'a>>) {
         while let Some(expr) = pending.pop() {
             match &expr.kind {
                 ExprKind::Call { function, arguments } if function.text == "plural-category" => {
-                    out.extend(arguments.first().map(|count| Step::Count(self.number(count), count.span)));
+                    out.extend(arguments.first().map(|count| NumberUse::Count(self.number(count), count.span)));
                 }
                 _ => pending.extend(expr.children()),
             }
@@ -181,7 +183,7 @@ impl<'a> Reader<'a, '_> {
 }
 
 /// An alternative that uses a rule, and at which of its steps.
-type Use<'a, 'b> = (&'b Body<'a>, &'b [Step<'a>], usize);
+type Use<'a, 'b> = (&'b Body<'a>, &'b [NumberUse<'a>], usize);
 
 /// The rules of one language, and what has been found in them.
 struct Search<'a, 'b> {
@@ -210,7 +212,7 @@ impl<'a, 'b> Search<'a, 'b> {
         for body in all.into_iter().filter(|&body| rules[&body.name].iter().any(|&kept| std::ptr::eq(kept, body))) {
             for steps in &body.alternatives {
                 for (place, step) in steps.iter().enumerate() {
-                    if let Step::Use { rule, .. } = step {
+                    if let NumberUse::Use { rule, .. } = step {
                         uses.entry(*rule).or_default().push((body, &steps[..], place));
                     }
                 }
@@ -221,7 +223,7 @@ impl<'a, 'b> Search<'a, 'b> {
 
     fn counts_in(&mut self, body: &'b Body<'a>, out: &mut Vec<Count<'a>>) {
         for guard in &body.guards {
-            let Step::Count(number, span) = guard else { continue };
+            let NumberUse::Count(number, span) = guard else { continue };
             let prints = match self.inside(body.name, number) {
                 Some(print) => vec![print],
                 None => self.prints(Direction::Around, body.name, number),
@@ -230,25 +232,25 @@ impl<'a, 'b> Search<'a, 'b> {
         }
         for steps in &body.alternatives {
             for (place, step) in steps.iter().enumerate() {
-                let Step::Count(number, span) = step else { continue };
+                let NumberUse::Count(number, span) = step else { continue };
                 out.push(Count { span: *span, prints: self.near(body, steps, place, number) });
             }
         }
     }
 
     /// The last print before a step, or else the first after it, or else those around the whole rule.
-    fn near(&mut self, body: &Body<'a>, steps: &[Step<'a>], place: usize, number: &str) -> Vec<Print<'a>> {
+    fn near(&mut self, body: &Body<'a>, steps: &[NumberUse<'a>], place: usize, number: &str) -> Vec<Print<'a>> {
         match steps[..place].iter().rev().chain(&steps[place + 1..]).find_map(|step| self.print_at(step, number)) {
             Some(print) => vec![print],
             None => self.prints(Direction::Around, body.name, number),
         }
     }
 
-    fn print_at(&mut self, step: &Step<'a>, number: &str) -> Option<Print<'a>> {
+    fn print_at(&mut self, step: &NumberUse<'a>, number: &str) -> Option<Print<'a>> {
         match step {
-            Step::Print(printed, print) => (printed == number).then_some(*print),
-            Step::Count(..) => None,
-            Step::Use { rule, arguments, decimals } => {
+            NumberUse::Print(printed, print) => (printed == number).then_some(*print),
+            NumberUse::Count(..) => None,
+            NumberUse::Use { rule, arguments, decimals } => {
                 let print = self.inside(*rule, &renamed(number, arguments, self.parameters(*rule))?)?;
                 Some(Print { decimals: decimals.or(print.decimals), ..print })
             }
@@ -284,7 +286,7 @@ impl<'a, 'b> Search<'a, 'b> {
             }
         } else {
             for (body, steps, place) in self.uses.get(&rule).cloned().into_iter().flatten() {
-                let Step::Use { arguments, .. } = &steps[place] else { continue };
+                let NumberUse::Use { arguments, .. } = &steps[place] else { continue };
                 let Some(number) = renamed(number, self.parameters(rule), arguments) else { continue };
                 prints.extend(self.near(body, steps, place, &number));
             }

@@ -1,13 +1,13 @@
 //! Resolves `draw` declarations.
 
 use super::declared::sorted;
-use super::expr::{Place, Scope};
+use super::expr::{Scope, ScopeKind};
 use super::{Namespace, Resolver, drawing_title};
 use rulesmith_base::source::Span;
 use rulesmith_base::wording::{excerpt, listed};
 use rulesmith_model::KindId;
 use rulesmith_model::drawing::{
-    Command, Drawing, GEOMETRY, GIVEN, Given, Step, Subject, Takes, VERBS, Verb, colour, not_a_colour, not_a_pair,
+    Command, Drawing, GEOMETRY, GIVEN, Given, Statement, Subject, Takes, VERBS, Verb, colour, not_a_colour, not_a_pair,
 };
 use rulesmith_model::expr::{Expr, Type};
 use rulesmith_syntax::syntax::ast::{self, DeclarationKind, ExprKind, Name, Stroke};
@@ -108,7 +108,7 @@ impl Resolver {
     }
 
     fn drawing(&mut self, subject: Subject, stated: &ast::Draw, shared: &mut Shared) -> Motif {
-        let mut scope = Scope::new(Place::Sample);
+        let mut scope = Scope::new(ScopeKind::Sample);
         let kind = if let Subject::Part(kind) = subject { Some(kind) } else { None };
         let title = drawing_title(stated.category.as_ref().map_or("", |word| &word.text), &stated.name.text);
         self.own_values_of(kind);
@@ -146,7 +146,7 @@ impl Resolver {
                     self.own_also(name);
                     scope.own.insert(name.text.clone(), (slots, ty.clone()));
                     offered.names.insert(name.text.clone(), (slots, ty));
-                    steps.push(Step::Name { slot: slots, value, span: name.span });
+                    steps.push(Statement::Name { slot: slots, value, span: name.span });
                     slots += 1;
                 }
                 Stroke::Mark { verb, arguments, condition } => {
@@ -157,7 +157,7 @@ impl Resolver {
                         None => self.verb(subject, verb, shared).map(|known| {
                             offered.verbs.insert(known);
                             let command = Command { verb: known, arguments: Vec::new(), condition, span: verb.span };
-                            Step::Command(self.arguments(command, verb, arguments, &mut scope, shared))
+                            Statement::Command(self.arguments(command, verb, arguments, &mut scope, shared))
                         }),
                     };
                     steps.extend(step);
@@ -197,7 +197,7 @@ impl Resolver {
         stated: &[(Name, ast::Expr)],
         condition: Option<Expr>,
         scope: &mut Scope,
-    ) -> Option<Step> {
+    ) -> Option<Statement> {
         self.mention(Namespace::Motif, name);
         let Some(motif) = motif else {
             self.mismatch(
@@ -224,7 +224,7 @@ impl Resolver {
                 }
             }
         }
-        Some(Step::Use { motif: motif.subject, arguments, condition, span: name.span })
+        Some(Statement::Use { motif: motif.subject, arguments, condition, span: name.span })
     }
 
     fn arguments(

@@ -1,6 +1,6 @@
 //! Compiles what an expression reads while a sample is drawn: `Name.value` and `row.column`.
 
-use super::expr::{FAILED, NOTHING, Place, Scope};
+use super::expr::{FAILED, NOTHING, Scope, ScopeKind};
 use super::{Namespace, Resolver};
 use rulesmith_base::diagnostic::Diagnostic;
 use rulesmith_base::source::Span;
@@ -30,7 +30,7 @@ impl Scope {
 
     /// Whether its expression is worked out while a sample is drawn.
     fn is_drawing(&self) -> bool {
-        self.place == Place::Guard || self.part.is_some()
+        self.place == ScopeKind::Guard || self.part.is_some()
     }
 }
 

@@ -17,7 +17,7 @@ pub(super) const FAILED: (Expr, Type) = (NOTHING, Type::Unknown);
 
 /// Where an expression stands, which decides what it can read besides inputs.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Place {
+pub enum ScopeKind {
     /// Remembered text.
     Guard,
     /// The scope's own values.
@@ -27,7 +27,7 @@ pub enum Place {
 }
 
 pub struct Scope {
-    pub place: Place,
+    pub place: ScopeKind,
     /// Whether it stands after the readings, as an expectation, a question or a description does.
     pub sees_scores: bool,
     /// Whether it stands in a description, and so reads remembered text and wording too.
@@ -50,7 +50,7 @@ pub struct Scope {
 }
 
 impl Scope {
-    pub fn new(place: Place) -> Self {
+    pub fn new(place: ScopeKind) -> Self {
         Scope {
             place,
             sees_scores: false,
@@ -228,7 +228,7 @@ impl Resolver {
             scope.reads.sample |= scope.locals > 0;
             return (scope.locals.checked_sub(place + 1).map_or(Expr::Own(*place), Expr::Local), ty.clone());
         }
-        if let Some(fact) = self.find(Namespace::Fact, &name.text).filter(|_| scope.place == Place::Sample) {
+        if let Some(fact) = self.find(Namespace::Fact, &name.text).filter(|_| scope.place == ScopeKind::Sample) {
             self.mention(Namespace::Fact, name);
             scope.facts.push((fact, name.span));
             scope.reads.sample = true;
@@ -261,7 +261,7 @@ impl Resolver {
             scope.own.keys().chain(scope.bound.iter().map(|(name, _)| name)).take(1000).map(String::as_str).collect();
         let reported = self.diagnostics.len();
         self.undefined(
-            if scope.place == Place::Sample { &[Namespace::Fact, Namespace::Input] } else { &[Namespace::Input] },
+            if scope.place == ScopeKind::Sample { &[Namespace::Fact, Namespace::Input] } else { &[Namespace::Input] },
             name,
             &locals,
         );
@@ -293,7 +293,7 @@ impl Resolver {
     }
 
     fn recalled(&mut self, name: &Name, scope: &mut Scope) -> (Expr, Type) {
-        if scope.place != Place::Guard && !scope.describes {
+        if scope.place != ScopeKind::Guard && !scope.describes {
             let help =
                 "only a guard (`if $name == \"…\"` after an alternative) can test it; text recalls it as `<$name>`";
             self.mismatch(name.span, "remembered text can't be read here", "not in a guard", help);

@@ -1,7 +1,7 @@
 //! Resolves what is read off a finished sample: facts, rejections, readings and expectations.
 
 use super::declared::{Declared, named, sorted};
-use super::expr::{self, Place, Scope};
+use super::expr::{self, Scope, ScopeKind};
 use super::{Namespace, Resolver};
 use rulesmith_base::order;
 use rulesmith_model::expr::Type;
@@ -19,7 +19,7 @@ impl Resolver {
         let names: Vec<&ast::Name> = declared.facts.iter().map(|(name, _)| name).collect();
         self.model.fact_order = self.ordered("fact", &names, reads).into_iter().map(FactId::new).collect();
         for fact in self.model.fact_order.clone() {
-            let (stated, mut scope) = (declared.facts[fact.index()].1, Scope::new(Place::Sample));
+            let (stated, mut scope) = (declared.facts[fact.index()].1, Scope::new(ScopeKind::Sample));
             self.declare_results(None, names[fact.index()], stated);
             let (expr, ty) = self.expr(stated, &mut scope);
             let fact = &mut self.model.facts[fact];
@@ -61,7 +61,7 @@ impl Resolver {
     }
 
     fn formula(&mut self, condition: &ast::Expr) -> Formula {
-        let mut scope = Scope::new(Place::Sample);
+        let mut scope = Scope::new(ScopeKind::Sample);
         Formula { expr: self.condition(condition, &mut scope), reads: scope.facts }
     }
 
@@ -102,7 +102,7 @@ impl Resolver {
         let settings = settings.collect();
         self.distinct("setting", expect.settings.iter().map(|(name, _)| name));
         let (is_mean, stated) = (matches!(expect.share, Share::Mean(..)), &expect.condition);
-        let mut scope = Scope { sees_scores: true, ..Scope::new(Place::Sample) };
+        let mut scope = Scope { sees_scores: true, ..Scope::new(ScopeKind::Sample) };
         let expr =
             if is_mean { self.typed(stated, &Type::Number, &mut scope) } else { self.condition(stated, &mut scope) };
         let condition = Formula { expr, reads: scope.facts };

@@ -1,6 +1,6 @@
 //! Checks and compiles calls to functions, and the built-in names `text` and `scores`.
 
-use super::expr::{FAILED, Place, Scope};
+use super::expr::{FAILED, Scope, ScopeKind};
 use super::{Namespace, Resolver};
 use rulesmith_base::source::Span;
 use rulesmith_model::expr::{Expr, Function, Heap, Plurals, Type, Val, is_curve};
@@ -132,7 +132,7 @@ impl Resolver {
         if name.text != "text" || self.is_declared_value("text", scope) {
             return None;
         }
-        if scope.place != Place::Sample {
+        if scope.place != ScopeKind::Sample {
             let help = "only facts, rejections and expectations read it; to test a piece of it here, remember that \
                         piece, as in `$name = <rule>`";
             self.mismatch(name.span, "the sample's text isn't finished here", "the whole text", help);

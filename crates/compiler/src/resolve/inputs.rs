@@ -1,7 +1,7 @@
 //! Resolves inputs, and the `next` that carries one through a run.
 
 use super::declared::Declared;
-use super::expr::{Place, Scope};
+use super::expr::{Scope, ScopeKind};
 use super::{Namespace, Resolver};
 use rulesmith_model::expr::{Type, Val};
 use rulesmith_model::{Formula, Input, InputId, InputKind};
@@ -78,7 +78,7 @@ impl Resolver {
         let mut seen = FxHashMap::default();
         for kind in &declared.all {
             let DeclarationKind::Next { input: name, value } = kind else { continue };
-            let mut scope = Scope::new(Place::Sample);
+            let mut scope = Scope::new(ScopeKind::Sample);
             let (expr, found) = self.expr(value, &mut scope);
             let Some(input) = self.lookup::<InputId>(Namespace::Input, name) else { continue };
             if let Some(first) = seen.insert(input, name.span) {

@@ -1,7 +1,7 @@
 //! Resolves the items of an alternative. Brackets, `?` and repeated items become unnamed rules.
 
 use super::describing::EditionRules;
-use super::expr::{Place, Scope};
+use super::expr::{Scope, ScopeKind};
 use super::weights::Draft;
 use super::{Namespace, Resolver, address};
 use rulesmith_base::diagnostic::Diagnostic;
@@ -22,7 +22,7 @@ pub(super) struct Site<'s, 'a> {
 
 impl Site<'_, '_> {
     pub fn drawing(owner: RuleId) -> Self {
-        Site { owner, scope: Scope::new(Place::Guard), edition: None }
+        Site { owner, scope: Scope::new(ScopeKind::Guard), edition: None }
     }
 
     pub fn describes(&self) -> bool {

@@ -1,7 +1,7 @@
 //! Resolves the values of forms and symbols.
 
 use super::declared::Declared;
-use super::expr::{self, NOTHING, Place, Scope};
+use super::expr::{self, NOTHING, Scope, ScopeKind};
 use super::items::{Salts, plain};
 use super::sheets::Sheet;
 use super::texts::PendingTexts;
@@ -121,7 +121,7 @@ impl Resolver {
             }
         }
         let order = self.ordered("value", &names.iter().collect::<Vec<_>>(), reads.clone());
-        let mut scope = Scope { part: Some(kind), ..Scope::new(Place::Part) };
+        let mut scope = Scope { part: Some(kind), ..Scope::new(ScopeKind::Part) };
         for (place, field) in self.model.kinds[kind].fields.iter().enumerate() {
             if !declared.contains(&place) || self.find::<SlotId>(Namespace::Input, &field.name).is_none() {
                 scope.own.insert(field.name.clone(), (place, field.ty.clone()));

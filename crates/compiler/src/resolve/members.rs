@@ -1,6 +1,6 @@
 //! Compiles what looks into a sample: aggregates, and the members of parts, joins and arrangements.
 
-use super::expr::{FAILED, Place, Scope};
+use super::expr::{FAILED, Scope, ScopeKind};
 use super::{Namespace, Resolver};
 use rulesmith_base::source::Span;
 use rulesmith_model::expr::{Aggregate, Collection, Comparison, Expr, FieldPlaces, Member, Reduction, Type, Val};
@@ -96,7 +96,7 @@ impl Resolver {
     }
 
     pub(super) fn aggregate(&mut self, stated: &ast::Aggregate, span: Span, scope: &mut Scope) -> (Expr, Type) {
-        if scope.place != Place::Sample {
+        if scope.place != ScopeKind::Sample {
             let help = "only facts, rejections, readings and descriptions see the finished sample; to rule a shape out, write a `reject`";
             self.mismatch(span, "the sample isn't finished here", "goes over the whole sample", help);
             return FAILED;

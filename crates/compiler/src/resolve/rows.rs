@@ -2,7 +2,7 @@
 
 use super::Resolver;
 use super::drawn::RowScope;
-use super::expr::{Place, Scope};
+use super::expr::{Scope, ScopeKind};
 use super::items::plain;
 use super::odds::computed;
 use super::sheets::{MOST_REPORTS, Sheet, values, within};
@@ -86,7 +86,7 @@ impl Resolver {
         reader: &str,
         compile: impl Fn(&mut Resolver, &mut Scope) -> T,
     ) -> (Vec<T>, Vec<usize>) {
-        let mut scope = Scope::new(Place::Guard);
+        let mut scope = Scope::new(ScopeKind::Guard);
         scope.row = Some(RowScope { kind: sheet.kind, row: None, read: Vec::new() });
         let reported = self.diagnostics.len();
         let blank = compile(self, &mut scope);

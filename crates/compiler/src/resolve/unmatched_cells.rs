@@ -2,7 +2,7 @@
 
 use super::Resolver;
 use super::drawn::RowScope;
-use super::expr::{Place, Scope};
+use super::expr::{Scope, ScopeKind};
 use super::sheets::{MOST_REPORTS, Row, Sheet, within};
 use rulesmith_base::diagnostic::Diagnostic;
 use rulesmith_base::source::Span;
@@ -81,7 +81,7 @@ impl Resolver {
             };
             for (cell, stated) in [(left, right), (right, left)] {
                 let Some(column) = sheet.column_in(cell) else { continue };
-                let mut scope = Scope::new(Place::Guard);
+                let mut scope = Scope::new(ScopeKind::Guard);
                 scope.row = Some(RowScope { kind: sheet.kind, row: None, read: Vec::new() });
                 let (read, ty) = self.quietly(|resolver| resolver.expr(stated, &mut scope));
                 let Some(other) = self.side(&read, &ty, stated.span, sheets) else { continue };

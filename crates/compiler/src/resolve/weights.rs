@@ -1,7 +1,7 @@
 //! Gives a rule its alternatives, and turns ranks into numbers.
 
 use super::Resolver;
-use super::expr::{Place, Scope};
+use super::expr::{Scope, ScopeKind};
 use rulesmith_base::diagnostic::Diagnostic;
 use rulesmith_base::random::Address;
 use rulesmith_base::source::Span;
@@ -41,7 +41,7 @@ impl Resolver {
     }
 
     pub(super) fn define(&mut self, rule: RuleId, drafts: Vec<Draft>) {
-        self.define_in(rule, drafts, &mut Scope::new(Place::Guard));
+        self.define_in(rule, drafts, &mut Scope::new(ScopeKind::Guard));
     }
 
     pub(super) fn define_in(&mut self, rule: RuleId, mut drafts: Vec<Draft>, scope: &mut Scope) {

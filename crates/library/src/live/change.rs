@@ -5,7 +5,7 @@ use rustc_hash::FxHashMap;
 
 /// How a snapshot differs from an earlier one, from the most to the least likely to be a whole edit.
 #[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Change {
+pub(super) enum Difference {
     OneFile,
     /// A file is now only the start of what it was.
     CutShort,
@@ -15,16 +15,16 @@ pub(super) enum Change {
 }
 
 impl Snapshot {
-    pub(super) fn change_since(&self, earlier: &Snapshot) -> Change {
-        let Ok(bundle) = &self.0 else { return Change::Loss };
+    pub(super) fn change_since(&self, earlier: &Snapshot) -> Difference {
+        let Ok(bundle) = &self.0 else { return Difference::Loss };
         let mut before: FxHashMap<&str, &str> = earlier.0.iter().flat_map(|bundle| bundle.sources()).collect();
         let edits = bundle.sources().map(|(name, text)| (before.remove(name), text));
         let edits: Vec<(Option<&str>, &str)> = edits.filter(|&(old, new)| old != Some(new)).collect();
         match edits[..] {
-            _ if !before.is_empty() || edits.iter().any(|(_, new)| new.is_empty()) => Change::Loss,
-            [_, _, ..] => Change::SeveralFiles,
-            [(Some(old), new)] if old.starts_with(new) => Change::CutShort,
-            _ => Change::OneFile,
+            _ if !before.is_empty() || edits.iter().any(|(_, new)| new.is_empty()) => Difference::Loss,
+            [_, _, ..] => Difference::SeveralFiles,
+            [(Some(old), new)] if old.starts_with(new) => Difference::CutShort,
+            _ => Difference::OneFile,
         }
     }
 }

@@ -1,7 +1,7 @@
 //! Decides when an edit is over. New content is compiled at once, but posted only after it has
 //! stood still for a while, and the more it looks like half an edit the longer that is.
 
-use super::change::Change;
+use super::change::Difference;
 use super::hints::Hints;
 use super::latest::Latest;
 use crate::reload::{Compiled, Snapshot};
@@ -117,11 +117,11 @@ impl PackWatcher {
                 let change = snapshot.change_since(&self.posted);
                 let is_doubtful = has_new_folders
                     || earlier.is_some_and(|earlier| earlier.is_doubtful)
-                    || matches!(change, Change::SeveralFiles | Change::Loss);
+                    || matches!(change, Difference::SeveralFiles | Difference::Loss);
                 let compiled = Compiled::new(&snapshot.0, Some(&self.context));
                 let calm = match change {
-                    Change::Loss => PATIENT,
-                    Change::CutShort if !self.hints.sees_writers() => PATIENT,
+                    Difference::Loss => PATIENT,
+                    Difference::CutShort if !self.hints.sees_writers() => PATIENT,
                     _ if is_doubtful || compiled.generator.is_err() || !is_hinted => WARY,
                     _ => BRIEF,
                 };

@@ -3,7 +3,7 @@
 use super::contact::{gap, set_beside, touching};
 use super::geometry::{Frame, Point};
 use super::mark::{Mark, Role, points};
-use super::run::{Drawn, Occasion, Runner};
+use super::run::{Occasion, Rendered, Runner};
 use super::site::Site;
 use super::sketch::Sketch;
 use rulesmith_model::LabelId;
@@ -50,7 +50,7 @@ struct Assembly {
 }
 
 /// The sample's marks from the back to the front, or none if the pack doesn't say how it looks.
-pub(super) fn assemble(runner: &mut Runner) -> Drawn<Vec<Mark>> {
+pub(super) fn assemble(runner: &mut Runner) -> Rendered<Vec<Mark>> {
     let parts = &runner.sample.body.parts;
     let is_drawn = |kind| runner.drawing(Subject::Part(kind)).is_some();
     if undrawn_form(runner).is_some() || parts.iter().filter(|part| is_drawn(part.kind)).count() > MOST_PARTS {
@@ -99,7 +99,7 @@ fn occasions(runner: &Runner) -> Vec<Occasion> {
 }
 
 impl Assembly {
-    fn add(&mut self, runner: &mut Runner, occasion: Occasion) -> Drawn<Placed> {
+    fn add(&mut self, runner: &mut Runner, occasion: Occasion) -> Rendered<Placed> {
         let body = &runner.sample.body;
         let id = self.placed.len();
         let part = body.parts[id];
@@ -169,7 +169,7 @@ impl Assembly {
 
     /// How far the next part must move to touch its host or the copy before it. Sites can't suit
     /// every pairing of parts, and one that floats would not read as joined.
-    fn gap(&self, runner: &mut Runner, own: &[Mark], neighbours: &[usize]) -> Drawn<Option<Point>> {
+    fn gap(&self, runner: &mut Runner, own: &[Mark], neighbours: &[usize]) -> Rendered<Option<Point>> {
         let others = neighbours.iter().flat_map(|&neighbour| &self.placed[neighbour]);
         let corners: usize = others.clone().map(|other| points(&other.shapes).count()).sum();
         let kind = runner.sample.body.parts[self.placed.len()].kind;
@@ -185,7 +185,7 @@ fn placing(
     occasion: Occasion,
     host: Option<&Placed>,
     own: &Sketch,
-) -> Drawn<Option<Placing>> {
+) -> Rendered<Option<Placing>> {
     let mut found = None;
     runner.run(subject, occasion, &mut |runner, call| {
         if found.is_some() || call.command.verb != Verb::Place {

@@ -2,13 +2,13 @@
 
 use super::geometry::{Course, Frame, Path, Point, point};
 use super::mark::{Paint, mixed};
-use super::run::{Call, Drawn, POINT_WORK, Runner};
+use super::run::{Call, POINT_WORK, Rendered, Runner};
 use super::svg::{INK, PAPER};
 use rulesmith_base::random;
 use rulesmith_model::drawing::{Key, Verb};
 
 /// A figure's path, and whether it is the right flank of a whole profile, from the top down.
-pub(super) fn stated(runner: &mut Runner, call: &Call) -> Drawn<Option<(Path, bool)>> {
+pub(super) fn stated(runner: &mut Runner, call: &Call) -> Rendered<Option<(Path, bool)>> {
     let profile = runner.pairs(call, Key::Profile)?;
     let is_flank = profile.is_some();
     let flank = profile.map(|pairs| pairs.iter().rev().map(|pair| point(pair.y / 2.0, pair.x)).collect());

@@ -1,7 +1,7 @@
 //! The marks that make up a drawing, and their paint.
 
 use super::geometry::{Frame, Path, Point};
-use super::run::{Call, Drawn, Runner};
+use super::run::{Call, Rendered, Runner};
 use super::svg::{INK, PAPER};
 use rulesmith_model::drawing::Key;
 
@@ -22,7 +22,7 @@ impl Paint {
     }
 
     /// This paint with whatever a command says of it.
-    pub fn amended(self, runner: &Runner, call: &Call) -> Drawn<Paint> {
+    pub fn amended(self, runner: &Runner, call: &Call) -> Rendered<Paint> {
         let within = |key, most, otherwise| call.number(key).map_or(otherwise, |number| number.clamp(0.0, most));
         let tone = call.number(Key::Tone).unwrap_or(0.0).clamp(-1.0, 1.0);
         let fill = runner.colour(call, Key::Fill)?.unwrap_or(self.fill);

@@ -20,7 +20,7 @@ use geometry::{Bounds, Point, point};
 use rulesmith_base::Error;
 use rulesmith_model::drawing::{Key, Subject, Verb};
 use rulesmith_runtime::{Generator, Sample, Seed};
-use run::{Drawn, Occasion, Runner};
+use run::{Occasion, Rendered, Runner};
 use svg::{FAINT, INK, Svg, fitted};
 
 /// The size of one sample's plate.
@@ -38,30 +38,30 @@ pub fn svg(generator: &Generator, sample: &Sample) -> Result<String, Error> {
     let mut svg = Svg::default();
     svg.open(CELL.x, CELL.y, 2.0, &format!("Sample {} of seed {}", sample.index(), sample.seed()));
     cell(&mut svg, generator, sample)?;
-    Ok(svg.0 + Sheet::CLOSING)
+    Ok(svg.0 + ContactSheet::CLOSING)
 }
 
 /// A contact sheet, written a sample at a time so that its length costs no memory.
 #[derive(Clone, Copy)]
-pub struct Sheet {
+pub struct ContactSheet {
     count: u64,
     columns: u64,
     /// The room under each plate for its descriptions.
     lines: usize,
 }
 
-impl Sheet {
+impl ContactSheet {
     pub const CLOSING: &str = "</svg>\n";
 
     pub fn new(count: u64) -> Self {
         let wide = ((count as f64 * 1.5).sqrt().ceil() as u64).clamp(1, 10);
         // The narrowest that needs no more rows leaves the fewest gaps in the last.
-        Sheet { count, columns: count.div_ceil(count.div_ceil(wide).max(1)).max(1), lines: 0 }
+        ContactSheet { count, columns: count.div_ceil(count.div_ceil(wide).max(1)).max(1), lines: 0 }
     }
 
     /// Leaves room under each plate for descriptions as long as this sample's. Longer ones are cut short.
     pub fn make_room_for(&mut self, sample: &Sample) {
-        self.lines = self.lines.max(Sheet::caption(sample).len().min(caption::MOST_LINES));
+        self.lines = self.lines.max(ContactSheet::caption(sample).len().min(caption::MOST_LINES));
     }
 
     fn caption(sample: &Sample) -> Vec<(usize, &str)> {
@@ -99,7 +99,7 @@ impl Sheet {
             HEADING + self.row_height() * row
         ));
         cell(&mut svg, generator, sample)?;
-        caption::write(&mut svg, Sheet::caption(sample), point(OBJECT.low.x, CELL.y), self.lines);
+        caption::write(&mut svg, ContactSheet::caption(sample), point(OBJECT.low.x, CELL.y), self.lines);
         Ok(svg.0 + "</g>\n")
     }
 }
@@ -111,7 +111,7 @@ fn cell(svg: &mut Svg, generator: &Generator, sample: &Sample) -> Result<(), Err
     })
 }
 
-fn compose(svg: &mut Svg, runner: &mut Runner) -> Drawn<()> {
+fn compose(svg: &mut Svg, runner: &mut Runner) -> Rendered<()> {
     let sample = runner.sample;
     let (mut phrases, mut unit) = (Vec::new(), String::new());
     let first = Occasion { part: sample.parts().next().map(|part| part.id()), ..Occasion::default() };

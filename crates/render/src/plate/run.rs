@@ -4,7 +4,9 @@ use super::geometry::{Point, point};
 use rulesmith_base::diagnostic::Diagnostic;
 use rulesmith_base::random;
 use rulesmith_base::source::Span;
-use rulesmith_model::drawing::{Command, Drawing, GIVEN, Given, Key, Step, Subject, colour, not_a_colour, not_a_pair};
+use rulesmith_model::drawing::{
+    Command, Drawing, GIVEN, Given, Key, Statement, Subject, colour, not_a_colour, not_a_pair,
+};
 use rulesmith_model::expr::{Expr, Heap, Unpacked, Val};
 use rulesmith_model::{Inputs, JoinId, LabelId, Model};
 use rulesmith_runtime::drawn::Memory;
@@ -20,7 +22,7 @@ const MOST_WORK: usize = 300_000_000;
 pub(super) const POINT_WORK: usize = 300;
 const STEP_WORK: usize = 30;
 
-pub(super) type Drawn<T> = Result<T, Diagnostic>;
+pub(super) type Rendered<T> = Result<T, Diagnostic>;
 
 /// What a drawing is told about the part that it is run for.
 #[derive(Clone, Copy, Default)]
@@ -53,7 +55,7 @@ pub(super) struct Call<'a> {
     values: Vec<(Key, Val, Span)>,
 }
 
-type Visit<'a, 'v> = &'v mut dyn FnMut(&mut Runner<'a>, Call<'a>) -> Drawn<()>;
+type Visit<'a, 'v> = &'v mut dyn FnMut(&mut Runner<'a>, Call<'a>) -> Rendered<()>;
 
 impl<'a> Runner<'a> {
     pub fn new(generator: &'a Generator, sample: &'a Sample) -> Self {
@@ -73,7 +75,7 @@ impl<'a> Runner<'a> {
     }
 
     /// Visits each command whose condition holds, as many times as it asks.
-    pub fn run(&mut self, subject: Subject, occasion: Occasion, visit: Visit<'a, '_>) -> Drawn<()> {
+    pub fn run(&mut self, subject: Subject, occasion: Occasion, visit: Visit<'a, '_>) -> Rendered<()> {
         let Some(drawing) = self.drawing(subject) else { return Ok(()) };
         self.own = vec![Val::ABSENT; GIVEN.len()];
         for (given, value) in [
@@ -96,17 +98,18 @@ impl<'a> Runner<'a> {
     }
 
     /// Motifs don't nest, so this recurses once at most.
-    fn steps(&mut self, steps: &'a [Step], key: u64, visit: Visit<'a, '_>) -> Drawn<()> {
+    fn steps(&mut self, steps: &'a [Statement], key: u64, visit: Visit<'a, '_>) -> Rendered<()> {
         for (place, step) in (0..).zip(steps) {
             let key = random::child(key, random::number(place));
             self.own[Given::Noise as usize] = Val::number(random::unit(key));
-            let (Step::Name { span, .. } | Step::Use { span, .. } | Step::Command(Command { span, .. })) = step;
+            let (Statement::Name { span, .. } | Statement::Use { span, .. } | Statement::Command(Command { span, .. })) =
+                step;
             self.spend(STEP_WORK, *span)?;
             match step {
-                Step::Name { slot, value, .. } if self.own[*slot] == Val::ABSENT => {
+                Statement::Name { slot, value, .. } if self.own[*slot] == Val::ABSENT => {
                     self.own[*slot] = self.value(value)?
                 }
-                Step::Use { motif, arguments, condition, .. } if self.holds(condition)? => {
+                Statement::Use { motif, arguments, condition, .. } if self.holds(condition)? => {
                     let motif = &self.model.drawings[motif];
                     let mut own = self.own[..GIVEN.len()].to_vec();
                     own.resize(motif.slots, Val::ABSENT);
@@ -117,14 +120,14 @@ impl<'a> Runner<'a> {
                     self.steps(&motif.steps, key, visit)?;
                     self.own = outer;
                 }
-                Step::Command(command) if self.holds(&command.condition)? => self.command(command, key, visit)?,
-                Step::Name { .. } | Step::Use { .. } | Step::Command(_) => {}
+                Statement::Command(command) if self.holds(&command.condition)? => self.command(command, key, visit)?,
+                Statement::Name { .. } | Statement::Use { .. } | Statement::Command(_) => {}
             }
         }
         Ok(())
     }
 
-    fn command(&mut self, command: &'a Command, key: u64, visit: Visit<'a, '_>) -> Drawn<()> {
+    fn command(&mut self, command: &'a Command, key: u64, visit: Visit<'a, '_>) -> Rendered<()> {
         let mut times = 1.0;
         if let Some((_, stated, span)) = command.arguments.iter().find(|(key, ..)| *key == Key::Times) {
             times = self.value(stated)?.as_number().map_or(times, f64::round);
@@ -138,25 +141,25 @@ impl<'a> Runner<'a> {
             self.own[Given::Noise as usize] = Val::number(random::unit(key));
             self.spend(POINT_WORK, command.span)?;
             let values = command.arguments.iter().map(|(key, stated, span)| Ok((*key, self.value(stated)?, *span)));
-            let values = values.collect::<Drawn<_>>()?;
+            let values = values.collect::<Rendered<_>>()?;
             visit(self, Call { command, repeat: (turn.into(), times), key, values })?;
         }
         self.own[Given::Turn as usize] = Val::number(0.0);
         Ok(())
     }
 
-    fn value(&mut self, expr: &Expr) -> Drawn<Val> {
+    fn value(&mut self, expr: &Expr) -> Rendered<Val> {
         let Runner { model, sample, inputs, memory, heap, own, .. } = self;
         let mut evaluator = Evaluator { model, inputs, body: &sample.body, memory, heap, own, key: 0, fault: None };
         let value = evaluator.value(expr);
         evaluator.fault.map_or(Ok(value), |fault| Err(fault.diagnostic()))
     }
 
-    fn holds(&mut self, condition: &Option<Expr>) -> Drawn<bool> {
+    fn holds(&mut self, condition: &Option<Expr>) -> Rendered<bool> {
         condition.as_ref().map_or(Ok(true), |condition| Ok(self.value(condition)? == Val::TRUE))
     }
 
-    pub fn spend(&mut self, work: usize, span: Span) -> Drawn<()> {
+    pub fn spend(&mut self, work: usize, span: Span) -> Rendered<()> {
         self.work = self.work.saturating_add(work);
         if self.work > MOST_WORK { Err(too_much(span, "this sample's drawing has too much detail")) } else { Ok(()) }
     }
@@ -165,16 +168,16 @@ impl<'a> Runner<'a> {
         self.heap.items(&self.model.pool, list)
     }
 
-    fn as_pair(&self, value: Val, span: Span) -> Drawn<Point> {
+    fn as_pair(&self, value: Val, span: Span) -> Rendered<Point> {
         let pair = if let [x, y] = self.items(value) { x.as_number().zip(y.as_number()) } else { None };
         pair.map(|(x, y)| point(x, y)).ok_or_else(|| not_a_pair(span))
     }
 
-    pub fn pair(&self, call: &Call, key: Key) -> Drawn<Option<Point>> {
+    pub fn pair(&self, call: &Call, key: Key) -> Rendered<Option<Point>> {
         call.get(key).map(|(value, span)| self.as_pair(value, span)).transpose()
     }
 
-    pub fn pairs(&self, call: &Call, key: Key) -> Drawn<Option<Vec<Point>>> {
+    pub fn pairs(&self, call: &Call, key: Key) -> Rendered<Option<Vec<Point>>> {
         let read = |(list, span)| match self.items(list) {
             pairs if pairs.len() > MOST_PAIRS => Err(too_much(span, "a figure has 1,000 pairs at most")),
             pairs => pairs.iter().map(|&pair| self.as_pair(pair, span)).collect(),
@@ -190,7 +193,7 @@ impl<'a> Runner<'a> {
         })
     }
 
-    pub fn colour(&self, call: &Call, key: Key) -> Drawn<Option<u32>> {
+    pub fn colour(&self, call: &Call, key: Key) -> Rendered<Option<u32>> {
         let Some((_, span)) = call.get(key) else { return Ok(None) };
         let text = self.text(call, key).unwrap_or_default();
         colour(&text).map(Some).ok_or_else(|| not_a_colour(&text, span))

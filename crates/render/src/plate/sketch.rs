@@ -4,7 +4,7 @@ use super::figure::{cutaway, stated};
 use super::geometry::{Bounds, Course, Frame, Path, Point};
 use super::mark::{Mark, Paint, Role, points};
 use super::region::{Region, linked};
-use super::run::{Call, Drawn, Occasion, POINT_WORK, Runner};
+use super::run::{Call, Occasion, POINT_WORK, Rendered, Runner};
 use super::site::Site;
 use super::svg::PAPER;
 use super::warp::Warp;
@@ -28,7 +28,7 @@ pub(super) struct Sketch {
 }
 
 impl Sketch {
-    pub fn of(runner: &mut Runner, subject: Subject, occasion: Occasion) -> Drawn<Sketch> {
+    pub fn of(runner: &mut Runner, subject: Subject, occasion: Occasion) -> Rendered<Sketch> {
         let mut sketch = Sketch {
             marks: Vec::new(),
             sections: Vec::new(),
@@ -48,7 +48,7 @@ impl Sketch {
         self.sites.get(&name)
     }
 
-    fn obey(&mut self, runner: &mut Runner, call: &Call) -> Drawn<()> {
+    fn obey(&mut self, runner: &mut Runner, call: &Call) -> Rendered<()> {
         let frame = Frame::SAME.turned(call.turn()).shifted(call.offset());
         match call.command.verb {
             Verb::Paint => {
@@ -74,7 +74,7 @@ impl Sketch {
         Ok(())
     }
 
-    fn figure(&mut self, runner: &mut Runner, call: &Call, frame: Frame) -> Drawn<()> {
+    fn figure(&mut self, runner: &mut Runner, call: &Call, frame: Frame) -> Rendered<()> {
         let Some((path, is_flank)) = stated(runner, call)? else { return Ok(()) };
         let other_flank = path.moved(&Frame::MIRROR).reversed();
         let whole = if is_flank { path.then(other_flank.clone()).closed() } else { path };
@@ -116,7 +116,7 @@ impl Sketch {
         [mark].into_iter().chain(mirrored).try_for_each(|mark| self.add(runner, call, mark))
     }
 
-    fn add(&mut self, runner: &mut Runner, call: &Call, mark: Mark) -> Drawn<()> {
+    fn add(&mut self, runner: &mut Runner, call: &Call, mark: Mark) -> Rendered<()> {
         match (call.command.verb, self.surface) {
             (Verb::Section, _) => self.sections.push(mark),
             (Verb::Hole, Some(surface)) => self.marks[surface].paths.extend(mark.paths),
@@ -144,7 +144,7 @@ impl Sketch {
     }
 
     /// Warps everything by the same few waves, so that details and sites stay where they belong.
-    fn roughen(&mut self, runner: &mut Runner, occasion: Occasion) -> Drawn<()> {
+    fn roughen(&mut self, runner: &mut Runner, occasion: Occasion) -> Rendered<()> {
         let Some(((rough, span), bounds)) = self.rough.zip(Bounds::of(points(&self.marks))) else { return Ok(()) };
         let Some(warp) = Warp::new(rough, bounds.size(), runner.key(occasion)) else { return Ok(()) };
         for path in self.marks.iter_mut().flat_map(|mark| &mut mark.paths) {

@@ -3,7 +3,7 @@
 use super::Rejection;
 use super::failure::{Limit, Stop};
 use super::fallback::Retry;
-use super::machine::{Machine, Place};
+use super::machine::{Machine, ProgramCounter};
 use crate::eval::Evaluator;
 use rulesmith_base::limits;
 use rulesmith_base::random::{child, number, salt};
@@ -121,7 +121,7 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
     pub fn next_member(
         &mut self,
         (each, span): &(Arc<Each>, Span),
-        resume: Place,
+        resume: ProgramCounter,
     ) -> Result<Option<(RuleId, u64)>, Stop> {
         let Some(mut visiting) = self.scratch.visiting.pop() else { return Ok(None) };
         let has_ended_item = std::mem::take(&mut visiting.is_in_item);

@@ -1,7 +1,7 @@
 //! The interpreter's main loop: runs ops depth first, on an explicit stack.
 
 use super::failure::Stop;
-use super::machine::{Frame, Machine, Place};
+use super::machine::{Frame, Machine, ProgramCounter};
 use super::pick_dynamic::Roll;
 use super::{Cue, Direction, Event, Rejection};
 use crate::drawn::{NONE, WORD};
@@ -10,9 +10,9 @@ use rulesmith_base::random;
 use rulesmith_model::{AltId, RuleId};
 
 /// A place to go on from, perhaps after expanding a rule with this key and cue.
-pub(super) type Next = (Place, Option<(RuleId, u64, Cue)>);
+pub(super) type Next = (ProgramCounter, Option<(RuleId, u64, Cue)>);
 
-pub(super) const OUTSIDE: Place = Place { key: 0, op: NONE, cue: Cue::FREE };
+pub(super) const OUTSIDE: ProgramCounter = ProgramCounter { key: 0, op: NONE, cue: Cue::FREE };
 
 impl<'a, const STEERED: bool> Machine<'a, STEERED> {
     pub fn expand(&mut self, key: u64) -> Result<(), Stop> {
@@ -61,7 +61,7 @@ impl<'a, const STEERED: bool> Machine<'a, STEERED> {
 
     /// Runs ops up to one that expands a rule, and returns that with its key and cue.
     #[inline(always)]
-    fn run_to_call(&mut self, at: &mut Place) -> Result<Option<(RuleId, u64, Cue)>, Stop> {
+    fn run_to_call(&mut self, at: &mut ProgramCounter) -> Result<Option<(RuleId, u64, Cue)>, Stop> {
         let tables = self.tables;
         // Returning from the outermost rule goes to an op that isn't there.
         while let Some(op) = tables.ops.get(at.op as usize) {
@@ -84,7 +84,7 @@ impl<'a, const STEERED: bool> Machine<'a, STEERED> {
                 Action::Again(repeating) => {
                     let repeating = &tables.repeatings[repeating as usize];
                     let next = match repeating.may_stop {
-                        true => self.next_stoppable_iteration(repeating.span, Place { op: at.op - 1, ..*at }),
+                        true => self.next_stoppable_iteration(repeating.span, ProgramCounter { op: at.op - 1, ..*at }),
                         false => self.next_iteration(),
                     };
                     if let Some((key, cue)) = next {
@@ -109,7 +109,7 @@ impl<'a, const STEERED: bool> Machine<'a, STEERED> {
                 Action::DropLocals(count) => self.scratch.locals.truncate(self.scratch.locals.len() - count as usize),
                 Action::Each(each) => self.begin_visiting(&tables.eaches[each as usize].0, key())?,
                 Action::NextMember(each) => {
-                    let resume = Place { op: at.op - 1, ..*at };
+                    let resume = ProgramCounter { op: at.op - 1, ..*at };
                     if let Some((rule, key)) = self.next_member(&tables.eaches[each as usize], resume)? {
                         *at = resume;
                         return Ok(Some((rule, key, Cue::FREE)));
@@ -147,7 +147,7 @@ impl<'a, const STEERED: bool> Machine<'a, STEERED> {
 
     /// Opens an expansion of `rule`, and returns its first place; or `caller`, if a shortcut has done it all.
     #[inline(always)]
-    fn call(&mut self, caller: Place, rule: RuleId, key: u64, cue: Cue) -> Result<Place, Stop> {
+    fn call(&mut self, caller: ProgramCounter, rule: RuleId, key: u64, cue: Cue) -> Result<ProgramCounter, Stop> {
         let RuleTable { tree, shortcut, falls_back, .. } = self.tables.rules[rule];
         if (!STEERED || cue == Cue::FREE && !self.is_watched()) && self.take(shortcut, tree, key)? {
             return Ok(caller);
@@ -165,13 +165,13 @@ impl<'a, const STEERED: bool> Machine<'a, STEERED> {
 
     /// Opens an expansion whose ops begin at `op`, and returns that place.
     #[inline(always)]
-    pub fn open(&mut self, caller: Place, op: u32, key: u64, cue: Cue) -> Place {
+    pub fn open(&mut self, caller: ProgramCounter, op: u32, key: u64, cue: Cue) -> ProgramCounter {
         self.scratch.frames.push(Frame {
             caller,
             first_part: self.body.parts.len() as u32,
             serial: self.expansions as u32,
         });
-        Place { key, op, cue }
+        ProgramCounter { key, op, cue }
     }
 
     #[inline(always)]

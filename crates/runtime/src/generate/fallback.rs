@@ -2,7 +2,7 @@
 
 use super::expand::Next;
 use super::failure::Stop;
-use super::machine::{Machine, Place};
+use super::machine::{Machine, ProgramCounter};
 use super::pick_dynamic::Roll;
 use super::{Cue, Event, Rejection};
 use crate::drawn::MemoryMark;
@@ -15,7 +15,7 @@ use rulesmith_model::{AltId, RuleId};
 pub(super) struct Fallback {
     retry: Retry,
     /// The caller of the rule, or the op that asks for the next iteration or member.
-    resume: Place,
+    resume: ProgramCounter,
     /// Where its entries begin in `Scratch::shut`.
     first_shut: u32,
     /// Whether it turned on `Machine::is_strict`, as the outermost translated rule does on its first try.
@@ -62,12 +62,23 @@ struct Checkpoint {
 impl<const STEERED: bool> Machine<'_, STEERED> {
     /// Opens an expansion of a rule that may have to pick again.
     #[inline(never)]
-    pub fn call_with_fallback(&mut self, caller: Place, rule: RuleId, key: u64) -> Result<Place, Stop> {
+    pub fn call_with_fallback(
+        &mut self,
+        caller: ProgramCounter,
+        rule: RuleId,
+        key: u64,
+    ) -> Result<ProgramCounter, Stop> {
         let is_strict = !self.is_strict && self.model.rules[rule].is_translated();
         self.begin_trying(caller, rule, key, is_strict)
     }
 
-    fn begin_trying(&mut self, resume: Place, rule: RuleId, key: u64, began_strict: bool) -> Result<Place, Stop> {
+    fn begin_trying(
+        &mut self,
+        resume: ProgramCounter,
+        rule: RuleId,
+        key: u64,
+        began_strict: bool,
+    ) -> Result<ProgramCounter, Stop> {
         let (first_shut, start) = (self.scratch.shut.len() as u32, self.checkpoint());
         let retry = Retry::Rule { rule, key, picked: None };
         self.scratch.fallbacks.push(Fallback { retry, resume, first_shut, began_strict, start });
@@ -77,7 +88,13 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
     }
 
     /// Opens the alternative. The rule's fallback must be the innermost one.
-    fn try_alternative(&mut self, caller: Place, rule: RuleId, key: u64, alternative: AltId) -> Place {
+    fn try_alternative(
+        &mut self,
+        caller: ProgramCounter,
+        rule: RuleId,
+        key: u64,
+        alternative: AltId,
+    ) -> ProgramCounter {
         match self.scratch.fallbacks.last_mut().filter(|_| self.tables.keeps_fallback(self.model, alternative)) {
             Some(fallback) => fallback.retry = Retry::Rule { rule, key, picked: Some(alternative) },
             None => self.drop_fallback(),
@@ -98,7 +115,7 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
     }
 
     #[inline]
-    pub fn add_fallback(&mut self, resume: Place, retry: Retry) {
+    pub fn add_fallback(&mut self, resume: ProgramCounter, retry: Retry) {
         let (first_shut, start) = (self.scratch.shut.len() as u32, self.checkpoint());
         self.scratch.fallbacks.push(Fallback { retry, resume, first_shut, began_strict: false, start });
     }
@@ -168,7 +185,7 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
     }
 
     /// Goes on with a rule in the pack's own language, in place of its translation.
-    pub fn give_way(&mut self, caller: Place, original: RuleId, key: u64) -> Next {
+    pub fn give_way(&mut self, caller: ProgramCounter, original: RuleId, key: u64) -> Next {
         if let Some(gap) = self.gap.take() {
             let place = self.gaps.len();
             self.gaps.push(gap);

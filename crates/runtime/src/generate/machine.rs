@@ -24,7 +24,7 @@ use std::cell::Cell;
 /// An open expansion, and how to go on once it is done.
 #[derive(Clone, Copy)]
 pub(super) struct Frame {
-    pub caller: Place,
+    pub caller: ProgramCounter,
     /// How many parts there were when it began.
     pub first_part: u32,
     /// Tells it from other expansions at the same depth.
@@ -33,7 +33,7 @@ pub(super) struct Frame {
 
 /// A program counter: the next op, with the key and the cue of the expansion that it belongs to.
 #[derive(Clone, Copy)]
-pub(super) struct Place {
+pub(super) struct ProgramCounter {
     pub key: u64,
     pub op: u32,
     pub cue: Cue,

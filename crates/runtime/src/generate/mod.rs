@@ -36,7 +36,7 @@ pub use aim::Aim;
 pub use event::Event;
 pub use failure::{Rejection, unfinishable};
 pub use gap::Gap;
-pub use once_state::{Change, OnceState};
+pub use once_state::{OnceChange, OnceState};
 pub use pack::{Pack, Program};
 pub use script::{Branch, Choices, Cue, Cues, Direction, Script};
 pub use start::{likely_starts, missing_start};

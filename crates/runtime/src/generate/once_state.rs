@@ -14,7 +14,7 @@ pub struct OnceState {
     /// Whether what is spent `within run` outlasts the sample.
     is_carried: bool,
     /// The undo log of this attempt, oldest first.
-    changes: Vec<Change>,
+    changes: Vec<OnceChange>,
 }
 
 #[derive(Clone, Default)]
@@ -34,7 +34,7 @@ struct ExhaustibleState {
 }
 
 #[derive(Clone, Copy)]
-pub enum Change {
+pub enum OnceChange {
     /// With the value, where the target is one.
     Spent(Mark, Val),
     Refilled(Mark),
@@ -102,10 +102,10 @@ impl OnceState {
             && let Some(change) = self.changes.pop()
         {
             match change {
-                Change::Spent(mark, _) => _ = self.touch(mark.once).spent.remove(&mark.token),
-                Change::Refilled(mark) => _ = self.touch(mark.once).spent.insert(mark.token),
-                Change::Entered(once) => self.accounts[once.index()].depth -= 1,
-                Change::Left(once) => self.accounts[once.index()].depth += 1,
+                OnceChange::Spent(mark, _) => _ = self.touch(mark.once).spent.remove(&mark.token),
+                OnceChange::Refilled(mark) => _ = self.touch(mark.once).spent.insert(mark.token),
+                OnceChange::Entered(once) => self.accounts[once.index()].depth -= 1,
+                OnceChange::Left(once) => self.accounts[once.index()].depth += 1,
             }
         }
     }
@@ -116,9 +116,9 @@ impl OnceState {
     }
 
     /// What this attempt has spent and refilled `within run`.
-    pub fn lasting_changes(&self, model: &Model) -> impl Iterator<Item = Change> {
+    pub fn lasting_changes(&self, model: &Model) -> impl Iterator<Item = OnceChange> {
         self.changes.iter().copied().filter(|change| {
-            matches!(change, Change::Spent(mark, _) | Change::Refilled(mark) if model.onces[mark.once].within == Within::Run)
+            matches!(change, OnceChange::Spent(mark, _) | OnceChange::Refilled(mark) if model.onces[mark.once].within == Within::Run)
         })
     }
 
@@ -141,16 +141,16 @@ impl OnceState {
 
     pub(super) fn enter(&mut self, once: OnceId) {
         self.accounts[once.index()].depth += 1;
-        self.changes.push(Change::Entered(once));
+        self.changes.push(OnceChange::Entered(once));
     }
 
     pub(super) fn leave(&mut self, once: OnceId) {
         self.accounts[once.index()].depth -= 1;
-        self.changes.push(Change::Left(once));
+        self.changes.push(OnceChange::Left(once));
         if !self.is_inside(once) && !self.accounts[once.index()].spent.is_empty() {
             self.touch(once);
             let spent = self.accounts[once.index()].spent.drain();
-            self.changes.extend(spent.map(|token| Change::Refilled(Mark { once, token })));
+            self.changes.extend(spent.map(|token| OnceChange::Refilled(Mark { once, token })));
         }
     }
 
@@ -166,14 +166,14 @@ impl OnceState {
 
     pub(super) fn spend(&mut self, mark: Mark, value: Val) {
         if self.touch(mark.once).spent.insert(mark.token) {
-            self.changes.push(Change::Spent(mark, value));
+            self.changes.push(OnceChange::Spent(mark, value));
         }
     }
 
     /// Makes one spent thing available again.
     pub(super) fn refill(&mut self, mark: Mark) {
         if self.accounts[mark.once.index()].spent.remove(&mark.token) {
-            self.changes.push(Change::Refilled(mark));
+            self.changes.push(OnceChange::Refilled(mark));
         }
     }
 

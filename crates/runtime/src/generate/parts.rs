@@ -4,7 +4,7 @@ use super::failure::{Limit, Stop};
 use super::machine::{Machine, OpenJoin};
 use super::{Event, Rejection};
 use crate::drawn::{JoinData, NONE, PartData};
-use crate::tables::{PartOp, Step};
+use crate::tables::{PartOp, ValueOp};
 use rulesmith_base::{limits, random};
 use rulesmith_model::expr::Val;
 use rulesmith_model::{Id, JoinId, KindId};
@@ -74,24 +74,24 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
     }
 
     #[inline(always)]
-    pub fn value(&mut self, kind: KindId, place: usize, step: &Step, own: usize, key: u64) -> Result<Val, Stop> {
+    pub fn value(&mut self, kind: KindId, place: usize, step: &ValueOp, own: usize, key: u64) -> Result<Val, Stop> {
         Ok(match *step {
-            Step::Pick { rule, tree, salt } => {
+            ValueOp::Pick { rule, tree, salt } => {
                 let option = self.pick(rule, tree, random::child(key, salt))?;
                 self.tables.options[option.index()]
             }
-            Step::Copy(from) => self.body.values[own + from],
-            Step::Look { subject, ref arms } => {
+            ValueOp::Copy(from) => self.body.values[own + from],
+            ValueOp::Look { subject, ref arms } => {
                 // No early exit: the subject is random, so that branch would be mispredicted.
                 let subject = self.body.values[own + subject];
                 arms.iter()
                     .rfold(Val::ABSENT, |found, &(key, value)| select_unpredictable(key == subject, value, found))
             }
-            Step::Evaluate => match self.model.kinds[kind].fields[place].source.expr() {
+            ValueOp::Evaluate => match self.model.kinds[kind].fields[place].source.expr() {
                 Some(expr) => self.evaluate_value(expr, own, key)?,
                 None => Val::ABSENT,
             },
-            Step::Expand => self.value_with_text(kind, place, own, key)?,
+            ValueOp::Expand => self.value_with_text(kind, place, own, key)?,
         })
     }
 

@@ -2,7 +2,7 @@
 
 use super::failure::Stop;
 use super::fallback::Retry;
-use super::machine::{Machine, Place};
+use super::machine::{Machine, ProgramCounter};
 use super::{Cue, Direction, Event, Rejection};
 use crate::tables::{ArrangeOp, Layout, RepeatOp};
 use rulesmith_base::random::{self, child, number, salt};
@@ -78,7 +78,7 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
 
     /// [`Machine::next_iteration`] where an iteration may be shut. `resume` is the op that asks for it.
     #[inline(never)]
-    pub fn next_stoppable_iteration(&mut self, span: Span, resume: Place) -> Option<(u64, Cue)> {
+    pub fn next_stoppable_iteration(&mut self, span: Span, resume: ProgramCounter) -> Option<(u64, Cue)> {
         if std::mem::take(&mut self.scratch.iterating.last_mut()?.has_fallback) {
             self.drop_fallback();
         }

@@ -4,7 +4,7 @@ use super::failure::{Limit, Stop};
 use super::machine::Machine;
 use super::pick_dynamic::again;
 use super::{Cue, Rejection};
-use crate::tables::{Choice, Mark, PartOp, Step};
+use crate::tables::{Choice, Mark, PartOp, ValueOp};
 use rulesmith_base::limits;
 use rulesmith_base::random::{child, salt};
 use rulesmith_model::expr::Val;
@@ -29,7 +29,8 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
             }
             let mut tried = 0;
             while let Some(once) = self.repeats(&value_plan.onces[place], self.body.values[own + place]) {
-                let Some(step @ (Step::Evaluate | Step::Expand)) = step.filter(|_| tried < limits::REDRAWS) else {
+                let Some(step @ (ValueOp::Evaluate | ValueOp::Expand)) = step.filter(|_| tried < limits::REDRAWS)
+                else {
                     return Err(Rejection::Repeated(once).into());
                 };
                 self.spend(1)?;

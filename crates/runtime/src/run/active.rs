@@ -1,7 +1,7 @@
 //! A run in progress with one pack. Unlike the saved state, it refers to things by id.
 
 use super::state::{self, MOST_SPENT, MOST_TEXT, State};
-use crate::generate::{Change, OnceState, RunTables, Watcher};
+use crate::generate::{OnceChange, OnceState, RunTables, Watcher};
 use crate::tables::Mark;
 use crate::{Generator, Sample, Seed};
 use rulesmith_base::{Error, ErrorKind, random};
@@ -127,7 +127,7 @@ impl ActiveRun {
         }
         let ((mut count, mut text), values) = (self.size, self.values.len());
         for change in self.once_state.lasting_changes(model) {
-            let Change::Spent(mark, value) = change else {
+            let OnceChange::Spent(mark, value) = change else {
                 count -= 1;
                 continue;
             };

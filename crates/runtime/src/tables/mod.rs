@@ -21,7 +21,7 @@ pub use choice_cache::{CacheBudget, ChoiceCache};
 pub use claims::context_of;
 pub use finishing::{Finishing, Settled, fewest_uses};
 pub use open_choices::{ChoiceSet, ChoiceSource, DynamicPick, OpenChoices, Reweighing, Scale};
-pub use ops::{Action, ArrangeOp, ListRule, Literal, Op, PartOp, RepeatOp, Shortcut, Step, Token, ValuePlan};
+pub use ops::{Action, ArrangeOp, ListRule, Literal, Op, PartOp, RepeatOp, Shortcut, Token, ValueOp, ValuePlan};
 pub use picker::{Choice, goes_right, pick_among, scaled, split};
 pub use setting::Setting;
 pub use shutting::Shutting;

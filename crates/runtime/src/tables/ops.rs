@@ -83,7 +83,7 @@ pub struct ValuePlan {
     pub template: Vec<Val>,
     /// Each fills the value at its place, unless a use has fixed it or modifiers have filled it.
     /// They come after those that they read.
-    pub steps: Vec<(usize, Step)>,
+    pub steps: Vec<(usize, ValueOp)>,
     /// The place of `value`, which it gives as a modifier.
     pub gives: Option<usize>,
     /// For each value, the `once` declarations that it counts against. Empty if the plan is plain.
@@ -92,7 +92,7 @@ pub struct ValuePlan {
     pub is_plain: bool,
 }
 
-pub enum Step {
+pub enum ValueOp {
     Pick {
         rule: RuleId,
         tree: Tree,

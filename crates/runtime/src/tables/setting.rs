@@ -49,7 +49,7 @@ impl Setting {
 
     /// [`Setting::of`] the first `count` phases of a culture, in one walk however long their chains are.
     pub fn of_phases(model: &Model, id: CultureId, count: usize) -> Vec<Self> {
-        enum Step {
+        enum Visit {
             Enter(usize),
             Affinity(TagId, f64),
             Attribute(AttributeId, f64),
@@ -57,19 +57,19 @@ impl Setting {
         let phases = &model.cultures[id].phases;
         let (mut heirs, mut steps) = (Vec::from_iter(phases.iter().map(|_| Vec::new())), Vec::new());
         for (place, phase) in phases.iter().enumerate() {
-            phase.extends.map_or(&mut steps, |parent| &mut heirs[parent]).push(Step::Enter(place));
+            phase.extends.map_or(&mut steps, |parent| &mut heirs[parent]).push(Visit::Enter(place));
         }
         let (mut setting, mut found) = (Setting::of(model, Some(id), None), vec![None; count.min(phases.len())]);
         while let Some(step) = steps.pop() {
             match step {
-                Step::Affinity(tag, earlier) => setting.affinities[tag] = earlier,
-                Step::Attribute(attribute, earlier) => setting.attributes[attribute] = earlier,
-                Step::Enter(place) => {
+                Visit::Affinity(tag, earlier) => setting.affinities[tag] = earlier,
+                Visit::Attribute(attribute, earlier) => setting.attributes[attribute] = earlier,
+                Visit::Enter(place) => {
                     for &(tag, value) in &phases[place].leanings.affinities {
-                        steps.push(Step::Affinity(tag, replace(&mut setting.affinities[tag], value)));
+                        steps.push(Visit::Affinity(tag, replace(&mut setting.affinities[tag], value)));
                     }
                     for &(attribute, value) in &phases[place].leanings.attributes {
-                        steps.push(Step::Attribute(attribute, replace(&mut setting.attributes[attribute], value)));
+                        steps.push(Visit::Attribute(attribute, replace(&mut setting.attributes[attribute], value)));
                     }
                     steps.append(&mut heirs[place]);
                     if let Some(wanted) = found.get_mut(place) {

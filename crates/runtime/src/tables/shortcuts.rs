@@ -1,6 +1,6 @@
 //! Finds the rules and values that can take a fast path. No fast path changes a sample.
 
-use super::{Action, Choice, ListRule, Op, PartOp, RuleTable, Shortcut, Step, Tables, TextRules, Token, ValuePlan};
+use super::{Action, Choice, ListRule, Op, PartOp, RuleTable, Shortcut, Tables, TextRules, Token, ValueOp, ValuePlan};
 use crate::drawn::NONE;
 use rulesmith_base::{order, random};
 use rulesmith_model::expr::{Expr, Val};
@@ -89,24 +89,24 @@ pub(super) fn value_plan(tables: &Tables, id: KindId, kind: &Kind) -> ValuePlan 
         let field = &kind.fields[place];
         let step = match field.source {
             FieldSource::Options(rule) => {
-                Step::Pick { rule, tree: tables.rules[rule].tree, salt: random::salt("value", &field.name, 0) }
+                ValueOp::Pick { rule, tree: tables.rules[rule].tree, salt: random::salt("value", &field.name, 0) }
             }
             FieldSource::Computed(Expr::Const(value)) => {
                 value_plan.template[place] = value;
                 continue;
             }
             FieldSource::Slot(_, None) | FieldSource::Column => continue,
-            _ if !field.texts.is_empty() => Step::Expand,
-            FieldSource::Computed(Expr::Own(from)) => Step::Copy(from),
-            FieldSource::Computed(ref expr) => look(kind, expr).unwrap_or(Step::Evaluate),
-            _ => Step::Evaluate,
+            _ if !field.texts.is_empty() => ValueOp::Expand,
+            FieldSource::Computed(Expr::Own(from)) => ValueOp::Copy(from),
+            FieldSource::Computed(ref expr) => look(kind, expr).unwrap_or(ValueOp::Evaluate),
+            _ => ValueOp::Evaluate,
         };
         value_plan.steps.push((place, step));
     }
     value_plan
 }
 
-fn look(kind: &Kind, expr: &Expr) -> Option<Step> {
+fn look(kind: &Kind, expr: &Expr) -> Option<ValueOp> {
     const MOST_ARMS: usize = 16;
     let Expr::Match(matching) = expr else { return None };
     let Expr::Own(subject) = matching.subject else { return None };
@@ -115,5 +115,5 @@ fn look(kind: &Kind, expr: &Expr) -> Option<Step> {
     let arm = |&(key, arm): &(Val, usize)| {
         if let Expr::Const(value) = matching.values[arm] { Some((key, value)) } else { None }
     };
-    Some(Step::Look { subject, arms: matching.keys.iter().map(arm).collect::<Option<_>>()? })
+    Some(ValueOp::Look { subject, arms: matching.keys.iter().map(arm).collect::<Option<_>>()? })
 }

@@ -15,14 +15,14 @@ use serde_json::{Value, json};
 
 #[derive(Deserialize)]
 #[serde(deny_unknown_fields)]
-pub(super) struct Place {
+pub(super) struct Cursor {
     context: Choice,
     file: String,
     #[serde(default)]
     at: usize,
 }
 
-impl Place {
+impl Cursor {
     /// `null` for a file that the compiler doesn't read, such as a spreadsheet that no table names.
     fn answer(&self, bench: &Workbench, answer: impl FnOnce(&Draft, u32, &Units) -> Answer) -> Answer {
         let draft = bench.draft(self.context.draft.as_deref().unwrap_or_default())?;
@@ -32,7 +32,7 @@ impl Place {
 }
 
 /// A file's colours and reports, and the chance of each alternative in the context.
-pub(super) fn marks(bench: &Workbench, place: Place) -> Answer {
+pub(super) fn marks(bench: &Workbench, place: Cursor) -> Answer {
     place.answer(bench, |draft, file, units| {
         let source = draft.analysis.source(file);
         let colours = if source.is_table { Vec::new() } else { highlights(&source.text) };
@@ -63,7 +63,7 @@ fn report(diagnostic: &Diagnostic, file: u32, units: &Units) -> Option<Value> {
     Some(json!({ "from": from, "to": to, "severity": severity, "message": message, "help": help, "fix": fix }))
 }
 
-pub(super) fn suggest(bench: &Workbench, place: Place) -> Answer {
+pub(super) fn suggest(bench: &Workbench, place: Cursor) -> Answer {
     place.answer(bench, |draft, file, units| {
         let Completion { start, suggestions, is_incomplete } =
             rulesmith_editor::complete(&draft.analysis, file, units.byte(place.at), Markup::Plain);
@@ -76,7 +76,7 @@ pub(super) fn suggest(bench: &Workbench, place: Place) -> Answer {
     })
 }
 
-pub(super) fn hover(bench: &Workbench, place: Place) -> Answer {
+pub(super) fn hover(bench: &Workbench, place: Cursor) -> Answer {
     place.answer(bench, |draft, file, units| {
         let found = rulesmith_editor::hover(&draft.analysis, file, units.byte(place.at), Markup::Plain);
         let shown = |(span, words): (Span, String)| {
@@ -87,7 +87,7 @@ pub(super) fn hover(bench: &Workbench, place: Place) -> Answer {
 }
 
 /// The file as `rulesmith fmt` writes it.
-pub(super) fn format(bench: &Workbench, place: Place) -> Answer {
+pub(super) fn format(bench: &Workbench, place: Cursor) -> Answer {
     place.answer(bench, |draft, file, _| {
         let Source { name, text, .. } = draft.analysis.source(file);
         let refusal = |_| Refusal::new("a file with syntax errors can't be formatted", "mend those first");

@@ -1,7 +1,7 @@
 //! Compiles one *edition*: the rules that the descriptions reach in one language.
 
 use super::names::{EditionNames, Entry, Spending};
-use crate::resolve::expr::{Place, Scope};
+use crate::resolve::expr::{Scope, ScopeKind};
 use crate::resolve::items::Site;
 use crate::resolve::{Namespace, Resolver};
 use rulesmith_base::diagnostic::Diagnostic;
@@ -178,7 +178,7 @@ impl<'a> EditionRules<'a> {
         for run in stated.chunk_by(|a, b| !renamed.contains_key(&a.span) && !renamed.contains_key(&b.span)) {
             let parameters = renamed.get(&run[0].span).copied().unwrap_or(&entry.rule.parameters);
             resolver.distinct("parameter", parameters);
-            let scope = Scope { describes: true, sees_scores: true, ..Scope::new(Place::Sample) };
+            let scope = Scope { describes: true, sees_scores: true, ..Scope::new(ScopeKind::Sample) };
             let site = &mut Site { owner: rule, scope, edition: Some(&mut *self) };
             resolver.own_values_of(None);
             parameters.iter().zip(&types).for_each(|(name, ty)| _ = resolver.bind(&mut site.scope, name, ty.clone()));

@@ -2,7 +2,7 @@
 
 use super::{MOST_REPORTS, Row, Sheet};
 use crate::resolve::drawn::RowScope;
-use crate::resolve::expr::{Place, Scope};
+use crate::resolve::expr::{Scope, ScopeKind};
 use crate::resolve::{Namespace, Resolver};
 use rulesmith_model::expr::{Expr, Val};
 use rulesmith_model::{SlotId, Weight};
@@ -139,7 +139,7 @@ impl Resolver {
         if let Some(column) = blank {
             return Some(if tested.is_some_and(|it| ticks.contains(&it)) { Vec::new() } else { vec![column] });
         }
-        let mut scope = Scope::new(Place::Guard);
+        let mut scope = Scope::new(ScopeKind::Guard);
         scope.row = Some(RowScope { kind: sheet.kind, row: Some(number), read: Vec::new() });
         let condition = self.quietly(|resolver| resolver.condition(stated, &mut scope));
         let reads = scope.take_reads();

@@ -1,7 +1,7 @@
 //! `skip when` and `keep when`: conditions on the text of a row, which are judged as its file is read.
 
 use super::{Sheet, row_column, within};
-use crate::resolve::expr::{Place, Scope};
+use crate::resolve::expr::{Scope, ScopeKind};
 use crate::resolve::{Namespace, Resolver};
 use rulesmith_model::Inputs;
 use rulesmith_model::expr::{Expr, Heap, Type, Val};
@@ -16,7 +16,7 @@ impl Resolver {
         let (layout, reported) = (&sheet.stated.layout, self.diagnostics.len());
         let skipping = layout.skip.iter().map(|condition| (Verdict::Skip, condition));
         let stated: Vec<_> = skipping.chain(layout.keep.iter().map(|condition| (Verdict::Keep, condition))).collect();
-        let (mut scope, mut columns) = (Scope::new(Place::Part), Vec::new());
+        let (mut scope, mut columns) = (Scope::new(ScopeKind::Part), Vec::new());
         for name in stated.iter().flat_map(|(_, condition)| within(condition)).filter_map(row_column) {
             scope.own.insert(format!("row.{}", name.text), (columns.len(), Type::Text));
             columns.push(self.column_in_file(sheet, file, name));
