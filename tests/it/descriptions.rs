@@ -162,15 +162,15 @@ inflect contract { "a b": ab }
 
 #[test]
 fn a_block_counts_for_each_filter_that_reads_it() {
-    let plain = "<tale> ::= <word.a>\n<word> ::= \"kine\"\n";
-    let listed = format!("{plain}inflect plural {{ cow: kine }}\n");
+    let plain = "<tale> ::= <word.a>\n<word> ::= \"brocks\"\n";
+    let listed = format!("{plain}inflect plural {{ brocks: brockses }}\n");
     let described = format!("{listed}describe <d>\n<d> ::= <word.plural>\n");
     let unread = format!("{listed}inflect past {{ go: goed }}\n");
     let [plain, listed, described, unread] = [plain, &listed, &described, &unread].map(|rules| {
         let generator = pack(rules).generator(&Context::new()).unwrap();
         (samples(&generator, 1).next().unwrap().text().to_owned(), generator.pack().fingerprint())
     });
-    assert_eq!((&*plain.0, &*listed.0), ("a kine", "kine"));
+    assert_eq!((&*plain.0, &*listed.0), ("brocks", "a brocks"));
     assert_ne!(plain.1, listed.1);
     assert_eq!([&described, &unread], [&listed; 2]);
 }

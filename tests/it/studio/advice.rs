@@ -8,9 +8,10 @@ use serde_json::json;
 fn a_rule_that_needs_what_the_start_makes_says_so_and_borrows_it() {
     let (_project, studio) = Studio::of(
         r#"start <tale>
-<tale> ::= $hero = "Ann" <named> <guarded> <late>
+<tale> ::= $hero = "Ann" <named> <late> <guarded>
 <named> ::= "<$hero> sings"
-<guarded> ::= "x" if $hero == "Ann"
+<guarded> ::= ($hero = "Bo" @ 0.01 | () @ 99999) <gated>
+<gated> ::= "x" if $hero == "Ann"
 <late> ::= ($hero = "Bo" @ 0.01 | () @ 99999) <$hero>
 "#,
     );
