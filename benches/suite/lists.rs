@@ -38,10 +38,11 @@ fn memory() {
     let peak_of = |command: &str, words: usize| {
         let (file, list) = (folder.path().join("words.rules"), (0..words).map(|at| format!(" | \"w{at:08}\"")));
         std::fs::write(&file, "<word> ::= \"first\"".to_owned() + &list.collect::<String>()).unwrap();
-        let in_two_gibibytes = ["-c", "ulimit -v 2097152 && exec \"$@\"", "sh", PROGRAM, command];
-        peak(Command::new("sh").args(in_two_gibibytes).arg(file)).unwrap()
+        let in_two_gibibytes = ["-c", "ulimit -v 2097152 && exec \"$@\"", "sh", PROGRAM];
+        let arguments = in_two_gibibytes.into_iter().chain(command.split(' '));
+        peak(Command::new("sh").current_dir(&folder).args(arguments).arg(file)).unwrap()
     };
-    for command in ["generate", "check"] {
+    for command in ["generate", "check", "compile -o pack"] {
         let each = (peak_of(command, 500_000) - peak_of(command, 20_000)) / 480_000.0;
         report(&format!("peak memory of `{command}` for each word of a list"), each, "bytes", Target::AtMost(300.0));
         report(

@@ -2,6 +2,7 @@
 //! It fails if a target is missed.
 
 mod bounds;
+mod compiled;
 mod describing;
 mod keystroke;
 mod lists;
@@ -24,6 +25,7 @@ const BENCHMARKS: &[Benchmark] = &[
     ("inputs", loot::inputs),
     ("packs", scale::packs),
     ("lists", lists::run),
+    ("compiled", compiled::run),
     ("bounds", bounds::run),
     ("tables", loot::tables),
     ("runs", loot::runs),

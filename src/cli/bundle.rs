@@ -8,6 +8,7 @@ use rulesmith_base::Error;
 use rulesmith_base::wording::{counted, printable};
 use rulesmith_compiler::Bundle;
 use rulesmith_project::{Existing, read_text, write_atomically};
+use rulesmith_runtime::Pack;
 use std::io::Write;
 use std::path::{Path, PathBuf};
 
@@ -27,28 +28,37 @@ pub(super) struct Args {
 }
 
 pub(super) fn run(args: &Args) -> Outcome {
-    args.pack.refuse_unread_rules()?;
-    let names = args.given.iter().map(|given| given.split('=').next().unwrap_or_default().trim());
-    let location = args.pack.origin()?.location()?;
-    if let Some(path) = &args.output {
-        overwriting::check_sources(path, &location)?;
-        overwriting::check(path, Some(Kind::Bundle))?;
-    }
-    let bundle = location.bundle()?.given(names);
+    let bundle = read(&args.pack, &args.given, args.output.as_deref(), Kind::Bundle)?;
     let pack = bundle.compile()?;
     let json = bundle.to_json()? + "\n";
     match &args.output {
         None => super::terminal::data_stdout().write_all(json.as_bytes())?,
-        Some(path) => {
-            save(path, &json, args.force)?;
-            let (path, files) = (path.display().to_string(), counted(bundle.sources().count(), "file"));
-            note(format_args!("{} {} from {files}", paint(GOOD, "wrote"), printable(&path)));
-        }
+        Some(path) => save(path, &json, args.force)?,
+    }
+    announce(&pack, args.output.as_deref());
+    Ok(())
+}
+
+/// The sources to ship, once it is known that a file of this `kind` may be written to `output`.
+pub(super) fn read(pack: &PackOptions, given: &[String], output: Option<&Path>, kind: Kind) -> Result<Bundle, Error> {
+    pack.refuse_unread_rules()?;
+    let location = pack.origin()?.location()?;
+    if let Some(path) = output {
+        overwriting::check_sources(path, &location)?;
+        overwriting::check(path, Some(kind))?;
+    }
+    Ok(location.bundle()?.given(given.iter().map(|given| given.split('=').next().unwrap_or_default().trim())))
+}
+
+/// Says where the pack went, and which names its contexts must give.
+pub(super) fn announce(pack: &Pack, output: Option<&Path>) {
+    if let Some(path) = output {
+        let (path, files) = (path.display().to_string(), counted(pack.sources.0.len(), "file"));
+        note(format_args!("{} {} from {files}", paint(GOOD, "wrote"), printable(&path)));
     }
     for (_, report) in &pack.awaited {
         note(paint(DIM, format_args!("{report}; every context must give it")));
     }
-    Ok(())
 }
 
 /// A bundle is made again at every build, so an old one needs no `--force`.

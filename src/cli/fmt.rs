@@ -68,6 +68,10 @@ fn wanted(options: &PackOptions) -> Result<Wanted, Error> {
 
 fn formatted(path: &Path, bytes: &[u8]) -> Result<String, Error> {
     let name = path_name(path);
+    if rulesmith_runtime::compiled::is_compiled(bytes) {
+        return Err(Error::usage(format!("`{name}` is a compiled pack, which has no layout"))
+            .with_help("format the rules that it was compiled from"));
+    }
     let result = match str::from_utf8(bytes) {
         Ok(text) => rulesmith_syntax::format::format(&name, text),
         Err(_) => Err(Compilation::new(vec![Source::from_bytes(name, bytes)], &[]).diagnostics),

@@ -4,6 +4,7 @@ mod built_in;
 mod bundle;
 mod check;
 mod columns;
+mod compile;
 mod complete;
 mod completions;
 mod contexts;
@@ -70,6 +71,8 @@ enum Command {
     Test(test::Args),
     /// Write a pack's sources as one JSON file, for a game to ship
     Bundle(bundle::Args),
+    /// Write a pack as one binary file, which this release loads with no compiling
+    Compile(compile::Args),
     /// Find weights or affinities with which every `expect` holds
     Tune(tune::Args),
     /// Draw a symbol's page as a PNG
@@ -109,6 +112,7 @@ pub fn main() -> ExitCode {
         Command::Diff(args) => diff::run(&args),
         Command::Test(args) => test::run(&args),
         Command::Bundle(args) => bundle::run(&args),
+        Command::Compile(args) => compile::run(&args),
         Command::Tune(args) => tune::run(&args),
         Command::Page(args) => page::run(&args),
         Command::Explain(args) => explain::run(&args),

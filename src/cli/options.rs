@@ -7,9 +7,9 @@ use rulesmith_base::source::Source;
 use rulesmith_base::wording::{choose_from, nfc};
 use rulesmith_compiler::Compilation;
 use rulesmith_project as files;
-use rulesmith_project::{Location, Manifest};
+use rulesmith_project::{Location, Manifest, Reading};
 use rulesmith_runtime::{Context, Pack, Seed};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 use std::ffi::OsStr;
 use std::num::{NonZeroU64, NonZeroUsize};
 use std::path::{Path, PathBuf};
@@ -20,7 +20,7 @@ const UNREAD_RULES: &str =
 
 #[derive(clap::Args, Clone, Default)]
 pub(crate) struct PackOptions {
-    /// Files, folders and bundles that together form one pack [default: from rulesmith.toml, else built in]
+    /// Files, folders, bundles and compiled packs that together form one pack [default: from rulesmith.toml, else built in]
     #[arg(value_name = "PATH")]
     pub paths: Vec<PathBuf>,
     /// A pack of the nearest rulesmith.toml, or a built-in one
@@ -59,6 +59,20 @@ impl Origin {
 
     pub fn sources(&self) -> Result<Vec<Source>, Error> {
         self.location()?.sources()
+    }
+
+    /// The pack, which may recall text that only `context` gives.
+    pub fn load(&self, context: &Context) -> Result<Pack, Error> {
+        let given: Vec<String> = context.data().texts.iter().map(|(name, _)| name.clone()).collect();
+        let location = self.location()?;
+        let Reading { bundle, compiled, .. } = location.read(&location.roots()?)?;
+        // Which names come from outside decides what is a mistake in the rules.
+        if let Some(pack) = compiled.filter(|pack| BTreeSet::from_iter(&pack.given) == BTreeSet::from_iter(&given)) {
+            return Ok(pack);
+        }
+        let sources = bundle.sources.0.to_vec();
+        drop(bundle);
+        Compilation::new(sources, &given).into_pack()
     }
 
     /// The pack's name, or else its paths.
@@ -139,10 +153,8 @@ impl PackOptions {
         Ok(Location { name: self.pack.clone(), ..location })
     }
 
-    /// The pack, which may recall text that only `context` gives.
     pub fn load(&self, context: &Context) -> Result<Pack, Error> {
-        let given: Vec<String> = context.data().texts.iter().map(|(name, _)| name.clone()).collect();
-        Compilation::new(self.origin()?.sources()?, &given).into_pack()
+        self.origin()?.load(context)
     }
 }
 

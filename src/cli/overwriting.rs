@@ -4,6 +4,7 @@ use rulesmith_base::Error;
 use rulesmith_compiler::loading::paths_in;
 use rulesmith_project as files;
 use rulesmith_project::{Location, Manifest, folder_of, is_rules_file, real};
+use rulesmith_runtime::compiled;
 use serde::Deserializer;
 use serde::de::{IgnoredAny, MapAccess, Visitor};
 use std::fs::File;
@@ -18,6 +19,7 @@ pub(super) enum Kind {
     Run,
     Frozen,
     Bundle,
+    Compiled,
 }
 
 /// Refuses an `output` that is a file of a [`Kind`] other than its `own`, or that any pack is read from.
@@ -31,6 +33,7 @@ pub(super) fn check(output: &Path, own: Option<Kind>) -> Result<(), Error> {
         Some(Kind::Run) => "is a saved run".to_owned(),
         Some(Kind::Frozen) => "is a frozen result".to_owned(),
         Some(Kind::Bundle) => "is a bundle".to_owned(),
+        Some(Kind::Compiled) => "is a compiled pack".to_owned(),
         None => match target.is_file().then(|| reader_of(output, &target)).flatten() {
             Some(reader) => format!("`{}` reads", rulesmith_base::source::path_name(&reader)),
             None => return Ok(()),
@@ -64,9 +67,12 @@ fn kind_by_name(path: &Path) -> Option<Kind> {
     is_rules_file(path).then_some(Kind::Rules).or(is_manifest.then_some(Kind::Manifest))
 }
 
-/// Goes by the keys of the first JSON object, so that a file counts even if it is cut short or of a later format.
-fn stored_kind(path: &Path) -> Option<Kind> {
+/// Goes by a header or the keys of the first JSON object, so that a file counts even if it is cut short or of a later format.
+pub(super) fn stored_kind(path: &Path) -> Option<Kind> {
     let mut file = BufReader::new(path.is_file().then(|| File::open(path))?.ok()?);
+    if compiled::is_compiled(file.fill_buf().ok()?) {
+        return Some(Kind::Compiled);
+    }
     let mark = "\u{feff}".as_bytes();
     if file.fill_buf().ok()?.starts_with(mark) {
         file.consume(mark.len());

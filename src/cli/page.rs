@@ -68,7 +68,7 @@ pub(super) fn run(args: &Args) -> Outcome {
 fn first_page(options: &PackOptions, symbol: &str, sheet: &Sheet) -> Result<Page, Error> {
     let mut refusals = Vec::new();
     for origin in options.origins()? {
-        match rulesmith_render::page::page(&origin.location()?.bundle()?.compile()?, symbol, sheet) {
+        match rulesmith_render::page::page(&origin.location()?.pack()?, symbol, sheet) {
             Ok(page) => return Ok(page),
             Err(refusal) => refusals.push(refusal),
         }

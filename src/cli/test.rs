@@ -11,7 +11,6 @@ use rulesmith_analysis::{Testing, VerdictReport, Workers};
 use rulesmith_base::shell::option;
 use rulesmith_base::wording::{counted, printable};
 use rulesmith_base::{Error, ErrorKind};
-use rulesmith_compiler::Compilation;
 use rulesmith_runtime::Seed;
 use serde::Serialize;
 use std::io::{self, Write};
@@ -57,8 +56,7 @@ pub(super) fn run(args: &Args) -> Outcome {
     let workers = Workers { threads: thread_count(args.threads), ..Workers::ALONE };
     let testing =
         Testing { seed: Seed::new(&args.seed), most: args.count.get(), context: args.context.context(), workers };
-    let given: Vec<String> = testing.context.data().texts.iter().map(|(name, _)| name.clone()).collect();
-    let test = |origin: &Origin| testing.run(&Compilation::new(origin.sources()?, &given).into_pack()?);
+    let test = |origin: &Origin| testing.run(&origin.load(&testing.context)?);
     let (mut out, mut packs, mut written) = (styled_stdout(), Vec::new(), Ok(()));
     args.pack.refuse_unread_rules()?;
     for origin in args.pack.origins()? {

@@ -124,7 +124,10 @@ fn refuse_new_reports(edits: &[Edit]) -> Result<(), Error> {
 /// Writes all the files or none.
 fn save(edits: &[Edit]) -> Result<(), Error> {
     if let Some(edit) = edits.iter().find(|edit| !edit.is_on_disk) {
-        let message = format!("`{}` has changed since it was read, or is built in or part of a bundle", edit.path);
+        let message = format!(
+            "`{}` has changed since it was read, or is built in or part of a bundle or a compiled pack",
+            edit.path
+        );
         return Err(Error::new(ErrorKind::Io, message)
             .with_help("nothing was written; run `tune` again on the pack's own files"));
     }

@@ -45,10 +45,12 @@ fn nesting_may_be_128_deep() {
 
 fn use_in_every_way(rules: &str) {
     let (pack, seed) = (pack(rules), Seed::new("deep"));
+    let compiled = Pack::from_compiled(&pack.to_compiled()).unwrap().generator(&Context::new()).unwrap();
     pack.check();
     let generator = pack.generator(&Context::new()).unwrap();
     let sample = generator.sample(&seed, 0).unwrap();
     assert_eq!(sample.attempts(), 1);
+    assert_eq!(compiled.sample(&seed, 0).unwrap(), sample);
     assert_eq!(serde_json::to_string(&sample).unwrap(), format!("{sample:?}"));
     assert_eq!(generator.trace(&seed, 0).sample().unwrap(), &sample);
     serde_json::to_string(&(generator.odds(), generator.trace(&seed, 0), generator.survey(&seed, 2).unwrap())).unwrap();

@@ -42,6 +42,8 @@ mod bundles;
 #[cfg(feature = "cli")]
 mod check;
 #[cfg(feature = "cli")]
+mod compiled;
+#[cfg(feature = "cli")]
 mod completion;
 #[cfg(feature = "cli")]
 mod completion_properties;

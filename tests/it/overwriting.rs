@@ -2,10 +2,11 @@
 
 use crate::support::Project;
 
-const WRITERS: [&str; 5] = [
+const WRITERS: [&str; 6] = [
     "generate --format text -o",
     "survey -n 1 --format csv -o",
     "bundle --force -o",
+    "compile --force -o",
     "complete --write Sun --force --freeze",
     "import g.json --force -o",
 ];
@@ -20,7 +21,8 @@ fn project() -> Project {
         .with("data/t.csv", "id,size\nx,1")
         .with("data/more.txt", "id,size\ny,1")
         .with("g.json", r#"{"origin":["x"]}"#);
-    for line in ["generate --state run", "complete --write Sun --freeze frozen", "bundle -o bundle"] {
+    for line in ["generate --state run", "complete --write Sun --freeze frozen", "bundle -o bundle", "compile -o built"]
+    {
         project.run(line).exits(0);
     }
     project
@@ -35,17 +37,18 @@ fn only_a_file_of_the_outputs_own_kind_is_replaced_even_with_force() {
         ("cut", "a saved run", "none"),
         ("frozen", "a frozen result", "complete"),
         ("bundle", "a bundle", "bundle"),
+        ("built", "a compiled pack", "compile"),
         ("rulesmith.toml", "manifest", "none"),
         ("b/b.rules", "a rules file", "import"),
         ("b.txt", "`rulesmith.toml` reads", "none"),
         ("b/../data/t.csv", "b.rules` reads", "none"),
         ("data/more.txt", "unlisted.rules` reads", "none"),
     ] {
-        let before = project.read(file);
+        let before = std::fs::read(project.path(file)).unwrap();
         for writer in WRITERS.iter().filter(|writer| !writer.starts_with(maker)) {
             project.run(&format!("{writer} {file}")).exits(2).says(cause);
         }
-        assert_eq!(project.read(file), before);
+        assert_eq!(std::fs::read(project.path(file)).unwrap(), before);
     }
     project.run("page --pack ages LightingNormal -o run").exits(2).says("a saved run");
     project.run("bundle bundle -o bundle").exits(2).says("the pack is read from");

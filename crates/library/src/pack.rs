@@ -8,6 +8,8 @@ use ref_cast::{RefCastCustom, ref_cast_custom};
 use rulesmith_base::source::Source;
 use rulesmith_compiler::{Compilation, loading};
 #[cfg(feature = "files")]
+use rulesmith_project::Location;
+#[cfg(feature = "files")]
 use std::path::Path;
 
 /// A compiled set of `.rules` files. Cloning it is cheap.
@@ -64,13 +66,13 @@ impl Pack {
     }
 
     /// Compiles these files, and the `.rules` files in and below these folders, as one pack. A
-    /// file may be a bundle.
+    /// file may be a bundle or a compiled pack; a compiled pack on its own is loaded as it is.
     ///
     /// # Errors
     /// If a path can't be read, or the rules have mistakes.
     #[cfg(feature = "files")]
     pub fn load(paths: impl IntoIterator<Item = impl AsRef<Path>>) -> Result<Pack, Error> {
-        Bundle::load(paths)?.compile()
+        Location::of_paths(paths).pack().map(Pack)
     }
 
     /// Compiles one of the packs that a `rulesmith.toml` names.
@@ -79,7 +81,7 @@ impl Pack {
     /// If the manifest lacks the pack, a path can't be read, or the rules have mistakes.
     #[cfg(feature = "files")]
     pub fn from_manifest(manifest: impl AsRef<Path>, name: &str) -> Result<Pack, Error> {
-        Bundle::from_manifest(manifest, name)?.compile()
+        Location::in_manifest(manifest, name).pack().map(Pack)
     }
 
     /// Prepares the pack for one context. Nothing is parsed again, and where only inputs differ from an earlier

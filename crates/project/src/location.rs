@@ -2,12 +2,13 @@
 
 use super::manifest::Manifest;
 use super::project::folder_of;
-use super::read::{is_rules_file, read_source, read_text, rules_below, rules_files};
+use super::read::{is_rules_file, read_limited, read_text, rules_below, rules_files};
 use super::tables::with_tables;
 use rulesmith_base::source::{Source, path_name};
 use rulesmith_base::wording::listed;
 use rulesmith_base::{Error, ErrorKind, limits};
 use rulesmith_compiler::{Bundle, loading};
+use rulesmith_runtime::{Pack, compiled};
 use std::path::{Path, PathBuf};
 
 /// The pack is all of these together.
@@ -27,6 +28,8 @@ pub struct Reading {
     pub bundle: Bundle,
     /// The files that tables name, whether or not they are there.
     pub tables: Vec<PathBuf>,
+    /// The pack itself, if a compiled file is all there is to it.
+    pub compiled: Option<Pack>,
 }
 
 impl Location {
@@ -82,6 +85,12 @@ impl Location {
         Ok(self.read(&self.roots()?)?.bundle)
     }
 
+    /// Compiles the sources, unless they come compiled.
+    pub fn pack(&self) -> Result<Pack, Error> {
+        let Reading { bundle, compiled, .. } = self.read(&self.roots()?)?;
+        compiled.map_or_else(|| bundle.compile(), Ok)
+    }
+
     pub fn sources(&self) -> Result<Vec<Source>, Error> {
         Ok(self.bundle()?.sources.0.to_vec())
     }
@@ -95,17 +104,27 @@ impl Location {
                 .with_help("name a folder that holds some, or start a project with `rulesmith init`"));
         }
         let (mut rules, mut others, mut given) = (Vec::new(), self.fixed.clone(), Vec::new());
+        let is_alone = files.len() == 1 && self.fixed.is_empty();
         for file in &files {
-            let mut source = read_source(file)?;
-            source.name = path_name(file.strip_prefix(&self.base).unwrap_or(file));
-            if is_rules_file(file) || !is_bundle(&source.text) {
-                rules.push((source, file.clone()));
-                continue;
-            }
-            let text = if source.text.len() > limits::FILE_BYTES { read_text(file)? } else { source.text };
-            let bundle = Bundle::parse(&text, &format!("`{}`", source.name))?;
+            let (name, bytes) = (path_name(file.strip_prefix(&self.base).unwrap_or(file)), read_limited(file)?);
+            let bundle = if compiled::is_compiled(&bytes) {
+                let pack = compiled::read(&bytes, &format!("`{name}`"))?;
+                let bundle = Bundle::of_pack(&pack);
+                if is_alone {
+                    return Ok(Reading { bundle, tables: Vec::new(), compiled: Some(pack) });
+                }
+                bundle
+            } else {
+                let source = Source::from_bytes(&name, &bytes);
+                if is_rules_file(file) || !is_bundle(&source.text) {
+                    rules.push((source, file.clone()));
+                    continue;
+                }
+                let text = if source.text.len() > limits::FILE_BYTES { read_text(file)? } else { source.text };
+                Bundle::parse(&text, &format!("`{name}`"))?
+            };
             // Beside other sources, its files mustn't be taken for others of their names.
-            let folder = if files.len() > 1 || !self.fixed.is_empty() { source.name + "/" } else { String::new() };
+            let folder = if is_alone { String::new() } else { name + "/" };
             others.extend(loading::moved(&bundle.sources.0, &folder));
             given.extend(bundle.given);
         }
@@ -125,7 +144,7 @@ impl Location {
             sources.push(source);
         }
         sources.extend(others);
-        Ok(Reading { bundle: Bundle::of(sources).given(given), tables })
+        Ok(Reading { bundle: Bundle::of(sources).given(given), tables, compiled: None })
     }
 }
 

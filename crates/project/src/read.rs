@@ -4,6 +4,7 @@ use super::held::{io_error, retried};
 use super::project::{Project, folder_of, real};
 use rulesmith_base::source::{Source, path_name};
 use rulesmith_base::{Error, limits};
+use rulesmith_runtime::compiled;
 use rustc_hash::FxHashSet;
 use std::fs::{self, File};
 use std::io::Read;
@@ -70,13 +71,21 @@ pub fn check_link(file: &Path, project: &Project) -> Result<(), Error> {
         .with_help(format!("{help}; if you trust it, give its real path in place of the link")))
 }
 
-/// Reads just far enough past the size limit for the compiler to see that it is passed.
 pub fn read_source(path: &Path) -> Result<Source, Error> {
-    let mut bytes = Vec::new();
-    let read =
-        retried(|| File::open(path)).and_then(|file| file.take(limits::FILE_BYTES as u64 + 8).read_to_end(&mut bytes));
-    read.map_err(|cause| io_error("read", path, cause))?;
-    Ok(Source::from_bytes(path_name(path), &bytes))
+    Ok(Source::from_bytes(path_name(path), &read_limited(path)?))
+}
+
+/// Reads just far enough past the size limit for the compiler to see that it is passed. A compiled pack has no limit.
+pub(super) fn read_limited(path: &Path) -> Result<Vec<u8>, Error> {
+    let read = |mut file: File| {
+        let mut bytes = Vec::new();
+        (&file).take(limits::FILE_BYTES as u64 + 8).read_to_end(&mut bytes)?;
+        if compiled::is_compiled(&bytes) {
+            file.read_to_end(&mut bytes)?;
+        }
+        Ok(bytes)
+    };
+    retried(|| File::open(path)).and_then(read).map_err(|cause| io_error("read", path, cause))
 }
 
 pub fn read_bytes(path: &Path) -> Result<Vec<u8>, Error> {

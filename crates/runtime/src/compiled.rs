@@ -86,7 +86,7 @@ pub fn read(bytes: &[u8], subject: &str) -> Result<Pack, Error> {
 }
 
 /// Checks the header. Fails with words that follow the file's name.
-pub fn body(bytes: &[u8]) -> Result<&[u8], String> {
+fn body(bytes: &[u8]) -> Result<&[u8], String> {
     const CUT_SHORT: &str = "is cut short";
     if !has_magic(bytes) {
         let problem = match bytes.strip_prefix(b"\xef\xbb\xbf").unwrap_or(bytes).trim_ascii_start() {
