@@ -65,6 +65,10 @@ impl<I: Id, T> Table<I, T> {
         I::new(self.0.len() - 1)
     }
 
+    pub fn reserve(&mut self, more: usize) {
+        self.0.reserve(more);
+    }
+
     pub fn truncate(&mut self, length: usize) {
         self.0.truncate(length);
     }

@@ -78,8 +78,9 @@ pub fn read_source(path: &Path) -> Result<Source, Error> {
 /// Reads just far enough past the size limit for the compiler to see that it is passed. A compiled pack has no limit.
 pub(super) fn read_limited(path: &Path) -> Result<Vec<u8>, Error> {
     let read = |mut file: File| {
-        let mut bytes = Vec::new();
-        (&file).take(limits::FILE_BYTES as u64 + 8).read_to_end(&mut bytes)?;
+        let most = limits::FILE_BYTES as u64 + 8;
+        let mut bytes = Vec::with_capacity(file.metadata().map_or(0, |file| file.len().min(most)) as usize);
+        (&file).take(most).read_to_end(&mut bytes)?;
         if compiled::is_compiled(&bytes) {
             file.read_to_end(&mut bytes)?;
         }

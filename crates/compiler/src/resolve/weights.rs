@@ -47,6 +47,7 @@ impl Resolver {
     pub(super) fn define_in(&mut self, rule: RuleId, mut drafts: Vec<Draft>, scope: &mut Scope) {
         const MOST_UNUSED: usize = 1 << 14;
         let first = self.model.alternatives.len();
+        self.model.alternatives.reserve(drafts.len());
         drafts.reverse();
         while let Some(draft) = drafts.pop() {
             // A long list gives its memory back as it goes, so that it is never held twice.

@@ -41,6 +41,9 @@ impl Tables {
         lowering.nestings = model.rules.entries().map(|(id, rule)| lowering.nesting(id, rule)).collect();
         lowering.tables.value_plans =
             model.kinds.entries().map(|(id, kind)| value_plan(&lowering.tables, id, kind)).collect();
+        // Growing step by step leaves the allocator holding the smaller blocks, which counts for a long list.
+        lowering.tables.entries.reserve(model.alternatives.len());
+        lowering.tables.ops.reserve(lowering.tables.choices.len() + 2);
         model.alternatives.entries().for_each(|(id, alternative)| lowering.alternative(id, alternative));
         lowering.tables.after_original = lowering.tables.ops.len() as u32;
         lowering.emit_each([Action::Contract, Action::Return].into_iter());

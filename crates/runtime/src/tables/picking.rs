@@ -13,6 +13,7 @@ impl Tables {
         let drawable = || rule.alts().take_while(move |_| is_held).filter(|&id| weights.drawable.alternatives[id]);
         let scale = Scale::of(model, drawable().map(|id| (id, weights.weight[id])));
         let start = self.choices.len();
+        self.choices.reserve(drawable().count());
         self.choices.extend(drawable().map(|id| scale.choice(model, id, weights.weight[id])));
         order::sort_by_key(&mut self.choices[start..], |choice| choice.address);
         let choices = &self.choices[start..];

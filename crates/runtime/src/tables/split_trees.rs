@@ -141,6 +141,7 @@ impl SplitTrees {
         let mut tree_top =
             TreeTop { thresholds: [0; TreeTop::WIDTH], nodes: [0; TreeTop::WIDTH], first_node: first as u32 };
         tree_top.fill(choices, 1, &mut below);
+        self.nodes.reserve(choices.len());
         self.nodes.resize(first + below.len(), Node::default());
         for (place, choices) in (first..).zip(below) {
             self.nodes[place] = self.node(choices);

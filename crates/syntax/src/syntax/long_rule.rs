@@ -40,6 +40,10 @@ pub(super) fn read(mask: &Mask, mut builder: Builder, cuts: &[usize], limit: usi
     let first = RulesParser::parse(Rule::rule_decl, &mask.text[start..cuts[0]]);
     let first = first.map_err(|error| Failure::new(start..limit, error))?.next().expect("a parse has a pair");
     let (mut span, mut kind) = (builder.span(&first), builder.declaration(first));
+    if let DeclarationKind::Rule(rule) = &mut kind {
+        // Growing step by step leaves the allocator holding the smaller blocks.
+        rule.alternatives.reserve(rule.alternatives.len() * cuts.len());
+    }
     for (place, &cut) in cuts.iter().enumerate() {
         let stretch = match cuts.get(place + 1) {
             Some(&next) => RulesParser::parse(Rule::more_alternatives, &mask.text[cut..next]),

@@ -35,7 +35,7 @@ impl Mask {
         let mut scan = Scan {
             file,
             text,
-            mask: Mask::default(),
+            mask: Mask { text: String::with_capacity(text.len()), ..Mask::default() },
             open: Vec::new(),
             last: None,
             line_break: None,
