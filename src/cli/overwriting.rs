@@ -1,10 +1,14 @@
 //! The files that no output may replace, since they can't be made again from the rules.
 
 use rulesmith_base::Error;
-use rulesmith_compiler::loading::paths_in;
+use rulesmith_base::diagnostic::Diagnostic;
+use rulesmith_base::source::Source;
+use rulesmith_base::stack::with_room_to_nest;
+use rulesmith_compiler::loading::{check_ending, paths_in};
 use rulesmith_project as files;
 use rulesmith_project::{Location, Manifest, folder_of, is_rules_file, real};
 use rulesmith_runtime::compiled;
+use rulesmith_syntax::syntax;
 use serde::Deserializer;
 use serde::de::{IgnoredAny, MapAccess, Visitor};
 use std::fs::File;
@@ -124,7 +128,16 @@ fn reader_of(output: &Path, target: &Path) -> Option<PathBuf> {
     roots.retain(|root| root.is_file() || root.is_dir() && seen.insert(real(root)));
     let mut rules = roots.iter().flat_map(|root| files::rules_below(root, None)).flatten();
     rules.find(|file| {
-        let tables = files::read_source(file).map(|source| paths_in(&source)).unwrap_or_default();
-        tables.iter().any(|written| real(&folder_of(file).join(written.replace('\\', "/"))) == target)
+        let is_target = |written: &str| real(&folder_of(file).join(written.replace('\\', "/"))) == target;
+        files::read_source(file).is_ok_and(|source| names_table(&source, is_target))
     })
+}
+
+/// A mistake may hide a declaration from the parser, so in broken rules any mention of a path counts.
+fn names_table(rules: &Source, is_target: impl Fn(&str) -> bool) -> bool {
+    let pieces = rules.text.split(['"', '\'', '“', '”', '\r', '\n']);
+    let mut mentions = pieces.flat_map(|piece| piece.split_whitespace().chain([piece]));
+    paths_in(rules).iter().any(|written| is_target(written))
+        || mentions.any(|written| check_ending(written).is_ok() && is_target(written))
+            && with_room_to_nest(|| syntax::parse(0, &rules.text).1.iter().any(Diagnostic::is_error))
 }

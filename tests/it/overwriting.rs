@@ -63,6 +63,21 @@ fn a_table_is_kept_with_no_manifest_too() {
 }
 
 #[test]
+fn a_table_is_kept_while_its_declaration_is_broken() {
+    for (rules, status) in [
+        ("table T from \"t.csv\" { @ row.weight }", 2),
+        ("tabel T from \"t.csv\"", 2),
+        ("table T from \"t.csv", 2),
+        ("table T from t.csv", 2),
+        ("# Surveys go to t.csv\n<a> ::= \"t.csv\"", 0),
+    ] {
+        let project = Project::new().with("b/b.rules", rules).with("b/t.csv", "id\nx");
+        project.run("generate --pack loot -o b/t.csv").exits(status);
+        assert_eq!(project.read("b/t.csv") == "id\nx", status == 2);
+    }
+}
+
+#[test]
 #[cfg(unix)]
 fn a_link_is_no_way_round() {
     let project = project();
