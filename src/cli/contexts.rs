@@ -93,7 +93,15 @@ impl ContextsOptions {
     }
 
     /// Each culture in each phase. Never empty.
-    pub fn contexts(&self) -> Vec<Context> {
+    pub fn contexts(&self) -> Result<Vec<Context>, Error> {
+        if let (Some(culture), Some(phase)) = (self.culture.first(), self.phase.first())
+            && self.culture.iter().all(|name| name.contains('.'))
+        {
+            let message = format!("`--culture {culture}` names its phase, so `--phase {phase}` would have no effect");
+            return Err(
+                Error::usage(message).with_help("keep one; `--phase` takes several names with commas between them")
+            );
+        }
         let phased = |context: Context| match self.phase.as_slice() {
             [] => vec![context],
             phases => phases.iter().map(|phase| context.clone().phase(phase.trim())).collect(),
@@ -102,7 +110,11 @@ impl ContextsOptions {
             Some((culture, phase)) => vec![self.shared().culture(culture).phase(phase)],
             None => phased(self.shared().culture(name.trim())),
         };
-        if self.culture.is_empty() { phased(self.shared()) } else { self.culture.iter().flat_map(of_culture).collect() }
+        Ok(if self.culture.is_empty() {
+            phased(self.shared())
+        } else {
+            self.culture.iter().flat_map(of_culture).collect()
+        })
     }
 
     /// Every phase of the cultures that are named, or of all the pack's if none is.

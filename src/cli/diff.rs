@@ -86,18 +86,18 @@ impl Args {
     }
 
     /// The first context beside each of the others, or else beside itself.
-    fn pairs(&self) -> Vec<[Context; 2]> {
-        let all = self.contexts.contexts();
+    fn pairs(&self) -> Result<Vec<[Context; 2]>, Error> {
+        let all = self.contexts.contexts()?;
         let pair = |after: &Context| {
             let after = self.to_let.iter().fold(after.clone(), |context, (name, text)| context.remember(name, text));
             [all[0].clone(), self.to_set.iter().fold(after, |context, (name, value)| context.set_text(name, value))]
         };
-        all[usize::from(all.len() > 1)..].iter().map(pair).collect()
+        Ok(all[usize::from(all.len() > 1)..].iter().map(pair).collect())
     }
 }
 
 pub(super) fn run(args: &Args) -> Outcome {
-    let pairs = args.pairs();
+    let pairs = args.pairs()?;
     for (place, contexts) in pairs.iter().enumerate() {
         if args.format == Format::Pretty && place > 0 {
             writeln!(io::stdout())?;
@@ -113,7 +113,7 @@ pub(super) fn run(args: &Args) -> Outcome {
 /// The pretty form is written as it becomes known, since the samples take a while.
 fn compare(args: &Args, contexts: &[Context; 2]) -> Result<Diff, Failure> {
     let (first, second) =
-        args.packs(args.contexts.contexts().len() > 1 || !args.to_set.is_empty() || !args.to_let.is_empty())?;
+        args.packs(args.contexts.contexts()?.len() > 1 || !args.to_set.is_empty() || !args.to_let.is_empty())?;
     let pack = first.load(&contexts[0])?;
     let other = second.as_ref().map_or_else(|| Ok(pack.clone()), |second| second.load(&contexts[1]))?;
     let sides = [&pack.generator(&contexts[0])?, &other.generator(&contexts[1])?];

@@ -33,6 +33,13 @@ fn contexts_that_set_the_same_are_one_key() {
 }
 
 #[test]
+fn a_stored_context_gives_no_name_twice() {
+    for json in [r#"{"set": {"a": 1, "a": 2}}"#, r#"{"let": {"a": "x", "$a": "y"}}"#] {
+        assert!(serde_json::from_str::<Context>(json).unwrap_err().to_string().contains("given twice"));
+    }
+}
+
+#[test]
 fn text_from_outside_needs_no_rule_to_remember_it() {
     let pack = pack(r#"<a> ::= "hi <$who>" ("!" if $mood == "glad" | "." if $mood != "glad")"#);
     let context = Context::new().remember("who", "Ada");

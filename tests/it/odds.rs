@@ -159,7 +159,7 @@ fn text_that_is_fixed_from_outside_makes_its_guards_exact() {
     let rules = r#"symbols Leech, Scorpion
 <trip> ::= $biome = ("swamp" | "desert") <foe>
 <foe> ::= Leech if $biome == "swamp" | Scorpion if $biome == "desert""#;
-    let project = crate::support::Project::new().with("a.rules", rules);
+    let project = Project::new().with("a.rules", rules);
     let odds = project.run("odds a.rules --let biome=swamp --format json").exits(0).json();
     assert_eq!([&odds["rules"]["foe"][0]["chance"], &odds["rules"]["foe"][1]["chance"]], [1.0, 0.0]);
     assert_eq!([&odds["certainty"], &odds["rules"]["foe"][1]["shut"]], ["exact", "guard"]);
@@ -175,7 +175,7 @@ fn an_estimate_is_the_same_everywhere_and_has_an_interval() {
     let rules = r#"symbols Gem, Rock, Coin
 <s> ::= Coin $k = ("a" | "b" @ 2) (Gem if $k == "a" | Rock @ 19)"#;
     let odds = crate::support::generator(rules).odds();
-    let program = crate::support::Project::new().with("test.rules", rules).run("odds test.rules --format json").json();
+    let program = Project::new().with("test.rules", rules).run("odds test.rules --format json").json();
     assert_eq!(serde_json::from_str::<serde_json::Value>(&serde_json::to_string(&odds).unwrap()).unwrap(), program);
     let [low, high] = odds.interval("Gem").unwrap();
     assert!(
@@ -185,4 +185,12 @@ fn an_estimate_is_the_same_everywhere_and_has_an_interval() {
     );
     assert_eq!(odds.interval("Coin"), Some([1.0; 2]));
     assert_eq!(program["intervals"].as_object().unwrap().len(), 2);
+}
+
+#[test]
+fn a_phase_that_no_culture_would_take_is_refused() {
+    for command in ["odds", "survey", "diff"] {
+        let line = format!("{command} --culture sun-terrace.golden-age --phase late");
+        Project::new().run(&line).exits(2).says("no effect");
+    }
 }

@@ -1,7 +1,8 @@
 //! Reading a request's members.
 
 use crate::failure::Failure;
-use rulesmith_library::Seed;
+use rulesmith_library::{Context, Seed};
+use serde::Deserialize;
 use serde::de::DeserializeOwned;
 use serde_json::{Map, Value};
 
@@ -12,10 +13,21 @@ pub(crate) struct Request {
     members: Map<String, Value>,
 }
 
+#[derive(Deserialize)]
+struct WithContext {
+    #[serde(rename = "context")]
+    _context: Context,
+}
+
 impl Request {
     pub fn parse(text: &str) -> Result<Request, Failure> {
         let mut members: Map<String, Value> = serde_json::from_str(text)
             .map_err(|cause| Failure::usage(format!("the request isn't a JSON object: {cause}")))?;
+        // A `Value` keeps only the last of a repeated key, so a context is also read from the text.
+        if members.get("context").is_some_and(|context| Context::deserialize(context).is_ok()) {
+            serde_json::from_str::<WithContext>(text)
+                .map_err(|cause| Failure::usage(format!("`context` is wrong: {cause}")))?;
+        }
         members.retain(|_, value| !value.is_null());
         match members.remove("request") {
             Some(Value::String(name)) => Ok(Request { name, members }),

@@ -211,3 +211,9 @@ fn descriptions_come_in_the_contexts_language_and_leave_a_failed_step_untaken() 
     let (foreseen, taken) = (asked("sample"), asked("next"));
     assert_eq!((&taken, &taken["index"], &taken["texts"]), (&foreseen, &json!(0), &texts));
 }
+
+#[test]
+fn a_context_gives_no_name_twice() {
+    let request = r#"{"request": "generator", "context": {"set": {"level": 1, "level": 2}}}"#;
+    assert!(failure(&[&pack(RULES)], request).to_string().contains("`level` is given twice"));
+}

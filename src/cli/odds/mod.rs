@@ -49,7 +49,7 @@ struct Answer<'a, T> {
 
 pub(super) fn run(args: &Args) -> Outcome {
     let pack = args.pack.load(&args.contexts.shared())?;
-    let contexts = if args.all_phases { args.contexts.every_phase(&pack) } else { args.contexts.contexts() };
+    let contexts = if args.all_phases { args.contexts.every_phase(&pack) } else { args.contexts.contexts()? };
     let cases = args.contexts.cases(&pack, contexts)?;
     let answers = conditions::answers(&pack, &cases, &args.chance)?;
     let solve = |case: &Case| Odds::of(&pack, Setting::resolve(pack.model(), &case.context)?);

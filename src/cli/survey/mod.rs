@@ -98,7 +98,7 @@ pub(super) fn run(args: &Args) -> Outcome {
         .as_deref()
         .map_or(Ok(args.format.unwrap_or(Format::Pretty)), |path| format_for(path, args.format, &ENDINGS))?;
     let pack = args.pack.load(&args.contexts.shared())?;
-    let cases = args.contexts.cases(&pack, args.contexts.contexts())?;
+    let cases = args.contexts.cases(&pack, args.contexts.contexts()?)?;
     if args.until.is_some() && format == Format::Html {
         return Err(Error::usage("`--until` has no HTML report").with_help("choose `pretty`, `json` or `csv`").into());
     }
