@@ -157,6 +157,9 @@ fn print(edits: &[Edit], report: &TuningReport, is_written: bool) -> io::Result<
     writeln!(summary, "\n{}", paint(BOLD, "Claims"))?;
     write_rows(&mut summary, &report.claims.iter().map(row).collect::<Vec<_>>())?;
     writeln!(summary, "\n{}", conclusion(report, is_written))?;
+    for (label, count) in report.claims.iter().filter_map(|claim| Some((&claim.label, claim.test_samples?))) {
+        writeln!(summary, "`test` needs `-n {count}` to confirm \"{}\".", printable(label))?;
+    }
     anstream::stderr().write_all(&summary)
 }
 
@@ -188,7 +191,7 @@ fn conclusion(report: &TuningReport, is_written: bool) -> String {
 
 fn obstacles(TuningReport { claims, refused, .. }: &TuningReport) -> String {
     let mut lines = vec![paint(BAD, "No numbers were found with which every claim holds, and no file was changed.")];
-    for obstacle in [Obstacle::Conflict, Obstacle::Unmoved] {
+    for obstacle in [Obstacle::Conflict, Obstacle::Unmoved, Obstacle::Undecided] {
         let named: Vec<&Claim> = claims.iter().filter(|claim| claim.obstacle == Some(obstacle)).collect();
         lines.extend(match (obstacle, named.len()) {
             (_, 0) => None,
@@ -196,6 +199,9 @@ fn obstacles(TuningReport { claims, refused, .. }: &TuningReport) -> String {
                 Some("This is out of reach of what was varied; widen it, or vary more:".to_owned())
             }
             (Obstacle::Conflict, _) => Some("These pull against each other; widen one, or vary more:".to_owned()),
+            (Obstacle::Undecided, _) => Some(
+                "These seem to hold, but are too rare or too narrow for samples to confirm; widen them:".to_owned(),
+            ),
             (Obstacle::Unmoved, _) => {
                 Some("Nothing that was varied can make these hold; vary another rule, or use a guard:".to_owned())
             }

@@ -12,7 +12,11 @@ import { counted, number, percent, precisePercent } from "./wording.js";
 
 const PURPOSE = "Finds the nearest numbers with which every `expect` holds. Choose which may change.";
 /** @type {Record<string, string>} */
-const OBSTACLES = { conflict: "at odds with another claim", unmoved: "what you chose doesn’t move it" };
+const OBSTACLES = {
+  conflict: "at odds with another claim",
+  unmoved: "what you chose doesn’t move it",
+  undecided: "too rare or narrow to confirm",
+};
 
 /** @type {(...cells: (Node | string)[]) => HTMLElement} */
 const row = (...cells) => make("tr", {}, ...cells.map((cell) => make("td", {}, cell)));

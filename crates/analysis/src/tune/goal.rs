@@ -17,6 +17,8 @@ pub(super) struct Goal {
     is_mean: bool,
     context: Context,
     samples: u64,
+    /// Whether its samples are far fewer than its range calls for.
+    is_noisy: bool,
 }
 
 impl Goal {
@@ -37,14 +39,19 @@ impl Goal {
             low.midpoint(high) * (1.0 - low.midpoint(high))
         };
         // Enough that the range is twenty-four standard errors wide.
-        let wanted = (576.0 * variance / (high - low).powi(2)).max(*SAMPLES.start()).min(*SAMPLES.end());
-        let samples = affordable(&generator, &claim.condition.expr, wanted as u64);
-        Ok(Goal { claim: place, range: [low, high], is_mean: claim.is_mean, context, samples })
+        let wanted = 576.0 * variance / (high - low).powi(2);
+        let count = wanted.max(*SAMPLES.start()).min(*SAMPLES.end());
+        let samples = affordable(&generator, &claim.condition.expr, count as u64);
+        let solve = if claim.is_mean { solved_mean } else { solved_chance };
+        let is_noisy = wanted > 4.0 * samples as f64 && solve(&generator, &claim.condition.expr).is_none();
+        Ok(Goal { claim: place, range: [low, high], is_mean: claim.is_mean, context, samples, is_noisy })
     }
 
     /// The range less `margin` of its width at each end. An end that can't be passed needs none.
     pub fn target_range(&self, margin: f64) -> TargetRange {
         let [low, high] = self.range;
+        // A noisy figure that seems well inside may lie at an end, so it is aimed nearer the middle.
+        let margin = if self.is_noisy { (2.2 * margin).min(0.48) } else { margin };
         let inset = if low == high { -1e-3 * low.abs().max(1e-9) } else { margin * (high - low) };
         let is_open = |end: f64| !self.is_mean && (end == 0.0 || end == 1.0);
         let ends = [(low, inset, f64::MIN), (high, -inset, f64::MAX)];

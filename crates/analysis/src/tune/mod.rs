@@ -28,6 +28,8 @@ use shares::Shares;
 /// How far inside its range each figure is aimed, as a share of the width. The later ones are for
 /// claims that leave each other little room.
 const MARGINS: [f64; 4] = [0.3, 0.12, 0.04, 0.01];
+/// The most samples for a claim that the usual number leaves undecided.
+const CONFIRMING_SAMPLES: u64 = 4_000_000;
 
 pub struct Tuner<'a> {
     pub vary: &'a [String],
@@ -67,7 +69,7 @@ impl Tuner<'_> {
             refused: None,
             trials: 0,
         };
-        let before = problem.standing(pack)?;
+        let before = problem.standing(pack, Testing::MOST)?;
         let mut best = (parameters.iter().map(|parameter| parameter.original).collect(), pack.clone(), before.clone());
         let mut pulling = Vec::new();
         if !before.iter().all(Standing::is_safe) {
@@ -83,7 +85,15 @@ impl Tuner<'_> {
                 pulling = problem.search(&mut fit);
             }
             let tuned = problem.compiled(&fit.values)?;
-            best = (fit.values, tuned.clone(), problem.standing(&tuned)?);
+            let mut after = problem.standing(&tuned, Testing::MOST)?;
+            // A rare or narrow claim may be met, and need more samples to show it.
+            if after.iter().any(Standing::is_unconfirmed) && after.iter().all(|it| it.holds() || it.is_unconfirmed()) {
+                let longer = problem.standing(&tuned, CONFIRMING_SAMPLES)?;
+                for (standing, longer) in after.iter_mut().zip(longer).filter(|(it, _)| it.is_unconfirmed()) {
+                    *standing = Standing { test_samples: longer.holds().then_some(CONFIRMING_SAMPLES), ..longer };
+                }
+            }
+            best = (fit.values, tuned, after);
         }
         let (values, tuned, after) = best;
         let is_met = after.iter().all(Standing::holds);
@@ -208,10 +218,15 @@ impl Problem<'_> {
     }
 
     /// For each claim, in the order of the model.
-    fn standing(&self, pack: &Pack) -> Result<Vec<Standing>, Error> {
+    fn standing(&self, pack: &Pack, most: u64) -> Result<Vec<Standing>, Error> {
         let (context, workers) = (self.tuner.context.clone(), self.tuner.workers());
-        let verdicts = Testing { seed: Seed::new(Testing::SEED), most: Testing::MOST, context, workers }.run(pack)?;
-        let standing = |verdict: VerdictReport| Standing { figure: verdict.figure(), is_exact: false, verdict };
+        let verdicts = Testing { seed: Seed::new(Testing::SEED), most, context, workers }.run(pack)?;
+        let standing = |verdict: VerdictReport| Standing {
+            figure: verdict.figure(),
+            is_exact: false,
+            test_samples: None,
+            verdict,
+        };
         let mut all: Vec<Standing> = verdicts.into_iter().map(standing).collect();
         for (goal, figure) in self.goals.iter().zip(goal::figures(pack, self.goals, false, workers)?) {
             (all[goal.claim].figure, all[goal.claim].is_exact) = figure;

@@ -84,6 +84,8 @@ pub enum Obstacle {
     Conflict,
     /// None of the numbers moves it.
     Unmoved,
+    /// Its figure is in its range, but the samples are too few to be sure of that.
+    Undecided,
 }
 
 #[derive(Clone, Debug, Serialize)]
@@ -96,6 +98,9 @@ pub struct Claim {
     pub exact: bool,
     pub holds: bool,
     pub obstacle: Option<Obstacle>,
+    /// The `-n` with which `test` passes it, if the usual number of samples leaves it undecided.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub test_samples: Option<u64>,
     #[serde(skip)]
     pub verdict: VerdictReport,
 }
@@ -103,11 +108,25 @@ pub struct Claim {
 impl Claim {
     /// `pull` is there if the claim is short of its aim, and says whether any number moves it.
     pub(super) fn new(before: Standing, after: Standing, pull: Option<bool>) -> Claim {
-        let (holds, Standing { verdict, figure, is_exact }) = (after.holds(), after);
-        let obstacle =
-            if pull == Some(true) { Some(Obstacle::Conflict) } else { (!holds).then_some(Obstacle::Unmoved) };
+        let holds = after.holds();
+        let obstacle = match pull {
+            Some(true) => Some(Obstacle::Conflict),
+            _ if after.is_unconfirmed() => Some(Obstacle::Undecided),
+            _ => (!holds).then_some(Obstacle::Unmoved),
+        };
+        let Standing { verdict, figure, is_exact, test_samples } = after;
         let (label, expected) = (verdict.label.clone(), verdict.expected);
-        Claim { label, expected, before: before.figure, after: figure, exact: is_exact, holds, obstacle, verdict }
+        Claim {
+            label,
+            expected,
+            before: before.figure,
+            after: figure,
+            exact: is_exact,
+            holds,
+            obstacle,
+            test_samples,
+            verdict,
+        }
     }
 }
 
@@ -117,12 +136,19 @@ pub(super) struct Standing {
     pub verdict: VerdictReport,
     pub figure: f64,
     pub is_exact: bool,
+    /// As [`Claim::test_samples`].
+    pub test_samples: Option<u64>,
 }
 
 impl Standing {
     pub fn holds(&self) -> bool {
         let [low, high] = self.verdict.expected;
         self.verdict.passed && (low == high || (low..=high).contains(&self.figure))
+    }
+
+    pub fn is_unconfirmed(&self) -> bool {
+        let [low, high] = self.verdict.expected;
+        !self.verdict.decided && (low..=high).contains(&self.figure)
     }
 
     /// It would pass with other seeds too.
