@@ -72,7 +72,6 @@ fn a_total_is_known_by_its_sum_in_any_language() {
     ] {
         assert_refused("", csv, &["the total"]);
     }
-    assert_refused("", "ID,N\na,10\nb,6\nc,2\nSomme,18\nMoyenne,6\n", &["row 5 looks like the total"]);
     assert_refused("{ decimal comma }", "ID,N\na,1.250\nb,80\nc,1.330\n", &["the total"]);
     for csv in [
         "ID,Class,Level\na,x,1\nb,y,1\nc,x,1\nd,y,2\ne,x,5\n",
@@ -80,9 +79,107 @@ fn a_total_is_known_by_its_sum_in_any_language() {
         "ID,N\na,25\nb,25\nc,50\n",
         "ID,N\na,5\nb,15\nc,30\nd,50\n",
         "ID,Class,N\na,x,3\nb,y,2\nc,z,5\n",
+        "ID,Weight,Price\ndagger,8,10\nsword,5,20\naxe,3,30\nlance,1,60\n",
+        "ID,Weight,Value\ncopper,5,5\nsilver,3,10\ngold,2,15\nplat,1,30\n",
+        "ID,Weight,Note\nlegendary,5,x\nrare,15,y\nuncommon,30,z\nnothing,50,\n",
+        "ID,N\nsword,30\naxe,15\nbow,5\nnothing,50\n",
+        "ID,N\ncommon,10\nuncommon,5\nrare,3\nepic,2\n",
+        "ID,N\na,10\nb,6\nc,2\nd,18\ne,4\n",
+        "ID,N\na,1\nb,2\nc,3\nd,1\ne,2\nf,3\n",
+        "ID,N\na,5\nb,5\nc,10\nd,20\ne,40\n",
+        "ID,N\nsome,9\ntotal,4\nsum,4\n",
     ] {
         assert_errors(table("{ @ 1 }", csv), &[]);
     }
+}
+
+/// The entry that the one error advises, which starts with `opening`.
+#[track_caller]
+fn advice(rest: &str, csv: &str, opening: &str) -> String {
+    let said = table(rest, csv).err().unwrap_or_default();
+    assert_eq!(said.len(), 1, "{csv}: {said:#?}");
+    let entry = said[0].split('`').find(|piece| piece.starts_with(opening));
+    entry.unwrap_or_else(|| panic!("{csv}: {said:#?}")).to_owned()
+}
+
+#[test]
+fn the_advice_for_totals_leaves_just_the_entries_wherever_the_totals_stand() {
+    for rows in [
+        "a,10 b,5 Subtotal,15 c,3 d,4 Armour-total,7 Grand-total,22",
+        "a,10 b,5 teil,15 c,3 d,4 rest,7 alles,22",
+        "a,10 b,5 Zwischensumme,15 c,3 d,4",
+        "a,10 b,5 c,3 d,4 Total,21",
+        "Total,22 a,10 b,5 c,3 d,4",
+        "Yhteensä,22 a,10 b,5 c,3 d,4",
+        "a,10 b,5 c,3 d,4 kaikki,22 keskiarvo,5.5 min,3 max,10",
+        "a,10 b,5 c,3 d,4 ,22",
+    ] {
+        let csv = format!("ID,N\n{}\n", rows.replace(' ', "\n"));
+        let body = format!("{{ {} }}", advice("", &csv, "skip when"));
+        assert_rows(&body, &csv, &["a 10", "b 5", "c 3", "d 4"]);
+        assert_rows(&body, &csv.replace("22", "34").replace("a,10", "a,22"), &["a 22", "b 5", "c 3", "d 4"]);
+        // A row needs a key to be kept.
+        assert_eq!(table(&body.replace("skip", "keep"), &csv).is_ok(), !rows.contains(" ,"), "{rows}");
+    }
+}
+
+#[test]
+fn the_advice_for_a_header_names_the_sheets_own_columns() {
+    const NUMBERED: &str = "#,Name,Weight\n1,axe,5\n2,sword,10\n";
+    for (csv, opening) in [(NUMBERED, "only"), ("axe,5\nsword,10\n", "columns")] {
+        let entry = advice("{ @ (row.weight) }", csv, opening);
+        assert_rows(&format!("{{ @ (row.weight); {entry} }}"), csv, &["axe 5", "sword 10"]);
+    }
+    assert!(!table("", "Sword,10\nAxe,5\n").unwrap_err()[0].contains("only"));
+}
+
+#[test]
+fn the_advice_for_rolls_and_chances_gives_the_sheets_odds() {
+    for (csv, opening, weights) in [
+        ("d12+d8,ID\n2-6,a\n7-14,b\n15-20,c", "rolled", [15, 60, 21]),
+        ("d66,ID\n11-16,a\n21-46,b\n51-66,c", "rolled", [1, 3, 2]),
+        ("Roll (d20),ID\n1-2,a\n3-18,b\n19+,c", "rolled", [1, 8, 1]),
+        ("Heitto,ID\n1 to 10,a\n11 to 18,b\n19 to 20,c", "rolled", [5, 4, 1]),
+        ("ID,Min,Max\na,1,60\nb,61,95\nc,96,100", "@ (", [60, 35, 5]),
+        ("ID,Osuus\na,0.5\nb,0.05\nc,0.01", "@ (", [50, 5, 1]),
+    ] {
+        let pack = table(&format!("by id {{ {} }}", advice("by id", csv, opening)), csv).unwrap();
+        let ids = drawn(&pack, 20_000).into_iter().map(|row| row.chars().find(|c| "abc".contains(*c)).unwrap());
+        assert_fits(tally(ids), [0, 1, 2].map(|at| (['a', 'b', 'c'][at], f64::from(weights[at]))));
+    }
+    let singles = String::from_iter((2..=12).map(|roll| format!("{roll},x{roll}\n")));
+    assert_refused("", &format!("Heitto,Name\n{singles}"), &["`rolled 2d6 on heitto`"]);
+    assert_refused("", "Roll,Name\n02-Jan,a\n05-Mar,b\n6,c\n", &["drawn evenly", "dates"]);
+    assert_refused("", "d6+1,Name\n2-5,a\n6-7,b\n", &["`rolled DICE on d6-1`"]);
+    assert_refused("{ chance: label }", "ID,Chance\na,50%\nb,30%\n", &["`@ (row.chance)` in place of"]);
+    for csv in [
+        "Name,Stufen\nrat,1-5\nwolf,6-10\nbear,11-20",
+        "Levels,Name\n1-10,rat\n11-50,wolf\n51-100,bear",
+        "Name,Min Level,Max Level\nrat,1,10\nwolf,11,100",
+        "Name,Count\nrat,1-1\nwolf,2-3\nbear,4-6",
+        "Name,Crit\naxe,0.05\nbow,0.1\nmace,0.25",
+        "d66,Name\n11-26,rat\n31-46,wolf\n51-66,bear",
+        &format!("ID,Name\n{singles}"),
+    ] {
+        assert_errors(table("", csv), &[]);
+    }
+}
+
+#[test]
+fn a_list_that_commas_do_not_part_is_reported_once() {
+    let fitting = |cell: &str| {
+        let rules =
+            "table U from \"u.csv\"\ntable T from \"t.csv\" { if U.class in row.fits; fits: list }\n<s> ::= U T";
+        let fits = format!("ID,Fits\nall,\"weapon, jewel, relic\"\nx,{cell}\n");
+        load(rules, &fits, "ID,Class\nsword,weapon\nring,jewel\n")
+    };
+    for cell in ["weapon; jewel", "weapon/jewel", "weapon jewel"] {
+        assert_errors(fitting(cell), &[&["t.csv:3:3", "write `weapon, jewel`"]]);
+    }
+    assert_errors(fitting("Weapon"), &[&["t.csv:3:3", "did you mean `weapon`?"]]);
+    let warned = |cell| fitting(cell).unwrap().check().iter().filter(|it| it.code() == "unmatched-cell").count();
+    assert_eq!(["any", "relic", "jewel"].map(warned), [1, 1, 0]);
+    assert_refused("{ if \"x\" in row.tags; tags: list }", "ID,Tags\na,y\nb,x|y\nc,x\n", &["write `x, y`"]);
 }
 
 #[test]
@@ -111,6 +208,7 @@ fn a_first_line_that_could_be_an_entry_is_asked_about() {
         "English\nable\nacid\nangry\n",
         "剣\n弓\n",
         "Ada,f\nBo,m\nCy,f\n",
+        "Aldric,human\nbrom,dwarf\ncora,elf\n",
         "cat,chat\ndog,chien\n",
     ] {
         assert_refused("", csv, &["header or its first entry"]);
@@ -138,6 +236,8 @@ fn a_header_that_the_sheet_or_the_rules_show_to_be_one_is_in_no_doubt() {
     ] {
         assert_errors(load(rules, "Vorname\nAda\nBo\n", ""), &[]);
     }
+    let rules = ("t.rules", "table Foe from \"monsters.csv\"\n<s> ::= Foe");
+    Pack::from_sources([rules, ("monsters.csv", "Monster,Habitat\nGoblin,Cave\nWolf,Forest\n")]).unwrap();
 }
 
 #[test]

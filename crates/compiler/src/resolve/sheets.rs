@@ -6,6 +6,8 @@ mod conditions;
 mod dice;
 mod unread;
 
+pub(super) use cell_warnings::pieces_of;
+
 use super::declared::Declared;
 use super::{Namespace, Resolver, address};
 use crate::loading::table_file;
@@ -148,12 +150,13 @@ impl Resolver {
     pub(super) fn warn_of_cells(&mut self, sheets: &[Sheet]) {
         // After a mistake, something that reads a column may have been passed over.
         let is_whole = !self.diagnostics.iter().any(|report| report.is_error() && report.code() != "bad-cell");
+        // Another sheet shows which spelling is right, so its reports come first.
+        sheets.iter().filter(|_| is_whole).for_each(|sheet| self.check_unmatched_cells(sheet, sheets));
         for sheet in sheets {
             self.check_header(sheet);
             if is_whole {
                 self.check_unread_weights(sheet);
                 self.check_spellings(sheet);
-                self.check_unmatched_cells(sheet, sheets);
             }
         }
     }
@@ -339,9 +342,10 @@ impl Resolver {
         for &(row, first) in mistakes.iter().take(MOST_REPORTS) {
             let (key, column) = (sheet.key_text(row), sheet.keys[0]);
             self.report(match first {
-                None => sheet
-                    .bad_cell(row, column, "the key is empty", "no key")
-                    .with_help("give each row a key of its own"),
+                None => sheet.bad_cell(row, column, "the key is empty", "no key").with_help(format!(
+                    "give each row a key of its own, or write `skip when {}` in the table",
+                    Vec::from_iter(sheet.keys.iter().map(|&key| sheet.condition(row, key))).join(" and ")
+                )),
                 Some(first) => sheet
                     .bad_cell(row, column, &format!("two rows have the key `{}`", excerpt(&key)), "used again")
                     .at(sheet.span(first, column), "first used here")

@@ -3,13 +3,13 @@
 use super::Resolver;
 use super::drawn::RowScope;
 use super::expr::{Scope, ScopeKind};
-use super::sheets::{MOST_REPORTS, Row, Sheet, within};
+use super::sheets::{MOST_REPORTS, Row, Sheet, pieces_of, within};
 use rulesmith_base::diagnostic::Diagnostic;
 use rulesmith_base::source::Span;
 use rulesmith_base::wording::{excerpt, nearest};
 use rulesmith_model::expr::{Expr, Type};
 use rulesmith_syntax::csv::Kind;
-use rulesmith_syntax::syntax::ast::{Comparison, ExprKind};
+use rulesmith_syntax::syntax::ast::{self, Comparison, ExprKind};
 use std::collections::BTreeMap;
 
 /// An unmatched label is compared with at most this many others, and at most this many labels are examined.
@@ -74,11 +74,17 @@ fn is_typo(label: &str, near: &str) -> bool {
 impl Resolver {
     pub(super) fn check_unmatched_cells(&mut self, sheet: &Sheet, sheets: &[Sheet]) {
         let mut reports: Vec<Diagnostic> = Vec::new();
+        let musts = match sheet.stated.odds.guard.as_deref() {
+            Some(ast::Expr { kind: ExprKind::All(all), .. }) => &all[..],
+            guard => guard.map_or(&[][..], std::slice::from_ref),
+        };
         for expr in sheet.stated.odds.expressions().flat_map(within) {
-            let ExprKind::Compare(Comparison::Equal | Comparison::Unequal | Comparison::In, left, right) = &expr.kind
+            let ExprKind::Compare(how @ (Comparison::Equal | Comparison::Unequal | Comparison::In), left, right) =
+                &expr.kind
             else {
                 continue;
             };
+            let shuts = !matches!(how, Comparison::Unequal) && musts.iter().any(|must| std::ptr::eq(must, expr));
             for (cell, stated) in [(left, right), (right, left)] {
                 let Some(column) = sheet.column_in(cell) else { continue };
                 let mut scope = Scope::new(ScopeKind::Guard);
@@ -86,8 +92,10 @@ impl Resolver {
                 let (read, ty) = self.quietly(|resolver| resolver.expr(stated, &mut scope));
                 let Some(other) = self.side(&read, &ty, stated.span, sheets) else { continue };
                 let own = Side::of_column(sheet, column, cell.span);
-                reports.extend(unmatched_reports(&own, &other, sheet, sheets));
-                reports.extend(unmatched_reports(&other, &own, sheet, sheets).into_iter().filter(Diagnostic::is_error));
+                reports.extend(unmatched_reports(&own, &other, shuts, sheet, sheets));
+                reports.extend(
+                    unmatched_reports(&other, &own, false, sheet, sheets).into_iter().filter(Diagnostic::is_error),
+                );
             }
         }
         for report in reports {
@@ -119,8 +127,9 @@ impl Resolver {
     }
 }
 
-/// The cells of `own` that `other` never is, and that seem to be mistakes. `reader` compares the two.
-fn unmatched_reports(own: &Side, other: &Side, reader: &Sheet, sheets: &[Sheet]) -> Vec<Diagnostic> {
+/// The cells of `own` that `other` never is, and that seem to be mistakes. `reader` compares the two,
+/// and with `shuts` its guard fails wherever they don't match.
+fn unmatched_reports(own: &Side, other: &Side, shuts: bool, reader: &Sheet, sheets: &[Sheet]) -> Vec<Diagnostic> {
     let Some((sheet, column)) = own.column else { return Vec::new() };
     // A row that nothing refers to is no mistake.
     if own.is_key() && other.column.is_some() && !other.is_key() {
@@ -134,22 +143,27 @@ fn unmatched_reports(own: &Side, other: &Side, reader: &Sheet, sheets: &[Sheet])
     let reports =
         unmatched_cells.iter().filter(|label| !reader.quotes(label)).take(MOST_UNMATCHED).filter_map(|&label| {
             let &row = own.labels[label].first()?;
-            let twin = nearest(label, unmet.iter().copied().take(MOST_COMPARED));
+            let pieces = pieces_of(label, |piece| other.labels.contains_key(piece));
+            let twin = nearest(label, unmet.iter().copied().take(MOST_COMPARED)).filter(|_| pieces.is_none());
             if twin.is_some_and(|twin| own.standing(label, other) > other.standing(twin, own)) {
                 return None;
             }
             let near = twin.or_else(|| nearest(label, other.all().take(MOST_COMPARED)));
-            let is_typo = near.is_some_and(|near| is_typo(label, near));
+            let is_typo = near.is_some_and(|near| is_typo(label, near)) || is_list && pieces.is_some();
             let is_wrong =
                 other.column.is_some() && (is_typo || refers && (is_list || near.is_some())) && !is_other_key(label);
-            if !is_wrong && near.is_none() && !other.is_input {
+            let is_shut = |row: Row| shuts && !sheet.labels(row, column).any(|it| other.labels.contains_key(it));
+            let shut_row = own.labels[label].iter().copied().find(|&row| is_shut(row) && !own.is_key());
+            if !is_wrong && near.is_none() && pieces.is_none() && !other.is_input && shut_row.is_none() {
                 return None;
             }
+            let row = shut_row.unwrap_or(row);
             let message =
                 format!("`{}` is never `{}`, which {} holds", other.name, excerpt(label), sheet.place(row, column));
-            let mut help = match near {
-                Some(near) => format!("did you mean `{near}`?"),
-                None => format!("correct the cell, or add that label to `{}`", other.name),
+            let mut help = match (&pieces, near) {
+                (Some(pieces), _) => sheet.comma_advice(column, pieces),
+                (_, Some(near)) => format!("did you mean `{near}`?"),
+                _ => format!("correct the cell, or add that label to `{}`", other.name),
             };
             let (cell, compared) = ((sheet.span(row, column), "never matches"), (other.span, "compared with the cell"));
             if !is_wrong {

@@ -29,6 +29,11 @@ pub(super) fn of(grid: &Grid, row: usize, wanted: &[&str]) -> Evidence {
     let cells = |field| entries.iter().map(|&under| grid.text(under, field)).filter(|it| !it.is_empty()).collect();
     let columns: Vec<(&str, Vec<&str>)> = grid.filled(row).map(|(field, head)| (head, cells(field))).collect();
     let is_alone = columns.len() == 1;
+    // A header has its capitals throughout. One capital among small letters, as in `Aldric,human`, is a proper name.
+    let has = |case: fn(char) -> bool| {
+        columns.iter().any(|(head, _)| head.starts_with(case) && !head.contains(char::is_numeric))
+    };
+    let is_of_one_case = !(has(char::is_uppercase) && has(char::is_lowercase));
     let is_value = |text: &str| numbers::is_meant(text) || truth(text).is_some();
     let is_above_values = |(head, cells): &(&str, Vec<&str>)| {
         !is_value(head) && cells.iter().filter(|cell| is_value(cell)).count() * 2 > cells.len()
@@ -38,7 +43,7 @@ pub(super) fn of(grid: &Grid, row: usize, wanted: &[&str]) -> Evidence {
     } else if names_columns(grid, row, wanted) {
         Evidence::Name
     } else if columns.iter().all(|(head, cells)| !cells.contains(head))
-        && columns.iter().any(|(head, cells)| differs(head, cells, is_alone))
+        && columns.iter().any(|(head, cells)| differs(head, cells, is_alone, is_of_one_case))
     {
         Evidence::Style
     } else {
@@ -57,13 +62,13 @@ pub(super) fn names_columns(grid: &Grid, row: usize, wanted: &[&str]) -> bool {
     })
 }
 
-fn differs(head: &str, cells: &[&str], is_alone: bool) -> bool {
+fn differs(head: &str, cells: &[&str], is_alone: bool, is_of_one_case: bool) -> bool {
     let all = |holds: fn(&str) -> bool| cells.len() >= 2 && cells.iter().all(|cell| holds(cell));
     let is_capital: fn(&str) -> bool = |text| text.starts_with(char::is_uppercase);
     let is_small: fn(&str) -> bool = |text| text.starts_with(char::is_lowercase);
     let has_digit: fn(&str) -> bool = |text| text.contains(|c: char| c.is_ascii_digit());
     let has_space: fn(&str) -> bool = |text| text.contains(' ');
-    let is_cased = is_capital(head) && all(is_small) || is_small(head) && all(is_capital);
+    let is_cased = is_of_one_case && (is_capital(head) && all(is_small) || is_small(head) && all(is_capital));
     if is_alone {
         // Sorting brings a list's one capital to the top, and `I` is a word.
         let is_sorted = cells.len() >= 3 && cells.is_sorted();

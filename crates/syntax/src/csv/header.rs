@@ -3,6 +3,7 @@
 use super::evidence::{self, Evidence};
 use super::grid::Grid;
 use super::{Column, Declared, MOST_ERRORS, Table, numbers, title};
+use crate::lexer::starts_name;
 use rulesmith_base::diagnostic::Diagnostic;
 use rulesmith_base::source::Span;
 use rulesmith_base::wording::{counted, excerpt, nfc};
@@ -10,7 +11,6 @@ use std::collections::HashMap;
 
 /// The header is among this many rows from the top.
 const ROWS_SEARCHED: usize = 32;
-const OR_ONLY: &str = "to leave that column unread, name the others in the table, as in `only id, weight`";
 
 /// Leaves `grid` with the rows under the header alone. Returns the columns, and any warning about the header.
 pub(super) fn take(grid: &mut Grid, declared: &Declared) -> Result<(Vec<Column>, Option<Diagnostic>), Vec<Diagnostic>> {
@@ -40,9 +40,25 @@ impl Column {
 }
 
 /// The entry that names the columns of a file as wide as this row.
-fn columns_entry(grid: &Grid, row: usize) -> String {
+fn columns_entry(grid: &Grid, row: usize, wanted: &[&str]) -> String {
+    if let ([only], 2) = (wanted, grid.width(row))
+        && *only != "name"
+        && numbers::is_meant(grid.text(row, 1))
+    {
+        return format!("`columns name, {only}`");
+    }
     let names: Vec<String> = ('b'..='z').take(grid.width(row) - 1).map(|letter| format!(", {letter}")).collect();
     format!("`columns name{}`", names.concat())
+}
+
+/// How to leave out the columns whose headers can't be names.
+fn or_only(grid: &Grid, header: usize) -> String {
+    let names = grid.filled(header).filter(|(_, text)| !numbers::is_meant(text)).map(|(_, text)| name_of(text));
+    let names: Vec<String> = names.filter(|name| name.starts_with(starts_name)).collect();
+    match names.is_empty() {
+        true => String::new(),
+        false => format!("\nto leave that column unread, write `only {}` in the table", names.join(", ")),
+    }
 }
 
 fn doubt(grid: &Grid, header: usize, wanted: &[&str]) -> Option<Diagnostic> {
@@ -56,7 +72,7 @@ fn doubt(grid: &Grid, header: usize, wanted: &[&str]) -> Option<Diagnostic> {
     let message = format!("`{}` could {verb} this table's header or its first entry", excerpt(opening));
     let mut help = format!(
         "if the file has no header, name its columns in the table, as in {}\nif this is the header, write `by {}` after the path",
-        columns_entry(grid, header),
+        columns_entry(grid, header, wanted),
         name_of(opening)
     );
     if let Some((_, title)) = header.checked_sub(1).and_then(|above| grid.filled(above).next()) {
@@ -120,12 +136,18 @@ fn columns(grid: &Grid, header: usize, declared: &Declared) -> Result<Vec<Column
             // It is there for conditions on rows alone.
         } else if numbers::is_meant(text) {
             let error = error(format!("the header `{}` is a number", excerpt(text)));
-            let entry = columns_entry(grid, header);
-            let help = format!("if the file has no header, name its columns in the table, as in {entry}\n{OR_ONLY}");
+            let wanted = declared.wanted();
+            let entry = columns_entry(grid, header, &wanted);
+            let mut help = format!(
+                "if the file has no header, name its columns in the table, as in {entry}\nif this is the header, put a word before the number"
+            );
+            if evidence::of(grid, header, &wanted) > Evidence::Style {
+                help += &or_only(grid, header);
+            }
             return Err(vec![error.with_help(help)]);
         } else if name.is_empty() {
             let error = error(format!("the header `{}` has no letter", excerpt(text)));
-            errors.push(error.with_help(format!("name it in words\n{OR_ONLY}")));
+            errors.push(error.with_help(format!("name it in words{}", or_only(grid, header))));
         } else if let Some(earlier) = spans.insert(name.clone(), span) {
             let error = error(format!("two columns are named `{}`", excerpt(&name))).at(earlier, "the other");
             errors.push(error.with_help("rename one; case, spaces and punctuation don't tell headers apart"));

@@ -10,6 +10,7 @@ mod header;
 mod numbers;
 mod separator;
 mod title;
+mod totals;
 
 use grid::{Dialect, Grid};
 pub use header::name_of;
@@ -163,7 +164,7 @@ impl Table {
             return Err(errors);
         }
         columns::read_kinds(&mut self, declared)?;
-        extras::total(&self).map_or(Ok(self), |error| Err(vec![error]))
+        totals::find(&self).map_or(Ok(self), |error| Err(vec![error]))
     }
 
     /// An error for when nothing in the file shows that its header isn't an entry. It stands unless
@@ -179,8 +180,7 @@ impl Table {
 
     /// The condition that picks out the rows with this cell, to follow `skip when` or `keep when`.
     pub fn condition(&self, row: usize, column: usize) -> String {
-        let escaped = |text: &str| text.replace('\\', "\\\\").replace('"', "\\\"").replace('\n', "\\n");
-        format!("row.{} == \"{}\"", self.columns[column].name, escaped(self.text(row, column)))
+        format!("row.{} == {}", self.columns[column].name, quoted(self.text(row, column)))
     }
 
     /// In the file's order. There is at least one.
@@ -231,6 +231,11 @@ impl Table {
         let column = &self.columns[column];
         format!("{} (`{}`)", self.grid.place(row, column.field), column.name)
     }
+}
+
+/// As the rules would write it.
+fn quoted(text: &str) -> String {
+    format!("\"{}\"", text.replace('\\', "\\\\").replace('"', "\\\"").replace('\n', "\\n"))
 }
 
 fn check_bytes(source: &Source, file: u32) -> Result<(), Diagnostic> {

@@ -76,7 +76,8 @@ impl Builder<'_> {
                 is_repeated = layout.decimal_mark.replace(mark).is_some();
             }
             _ => {
-                let (dice, column) = (self.name(inner.step()), self.name(inner.seek(Rule::heading)));
+                let (mut dice, column) = (self.name(inner.step()), self.name(inner.seek(Rule::heading)));
+                dice.text.retain(|c| c != ' ');
                 is_repeated = layout.rolled.replace(Rolled { dice, column, span }).is_some();
             }
         }

@@ -6,10 +6,20 @@ use rulesmith_base::diagnostic::Diagnostic;
 use rulesmith_base::wording::excerpt;
 use rulesmith_syntax::csv::{self, Cell};
 use rulesmith_syntax::syntax::ast::{self, ColumnKind, ExprKind, FieldKind};
-use rustc_hash::FxHashMap;
+use rustc_hash::{FxHashMap, FxHashSet};
+
+/// What people put between the items of a list.
+const JOINERS: [char; 10] = [',', ';', '/', '|', '+', '&', '\n', '、', '，', '；'];
+
+/// The known labels that `label` is made of, if it is several.
+pub(in crate::resolve) fn pieces_of(label: &str, is_known: impl Fn(&str) -> bool) -> Option<Vec<&str>> {
+    let joined = label.split(JOINERS).map(str::trim).filter(|piece| !piece.is_empty()).collect();
+    let cuts: [Vec<&str>; 2] = [joined, label.split_whitespace().collect()];
+    cuts.into_iter().find(|pieces| pieces.len() > 1 && pieces.iter().all(|piece| is_known(piece)))
+}
 
 impl Resolver {
-    /// Reports `yes` among `Yes`, in the columns that the rules read.
+    /// Reports `yes` among `Yes`, and `a; b` among `a` and `b`, in the columns that the rules read.
     pub(super) fn check_spellings(&mut self, sheet: &Sheet) {
         let inner: Vec<&ast::Expr> = sheet.stated.odds.expressions().flat_map(within).collect();
         let is_lowered = |column| {
@@ -23,7 +33,11 @@ impl Resolver {
             let is_exact = sheet.stated.columns.iter().any(|it| it.name.text == *name && it.kind == ColumnKind::Label);
             if self.is_read(sheet, column) && !is_exact {
                 let is_compared = inner.iter().any(|expr| sheet.column_in(expr) == Some(column));
-                self.diagnostics.extend(sheet.other_spellings(column, is_compared));
+                let mut reports = sheet.other_spellings(column, is_compared);
+                reports.extend(sheet.joined_items(column));
+                let is_reported = |span| self.diagnostics.iter().any(|it| it.is_error() && it.span() == Some(span));
+                reports.retain(|report| !report.labels().iter().any(|label| is_reported(label.span)));
+                self.diagnostics.extend(reports);
             }
         }
     }
@@ -44,6 +58,39 @@ impl Sheet<'_> {
     pub fn quotes(&self, label: &str) -> bool {
         let mut inner = self.stated.odds.expressions().flat_map(within);
         inner.any(|expr| matches!(&expr.kind, ExprKind::Label(quoted) if quoted == label))
+    }
+
+    /// Items of a list that are several of its column's other items, with something else than commas between them.
+    fn joined_items(&self, column: usize) -> Vec<Diagnostic> {
+        let rows = || self.unkept_rows().filter(|&row| matches!(self.cell(row, column), Cell::List(_)));
+        let known: FxHashSet<&str> = rows().flat_map(|row| self.labels(row, column)).collect();
+        let reports = rows().filter_map(|row| {
+            // `fire sword` may well be a label beside `fire` and `sword`.
+            let mut labels = self.labels(row, column).filter(|label| label.contains(JOINERS) && !self.quotes(label));
+            let is_known = |piece: &str| known.contains(piece) || self.quotes(piece);
+            let (label, pieces) = labels.find_map(|label| Some((label, pieces_of(label, is_known)?)))?;
+            let (mistake, condition) =
+                (format!("`{}` would be one label", excerpt(label)), self.condition(row, column));
+            let help = format!(
+                "{}\nif it is meant as it is, write `keep when {condition}` in the table",
+                self.comma_advice(column, &pieces)
+            );
+            Some(self.bad_cell(row, column, &mistake, "").with_help(help))
+        });
+        reports.take(MOST_REPORTS).collect()
+    }
+
+    /// How a cell comes to hold these labels.
+    pub fn comma_advice(&self, column: usize, labels: &[&str]) -> String {
+        let advice =
+            format!("only commas part a list: write `{}`, in quotes if commas also part the cells", labels.join(", "));
+        match self.columns[column].kind {
+            Some(csv::Kind::List) => advice,
+            _ => format!(
+                "{advice}\nthen state `{}: list` in the table, and compare with `in`",
+                self.columns[column].name.text
+            ),
+        }
     }
 
     /// Unless the column is compared, it may be free text or single signs, where case is meant.
@@ -76,9 +123,14 @@ impl Sheet<'_> {
                     Cell::List(_) => format!("`keep when {}`", self.condition(row, column)),
                     _ => format!("`{name}: label`"),
                 };
-                let help = format!(
-                    "spell them alike, or compare `lower(row.{name})`; if they are meant to differ, write {way_out} in the table"
-                );
+                let lower = match self.cell(row, column) {
+                    Cell::Label(_) if self.quotes(meant) => {
+                        format!(", or compare `lower(row.{name})` with text in small letters")
+                    }
+                    _ => String::new(),
+                };
+                let help =
+                    format!("spell them alike{lower}; if they are meant to differ, write {way_out} in the table");
                 let report = self.bad_cell(row, column, &mistake, "spelt so here");
                 report.at(self.span(other, column), "and so here").with_help(help)
             })
