@@ -189,7 +189,7 @@ fn a_claim_too_rare_for_the_usual_samples_is_confirmed_with_more_or_called_undec
     let rules = "symbols A, B\n<s> ::= A @ 5% | B\nreject \"r\" when any(p in <A>) and count(p in parts) > 5\n\
         expect \"a\" when any(p in <A>) => 0.01%..0.03%\n";
     let project = Project::new().with("a.rules", rules).with("b.rules", rules.replace("0.01%..0.03%", "5%..5.04%"));
-    project.run("tune a.rules --vary s --write").exits(0).says("`test` needs `-n 4000000`");
-    project.run("test a.rules -n 4000000").exits(0);
+    project.run("tune a.rules --vary s --write").exits(0).says("`test` needs `-n 16000000`");
+    project.run("test a.rules -n 16000000").exits(0);
     project.run("tune b.rules --vary s").exits(1).says("too narrow for samples to confirm");
 }

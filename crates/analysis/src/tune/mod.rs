@@ -29,7 +29,7 @@ use shares::Shares;
 /// claims that leave each other little room.
 const MARGINS: [f64; 4] = [0.3, 0.12, 0.04, 0.01];
 /// The most samples for a claim that the usual number leaves undecided.
-const CONFIRMING_SAMPLES: u64 = 4_000_000;
+const CONFIRMING_SAMPLES: u64 = 16_000_000;
 
 pub struct Tuner<'a> {
     pub vary: &'a [String],

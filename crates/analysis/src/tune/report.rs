@@ -148,7 +148,9 @@ impl Standing {
 
     pub fn is_unconfirmed(&self) -> bool {
         let [low, high] = self.verdict.expected;
-        !self.verdict.decided && (low..=high).contains(&self.figure)
+        // Tuning's own samples may put a figure just inside a range that `test` finds it outside.
+        let is_noise = !self.verdict.passed && !self.is_exact && low < high;
+        (!self.verdict.decided || is_noise) && (low..=high).contains(&self.figure)
     }
 
     /// It would pass with other seeds too.
