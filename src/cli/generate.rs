@@ -112,7 +112,7 @@ pub(super) fn run(Command { output, state, only, args }: &Command) -> Outcome {
             let index = matches.as_ref().map_or(index, |matches| matches[index as usize]);
             series.skip_to(index, sample)?;
             if args.trace {
-                return printer.traced(&series.trace(index), bytes);
+                return printer.traced(&mut series.trace(index), bytes);
             }
             series.sample_into(index, sample)?;
             printer.sample(sample, bytes)

@@ -37,7 +37,7 @@ pub use verdict::{Verdict, VerdictReport};
 pub use workers::Workers;
 
 use rulesmith_base::source::{Sources, Span};
-use rulesmith_model::{AltId, Model, Role, RuleId};
+use rulesmith_model::{AltId, Model, Role, RuleId, Table};
 use rulesmith_runtime::tables::Setting;
 use serde::Serialize;
 use std::borrow::Cow;
@@ -83,6 +83,19 @@ pub fn name_of(model: &Model, rule: RuleId) -> Option<Cow<'_, str>> {
         }
         Role::Inline(_) | Role::Entry(_) | Role::Text(..) => None,
     }
+}
+
+/// The rules of a context, with each text once: those that draw, and those that only describe, in its language.
+fn rules_in(model: &Model, setting: &Setting) -> Table<RuleId, bool> {
+    let declared = model.drawing_rules().filter(|(_, rule)| rule.role == Role::Declared);
+    let drawing: rustc_hash::FxHashSet<Span> = declared.map(|(_, rule)| rule.span).collect();
+    let is_own = |id: RuleId| {
+        let owner = &model.rules[model.owner(id)];
+        owner.describing.is_none_or(|describing| {
+            describing.edition == setting.edition && (describing.is_translated || !drawing.contains(&owner.span))
+        })
+    };
+    model.rules.ids().map(is_own).collect()
 }
 
 /// A rule as messages name it. Brackets are quoted after the rule that they are in, as it may hold several.

@@ -120,20 +120,24 @@ fn counts(sides: [&Odds; 2]) -> impl Iterator<Item = Move> {
 
 fn chances(sides @ [before, after]: [&Odds; 2]) -> Vec<Move> {
     let mut moves = Vec::new();
-    each_shared_rule(sides.map(|side| (side.pack.model(), &side.chances)), |[was, is], pairs| {
-        let is_estimated = before.varies(was) || after.varies(is);
-        for pair in pairs {
-            let name = match pair {
-                [_, Some(is)] => after.written(is.id),
-                [Some(was), None] => before.written(was.id),
-                [None, None] => continue,
-            };
-            let chances = pair.map(|side| side.map(|side| side.chance));
-            if differ(chances) {
-                let rule = choice_title(after.pack.model(), after.pack.sources(), is);
-                moves.push(Move::between(Some(rule), name, chances, is_estimated));
+    each_shared_rule(
+        sides.map(|side| (side.pack.model(), &side.chances)),
+        sides.map(Odds::setting),
+        |[was, is], pairs| {
+            let is_estimated = before.varies(was) || after.varies(is);
+            for pair in pairs {
+                let name = match pair {
+                    [_, Some(is)] => after.written(is.id),
+                    [Some(was), None] => before.written(was.id),
+                    [None, None] => continue,
+                };
+                let chances = pair.map(|side| side.map(|side| side.chance));
+                if differ(chances) {
+                    let rule = choice_title(after.pack.model(), after.pack.sources(), is);
+                    moves.push(Move::between(Some(rule), name, chances, is_estimated));
+                }
             }
-        }
-    });
+        },
+    );
     moves
 }

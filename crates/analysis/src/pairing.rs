@@ -1,8 +1,9 @@
 //! Matches the rules and alternatives of one pack with those of another version of it.
 
-use super::name_of;
+use super::{name_of, rules_in};
 use rulesmith_base::random::Address;
 use rulesmith_model::{AltId, Model, Role, RuleId, Table};
+use rulesmith_runtime::tables::Setting;
 use rustc_hash::FxHashMap;
 use std::borrow::Cow;
 
@@ -17,15 +18,18 @@ pub(super) struct Twins {
 /// Shows `visit` each rule, or pair of brackets, that both packs have, with its alternatives paired up.
 pub(super) fn each_shared_rule(
     sides @ [(old, _), (new, _)]: [(&Model, &Table<AltId, f64>); 2],
+    settings: [&Setting; 2],
     mut visit: impl FnMut([RuleId; 2], Vec<[Option<Twins>; 2]>),
 ) {
-    // A rule and a table may share a name.
-    fn name(model: &Model, rule: RuleId) -> Option<(Cow<'_, str>, bool)> {
-        Some((name_of(model, rule)?, model.rules[rule].role == Role::Declared))
+    // A rule may share its name with a table, and with its translation.
+    fn name(model: &Model, rule: RuleId) -> Option<(Cow<'_, str>, bool, bool)> {
+        Some((name_of(model, rule)?, model.rules[rule].role == Role::Declared, model.rules[rule].is_translated()))
     }
-    let named: FxHashMap<_, RuleId> = old.rules.ids().filter_map(|rule| Some((name(old, rule)?, rule))).collect();
-    let mut pending: Vec<[RuleId; 2]> =
-        new.rules.ids().rev().filter_map(|rule| Some([*named.get(&name(new, rule)?)?, rule])).collect();
+    let (in_old, in_new) = (rules_in(old, settings[0]), rules_in(new, settings[1]));
+    let named = old.rules.ids().filter(|&rule| in_old[rule]).filter_map(|rule| Some((name(old, rule)?, rule)));
+    let (named, later): (FxHashMap<_, RuleId>, _) =
+        (named.collect(), new.rules.ids().rev().filter(|&rule| in_new[rule]));
+    let mut pending: Vec<[RuleId; 2]> = later.filter_map(|rule| Some([*named.get(&name(new, rule)?)?, rule])).collect();
     while let Some(rules) = pending.pop() {
         let [before, after] = [0, 1].map(|side| twins(sides[side], rules[side]));
         let pairs = matched(before, after);

@@ -61,7 +61,10 @@ pub(super) fn search(
         };
         drawn += 1;
         // Raised weights may well take a sample past a limit, which is no fault of the pack.
-        if raised.sample_within(&mut steps_left, (seed, u64::MAX / 2 + drawn), &mut sample, None, watcher).is_err() {
+        if raised
+            .sample_within(&mut steps_left, (seed, u64::MAX / 2 + drawn), &mut sample, None, None, watcher)
+            .is_err()
+        {
             continue;
         }
         for (unseen, &(claim, [least, greatest])) in found.iter_mut().zip(claims) {

@@ -37,33 +37,37 @@ pub fn rewordings(sides: [&Generator; 2]) -> Vec<Rewording> {
         return found;
     }
     let chances = sides.map(|side| side.0.weights.chances(side.model()));
-    each_shared_rule([0, 1].map(|side| (sides[side].model(), &chances[side])), |rules, pairs| {
-        let (model, sources) = (sides[1].model(), sides[1].pack().sources());
-        // The options of a value can't have keys, and a use that fixes columns has the table's own rows.
-        let is_row = matches!(model.rules[rules[1]].role, Role::Rows(_));
-        if matches!(model.rules[rules[1]].role, Role::Options(..))
-            || model.target_of(rules[1]) != Target::Rule(rules[1])
-        {
-            return;
-        }
-        for [was, is] in paired_edits(sides, rules, &pairs) {
-            let moved = moved_picks(pairs.iter().filter_map(|pair| pair[0]), was, is, &mut work_left);
-            let (old, before) = (&sides[0].model().alternatives[was.id], text(sides[0], was.id));
-            let key = old.key.as_deref().map_or(before, |&key| sides[0].pack().sources().text(key));
-            let (Line { file, line }, after) =
-                (Line::of(sources, model.alternatives[is.id].span), text(sides[1], is.id));
-            found.extend((moved != Some(0.0)).then(|| Rewording {
-                rule: choice_title(model, sources, rules[1]),
-                before: before.to_owned(),
-                after: after.to_owned(),
-                key: key.to_owned(),
-                write: (!is_row).then(|| format!("{key} => {after}")),
-                moved,
-                file: file.to_owned(),
-                line,
-            }));
-        }
-    });
+    each_shared_rule(
+        [0, 1].map(|side| (sides[side].model(), &chances[side])),
+        sides.map(Generator::setting),
+        |rules, pairs| {
+            let (model, sources) = (sides[1].model(), sides[1].pack().sources());
+            // The options of a value can't have keys, and a use that fixes columns has the table's own rows.
+            let is_row = matches!(model.rules[rules[1]].role, Role::Rows(_));
+            if matches!(model.rules[rules[1]].role, Role::Options(..))
+                || model.target_of(rules[1]) != Target::Rule(rules[1])
+            {
+                return;
+            }
+            for [was, is] in paired_edits(sides, rules, &pairs) {
+                let moved = moved_picks(pairs.iter().filter_map(|pair| pair[0]), was, is, &mut work_left);
+                let (old, before) = (&sides[0].model().alternatives[was.id], text(sides[0], was.id));
+                let key = old.key.as_deref().map_or(before, |&key| sides[0].pack().sources().text(key));
+                let (Line { file, line }, after) =
+                    (Line::of(sources, model.alternatives[is.id].span), text(sides[1], is.id));
+                found.extend((moved != Some(0.0)).then(|| Rewording {
+                    rule: choice_title(model, sources, rules[1]),
+                    before: before.to_owned(),
+                    after: after.to_owned(),
+                    key: key.to_owned(),
+                    write: (!is_row).then(|| format!("{key} => {after}")),
+                    moved,
+                    file: file.to_owned(),
+                    line,
+                }));
+            }
+        },
+    );
     found.sort_by(|a, b| b.moved.unwrap_or(0.0).total_cmp(&a.moved.unwrap_or(0.0)));
     found
 }

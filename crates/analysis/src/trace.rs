@@ -22,6 +22,8 @@ pub struct Trace {
     /// Those of the last attempt.
     events: Vec<Event>,
     rejections: Vec<Rejection>,
+    /// The place of each description that was added, with its own events.
+    descriptions: Vec<(usize, Vec<Event>)>,
 }
 
 /// One thing that happened, inside `depth` expansions.
@@ -82,6 +84,15 @@ pub enum What<'a> {
         pattern: &'a str,
         count: u32,
     },
+    /// The steps under it are those of this description.
+    Describe {
+        name: &'a str,
+    },
+    /// The translation of this rule was shut, so the steps under it are in the pack's own language.
+    #[serde(rename = "give-way")]
+    GiveWay {
+        rule: String,
+    },
     Part {
         id: usize,
         name: Option<&'a str>,
@@ -122,7 +133,13 @@ fn traced(generator: &Generator, draw: impl FnOnce(&mut Sample, Watcher) -> Resu
         events.shrink_to_fit();
     }
     put_parts_first(generator.model(), &mut events);
-    Trace { pack: generator.pack().clone(), sample: drawn.map(|()| sample), events, rejections }
+    Trace {
+        pack: generator.pack().clone(),
+        sample: drawn.map(|()| sample),
+        events,
+        rejections,
+        descriptions: Vec::new(),
+    }
 }
 
 /// Takes the same step as [`Run::next`], and notes how.
@@ -167,6 +184,30 @@ impl Trace {
     /// Keeps only the first steps, as a large sample has millions.
     pub fn truncate(&mut self, steps: usize) {
         self.events.truncate(steps);
+        let mut left = steps - self.events.len();
+        self.descriptions.retain_mut(|(_, events)| {
+            let Some(room) = left.checked_sub(1) else { return false };
+            events.truncate(room);
+            left = room - events.len();
+            true
+        });
+    }
+
+    /// Adds a description to the sample, and its steps to the trace. One that fails has steps too.
+    pub fn add_description(&mut self, generator: &Generator, name: &str) -> Result<(), Error> {
+        let description = generator.description_named(name)?;
+        let sample = self.sample.as_mut().map_err(|error| error.clone())?;
+        let written = sample.add_description(generator, name);
+        let failure = written.as_ref().err().map(Error::kind);
+        if failure != Some(ErrorKind::Usage) && self.descriptions.iter().all(|&(known, _)| known != description) {
+            let (most, mut events) =
+                (if failure == Some(ErrorKind::Limit) { RUNAWAY_STEPS } else { usize::MAX }, Vec::new());
+            generator.describe_watched(sample, description, generator.setting().edition, &mut |event| {
+                events.extend((events.len() < most).then_some(event));
+            })?;
+            self.descriptions.push((description, events));
+        }
+        written
     }
 
     fn step(&self, event: Event) -> Option<Step<'_>> {
@@ -215,7 +256,10 @@ impl Trace {
                 let kind = self.sample.as_ref().ok().map(|sample| &model.kinds[sample.body.parts[id].kind]);
                 (What::Part { id, name: kind.map(|kind| kind.name.as_str()) }, kind.map(|kind| kind.span), None, depth)
             }
-            Event::Rejected(_) | Event::GaveWay(_) => return None,
+            Event::GaveWay { original, depth, .. } => {
+                (What::GiveWay { rule: model.rule_title(original) }, Some(model.rules[original].span), None, depth)
+            }
+            Event::Rejected(_) | Event::Caused(_) => return None,
         };
         Some(Step { depth, what, chance, line: span.map(|span| Line::of(sources, span)) })
     }
@@ -224,7 +268,14 @@ impl Trace {
 impl Trace {
     /// In the order in which they happened, but with each part before its values.
     pub fn steps(&self) -> impl Iterator<Item = Step<'_>> {
-        self.events.iter().filter_map(|&event| self.step(event))
+        let described = self.descriptions.iter().flat_map(move |(description, events)| {
+            let named = &self.pack.model().descriptions.names[*description];
+            let line = Some(Line::of(self.pack.sources(), named.span));
+            let heading = Step { depth: 0, what: What::Describe { name: &named.name }, chance: None, line };
+            let steps = events.iter().filter_map(move |&event| self.step(event));
+            std::iter::once(heading).chain(steps.map(|step| Step { depth: step.depth + 1, ..step }))
+        });
+        self.events.iter().filter_map(|&event| self.step(event)).chain(described)
     }
 
     pub fn rejected(&self) -> impl Iterator<Item = Rejected<'_>> {

@@ -5,6 +5,7 @@ use crate::markup::Markup;
 use rulesmith_analysis::figures::percent;
 use rulesmith_base::source::Span;
 use rulesmith_model::{AltId, Model, Role, Rule};
+use rulesmith_runtime::tables::{Setting, Shutting, Spending, Weights};
 use unicode_width::UnicodeWidthStr;
 
 const MOST_ROWS: usize = 40;
@@ -20,9 +21,11 @@ pub(crate) fn is_choice(model: &Model, rule: &Rule) -> bool {
         && rule.alts().all(|id| !model.alternatives[id].span.range().is_empty())
 }
 
-/// Whether the chances change within a sample, with what has been drawn or remembered.
-pub(crate) fn varies(model: &Model, rule: &Rule) -> bool {
-    rule.alts().any(|id| !model.alternatives[id].is_settled())
+/// Tells whether a rule's chances change with what has been drawn or remembered, or because a pick may be taken back.
+pub(crate) fn varying(model: &Model) -> impl Fn(&Rule) -> bool {
+    let setting = Setting::of(model, None, None);
+    let shutting = Shutting::new(model, &setting, &Weights::unsettled(model, &setting), &Spending::default(), |_| true);
+    move |rule| rule.alts().any(|id| !model.alternatives[id].is_settled() || shutting.may_shut_items(id))
 }
 
 /// An alternative with its key, its weight and its guard.
@@ -34,9 +37,9 @@ pub(crate) fn extent(model: &Model, id: AltId) -> Span {
 
 /// Where each alternative of a choice ends in a file, and whether its chance varies; in that order.
 pub fn choices_in(model: &Model, file: u32) -> Vec<(usize, AltId, bool)> {
-    let mut found = Vec::new();
+    let (mut found, varies) = (Vec::new(), varying(model));
     for rule in model.rules.iter().filter(|rule| is_choice(model, rule)) {
-        let varies = varies(model, rule);
+        let varies = varies(rule);
         let own = rule.alts().map(|id| (id, extent(model, id))).filter(|(_, span)| span.file == file);
         found.extend(own.map(|(id, span)| (span.range().end, id, varies)));
     }

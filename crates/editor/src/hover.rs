@@ -1,7 +1,7 @@
 //! Hover: what a name is, its comment, and the odds in each culture.
 
 use crate::analysis::Analysis;
-use crate::chances::{extent, is_choice, table, varies};
+use crate::chances::{extent, is_choice, table, varying};
 use crate::comments;
 use crate::markup::Markup;
 use rulesmith_base::source::Span;
@@ -13,8 +13,7 @@ use rustc_hash::FxHashSet;
 
 const MOST_LINES: usize = 20;
 const MOST_CELLS: usize = 20;
-const VARYING: &str =
-    "These chances take every guard on what is drawn or remembered as open, and every such weight as 1.";
+const VARYING: &str = "These chances take every guard on what is drawn or remembered as open, and every such weight as 1. A pick that is shut goes to the others.";
 
 /// What there is to say of a place, and the stretch that it is about.
 pub fn hover(pack: &Analysis, file: u32, offset: usize, markup: Markup) -> Option<(Span, String)> {
@@ -54,7 +53,7 @@ fn describe(pack: &Analysis, definition: &Mention, markup: Markup) -> Vec<String
     match pack.model().map(|model| (model, choice_of(model, definition))) {
         Some((model, Some(rule))) => {
             sections.push(table(pack, model, heading, rule.alts(), markup));
-            if varies(model, rule) {
+            if varying(model)(rule) {
                 sections.push(VARYING.to_owned());
             }
         }

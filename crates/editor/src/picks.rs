@@ -19,6 +19,8 @@ pub struct Pick<'a> {
     pub is_table: bool,
     /// Whether its chances change as a sample grows.
     pub varies: bool,
+    /// Whether a description leads to it.
+    pub is_described: bool,
 }
 
 pub struct Row<'a> {
@@ -43,7 +45,14 @@ impl Picks {
                 Role::Inline(_) => (owner, Some(odds.pack().sources().text(model.rules[id].span).to_owned())),
                 _ => (None, odds.name_of(id).map(String::from)),
             };
-            Pick { id, rule, detail, is_table: matches!(model.rules[id].role, Role::Rows(_)), varies: odds.varies(id) }
+            Pick {
+                id,
+                rule,
+                detail,
+                is_table: matches!(model.rules[id].role, Role::Rows(_)),
+                varies: odds.varies(id),
+                is_described: odds.is_described(id),
+            }
         };
         odds.rules().into_iter().filter(|&id| model.rules[id].alts().len() > 1).map(pick).collect()
     }

@@ -87,7 +87,7 @@ fn either(generator: &Generator, run: Option<&Mutex<Run>>, request: Request) -> 
 
 #[cfg(feature = "analysis")]
 fn trace(generator: &Generator, run: Option<&Mutex<Run>>, mut request: Request) -> Answer {
-    let steps = request.optional("steps")?;
+    let (steps, names) = (request.optional("steps")?, descriptions(&mut request)?);
     let mut trace = match run {
         Some(run) => request.end().map(|()| locked(run).clone())?.trace(generator),
         None => {
@@ -96,6 +96,13 @@ fn trace(generator: &Generator, run: Option<&Mutex<Run>>, mut request: Request) 
             generator.trace(&seed, index)
         }
     };
+    for name in &names {
+        // A sample or a description that fails still has its trace.
+        match trace.add_description(generator, name) {
+            Err(error) if error.kind() == rulesmith_library::ErrorKind::Usage => return Err(error.into()),
+            _ => {}
+        }
+    }
     trace.truncate(steps.unwrap_or(usize::MAX));
     json(&trace)
 }

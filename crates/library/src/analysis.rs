@@ -21,6 +21,14 @@ impl Trace {
     pub fn truncate(&mut self, steps: usize) {
         self.0.truncate(steps)
     }
+
+    /// Adds a description to the sample, and the choices that wrote it to the steps.
+    ///
+    /// # Errors
+    /// As for [`Trace::sample`] and [`Sample::add_description`]. A description that fails still adds its steps.
+    pub fn add_description(&mut self, generator: &crate::Generator, name: &str) -> Result<(), Error> {
+        self.0.add_description(&generator.0, name)
+    }
 }
 
 /// Something that a sample may or may not meet, in the context of one generator. Cloning it is cheap.

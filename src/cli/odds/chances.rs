@@ -52,7 +52,9 @@ pub(super) fn write(out: &mut impl Write, all: &[Odds], rules: &[RuleId], are_as
         if all.iter().any(|odds| odds.varies(id)) {
             let note = match model.rules[id].is_unique {
                 true => "These are the chances at the first draw, since the rule is `unique`",
-                false => "These are the chances with nothing spent, and all that reads what is drawn taken as open",
+                false => {
+                    "These are the chances with nothing spent or taken back, and all that reads what is drawn taken as open"
+                }
             };
             let sampled = if drawn.is_some() { "; ≈ is the share of the picks in samples" } else { "" };
             writeln!(out, "  {}", paint(DIM, format_args!("{note}{sampled}.")))?;
@@ -76,6 +78,7 @@ fn title(all: &[Odds], id: RuleId) -> String {
     if let ([odds], Some(_)) = (all, all[0].setting().start) {
         let uses = odds.uses(id);
         details += &match uses.mean {
+            _ if !uses.is_possible() && odds.is_described(id) => " · in descriptions".to_owned(),
             _ if !uses.is_possible() => " · never reached".to_owned(),
             _ if uses.is_estimated || matches!(rule.role, Role::Options(..) | Role::Rows(_)) => String::new(),
             mean => format!(" · {} a sample", amount(mean)),

@@ -17,8 +17,12 @@ const BLOCK: usize = 4096;
 
 impl Printer<'_> {
     /// A sample with its trace, which goes to stderr if the format has no place for it.
-    pub fn traced(&self, trace: &Trace, out: &mut Vec<u8>) -> Result<(), Error> {
-        let printed = trace.sample().and_then(|sample| self.sample(sample, out));
+    pub fn traced(&self, trace: &mut Trace, out: &mut Vec<u8>) -> Result<(), Error> {
+        let described = self.described.iter().try_for_each(|name| {
+            trace.add_description(self.generator, name).or_else(|error| self.describe.excuse(self.generator, error))
+        });
+        let trace = &*trace;
+        let printed = described.and_then(|()| self.write(trace.sample()?, out));
         // Writing to memory can't fail, and a closed stderr is no reason to stop.
         _ = match self.format {
             Format::Pretty => writeln!(out).and_then(|()| write(out, trace)),
@@ -79,6 +83,8 @@ fn row(step: Step, folder: &str) -> Option<Vec<Cell>> {
         What::Arrange { item: None, pattern, count } => {
             (format!("{count} of one form fall into {pattern}"), Some(ACCENT))
         }
+        What::Describe { name } => (format!("describe <{name}>"), Some(BOLD)),
+        What::GiveWay { rule } => (format!("{rule} gives way to the pack's own language"), Some(WARNING)),
         What::Part { name, .. } => (format!("● {}", name?), Some(BOLD)),
     };
     let chance = Cell::right(step.chance.map(percent).unwrap_or_default());

@@ -49,7 +49,7 @@ impl Round<'_> {
         let previous = self.previous.map(|previous| Series::new(previous, self.seed, run()));
         // Drawing the old sample again is cheap, and means that none has to be kept.
         let draw = |(sample, old, printed): &mut (Sample, Sample, Vec<u8>), index, bytes: &mut Vec<u8>| {
-            let trace = self.args.trace.then(|| series.trace(index));
+            let mut trace = self.args.trace.then(|| series.trace(index));
             match &trace {
                 Some(trace) => sample.clone_from(trace.sample()?),
                 None => series.sample_into(index, sample)?,
@@ -61,7 +61,7 @@ impl Round<'_> {
                 changed.lock().unwrap_or_else(PoisonError::into_inner).push(index);
             }
             printed.clear();
-            if let Some(trace) = &trace {
+            if let Some(trace) = &mut trace {
                 printer.traced(trace, printed)?;
             } else {
                 printer.sample(sample, printed)?;

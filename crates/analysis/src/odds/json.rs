@@ -6,7 +6,7 @@ use crate::{Keyed, Line, Listed, Overrides, context_names};
 use rulesmith_model::{Role, RuleId};
 use serde::ser::SerializeMap;
 use serde::{Serialize, Serializer};
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, BTreeSet};
 
 #[derive(Serialize)]
 struct Entry<'a> {
@@ -86,7 +86,15 @@ impl Serialize for Selection<'_> {
         let Selection(odds, rules) = *self;
         let (model, setting) = (odds.pack.model(), &odds.setting);
         let having = |wanted: fn(Role) -> bool| rules.iter().copied().filter(move |&id| wanted(model.rules[id].role));
-        let named = |wanted| Keyed(move || having(wanted).filter_map(|id| Some((odds.name_of(id)?, odds.entries(id)))));
+        let drawing = &BTreeSet::from_iter(model.drawing_rules().map(|(_, rule)| rule.name.as_str()));
+        // A translation may have the name of a rule that samples use.
+        let name = move |id: RuleId| match odds.name_of(id)? {
+            name if model.rules[id].describes() && drawing.contains(&*name) => {
+                Some(format!("{name} in {}", model.inflections_for(id).language.tag))
+            }
+            name => Some(name.into_owned()),
+        };
+        let named = |wanted| Keyed(move || having(wanted).filter_map(move |id| Some((name(id)?, odds.entries(id)))));
         let brackets = |id: RuleId| Brackets {
             rule: &model.rules[model.owner(id)].name,
             text: odds.pack.sources().text(model.rules[id].span),

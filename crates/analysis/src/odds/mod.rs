@@ -1,5 +1,6 @@
 //! The weights, chances and expected counts of a pack in one context.
 
+mod described;
 mod formula;
 mod json;
 mod static_odds;
@@ -11,7 +12,7 @@ pub use static_odds::{Shut, StaticOdds};
 
 use super::solve::Counts;
 use super::stats::{Mean, Share};
-use super::{name_of, written};
+use super::{name_of, rules_in, written};
 use rulesmith_base::Error;
 use rulesmith_base::wording::nfc;
 use rulesmith_model::{AltId, Id, Role, RuleId, Table};
@@ -52,6 +53,12 @@ pub struct Odds {
     generator: Option<Generator>,
     /// Attempts that were drawn, to check estimates or to measure rejection.
     trials: OnceLock<Option<Trials>>,
+    /// Whether it stands for its text in this context's language.
+    is_listed: Table<RuleId, bool>,
+    /// Whether a description in that language leads to it, or to another rule of the same text.
+    is_described: Table<RuleId, bool>,
+    /// How often the descriptions of some samples picked each alternative.
+    described_picks: OnceLock<Option<Table<AltId, u64>>>,
 }
 
 /// The mean number of one form, symbol or join.
@@ -92,7 +99,21 @@ impl Odds {
         let static_odds = StaticOdds::new(pack.model(), &setting, weights);
         let chances = static_odds.weights.chances(pack.model());
         let counts = Counts::new(pack.model(), &setting, &static_odds, &chances);
-        Odds { pack: pack.clone(), setting, static_odds, chances, counts, generator, trials: OnceLock::new() }
+        let (is_listed, is_described) =
+            (rules_in(pack.model(), &setting), described::reached(pack.model(), &setting, &static_odds.weights));
+        let (trials, described_picks) = Default::default();
+        Odds {
+            pack: pack.clone(),
+            setting,
+            static_odds,
+            chances,
+            counts,
+            generator,
+            trials,
+            is_listed,
+            is_described,
+            described_picks,
+        }
     }
 
     fn trials(&self) -> Option<&Trials> {
@@ -155,12 +176,16 @@ impl Odds {
     /// The chance that a rule picks the alternative that is written so, if it has one. Text keeps
     /// its quotes, as in `chance("metal", r#""tin""#)`. The options of a drawn value are the rule `form.value`.
     /// An alternative also goes by its key, and so does a row of a table.
+    ///
+    /// A describing rule is that of the context's language. Where chances change as a sample grows, this is the one with
+    /// nothing spent or shut, and the [certainty](Odds::certainty) is not exact.
     pub fn chance(&self, rule: &str, alternative: &str) -> Option<f64> {
         let (model, name) = (self.pack.model(), nfc(rule));
-        let rule = model.rules.ids().find(|&rule| self.name_of(rule).is_some_and(|known| known == name))?;
-        let twins =
-            model.rules[rule].alts().filter(|&id| self.written(id) == alternative || self.key(id) == Some(alternative));
-        twins.map(|id| self.chances[id]).reduce(|sum, chance| sum + chance)
+        let is_named = |&rule: &RuleId| self.is_listed[rule] && self.name_of(rule).is_some_and(|known| known == name);
+        let is_meant = |&id: &AltId| self.written(id) == alternative || self.key(id) == Some(alternative);
+        model.rules.ids().filter(is_named).find_map(|rule| {
+            model.rules[rule].alts().filter(is_meant).map(|id| self.chances[id]).reduce(|sum, chance| sum + chance)
+        })
     }
 
     /// The mean number of a form, symbol or join in one attempt, if the pack has one of that
@@ -246,7 +271,12 @@ impl Odds {
     }
 
     pub fn is_reached(&self, rule: RuleId) -> bool {
-        self.uses(rule).is_possible()
+        self.uses(rule).is_possible() || self.is_described(rule)
+    }
+
+    /// Whether a description in the context's language leads to it.
+    pub fn is_described(&self, rule: RuleId) -> bool {
+        self.is_described[rule]
     }
 
     /// Whether a rule's chances change as a sample grows.
@@ -268,21 +298,24 @@ impl Odds {
 
     /// For a rule whose chances change as a sample grows, each alternative's share of its picks in the trials.
     pub fn drawn(&self, rule: RuleId) -> Option<Vec<Share>> {
-        let (model, trials) =
-            (self.pack.model(), (self.varies(rule) && self.is_reached(rule)).then(|| self.whole_trials())??);
+        let model = (self.varies(rule) && self.is_reached(rule)).then(|| self.pack.model())?;
+        let picks = match model.rules[rule].describes() {
+            true => self.described_picks.get_or_init(|| described::picks(self.generator.as_ref()?)).as_ref()?,
+            false => &self.whole_trials()?.picks,
+        };
         let (alternatives, mut twins) = (model.rules[rule].alts(), FxHashMap::<_, (u64, f64)>::default());
-        let of = Some(alternatives.clone().map(|id| trials.picks[id]).sum()).filter(|&picks| picks > 0)?;
+        let of = Some(alternatives.clone().map(|id| picks[id]).sum()).filter(|&picks| picks > 0)?;
         for id in alternatives.clone() {
             let together = twins.entry(model.alternatives[id].hash).or_default();
-            *together = (together.0 + trials.picks[id], together.1 + self.chances[id]);
+            *together = (together.0 + picks[id], together.1 + self.chances[id]);
         }
         let share = |id: AltId| {
-            let (picks, chance) = twins[&model.alternatives[id].hash];
+            let (together, chance) = twins[&model.alternatives[id].hash];
             Share {
                 hits: if chance > 0.0 {
-                    (picks as f64 * self.chances[id] / chance).round() as u64
+                    (together as f64 * self.chances[id] / chance).round() as u64
                 } else {
-                    trials.picks[id]
+                    picks[id]
                 },
                 of,
             }
@@ -303,8 +336,7 @@ impl Odds {
             Role::Inline(_) => model.rules[rule].alts().len() > 1,
             Role::Entry(_) | Role::Text(..) => false,
         };
-        let mut rules: Vec<RuleId> =
-            model.rules.ids().filter(|&id| !model.rules[id].is_copy()).filter(is_shown).collect();
+        let mut rules: Vec<RuleId> = model.rules.ids().filter(|&id| self.is_listed[id]).filter(is_shown).collect();
         rules.sort_by_cached_key(|&rule| {
             let owner = model.owner(rule);
             (

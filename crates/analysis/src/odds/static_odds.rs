@@ -81,6 +81,11 @@ impl StaticOdds {
             let falls_back = drawable(rule).any(|id| shutting.may_shut_items(id));
             let is_deck = spending.of(model.target_of(rule)).iter().any(|&once| model.onces[once].refills);
             varies[rule] |= (is_deck || falls_back || is_spendable(rule)) && drawable(rule).nth(1).is_some();
+            // What a translation can't finish may still be written, once the rules within it give way.
+            let is_unfinishable =
+                |id: AltId| weights.open[id] && weights.weight[id] > 0.0 && !weights.drawable.alternatives[id];
+            let own = &model.rules[rule];
+            varies[rule] |= own.describing.is_some_and(|it| it.edition > 0) && own.alts().any(is_unfinishable);
         }
         let mut is_unsure = varies.clone();
         for leaf in model.alternatives.iter().flat_map(|alternative| alternative.leaves()) {

@@ -3,6 +3,7 @@
 //! They are found by describing samples that cover the whole pack (see `coverage.rs`).
 
 use super::coverage::Coverage;
+use super::no_fallback::Failures;
 use rulesmith_base::Error;
 use rulesmith_base::diagnostic::{Diagnostic, Severity};
 use rulesmith_base::source::Span;
@@ -17,7 +18,7 @@ use std::collections::BTreeMap;
 const MOST_CELLS: usize = 10;
 
 pub(super) struct Blanks<'a> {
-    /// `None` if the pack neither describes nor prints.
+    /// `None` if the pack has no description, prints no value and has no guard on one.
     coverage: Option<Coverage<'a>>,
     findings: Findings<'a>,
 }
@@ -34,14 +35,16 @@ impl<'a> Blanks<'a> {
     pub fn new(model: &'a Model) -> Self {
         let mut leaves = model.drawing_alternatives().flat_map(|(_, alternative)| alternative.leaves());
         let prints = leaves.any(|leaf| matches!(leaf.item.kind, ItemKind::PartValue(..) | ItemKind::Print(_)));
-        let coverage = (prints || !model.descriptions.names.is_empty()).then(|| Coverage::new(model));
+        let mut reads = model.drawing_alternatives().flat_map(|(_, alternative)| alternative.reads());
+        let is_guarded = reads.any(|reads| !reads.values.is_empty());
+        let coverage = (prints || is_guarded || !model.descriptions.names.is_empty()).then(|| Coverage::new(model));
         Blanks { coverage, findings: Findings { model, reports: BTreeMap::new(), too_large: FxHashSet::default() } }
     }
 
     /// `context` is how a message names the generator's.
-    pub fn search(&mut self, generator: &Generator, context: &str) {
+    pub fn search(&mut self, generator: &Generator, context: &str, failures: &mut Failures) {
         let Blanks { coverage: Some(coverage), findings } = self else { return };
-        coverage.draw_all(generator, &mut |drawn, picked| match drawn {
+        coverage.draw_all(generator, failures, &mut |drawn, picked| match drawn {
             Ok(sample) => findings.describe(generator, sample, picked, context),
             Err(error) => findings.note_failure(error, picked, context),
         });
@@ -164,7 +167,7 @@ fn fell_back(gap: &Gap, tag: &str) -> Diagnostic {
     let message = format!("`{tag}` falls back to the pack's own language: {}", gap.cause());
     let remedy = if gap.cell().is_some() { "fill in the cell, or " } else { "" };
     gap.located(Diagnostic::warning("shut-translation", message)).with_help(format!(
-        "{remedy}give `<{}>` an alternative for this case; if it is meant, put `# allow shut-translation` above the rule",
+        "{remedy}give `<{}>` an alternative whose guard holds in this case; if it is meant, put `# allow shut-translation` above the rule",
         gap.rule.name
     ))
 }

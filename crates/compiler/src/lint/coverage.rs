@@ -1,5 +1,6 @@
 //! Draws samples that between them hold every row, option and alternative that can be drawn.
 
+use super::no_fallback::Failures;
 use rulesmith_base::{Error, ErrorKind};
 use rulesmith_model::{AltId, FieldSource, ItemKind, Model, Role, RuleId, Table};
 use rulesmith_runtime::generate::{Aim, Event};
@@ -32,6 +33,8 @@ pub(super) struct Coverage<'a> {
     is_wanted: Table<AltId, bool>,
     /// The rules that have been tried with each value that their guards read.
     paired: FxHashSet<RuleId>,
+    /// The same for the rules that those values may shut.
+    tried_shut: FxHashSet<RuleId>,
     steps_left: u64,
     drawn: u64,
     sample: Sample,
@@ -44,7 +47,17 @@ impl<'a> Coverage<'a> {
     pub fn new(model: &'a Model) -> Self {
         let none = || model.alternatives.map(|_| false);
         let (tries, paired, sample) = (model.alternatives.map(|_| 0), FxHashSet::default(), Sample::default());
-        Coverage { model, met: none(), tries, is_wanted: none(), paired, steps_left: STEPS, drawn: 0, sample }
+        Coverage {
+            model,
+            met: none(),
+            tries,
+            is_wanted: none(),
+            paired,
+            tried_shut: FxHashSet::default(),
+            steps_left: STEPS,
+            drawn: 0,
+            sample,
+        }
     }
 
     /// How many alternatives were never tried, because the steps ran out.
@@ -53,7 +66,7 @@ impl<'a> Coverage<'a> {
     }
 
     /// Forces each alternative that this generator can draw and no earlier one has.
-    pub fn draw_all(&mut self, generator: &Generator, visit: Visit) {
+    pub fn draw_all(&mut self, generator: &Generator, failures: &mut Failures, visit: Visit) {
         let (model, ways) = (self.model, ways(generator));
         let is_open = |&id: &AltId| ways.contains_key(&model.alternatives[id].rule) && can_draw(generator, id);
         let open: Vec<AltId> = model.alternatives.ids().filter(is_open).collect();
@@ -69,27 +82,51 @@ impl<'a> Coverage<'a> {
         let aim_at = |id: AltId| picks(model, &ways, [(model.alternatives[id].rule, Some(id))]);
 
         for _ in 0..if self.drawn == 0 { FREE } else { 1 } {
-            self.draw(generator, FxHashMap::default(), visit);
+            self.draw(generator, FxHashMap::default(), failures, visit);
         }
         for _ in 0..TRIES.0 {
             for &id in &new {
                 if !self.met[id] && self.tries[id] < TRIES.1 && self.steps_left > 0 {
                     self.tries[id] += 1;
-                    self.draw(generator, aim_at(id), visit);
+                    self.draw(generator, aim_at(id), failures, visit);
                 }
             }
         }
-        self.draw_guarded(generator, &ways, &new, visit);
+        self.draw_guarded(generator, &ways, &new, failures, visit);
         new.retain(|&id| self.met[id] && has_empty_cell(model, id));
         for &id in (0..ROUNDS).flat_map(|_| &new) {
             if self.steps_left > STEPS / 2 {
-                self.draw(generator, aim_at(id), visit);
+                self.draw(generator, aim_at(id), failures, visit);
+            }
+        }
+        self.draw_shutting(generator, &ways, failures, visit);
+    }
+
+    /// One value among many may shut a rule, so each of those is drawn before it.
+    fn draw_shutting(&mut self, generator: &Generator, ways: &Ways, failures: &mut Failures, visit: Visit) {
+        let (model, shutting) = (self.model, &generator.generator_state().tables.shutting);
+        for (id, rule) in model.drawing_rules().filter(|(id, _)| ways.contains_key(id) && shutting.may_shut(*id)) {
+            if self.steps_left <= STEPS / 2 || !self.tried_shut.insert(id) {
+                continue;
+            }
+            for value in values_read(generator, ways, rule.alts()) {
+                if self.steps_left > STEPS / 2 {
+                    let aim = picks(model, ways, [(id, None), (model.alternatives[value].rule, Some(value))]);
+                    self.draw(generator, aim, failures, visit);
+                }
             }
         }
     }
 
     /// An alternative that hasn't turned up may be guarded on one value among many, so each value is forced in turn.
-    fn draw_guarded(&mut self, generator: &Generator, ways: &Ways, new: &[AltId], visit: Visit) {
+    fn draw_guarded(
+        &mut self,
+        generator: &Generator,
+        ways: &Ways,
+        new: &[AltId],
+        failures: &mut Failures,
+        visit: Visit,
+    ) {
         let model = self.model;
         for waiting in new.chunk_by(|&a, &b| model.alternatives[a].rule == model.alternatives[b].rule) {
             let rule = model.alternatives[waiting[0]].rule;
@@ -97,20 +134,9 @@ impl<'a> Coverage<'a> {
             if unmet.is_empty() || !self.paired.insert(rule) {
                 continue;
             }
-            let reads = unmet.iter().flat_map(|&id| model.alternatives[id].reads()).flat_map(|reads| &reads.values);
-            let reads: std::collections::BTreeSet<_> = reads.collect();
-            let mut sources = Vec::new();
-            for &(kind, place) in reads {
-                match model.kinds[kind].fields[place].source {
-                    FieldSource::Options(options) => sources.push(options),
-                    _ => sources.extend(model.kinds[kind].table.iter().flat_map(|rows| &rows.rules).map(|it| it.1)),
-                }
-            }
-            sources.dedup();
-            let values = sources.into_iter().filter(|it| ways.contains_key(it)).flat_map(|it| model.rules[it].alts());
-            for value in values.filter(|&id| can_draw(generator, id)) {
+            for value in values_read(generator, ways, unmet.iter().copied()) {
                 let aim = picks(model, ways, [(rule, None), (model.alternatives[value].rule, Some(value))]);
-                while !unmet.is_empty() && self.draw(generator, aim.clone(), visit) {
+                while !unmet.is_empty() && self.draw(generator, aim.clone(), failures, visit) {
                     unmet.retain(|&id| !self.met[id]);
                 }
             }
@@ -121,17 +147,22 @@ impl<'a> Coverage<'a> {
     }
 
     /// Returns whether the sample holds something new.
-    fn draw(&mut self, generator: &Generator, picks: Ways, visit: Visit) -> bool {
+    fn draw(&mut self, generator: &Generator, picks: Ways, failures: &mut Failures, visit: Visit) -> bool {
         if self.steps_left == 0 {
             return false;
         }
         let (aim, mut left, mut picked) = (Aim { picks, met: &self.met }, SAMPLE_STEPS, Vec::new());
-        let at = (&Seed::new("check"), self.drawn);
-        let drawn = generator.sample_within(&mut left, at, &mut self.sample, Some(&aim), &mut |event| match event {
-            Event::Picked { alternative, .. } => picked.push(alternative),
-            Event::Rejected(_) => picked.clear(),
-            _ => {}
-        });
+        let (at, mut causes) = ((&Seed::new("check"), self.drawn), Vec::new());
+        let drawn =
+            generator.sample_within(&mut left, at, &mut self.sample, Some(&aim), Some(&mut causes), &mut |event| {
+                failures.watch(event);
+                match event {
+                    Event::Picked { alternative, .. } => picked.push(alternative),
+                    Event::Rejected(_) => picked.clear(),
+                    _ => {}
+                }
+            });
+        failures.end_sample(&causes);
         // Cached guards count for few visits however many there are, so they are charged for here.
         let rules = picked.iter().map(|&id| self.model.alternatives[id].rule);
         let judged = rules.filter(|&rule| generator.generator_state().tables.rules[rule].tree.is_dynamic());
@@ -154,6 +185,21 @@ impl<'a> Coverage<'a> {
         (self.steps_left, self.drawn) = (self.steps_left.saturating_sub(steps), self.drawn + 1);
         !new.is_empty()
     }
+}
+
+/// The options and rows that decide what the guards and weights of these alternatives read.
+fn values_read(generator: &Generator, ways: &Ways, alternatives: impl Iterator<Item = AltId>) -> Vec<AltId> {
+    let (model, mut sources) = (generator.model(), Vec::new());
+    let reads = alternatives.flat_map(|id| model.alternatives[id].reads()).flat_map(|reads| &reads.values);
+    for &(kind, place) in reads.collect::<std::collections::BTreeSet<_>>() {
+        match model.kinds[kind].fields[place].source {
+            FieldSource::Options(options) => sources.push(options),
+            _ => sources.extend(model.kinds[kind].table.iter().flat_map(|rows| &rows.rules).map(|it| it.1)),
+        }
+    }
+    sources.dedup();
+    let values = sources.into_iter().filter(|it| ways.contains_key(it)).flat_map(|it| model.rules[it].alts());
+    values.filter(|&id| can_draw(generator, id)).collect()
 }
 
 fn can_draw(generator: &Generator, id: AltId) -> bool {

@@ -4,6 +4,7 @@ use super::allow::Allowances;
 use super::blanks::Blanks;
 use super::contexts;
 use super::grammar::Grammar;
+use super::no_fallback::Failures;
 use crate::Compilation;
 use rulesmith_base::diagnostic::{Diagnostic, Severity};
 use rulesmith_base::wording::{counted, joined};
@@ -45,20 +46,29 @@ struct Trial {
 }
 
 impl Trial {
-    fn run(generator: &Generator) -> Trial {
+    fn run(generator: &Generator, failures: &mut Failures) -> Trial {
         let (mut trial, mut sample, seed) = (Trial::default(), Sample::default(), Seed::new("check"));
-        let mut visits_left = VISITS.0;
+        let (mut visits_left, mut causes) = (VISITS.0, Vec::new());
         for index in 0.. {
-            let drawn = generator.sample_within(&mut visits_left, (&seed, index), &mut sample, None, &mut |event| {
-                trial.steps += 1;
-                match event {
-                    Event::Rejected(rejection) => *trial.rejections.entry(rejection).or_default() += 1,
-                    Event::Picked { chance, .. } | Event::Repeated { chance, .. } | Event::Arranged { chance, .. } => {
-                        trial.has_choice |= chance < 1.0
+            let drawn = generator.sample_within(
+                &mut visits_left,
+                (&seed, index),
+                &mut sample,
+                None,
+                Some(&mut causes),
+                &mut |event| {
+                    failures.watch(event);
+                    trial.steps += 1;
+                    match event {
+                        Event::Rejected(rejection) => *trial.rejections.entry(rejection).or_default() += 1,
+                        Event::Picked { chance, .. }
+                        | Event::Repeated { chance, .. }
+                        | Event::Arranged { chance, .. } => trial.has_choice |= chance < 1.0,
+                        _ => {}
                     }
-                    _ => {}
-                }
-            });
+                },
+            );
+            failures.end_sample(&causes);
             // Copies and recalls make much from few steps.
             trial.steps += sample.body.parts.len() + sample.text().len() / 64;
             trial.kept += usize::from(drawn.is_ok());
@@ -86,7 +96,7 @@ pub fn trials(compilation: &Compilation, pack: &Pack, texts: &[(String, String)]
     let given: Vec<_> = texts.iter().filter_map(|(name, text)| Some((variable(name)?, text.clone()))).collect();
     let (mut found, mut high, mut work, mut visits) = (Vec::<Diagnostic>::new(), Vec::new(), 0, 0);
     let (mut cuts, mut fewest) = (Vec::new(), FEWEST_ATTEMPTS);
-    let mut blanks = Blanks::new(model);
+    let (mut blanks, mut failures) = (Blanks::new(model), Failures::default());
     let declared = contexts::declared(model).map(|setting| (setting, true));
     let others = contexts::extremes(model).chain(contexts::mixed(&Grammar::new(model)));
     let settings = declared.chain(others.map(|setting| (setting, false)));
@@ -118,7 +128,8 @@ pub fn trials(compilation: &Compilation, pack: &Pack, texts: &[(String, String)]
                 continue;
             }
         };
-        let trial = Trial { context, ..Trial::run(&generator) };
+        failures.context.clone_from(&context);
+        let trial = Trial { context, ..Trial::run(&generator, &mut failures) };
         (work, visits) = (work + trial.steps + 10 * contexts::cost(model), visits + trial.visits);
         if trial.failure.is_none() {
             fewest = fewest.min(trial.attempts());
@@ -129,7 +140,7 @@ pub fn trials(compilation: &Compilation, pack: &Pack, texts: &[(String, String)]
             found.push(report);
         }
         if trial.kept > 0 || trial.failure.as_ref().is_some_and(|error| error.kind() == ErrorKind::Rules) {
-            blanks.search(&generator, &trial.context);
+            blanks.search(&generator, &trial.context, &mut failures);
         }
         if is_declared && trial.attempts() >= FEWEST_ATTEMPTS && trial.rate() >= HIGH {
             high.push(trial);
@@ -140,6 +151,7 @@ pub fn trials(compilation: &Compilation, pack: &Pack, texts: &[(String, String)]
     }
     cuts.extend(blanks.left_out());
     blanks.add_to(&mut found);
+    found.extend(super::without_repeats(failures.reports(model, pack.sources())));
     let worst = high.iter().rev().max_by(|a, b| a.rate().total_cmp(&b.rate()));
     found.extend(worst.map(|trial| report(model, trial, high.len())));
     Checked {

@@ -109,7 +109,7 @@ impl Language {
         self.plurals.category(digits) as usize
     }
 
-    pub(super) fn is_singular(&self, number: f64, decimals: Option<f64>) -> bool {
+    pub fn is_singular(&self, number: f64, decimals: Option<f64>) -> bool {
         match (self.is_english, decimals) {
             (true, None) => number == 1.0,
             (true, _) => number > 0.0 && digits_of(number, decimals) == "1",

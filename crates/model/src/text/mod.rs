@@ -190,6 +190,12 @@ impl Inflections {
         }
     }
 
+    /// Whether the filter works only by entries, and has none in this language.
+    pub fn lacks_entries(&self, filter: Filter) -> bool {
+        let needs_entries = filter.summary().is_some() && !filter.is_casing() && !filter.shapes_digits();
+        needs_entries && !self.language.is_english && !self.tables.contains_key(&filter.table())
+    }
+
     fn lexicon(&self, filter: Filter) -> Lexicon<'_> {
         let has_english =
             self.language.is_english && !filter.is_casing() && !matches!(filter, Filter::Words | Filter::Own(_));

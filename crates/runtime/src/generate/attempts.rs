@@ -2,7 +2,7 @@
 
 use super::failure::{self, Stop};
 use super::machine::{Machine, Scratch};
-use super::{Aim, ContextTables, Event, Generator, OnceState, RunTables, Script, Watcher};
+use super::{Aim, Cause, ContextTables, Event, Generator, OnceState, RunTables, Script, Watcher};
 use crate::tables::Purpose;
 use crate::{Sample, Seed};
 use rulesmith_base::{Error, ErrorKind, limits, random};
@@ -17,6 +17,8 @@ pub(super) struct Terms<'a, 'w> {
     pub run: Option<(&'a Inputs, &'a mut OnceState)>,
     /// The steps left for guards, filters and expressions. With none left, a rejection is final.
     pub visits_left: Option<&'a mut u64>,
+    /// Gets what [`Event::Caused`] refers to.
+    pub causes: Option<&'a mut Vec<Cause>>,
 }
 
 impl Generator {
@@ -41,9 +43,11 @@ impl Generator {
         (seed, index): (&Seed, u64),
         sample: &mut Sample,
         aim: Option<&Aim>,
+        causes: Option<&mut Vec<Cause>>,
         watcher: Watcher,
     ) -> Result<(), Error> {
-        let terms = Terms { aim, watcher: Some(watcher), visits_left: Some(visits_left), ..Terms::default() };
+        let (watcher, visits_left) = (Some(watcher), Some(visits_left));
+        let terms = Terms { aim, watcher, visits_left, causes, ..Terms::default() };
         self.draw::<true>(&self.0, seed, index, sample, terms)
     }
 
@@ -94,7 +98,7 @@ impl Generator {
         seed: &Seed,
         index: u64,
         sample: &mut Sample,
-        Terms { script, aim, watcher, mut run, mut visits_left }: Terms,
+        Terms { script, aim, watcher, mut run, mut visits_left, causes }: Terms,
     ) -> Result<(), Error> {
         let generator_state = &*self.0;
         sample.begin(&context_tables.legend, generator_state.serial, seed, index);
@@ -107,6 +111,9 @@ impl Generator {
         let watcher = watcher.map(|watcher| watcher as Watcher);
         let mut machine =
             Machine::<STEERED>::new(generator_state, context_tables, sample, &mut scratch, script, watcher);
+        if STEERED && causes.is_some() {
+            machine.causes = Some(Vec::new());
+        }
         let outcome = loop {
             let attempt = machine.scratch.rejections.len() as u32;
             if STEERED {
@@ -118,12 +125,16 @@ impl Generator {
                 **left = left.saturating_sub(machine.heap.visits + machine.expansions);
             }
             let Err(Stop::Rejected(rejection)) = outcome else { break outcome.map(|()| attempt + 1) };
+            machine.show_cause(rejection);
             machine.show(|| Event::Rejected(rejection));
             machine.scratch.rejections.push(rejection);
             if attempt + 1 == limits::ATTEMPTS || visits_left.as_deref() == Some(&0) {
                 break Err(Stop::Rejected(rejection));
             }
         };
+        if STEERED && let Some(causes) = causes {
+            *causes = machine.causes.take().unwrap_or_default();
+        }
         if let Some((_, once_state)) = run {
             std::mem::swap(&mut scratch.once_state, once_state);
         }

@@ -39,8 +39,12 @@ impl Generator {
         watcher: Watcher,
     ) -> Result<Gaps, Error> {
         let mut places = Vec::new();
-        let watcher: Watcher =
-            &mut |event| if let Event::GaveWay(place) = event { places.push(place) } else { watcher(event) };
+        let watcher: Watcher = &mut |event| {
+            if let Event::GaveWay { gap, .. } = event {
+                places.extend(gap);
+            }
+            watcher(event);
+        };
         let (outcome, gaps, whole, steps) =
             self.run_description::<true, _>(sample, description, edition, Some(watcher), |machine, outcome| {
                 let whole = machine.gap.take().filter(|_| matches!(outcome, Err(Stop::Rejected(_))));

@@ -2,7 +2,7 @@
 
 use super::Rejection;
 use rulesmith_base::source::Span;
-use rulesmith_model::{AltId, PatternId};
+use rulesmith_model::{AltId, PatternId, RuleId};
 
 /// `depth` is the number of expansions that are open around the event.
 #[derive(Clone, Copy, Debug)]
@@ -16,8 +16,10 @@ pub enum Event {
     Stopped { span: Span, count: u32, reason: Rejection, depth: usize },
     /// This alternative was picked and then shut. The events within it are never shown.
     Shut { alternative: AltId, reason: Rejection, depth: usize },
-    /// A translated rule failed, and its original follows. This is an index into the machine's `gaps`.
-    GaveWay(usize),
+    /// A translated rule was shut, and its original follows. `gap` is a place among the machine's gaps.
+    GaveWay { original: RuleId, gap: Option<usize>, depth: usize },
+    /// This place among the causes explains the `Stopped` or `Rejected` that follows. Shown only if causes are asked for.
+    Caused(usize),
     /// `span` is the item with `as`, whose one expansion follows; `None` for an accumulation.
     Arranged { span: Option<Span>, pattern: PatternId, count: u32, chance: f64, depth: usize },
     /// The part with this id is made. Picks for its values came just before.

@@ -34,6 +34,7 @@ impl<'a, const STEERED: bool> Machine<'a, STEERED> {
         let outer = self.scratch.fallbacks.len();
         while let Err(stop) = self.run(next) {
             self.explain(stop);
+            self.note_cause(stop);
             next = self.fall_back(stop, outer)?;
         }
         Ok(())

@@ -151,7 +151,9 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
     /// Returns `None`, and drops the fallback, if it has nothing left to try.
     fn retry(&mut self, fallback: Fallback, reason: Rejection) -> Result<Option<Next>, Stop> {
         let Fallback { resume, began_strict, .. } = fallback;
-        self.take_back(fallback.start)?;
+        // Each alternative that was shut before this one has left an event, which stays.
+        let events = fallback.start.events + self.scratch.shut.len() as u32 - fallback.first_shut;
+        self.take_back(Checkpoint { events, ..fallback.start })?;
         let (rule, key, picked) = match fallback.retry {
             Retry::Rule { rule, key, picked } => (rule, key, picked),
             Retry::Iteration(span) => {
@@ -174,6 +176,10 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
                 Err(stop) => return Err(stop),
             }
         }
+        if began_strict {
+            // Its alternatives are about to be tried again, and are shown then.
+            self.scratch.events.truncate(fallback.start.events as usize);
+        }
         self.drop_fallback();
         // First try the translation strictly, then let the rules inside it use their originals, and only then replace
         // this rule with its own original.
@@ -186,11 +192,9 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
 
     /// Goes on with a rule in the pack's own language, in place of its translation.
     pub fn give_way(&mut self, caller: ProgramCounter, original: RuleId, key: u64) -> Next {
-        if let Some(gap) = self.gap.take() {
-            let place = self.gaps.len();
-            self.gaps.push(gap);
-            self.show(|| Event::GaveWay(place));
-        }
+        let (gap, depth) = (self.gap.is_some().then_some(self.gaps.len()), self.scratch.frames.len());
+        self.gaps.extend(self.gap.take());
+        self.show(|| Event::GaveWay { original, gap, depth });
         self.scratch.marks.push(self.text.len() as u32);
         (self.open(caller, self.tables.after_original, key, Cue::FREE), Some((original, key, Cue::FREE)))
     }

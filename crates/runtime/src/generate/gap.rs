@@ -6,7 +6,7 @@ use super::machine::Machine;
 use rulesmith_base::diagnostic::Diagnostic;
 use rulesmith_base::source::Span;
 use rulesmith_model::expr::{Expr, NO_FIELD, Val, parts_of};
-use rulesmith_model::{ItemKind, Named, RuleId, Times};
+use rulesmith_model::{ItemKind, Named, RuleId, Target, Times};
 
 /// A failed rule of a description: the root cause, and not a rule that failed because it used this one.
 #[derive(Clone, Debug)]
@@ -14,6 +14,8 @@ pub struct Gap {
     pub rule: Named,
     pub reason: &'static str,
     pub missing: Option<Missing>,
+    /// Whether `once` or `unique` counts the rule's alternatives, so that brackets around them would change it.
+    counts_picks: bool,
 }
 
 /// A value that a part lacks.
@@ -27,16 +29,26 @@ pub struct Missing {
 
 impl Gap {
     pub(super) fn unexplained(rule: &Named) -> Gap {
-        Gap { rule: rule.clone(), reason: "none of its alternatives can be finished", missing: None }
+        Gap {
+            rule: rule.clone(),
+            reason: "none of its alternatives can be finished",
+            missing: None,
+            counts_picks: false,
+        }
     }
 
     /// The error for a description that can't be written at all because of this gap.
     pub(super) fn report(&self, description: &Named) -> Diagnostic {
         let message = format!("the description `{}` can't be written: {}", description.name, self.cause());
+        let name = &self.rule.name;
+        // A plain `| ()` would also be picked where the others can be written.
+        let fallback = match self.counts_picks {
+            true => format!("write `(<{name}> @ 100% | ())` where it is used"),
+            false => format!("put the alternatives of `<{name}>` in brackets, as in `( … ) @ 100% | ()`"),
+        };
+        let fill = if self.cell().is_some() { "fill in the cell; or " } else { "" };
         self.located(Diagnostic::error("shut-description", message)).with_help(format!(
-            "{}give `<{}>` an alternative for this case; to allow nothing there, that is `()`",
-            if self.cell().is_some() { "fill in the cell, or " } else { "" },
-            self.rule.name
+            "{fill}to write nothing in this case alone, {fallback}; other words can stand for the `()`"
         ))
     }
 
@@ -73,6 +85,10 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
         let model = self.model;
         let named =
             |rule: RuleId| Named { name: model.rules[model.owner(rule)].name.clone(), span: model.rules[rule].span };
+        let counts_picks = |rule: RuleId| {
+            let owner = model.owner(rule);
+            model.rules[owner].is_unique || model.onces.iter().any(|once| once.target == Target::Rule(owner))
+        };
         if let Rejection::Shut(rule) | Rejection::Spent(rule) = reason {
             let reason = match self.tables.rules[rule].is_spendable {
                 true => "each of its alternatives is spent, or shut by its guard",
@@ -80,7 +96,7 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
             };
             let mut guards = model.rules[rule].alts().flat_map(|id| &model.alternatives[id].guard);
             let missing = guards.find_map(|guard| self.missing_in(&guard.condition).filter(|it| it.cell.is_some()));
-            return Some(Gap { rule: named(rule), reason, missing });
+            return Some(Gap { rule: named(rule), reason, missing, counts_picks: counts_picks(rule) });
         }
         let alternative = &model.alternatives[self.tables.alternative_before(self.stopped_at)?];
         let (reason, read) = match reason {
@@ -100,6 +116,7 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
             rule: named(alternative.rule),
             reason,
             missing: read.into_iter().find_map(|it| self.missing_in(it)),
+            counts_picks: counts_picks(alternative.rule),
         })
     }
 

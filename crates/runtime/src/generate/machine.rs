@@ -144,6 +144,8 @@ pub(super) struct Machine<'a, const STEERED: bool> {
     pub missing_argument: Option<Missing>,
     /// Each failure that made a translation fall back.
     pub gaps: Vec<Gap>,
+    /// One for each time that guards have shut a drawing rule, if a caller wants them.
+    pub causes: Option<Vec<super::Cause>>,
     /// How many of the open joins have been ended. They are kept while a fallback may open them again.
     pub closed_joins: usize,
     /// Whether a text or a list has proved too long for its fast path, which is then not tried at every level.
@@ -188,6 +190,7 @@ impl<'a, const STEERED: bool> Machine<'a, STEERED> {
             gap: None,
             missing_argument: None,
             gaps: Vec::new(),
+            causes: None,
             closed_joins: 0,
             has_outgrown: false,
             open_groups: 0,

@@ -3,6 +3,7 @@
 mod aim;
 mod arrange;
 mod attempts;
+mod cause;
 mod describing;
 mod each;
 mod event;
@@ -33,6 +34,7 @@ mod values;
 mod written;
 
 pub use aim::Aim;
+pub use cause::Cause;
 pub use event::Event;
 pub use failure::{Rejection, unfinishable};
 pub use gap::Gap;

@@ -98,6 +98,7 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
         let Some(iterating) = self.scratch.iterating.last_mut() else { return };
         let (count, depth) = (iterating.done - 1, self.scratch.frames.len());
         *iterating = Iterating { done: count, count, has_fallback: false, ..*iterating };
+        self.show_cause(reason);
         self.show(|| Event::Stopped { span, count, reason, depth });
     }
 

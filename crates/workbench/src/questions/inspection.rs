@@ -33,6 +33,10 @@ pub(super) fn sample(bench: &Workbench, Question { context, seed, index }: Quest
         let mut subject = Subject::first(&version, &context, &seed)?;
         subject.go_to(index, &bench.timer())?;
         let mut trace = subject.trace();
+        for description in &subject.generator.model().descriptions.names {
+            // One that fails still has its steps, and the details report it.
+            _ = trace.add_description(&subject.generator, &description.name);
+        }
         trace.truncate(STEPS_ASKED);
         let trace = json!(trace);
 
@@ -68,6 +72,10 @@ fn step(step: &Value) -> Value {
         "arrange" => {
             row(step, step["item"].as_str().unwrap_or("arranged"), &format!("{} ×{}", of("pattern"), step["count"]))
         }
+        "stop" => row(step, of("item"), &format!("stops at {}: {}", step["count"], of("reason"))),
+        "shut" => row(step, of("rule"), &format!("takes back {}: {}", one_line(of("alternative")), of("reason"))),
+        "describe" => row(step, "describe", &format!("<{}>", of("name"))),
+        "give-way" => row(step, of("rule"), "gives way to the pack's own language"),
         "part" => row(step, &format!("part {}", step["id"]), of("name")),
         other => row(step, other, ""),
     }

@@ -32,7 +32,10 @@ pub(super) fn odds(bench: &Workbench, Question { context, filter, counts }: Ques
 
     let mut picks = odds.all();
     // The choices that shape a sample most come first, and those that it never meets come last.
-    picks.sort_by_key(|pick| pick.rule.map_or(reach.len(), |rule| nearness.get(rule).copied().unwrap_or(usize::MAX)));
+    picks.sort_by_key(|pick| {
+        let beyond = if pick.is_described { reach.len() + 1 } else { usize::MAX };
+        pick.rule.map_or(reach.len(), |rule| nearness.get(rule).copied().unwrap_or(beyond))
+    });
     let mut tables = picks.iter().filter_map(|pick| {
         let is_named = matches(&title(pick));
         let rows: Vec<Row> = odds.rows(pick).filter(|row| is_named || matches(row.written)).collect();
@@ -46,7 +49,7 @@ pub(super) fn odds(bench: &Workbench, Question { context, filter, counts }: Ques
         });
         let mut table = table(&title(pick), rows, caps::ROWS);
         table["tunable"] = pick.rule.or(pick.detail.as_deref().filter(|_| !pick.is_table)).into();
-        table["unreached"] = pick.rule.is_some_and(|rule| !nearness.contains_key(rule)).into();
+        table["unreached"] = pick.rule.is_some_and(|rule| !pick.is_described && !nearness.contains_key(rule)).into();
         table
     });
     let shown: Vec<Value> = shown.collect();

@@ -1,0 +1,42 @@
+//! What the guards of a drawing rule had read when they shut it.
+
+use super::failure::Stop;
+use super::machine::Machine;
+use super::{Event, Rejection};
+use rulesmith_model::Reads;
+use rulesmith_model::expr::Val;
+
+/// Each `Name.value` and `$name`, with its value if it had one.
+pub type Cause = Vec<(String, Option<String>)>;
+
+/// A table may have a million rows, whose guards all read the same.
+const MOST_ALTERNATIVES: usize = 64;
+
+impl<const STEERED: bool> Machine<'_, STEERED> {
+    /// Must come before anything is taken back.
+    pub fn note_cause(&mut self, stop: Stop) {
+        let (Stop::Rejected(Rejection::Shut(rule)), Some(causes)) = (stop, &mut self.causes) else { return };
+        let model = self.model;
+        let reads =
+            Reads::of(model.rules[rule].alts().take(MOST_ALTERNATIVES).flat_map(|id| model.alternatives[id].reads()));
+        let values = reads.values.iter().map(|&(id, place)| {
+            let (kind, value, mut spelling) = (&model.kinds[id], self.body.latest(id, place, &mut 0), String::new());
+            model.spell(self.heap, value, &mut spelling);
+            (format!("{}.{}", kind.name, kind.fields[place].name), (value != Val::ABSENT).then_some(spelling))
+        });
+        let texts = reads.variables.iter().map(|&variable| {
+            let text = self.memory.recall(variable, 0).map(|text| String::from_utf8_lossy(text).into_owned());
+            (format!("${}", model.variables[variable].name), text)
+        });
+        let excerpt = |text: String| rulesmith_base::wording::excerpt(&text).into_owned();
+        causes.push(values.chain(texts).map(|(name, value)| (name, value.map(excerpt))).collect());
+    }
+
+    pub fn show_cause(&mut self, reason: Rejection) {
+        if let Rejection::Shut(_) = reason
+            && let Some(place) = self.causes.as_ref().and_then(|causes| causes.len().checked_sub(1))
+        {
+            self.show(|| Event::Caused(place));
+        }
+    }
+}
