@@ -25,6 +25,9 @@ pub(super) struct ContextsOptions {
     /// Start from this rule instead of the pack's
     #[arg(long, value_name = "RULE")]
     start: Option<String>,
+    /// The language of descriptions, such as `fr` [default: the pack's own]
+    #[arg(long, value_name = "TAG")]
+    language: Option<String>,
 }
 
 /// One of several contexts.
@@ -89,7 +92,8 @@ impl ContextsOptions {
     /// What all the contexts share.
     pub fn shared(&self) -> Context {
         let (set, texts, start) = (self.set.clone(), self.texts.clone(), self.start.clone());
-        super::options::ContextOptions { set, texts, start, ..Default::default() }.context()
+        super::options::ContextOptions { set, texts, start, language: self.language.clone(), ..Default::default() }
+            .context()
     }
 
     /// Each culture in each phase. Never empty.
