@@ -126,3 +126,10 @@ fn a_trace_shows_what_was_taken_back_and_nothing_within_it() {
     assert_eq!(shut["reason"], "guards shut every alternative of <shut>");
     assert!(steps.iter().all(|step| step["name"] != "A"), "{trace}");
 }
+
+#[test]
+fn a_trace_shows_each_of_several_alternatives_that_were_shut() {
+    let rules = format!("{SHUT}start <s>\n<s> ::= Coin (\"a\" <shut> @ 100% | \"b\" <shut> @ 100% | \"other\")");
+    let trace = json!(generator(&rules).trace(&Seed::new(1), 0));
+    assert_eq!(trace["steps"].as_array().unwrap().iter().filter(|step| step["step"] == "shut").count(), 2, "{trace}");
+}
