@@ -48,9 +48,9 @@ proptest! {
     fn reordering_alternatives_changes_nothing(rules in packs(), context in contexts(), turn in any::<Index>()) {
         let mut reordered = rules.clone();
         for rule in &mut reordered.rules {
-            let by = turn.index(rule.alternatives.len());
-            rule.alternatives.reverse();
-            rule.alternatives.rotate_left(by);
+            let by = turn.index(rule.len());
+            rule.reverse();
+            rule.rotate_left(by);
         }
         assert_eq!(draw(&pack(&reordered.text()), &context), draw(&pack(&rules.text()), &context));
     }
@@ -66,9 +66,9 @@ proptest! {
     #[test]
     fn an_edit_leaves_alone_the_samples_that_never_reach_it(rules in packs(), context in contexts(), which in any::<Index>()) {
         let (mut marked, number) = (rules.clone(), 1 + which.index(rules.rules.len() - 1));
-        marked.rules[number].alternatives.iter_mut().for_each(|alternative| alternative.insert_str(0, "\"¶\" "));
+        marked.rules[number].iter_mut().for_each(|alternative| alternative.insert_str(0, "\"¶\" "));
         let mut edited = rules;
-        edited.rules[number].alternatives = vec!["<rod>? Dash \"new\" @ 7".to_owned(), "Dot Dot".to_owned()];
+        edited.rules[number] = vec!["<rod>? Dash \"new\" @ 7".to_owned(), "Dot Dot".to_owned()];
         for (before, after) in draw(&pack(&marked.text()), &context).into_iter().zip(draw(&pack(&edited.text()), &context)) {
             // A rejected attempt may have reached the rule and left no mark.
             if before.as_ref().is_some_and(|sample| sample.attempts() == 1 && !sample.text().contains('¶')) {
@@ -118,7 +118,7 @@ proptest! {
         let (_, kilns) = raised.0.iter_mut().find(|(name, _)| *name == "craft.kilns").unwrap();
         *kilns = f64::min(*kilns + rise, 1.0);
         let [before, after] = [&context, &raised].map(|context| weights(&project, context, rules.rules.len()));
-        let written: Vec<&String> = rules.rules.iter().flat_map(|rule| &rule.alternatives).collect();
+        let written: Vec<&String> = rules.rules.iter().flatten().collect();
         assert_eq!(written.len(), before.len());
         for ((written, before), after) in written.into_iter().zip(before).zip(after) {
             assert!(before >= 0.01 && after >= 0.01, "{written}");

@@ -1,15 +1,17 @@
-//! Strategies for packs that always load, and for contexts that fit them.
-//!
-//! A rule uses later rules, and itself only under a `*` that its policy bounds. Forms are optional
-//! or arranged, so none is forced to repeat. Each rule's first alternative is always open.
+//! Random packs, and contexts that fit them. The packs are samples of `random_packs/packs.rules`.
 
-pub mod tables;
+#[cfg(feature = "cli")]
+mod agreement;
+mod laws;
 
-use proptest::collection::vec;
-use proptest::prelude::{Just, ProptestConfig, Strategy, any, prop_oneof};
-use proptest::sample::select;
-use proptest::test_runner::RngSeed;
-use rulesmith::Context;
+use crate::support::{in_repo, pack};
+use proptest::prelude::{ProptestConfig, Strategy, any};
+use proptest::strategy::ValueTree;
+use proptest::test_runner::{RngSeed, TestRunner};
+use rulesmith::{Context, Generator, Pack, Seed};
+use std::collections::BTreeMap;
+use std::fmt;
+use std::sync::LazyLock;
 
 pub const TAGS: [&str; 2] = ["metal", "clay"];
 pub const ATTRIBUTES: [&str; 2] = ["craft.skill", "craft.kilns"];
@@ -21,112 +23,122 @@ pub const PATTERNS: [(&str, &[usize]); 3] =
 pub const TIERS: [(&str, f64, &[&str], usize, bool); 2] =
     [("plain", 0.0, &["row", "pair"], 4, true), ("fine", 0.5, &["row", "pair", "ring"], 7, false)];
 
-const DECLARATIONS: [&str; 11] = [
-    "start <r0>",
-    "group <r1>",
-    "tags metal, clay",
-    "attributes craft { skill, kilns }",
-    "input level: whole 1..9 = 5",
-    "joins tied, glued",
-    "symbols Dot, Dash",
-    "form <disc> { size: small | large @ 2, metal +0.5; span = match size { small: 1..2, large: 9 } }",
-    "form <rod> { notches: whole 0..3; span: 1..5 }",
-    "fact reach = sum(p in parts: p.span)",
-    "classes long",
-];
+/// How much of the language a pack may use. Each includes the one before.
+#[derive(Clone, Copy)]
+pub enum Scope {
+    /// Forms, cultures and a budget, in one file. The start is never shut.
+    Plain,
+    /// All whose odds the context settles.
+    Settled,
+    Whole,
+}
 
 /// The same cases on every run.
 pub fn config(cases: u32) -> ProptestConfig {
     ProptestConfig { cases, rng_seed: RngSeed::Fixed(1), failure_persistence: None, ..ProptestConfig::default() }
 }
 
-#[derive(Clone, Debug)]
+#[derive(Clone)]
 pub struct RandomPack {
-    /// The rules `<r0>`, `<r1>` and so on.
-    pub rules: Vec<RandomRule>,
-}
-
-#[derive(Clone, Debug)]
-pub struct RandomRule {
-    /// Each as it is written, with its weight and guard.
-    pub alternatives: Vec<String>,
-    policy: String,
+    /// The alternatives of `<r0>`, `<r1>` and so on, each with its weight and guard.
+    pub rules: Vec<Vec<String>>,
+    /// The other declarations of the main file.
+    pub others: Vec<String>,
+    /// The name and the text of each further file.
+    files: Vec<(String, String)>,
 }
 
 impl RandomPack {
-    pub fn declarations(&self) -> Vec<String> {
-        let mut all = Vec::from(DECLARATIONS.map(str::to_owned));
-        all.push("reading far when reach > 10 => long 0.5".to_owned());
-        for (name, counts) in PATTERNS {
-            all.push(format!(
-                "pattern {name} = {}",
-                counts.iter().map(usize::to_string).collect::<Vec<_>>().join(", ")
-            ));
-        }
-        let tiers = TIERS.map(|(name, from, patterns, copies, distinct)| {
-            let distinct = if distinct { "; distinct" } else { "" };
-            format!("  tier {name} from {from} {{ patterns {}; copies {copies}{distinct} }}\n", patterns.join(", "))
+    fn new(scope: Scope, index: u64) -> RandomPack {
+        static WRITERS: LazyLock<[Generator; 3]> = LazyLock::new(|| {
+            let pack = pack(&std::fs::read_to_string(in_repo("tests/it/random_packs/packs.rules")).unwrap());
+            [0.0, 1.0, 2.0].map(|scope| pack.generator(&Context::new().set("scope", scope)).unwrap())
         });
-        all.push(format!("budget craft.skill {{\n{}}}", tiers.concat()));
-        for (number, rule) in self.rules.iter().enumerate() {
-            all.push(format!("<r{number}> ::=\n  | {}", rule.alternatives.join("\n  | ")));
-            all.push(format!("repeat <r{number}> {{ {} }}", rule.policy));
+        let sample = WRITERS[scope as usize].sample(&Seed::new("packs"), index).unwrap();
+        let mut files = sample.text().split("=== ");
+        let (mut rules, mut others) = (Vec::new(), Vec::new());
+        for declaration in files.next().unwrap().split("\n\n") {
+            match declaration.strip_prefix(&format!("<r{}> ::=\n  | ", rules.len())) {
+                Some(alternatives) => rules.push(alternatives.split("\n  | ").map(str::to_owned).collect()),
+                None => others.push(declaration.to_owned()),
+            }
         }
-        all
+        let files = files.filter_map(|file| file.split_once('\n')).map(|(name, text)| (name.into(), text.into()));
+        RandomPack { rules, others, files: files.collect() }
     }
 
+    pub fn declarations(&self) -> Vec<String> {
+        let rules =
+            (0..).zip(&self.rules).map(|(number, rule)| format!("<r{number}> ::=\n  | {}", rule.join("\n  | ")));
+        self.others.iter().cloned().chain(rules).collect()
+    }
+
+    /// The main file.
     pub fn text(&self) -> String {
         self.declarations().join("\n") + "\n"
+    }
+
+    pub fn load(&self) -> Pack {
+        self.load_with(self.text())
+    }
+
+    /// With this in place of the main file.
+    pub fn load_with(&self, text: String) -> Pack {
+        let files = self.files.iter().cloned().chain([("random.rules".to_owned(), text)]);
+        Pack::from_sources(files).unwrap_or_else(|error| panic!("{:#?}", error.diagnostics()))
+    }
+}
+
+impl fmt::Debug for RandomPack {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "=== random.rules\n{}", self.text())?;
+        self.files.iter().try_for_each(|(name, text)| write!(f, "=== {name}\n{text}"))
     }
 }
 
 pub fn packs() -> impl Strategy<Value = RandomPack> {
-    (2..=5_usize)
-        .prop_flat_map(|count| (0..count).map(|number| rule(number, count)).collect::<Vec<_>>())
-        .prop_map(|rules| RandomPack { rules })
+    any::<u64>().no_shrink().prop_map(|index| RandomPack::new(Scope::Plain, index))
 }
 
-fn rule(number: usize, count: usize) -> impl Strategy<Value = RandomRule> {
-    let alternative =
-        || (vec(item(number, count), 1..=3), weight()).prop_map(|(items, weight)| items.join(" ") + &weight);
-    let guard = select(&["", "", "", " if level >= 5", " if level < 3 or level == 9"][..]);
-    let guarded = (alternative(), guard).prop_map(|(alternative, guard)| alternative + guard);
-    (alternative(), vec(guarded, 0..=4), 1..=2, 1..=4, 1..=2).prop_map(|(open, others, most, more, depth)| RandomRule {
-        alternatives: [vec![open], others].concat(),
-        policy: format!("count = 0..{most}; more = 0.{more}; decay = 0.5; depth = {depth}"),
-    })
+/// How often the cases of a test have met each thing.
+#[derive(Debug, Default)]
+pub struct Coverage {
+    cases: u64,
+    counts: BTreeMap<String, u64>,
 }
 
-fn item(number: usize, count: usize) -> impl Strategy<Value = String> {
-    let mut plain = ["Dot", "Dash", "tied", "glued", "()", "\"ash\"", "\"é \\\" \\< #\""].map(str::to_owned).to_vec();
-    for later in number + 1..count {
-        plain.extend([format!("<r{later}>"), format!("<r{later}>"), format!("\"of <r{later}>\"")]);
+impl Coverage {
+    pub fn add(&mut self, what: &str, count: usize) {
+        *self.counts.entry(what.to_owned()).or_default() += count as u64;
     }
-    let (plain, form) = (|| select(plain.clone()), || select(&FORMS[..]));
-    prop_oneof![
-        6 => plain(),
-        2 => (plain(), select(&["?", "*", "+"][..])).prop_map(|(item, sign)| item + sign),
-        2 => (plain(), weight(), plain()).prop_map(|(one, weight, other)| format!("({one}{weight} | {other})")),
-        1 => (plain(), plain()).prop_map(|(one, other)| format!("[{one} {other}]")),
-        3 => form().prop_map(|form| format!("<{form}>?")),
-        1 => (form(), select(&["+ as any", "{2..4} as (row, pair)", "+ as (row, ring)"][..]))
-            .prop_map(|(form, how)| format!("<{form}>{how}")),
-        1 => Just(format!("<r{number}>*")),
-    ]
+
+    /// Each thing, with the least that 100 cases must meet of it.
+    #[track_caller]
+    pub fn assert_meets(&self, least: &[(&str, u64)]) {
+        for &(what, least) in least {
+            let count = self.counts.get(what).copied().unwrap_or(0);
+            assert!(count * 100 >= least * self.cases, "too little of `{what}` in {self:?}");
+        }
+    }
 }
 
-fn weight() -> impl Strategy<Value = String> {
-    let modifier =
-        (select(&TAGS[..]), -20..=20).prop_map(|(tag, tenths)| format!(", {tag} {:+}", f64::from(tenths) / 10.0));
-    let multiplier = (select(&ATTRIBUTES[..]), select(&[0.1, 0.5, 1.0, 1.5, 4.0][..]))
-        .prop_map(|(attribute, times)| format!(", {attribute} *{times}"));
-    (any::<bool>(), 0..=30, vec(modifier, 0..=2), vec(multiplier, 0..=2)).prop_map(|(stated, tenths, adds, times)| {
-        if stated {
-            format!(" @ {}{}{}", f64::from(tenths) / 10.0, adds.concat(), times.concat())
-        } else {
-            String::new()
+/// Checks this many packs, or `PROPTEST_CASES` of them, each in a context of its own.
+pub fn for_packs(scope: Scope, cases: u64, check: impl Fn(&RandomPack, &Context, &mut Coverage)) -> Coverage {
+    let cases = std::env::var("PROPTEST_CASES").map_or(cases, |cases| cases.parse().unwrap());
+    let (mut runner, mut coverage) = (TestRunner::new(config(1)), Coverage { cases, ..Coverage::default() });
+    for index in 0..cases {
+        let (random, numbers) = (RandomPack::new(scope, index), contexts().new_tree(&mut runner).unwrap().current());
+        let mut context = numbers.context();
+        if matches!(scope, Scope::Whole) && index % 2 == 0 {
+            context = context.language("fr");
         }
-    })
+        if !matches!(scope, Scope::Plain) && index % 5 == 0 {
+            context = context.remember("mood", "calm");
+        }
+        let checked = std::panic::AssertUnwindSafe(|| check(&random, &context, &mut coverage));
+        assert!(std::panic::catch_unwind(checked).is_ok(), "that was pack {index}, in {context:?}:\n{random:?}");
+    }
+    coverage
 }
 
 /// A number for each tag, attribute and input.
