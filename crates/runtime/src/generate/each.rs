@@ -199,6 +199,12 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
 /// Numbers by size, false before true, text by code point, lists item by item, and parts, joins
 /// and arrangements as the sample has them. Values of different kinds go in that order too.
 fn order(evaluator: &Evaluator, a: Val, b: Val) -> Ordering {
+    if a.bits() == b.bits() {
+        return Ordering::Equal;
+    }
+    if let (Unpacked::Label(_), Unpacked::Label(_)) = (a.unpack(), b.unpack()) {
+        return evaluator.text_of(a).cmp(&evaluator.text_of(b));
+    }
     let rank = |value: Val| match value.unpack() {
         Unpacked::Number(number) => (0, number),
         Unpacked::Truth(truth) => (1, f64::from(truth)),

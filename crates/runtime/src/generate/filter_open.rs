@@ -145,6 +145,7 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
         }
     }
 
+    #[inline(always)]
     pub fn is_open(&mut self, alternative: AltId) -> Result<bool, Stop> {
         match &self.model.alternatives[alternative].guard {
             Some(guard) if self.tables.judges(guard) => self.holds(&guard.condition),

@@ -45,6 +45,9 @@ pub(super) fn again(key: u64, n: u64) -> u64 {
 impl<const STEERED: bool> Machine<'_, STEERED> {
     #[inline(never)]
     pub fn pick_dynamic(&mut self, rule: RuleId, key: u64) -> Result<AltId, Stop> {
+        if self.tables.rules[rule].takes_first_open && !self.is_watched() {
+            return self.first_open(rule);
+        }
         if !self.tables.rules[rule].is_only_unique {
             return self.with_open_choices(rule, |machine, open_choices| {
                 machine.pick_open(rule, open_choices, Roll::first(key))
@@ -55,6 +58,17 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
         self.note_spent(alternative)?;
         self.show(|| Event::Picked { alternative, chance, depth });
         Ok(alternative)
+    }
+
+    fn first_open(&mut self, rule: RuleId) -> Result<AltId, Stop> {
+        let choices = self.tables.choices_of(rule);
+        self.spend(choices.len())?;
+        for choice in choices {
+            if self.is_open(AltId(choice.target))? {
+                return Ok(AltId(choice.target));
+            }
+        }
+        Err(Rejection::Shut(rule).into())
     }
 
     /// Picks among only the alternatives that are `wanted`.

@@ -118,6 +118,8 @@ pub struct RuleTable {
     pub falls_back: bool,
     /// Whether `unique` is all that makes its odds change.
     pub is_only_unique: bool,
+    /// Whether at most one alternative can be open at a time, so that nothing needs weighing.
+    pub takes_first_open: bool,
     /// Its range in [`Tables::choices`].
     pub choices: Range<u32>,
     /// Whether `once` can shut any of its alternatives, or it is `unique` within a run.

@@ -63,7 +63,15 @@ impl Tables {
         let uses_rules =
             || drawable().flat_map(|id| model.alternatives[id].leaves()).any(|it| it.item.callee().is_some());
         let may_give_way = is_held && rule.is_translated() && (self.shutting.may_shut(id) || uses_rules());
+        let stands_alone = |id: AltId| {
+            let alternative = &model.alternatives[id];
+            let is_exclusive = alternative.guard.as_ref().is_some_and(|guard| guard.is_exclusive);
+            alternative.weight.computed.is_none() && (is_exclusive || choices.len() == 1)
+        };
         RuleTable {
+            takes_first_open: describes
+                && !(rule.is_unique || is_marked || looks_ahead)
+                && drawable().all(stands_alone),
             falls_back: may_give_way || may_shut_one && split(choices).is_some(),
             tree: if is_dynamic { Tree::DYNAMIC } else { self.split_trees.plant(choices) },
             shortcut: Shortcut::None,
