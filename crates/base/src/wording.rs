@@ -2,11 +2,12 @@
 
 use std::borrow::Cow;
 use std::fmt::Display;
-use unicode_normalization::UnicodeNormalization;
+use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
 
 /// A name or literal in the form in which it is compared.
 pub fn nfc(text: &str) -> String {
-    if text.is_ascii() { text.to_owned() } else { text.nfc().collect() }
+    let is_normal = text.is_ascii() || is_nfc_quick(text.chars()) == IsNormalized::Yes;
+    if is_normal { text.to_owned() } else { text.nfc().collect() }
 }
 
 /// The candidate that `name` is most likely a typo for.
