@@ -3,7 +3,7 @@
 use rulesmith_base::Error;
 use rulesmith_base::diagnostic::Diagnostic;
 use rulesmith_base::source::Source;
-use rulesmith_base::stack::with_room_to_nest;
+use rulesmith_base::stack::with_large_stack;
 use rulesmith_compiler::loading::{check_ending, paths_in};
 use rulesmith_project as files;
 use rulesmith_project::{Location, Manifest, folder_of, is_rules_file, real};
@@ -139,5 +139,5 @@ fn names_table(rules: &Source, is_target: impl Fn(&str) -> bool) -> bool {
     let mut mentions = pieces.flat_map(|piece| piece.split_whitespace().chain([piece]));
     paths_in(rules).iter().any(|written| is_target(written))
         || mentions.any(|written| check_ending(written).is_ok() && is_target(written))
-            && with_room_to_nest(|| syntax::parse(0, &rules.text).1.iter().any(Diagnostic::is_error))
+            && with_large_stack(|| syntax::parse(0, &rules.text).1.iter().any(Diagnostic::is_error))
 }

@@ -4,13 +4,13 @@
 mod amendments;
 mod architecture;
 mod arrangements;
+mod blanks;
 mod chances;
 mod computed;
 mod conformance;
 mod cultures;
 mod described_odds;
 mod drawn_values;
-mod exact_figures;
 mod expressions;
 mod facts;
 mod falling_back;
@@ -31,6 +31,7 @@ mod printing;
 mod random_packs;
 mod randomness;
 mod repetition;
+mod starts;
 mod support;
 mod weights;
 
@@ -38,7 +39,6 @@ mod weights;
 mod ages;
 #[cfg(feature = "cli")]
 mod artefacts;
-mod blanks;
 #[cfg(feature = "cli")]
 mod bundles;
 #[cfg(feature = "cli")]
@@ -63,6 +63,8 @@ mod diff;
 mod drawing;
 #[cfg(feature = "cli")]
 mod embedding;
+#[cfg(feature = "cli")]
+mod exact_figures;
 #[cfg(feature = "cli")]
 mod expectations;
 #[cfg(feature = "cli")]
@@ -123,7 +125,6 @@ mod runs;
 mod sarif;
 #[cfg(feature = "cli")]
 mod sizes;
-mod starts;
 #[cfg(feature = "cli")]
 mod state_files;
 #[cfg(feature = "cli")]
@@ -138,6 +139,7 @@ mod syntax_mistakes;
 mod syntax_snapshots;
 #[cfg(feature = "cli")]
 mod table_doubts;
+#[cfg(feature = "cli")]
 mod table_files;
 #[cfg(feature = "cli")]
 mod tables;

@@ -12,7 +12,7 @@ use rulesmith_runtime::{Context, Generator, Pack, Sample, Seed};
 use rustc_hash::FxHashMap;
 use std::ops::Range;
 
-const FIRST_LOOK: u64 = 1_000;
+const FIRST_BATCH: u64 = 1_000;
 /// The number of samples is reduced in proportion where each takes more steps than this.
 pub(super) const COSTLY: u64 = 800;
 
@@ -59,7 +59,7 @@ impl Testing<'_> {
     ) -> Result<Vec<Evidence<'a>>, Error> {
         let mut all: Vec<Evidence> = claims.iter().map(|claim| Evidence::solved(generator, claim)).collect();
         // Solved claims are sampled in the first round too, which finds an example and any error in drawing.
-        let (mut open, mut look) = (Vec::from_iter(&mut all), 0..FIRST_LOOK.min(budget.allowed));
+        let (mut open, mut look) = (Vec::from_iter(&mut all), 0..FIRST_BATCH.min(budget.allowed));
         while !open.is_empty() && !look.is_empty() {
             let claims: Vec<&Expectation> = open.iter().map(|evidence| evidence.claim).collect();
             let more = measure_claims(generator, &claims, &self.seed, look.clone(), self.workers)?;

@@ -9,7 +9,7 @@ thread_local! {
     static HAS_ROOM: Cell<bool> = const { Cell::new(false) };
 }
 
-/// Whether this is inside [`with_room_to_nest`].
+/// Whether this is inside [`with_large_stack`].
 pub fn has_room() -> bool {
     HAS_ROOM.get()
 }
@@ -17,7 +17,7 @@ pub fn has_room() -> bool {
 /// Runs `work` on a thread with a large stack, which has ended when this returns. Switching stacks
 /// in place would be cheaper, but crashes garbage collectors that scan the caller's. Where there are
 /// no threads, as in WebAssembly, it runs here.
-pub fn with_room_to_nest<T: Send>(work: impl FnOnce() -> T + Send) -> T {
+pub fn with_large_stack<T: Send>(work: impl FnOnce() -> T + Send) -> T {
     if has_room() {
         return work();
     }

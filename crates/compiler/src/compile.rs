@@ -18,12 +18,12 @@ impl Compilation {
 
     /// The same, but a file that is as it was in one of the `earlier` isn't parsed again.
     pub fn after(earlier: &[&Compilation], sources: Vec<Source>, given: &[String]) -> Self {
-        stack::with_room_to_nest(|| Compilation::of(earlier, sources, given, Vec::new()))
+        stack::with_large_stack(|| Compilation::of(earlier, sources, given, Vec::new()))
     }
 
     /// A pack keeps neither trees nor reports, so a tool that needs them compiles it again.
     pub fn of_pack(pack: &Pack) -> Self {
-        stack::with_room_to_nest(|| Compilation::of(&[], pack.sources.0.to_vec(), &pack.given, pack.awaited.clone()))
+        stack::with_large_stack(|| Compilation::of(&[], pack.sources.0.to_vec(), &pack.given, pack.awaited.clone()))
     }
 
     /// An earlier tree for this file, if it can be reused. One that had syntax errors can't: it doesn't keep them.
@@ -93,7 +93,7 @@ impl Compilation {
         let awaited: Vec<(String, Diagnostic)> = self.diagnostics.iter().filter_map(unremembered).collect();
         let given: Vec<String> = self.given.iter().chain(awaited.iter().map(|(name, _)| name)).cloned().collect();
         (!awaited.is_empty())
-            .then(|| stack::with_room_to_nest(|| Compilation::of(&[self], self.sources.0.to_vec(), &given, awaited)))
+            .then(|| stack::with_large_stack(|| Compilation::of(&[self], self.sources.0.to_vec(), &given, awaited)))
     }
 
     pub fn has_errors(&self) -> bool {
@@ -114,7 +114,7 @@ impl Compilation {
 pub fn trees_of(pack: &Pack) -> Vec<ast::Tree> {
     let parsed =
         |(file, source): (u32, &Source)| syntax::parse(file, if source.is_table { "" } else { &source.text }).0;
-    stack::with_room_to_nest(|| (0..).zip(pack.sources.0.iter()).map(parsed).map(Arc::new).collect())
+    stack::with_large_stack(|| (0..).zip(pack.sources.0.iter()).map(parsed).map(Arc::new).collect())
 }
 
 pub(crate) fn placed(mut diagnostics: Vec<Diagnostic>, sources: &Sources) -> Vec<Diagnostic> {

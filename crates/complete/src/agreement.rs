@@ -19,7 +19,7 @@ fn made_for(completion: &Completion) -> Vec<Vec<&str>> {
 }
 
 /// Each entry that has neither a finding nor a part of its own name, with the name of its part if it has one.
-fn oddities(completion: &Completion) -> Vec<(&String, Option<&str>)> {
+fn unexplained_entries(completion: &Completion) -> Vec<(&String, Option<&str>)> {
     let mut has_finding = vec![completion.status() == Status::Random; completion.writing().len()];
     completion.findings().iter().filter_map(|finding| finding.position()).for_each(|at| has_finding[at] = true);
     let mut odd = Vec::new();
@@ -32,7 +32,7 @@ fn oddities(completion: &Completion) -> Vec<(&String, Option<&str>)> {
 }
 
 pub(super) fn meanings(completion: &Completion) -> Meanings {
-    oddities(completion).into_iter().map(|(entry, name)| (entry.clone(), name.map(str::to_owned))).collect()
+    unexplained_entries(completion).into_iter().map(|(entry, name)| (entry.clone(), name.map(str::to_owned))).collect()
 }
 
 /// The error says what is inconsistent.
@@ -50,7 +50,7 @@ pub(super) fn check(completion: &Completion, meanings: &Meanings) -> Result<(), 
         _ => Ok(()),
     }?;
     let is_unmeant = |&(entry, name): &(&String, Option<&str>)| meanings.get(entry).map(Option::as_deref) != Some(name);
-    match oddities(completion).into_iter().find(is_unmeant) {
+    match unexplained_entries(completion).into_iter().find(is_unmeant) {
         Some((entry, Some(name))) => {
             Err(format!("`{}` was written, but what stands for it is `{}`", excerpt(entry), excerpt(name)))
         }

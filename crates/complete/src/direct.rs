@@ -7,7 +7,7 @@ use super::grammar::{Level, NodeId, Strand, Strands, Symbol, TermId};
 use super::hosts::Hosts;
 use super::list::List;
 use super::memo::{Derived, SHORT_LIST, Terms};
-use super::vocabulary::Traces;
+use super::vocabulary::SideEffects;
 use super::writer::Writer;
 use rulesmith_base::random;
 use rulesmith_runtime::drawn::NONE;
@@ -24,27 +24,27 @@ pub(super) enum Undirected {
 }
 
 /// A capture that the script skips, though the sample may turn out to need it: a direction's index, and a leaf's.
-pub(super) type Spared = (usize, usize);
+pub(super) type SkippedCapture = (usize, usize);
 
-struct Director<'a> {
-    traces: &'a Traces,
+struct ScriptBuilder<'a> {
+    traces: &'a SideEffects,
     hosts: &'a Hosts<'a>,
     writer: Writer<'a>,
     /// For each host, slot by slot, what leads to the cues of its captures; [`Cue::FREE`] where nothing is written.
     slots: Vec<SmallVec<[Cue; 4]>>,
     /// For each adopting symbol, the alternatives that its rule may pick.
     adoptions: FxHashMap<usize, Choices>,
-    spared: Vec<Spared>,
+    spared: Vec<SkippedCapture>,
 }
 
-pub(super) fn direct(hosts: &Hosts, traces: &Traces) -> Result<(Script, Vec<Spared>), Undirected> {
+pub(super) fn direct(hosts: &Hosts, traces: &SideEffects) -> Result<(Script, Vec<SkippedCapture>), Undirected> {
     /// Roughly how many directions one entry needs.
     const DIRECTIONS: usize = 8;
     let (mut writer, (adoptions, spared)) = (Writer::new(hosts.entries, hosts.grammar), Default::default());
     writer.script.directions.reserve(DIRECTIONS * hosts.all.len());
     writer.script.branches.reserve(DIRECTIONS / 2 * hosts.all.len());
     let slots = hosts.all.iter().map(|_| SmallVec::new()).collect();
-    let mut director = Director { traces, hosts, writer, slots, adoptions, spared };
+    let mut director = ScriptBuilder { traces, hosts, writer, slots, adoptions, spared };
     for id in hosts.below(Hosts::WHOLE).into_iter().rev() {
         let host = &hosts.all[id];
         for (slot, place) in host.places.iter().enumerate() {
@@ -60,7 +60,7 @@ pub(super) fn direct(hosts: &Hosts, traces: &Traces) -> Result<(Script, Vec<Spar
     Ok((director.writer.script, director.spared))
 }
 
-impl Director<'_> {
+impl ScriptBuilder<'_> {
     /// The cue of one capture of a slot, if anything is written in that slot.
     fn written_in(&self, host: usize, slot: usize, capture: usize) -> Option<Cue> {
         let Direction::Leaves(cues) = self.writer.script.direction(self.slots[host][slot])? else { return None };
@@ -166,7 +166,7 @@ impl Director<'_> {
                     _ if hosts.all[consumer].written.is_none() => Cue::FREE,
                     Unwritten::Drawn => Cue::FREE,
                     Unwritten::Defaulted => Cue::SKIP,
-                    Unwritten::Spared => {
+                    Unwritten::SkippedCapture => {
                         self.spared.push((direction, capture.leaf));
                         Cue::SKIP
                     }

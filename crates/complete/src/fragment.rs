@@ -2,7 +2,7 @@
 
 use super::derive::{Derivation, Way};
 use super::grammar::{NodeId, Row, Shape, Symbol};
-use super::vocabulary::Traces;
+use super::vocabulary::SideEffects;
 use super::writer::Writer;
 use rulesmith_model::{AltId, FieldSource};
 use rulesmith_runtime::generate::{Branch, Cue, Cues, Direction};
@@ -40,12 +40,12 @@ pub(super) enum Unwritten {
     /// A written consumer takes its default instead.
     Defaulted,
     /// The same, but the rest of the sample may turn out to read a text or a part that the capture would make.
-    Spared,
+    SkippedCapture,
 }
 
-struct Tracer<'a> {
+struct FragmentBuilder<'a> {
     derivation: Derivation<'a>,
-    traces: &'a Traces,
+    traces: &'a SideEffects,
     writer: Writer<'a>,
     cues: FxHashMap<usize, Cue>,
     /// Tasks whose cue is handed out, and whose direction is still blank.
@@ -56,9 +56,9 @@ struct Tracer<'a> {
 
 impl Fragment {
     /// `writer` has written nothing yet.
-    pub fn new<'a>(derivation: Derivation<'a>, traces: &'a Traces, writer: Writer<'a>) -> Fragment {
+    pub fn new<'a>(derivation: Derivation<'a>, traces: &'a SideEffects, writer: Writer<'a>) -> Fragment {
         let (cues, blank, captures, adoptions) = Default::default();
-        let mut tracer = Tracer { derivation, traces, writer, cues, blank, captures, adoptions };
+        let mut tracer = FragmentBuilder { derivation, traces, writer, cues, blank, captures, adoptions };
         tracer.writer.add(Direction::Leaves(Cues::new()));
         let root = tracer.derivation.tasks[0].node;
         tracer.writer.script.directions[0] = match tracer.derivation.grammar.nodes[root].shape {
@@ -69,7 +69,7 @@ impl Fragment {
             let place = tracer.cues[&task].0 as usize;
             tracer.writer.script.directions[place] = tracer.direction(task, place);
         }
-        let Tracer { writer: Writer { script, .. }, captures, adoptions, .. } = tracer;
+        let FragmentBuilder { writer: Writer { script, .. }, captures, adoptions, .. } = tracer;
         Fragment { directions: script.directions, branches: script.branches, captures, adoptions }
     }
 
@@ -78,7 +78,7 @@ impl Fragment {
     }
 }
 
-impl Tracer<'_> {
+impl FragmentBuilder<'_> {
     fn way(&self, task: usize) -> Way {
         self.derivation.best_ways(task).next().unwrap_or_default()
     }
@@ -178,7 +178,7 @@ impl Tracer<'_> {
                     } else if !has_default {
                         Unwritten::Drawn
                     } else if self.traces.are_left_by(captured.item) {
-                        Unwritten::Spared
+                        Unwritten::SkippedCapture
                     } else {
                         Unwritten::Defaulted
                     };

@@ -87,7 +87,7 @@ impl Frozen {
         };
         match depth(json) {
             depth if depth > DEEPEST_JSON => return Err(failure("is damaged: it nests too deeply".to_owned())),
-            32.. if !stack::has_room() => return stack::with_room_to_nest(|| Frozen::parse(json, subject)),
+            32.. if !stack::has_room() => return stack::with_large_stack(|| Frozen::parse(json, subject)),
             _ => {}
         }
         let mut reader = serde_json::Deserializer::from_str(json.trim_start_matches('\u{feff}'));

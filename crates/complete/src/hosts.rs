@@ -85,7 +85,7 @@ pub(super) struct Full {
 
 /// Why a full slot refused an entry, for the finding's message.
 #[derive(Clone, Copy)]
-pub(super) struct Crowd {
+pub(super) struct SlotConflict {
     /// The position of the entry that holds the place: one of the same symbol, or else the nearest.
     pub cause: u32,
     /// Whose slot it is.
@@ -224,9 +224,9 @@ impl<'a> Hosts<'a> {
                 self.all[trial].places[same?].admit((grammar, self.memo), row, term, guest).then_some(())?;
             }
         }
-        let seat =
+        let choose_variants =
             |(slot, place): (usize, &Occupancy)| Some((slot, place.guests.iter().position(|&guest| guest == host)?));
-        let (slot, at) = self.all[parent].places.iter().enumerate().find_map(seat)?;
+        let (slot, at) = self.all[parent].places.iter().enumerate().find_map(choose_variants)?;
         let mut terms = self.all[parent].places[slot].terms.clone();
         terms[at] = variant;
         let mut list = List::new(terms.to_vec());
@@ -258,7 +258,7 @@ impl<'a> Hosts<'a> {
         found
     }
 
-    pub fn crowd(&self, full: Full) -> Option<Crowd> {
+    pub fn slot_conflict(&self, full: Full) -> Option<SlotConflict> {
         // The host may have become another variant since.
         let guests = &self.all[full.host].places.get(full.slot)?.guests;
         let (grammar, (slot, row)) = (self.grammar, self.slot(full.host, full.slot));
@@ -266,9 +266,9 @@ impl<'a> Hosts<'a> {
             |node| guests.iter().rev().filter(move |&&guest| grammar.reach(node).contains(self.all[guest].term));
         // Go down to the smallest part of the grammar in which the terminal competes.
         let (mut node, mut among) = (row, row);
-        let crowd = |guest: usize, node: NodeId, among: NodeId| {
+        let slot_conflict = |guest: usize, node: NodeId, among: NodeId| {
             let (consumer, terms) = (self.all[full.host].term, [self.all[guest].term, full.term]);
-            Some(Crowd {
+            Some(SlotConflict {
                 cause: self.first_written(guest)?,
                 consumer,
                 slot,
@@ -278,7 +278,7 @@ impl<'a> Hosts<'a> {
             })
         };
         if let Some(guest) = self.only_guest(full.host, full.slot) {
-            return crowd(guest, row, row);
+            return slot_conflict(guest, row, row);
         }
         while grammar.nodes[node].cycle.is_none() {
             let shape = &grammar.nodes[node].shape;
@@ -289,7 +289,7 @@ impl<'a> Hosts<'a> {
                 let outside = |&&guest: &&usize| !grammar.reach(only).contains(self.all[guest].term);
                 let is_crowded = !List::new(self.terms_with(full, only)).fits(grammar, only);
                 if !is_crowded {
-                    return crowd(*competitors(node).find(outside)?, node, node);
+                    return slot_conflict(*competitors(node).find(outside)?, node, node);
                 }
             }
             node = only;
@@ -297,7 +297,7 @@ impl<'a> Hosts<'a> {
         }
         let symbol = |term: TermId| grammar.terminals[term].symbol;
         let same = competitors(node).find(|&&guest| symbol(self.all[guest].term) == symbol(full.term));
-        crowd(*same.or(competitors(node).next())?, node, among)
+        slot_conflict(*same.or(competitors(node).next())?, node, among)
     }
 
     /// The terminals of a full place that `node` reaches, and the one that was refused.

@@ -138,7 +138,7 @@ impl Placement {
     /// The completion at `index` of a seed.
     pub fn complete(&self, seed: &Seed, index: u64) -> Result<Completion, Error> {
         let mut completion =
-            Completion { sample: self.generator.roomy_sample(), verdict: Arc::clone(&self.placed.verdict) };
+            Completion { sample: self.generator.preallocated_sample(), verdict: Arc::clone(&self.placed.verdict) };
         self.complete_into(seed, index, &mut completion)?;
         Ok(completion)
     }

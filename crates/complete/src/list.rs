@@ -32,7 +32,7 @@ pub(super) fn first_where(mut range: Range<usize>, mut holds: impl FnMut(usize) 
 pub(super) struct List {
     terms: Vec<TermId>,
     /// For each set: the entries that are in it, and how many entries have been scanned so far.
-    sifted: FxHashMap<SetId, (Vec<u32>, usize)>,
+    by_set: FxHashMap<SetId, (Vec<u32>, usize)>,
     /// The same for each terminal, from which a small set's entries are found without looking at all.
     by_term: (FxHashMap<TermId, Vec<u32>>, usize),
     /// For a node that begins at an entry, the first entry in its reach that it can't take.
@@ -67,7 +67,7 @@ impl List {
         }
         self.terms.pop();
         forget(&mut self.stops);
-        for (entries, seen) in self.sifted.values_mut() {
+        for (entries, seen) in self.by_set.values_mut() {
             entries.pop_if(|entry| *entry == place);
             *seen = self.terms.len().min(*seen);
         }
@@ -80,7 +80,7 @@ impl List {
 
     pub fn entries(&mut self, grammar: &Grammar, set: SetId) -> &[u32] {
         const FEW: usize = 32;
-        let ((entries, seen), set, end) = (self.sifted.entry(set).or_default(), &grammar.sets[set], self.terms.len());
+        let ((entries, seen), set, end) = (self.by_set.entry(set).or_default(), &grammar.sets[set], self.terms.len());
         let unseen = std::mem::replace(seen, end)..end;
         if unseen.len() <= FEW || set.terms().nth(unseen.len() / 4).is_some() {
             entries.extend(unseen.filter(|&entry| set.contains(self.terms[entry])).map(|entry| entry as u32));
@@ -112,7 +112,7 @@ impl List {
             return END;
         }
         [set, subset].into_iter().for_each(|set| _ = self.entries(grammar, set));
-        let [all, some] = [set, subset].map(|set| &self.sifted[&set].0).map(|entries| &entries[rank(entries, from)..]);
+        let [all, some] = [set, subset].map(|set| &self.by_set[&set].0).map(|entries| &entries[rank(entries, from)..]);
         // They agree up to the one that is sought, and never after.
         all.get(first_where(0..some.len(), |place| all[place] != some[place])).copied().unwrap_or(END)
     }

@@ -2,7 +2,7 @@
 
 use super::adopt::{Orphan, adopt};
 use super::grammar::Symbol;
-use super::hosts::{Crowd, Full, Hosts};
+use super::hosts::{Full, Hosts, SlotConflict};
 use super::vocabulary::Vocabulary;
 use rulesmith_model::{KindId, Model};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -11,7 +11,7 @@ use std::ops::Range;
 use std::sync::Arc;
 
 /// Bounds the work of changing variants, in entries visited. Past this, each symbol keeps its present variant.
-const MOST_RECASTING: usize = 200_000;
+const MOST_VARIANT_WORK: usize = 200_000;
 
 /// Why an entry takes no effect.
 #[derive(Clone, Copy)]
@@ -21,7 +21,7 @@ pub(super) enum Fate {
     /// It would have had to pass the entry at this position.
     Blocked(u32),
     /// Others hold its place; which, if that can be told.
-    Crowded(Option<Crowd>),
+    Crowded(Option<SlotConflict>),
     NoTaker,
     /// Its place needs another symbol, which is only ever written.
     Incomplete,
@@ -59,8 +59,8 @@ pub(super) struct Placer<'a> {
     barriers: Vec<Later>,
     searches: FxHashMap<(Symbol, Option<u32>), Search>,
     would_take: FxHashMap<KindId, Arc<FxHashSet<Symbol>>>,
-    crowds: FxHashMap<Full, Option<Crowd>>,
-    recasting_left: usize,
+    crowds: FxHashMap<Full, Option<SlotConflict>>,
+    variant_work_left: usize,
 }
 
 /// `barred` has one item for each entry. Those that are barred get that fate.
@@ -81,7 +81,7 @@ pub(super) fn place<'a>(
         searches,
         would_take,
         crowds,
-        recasting_left: MOST_RECASTING,
+        variant_work_left: MOST_VARIANT_WORK,
     };
     let mut fates = vec![None; symbols.len()];
     let mut orphans = Vec::new();
@@ -125,7 +125,8 @@ impl Placer<'_> {
         };
         let is_cut_off = self.vocabulary.cut_off.contains(&symbol);
         let at_top = self.hosts.attach(Hosts::WHOLE, symbol, Some(position), &|_| true);
-        let full = match (at_top.or_else(|full| self.squeeze_in(symbol, position).ok_or(full)), barrier) {
+        let full = match (at_top.or_else(|full| self.place_by_changing_variants(symbol, position).ok_or(full)), barrier)
+        {
             (Ok(host), _) => return Ok(host),
             (Err(Some(full)), _) => full,
             (_, Some(Later::Ineffective(at, _))) => return Err(Fate::Blocked(at)),
@@ -133,11 +134,11 @@ impl Placer<'_> {
             (_, Some(Later::Unknown(at))) => return Err(Fate::Blocked(at)),
             _ => passed.ok_or(Fate::NoTaker)?,
         };
-        Err(Fate::Crowded(*self.crowds.entry(full).or_insert_with(|| self.hosts.crowd(full))))
+        Err(Fate::Crowded(*self.crowds.entry(full).or_insert_with(|| self.hosts.slot_conflict(full))))
     }
 
-    fn squeeze_in(&mut self, symbol: Symbol, position: u32) -> Option<usize> {
-        (self.hosts.grammar.has_variants && self.recasting_left > 0).then_some(())?;
+    fn place_by_changing_variants(&mut self, symbol: Symbol, position: u32) -> Option<usize> {
+        (self.hosts.grammar.has_variants && self.variant_work_left > 0).then_some(())?;
         let mut takers = Vec::new();
         for &later in self.later.clone().iter().rev() {
             match later {
@@ -147,7 +148,7 @@ impl Placer<'_> {
             }
         }
         takers.push(Hosts::WHOLE);
-        let host = self.hosts.squeeze_in(&takers, symbol, position, &mut self.recasting_left)?;
+        let host = self.hosts.place_by_changing_variants(&takers, symbol, position, &mut self.variant_work_left)?;
         // What was full may have room now.
         (self.searches, self.crowds) = Default::default();
         Some(host)

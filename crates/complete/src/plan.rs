@@ -3,7 +3,7 @@
 //! The grammar alone can't tell whether guards on drawn values, or `once`, let an entry through, or whether a join
 //! finds parts to link. Trial runs with fixed keys decide those, so the plan doesn't depend on the seed.
 
-use super::direct::{Spared, Undirected, direct};
+use super::direct::{SkippedCapture, Undirected, direct};
 use super::hosts::Hosts;
 use super::list::first_where;
 use super::memo::Memo;
@@ -25,7 +25,7 @@ pub(super) struct Plan {
     /// One for each entry; `None` if it takes effect.
     pub fates: Vec<Option<Fate>>,
     /// The captures that are left to their defaults, though they would remember a text or make a part that is read.
-    spared: Vec<Spared>,
+    spared: Vec<SkippedCapture>,
 }
 
 impl Plan {

@@ -1,7 +1,7 @@
 //! Writes the finding for each entry that took no effect: what happened, and what to do about it.
 
 use super::grammar::{Grammar, NodeId, Row, Shape, Symbol, TermId};
-use super::hosts::Crowd;
+use super::hosts::SlotConflict;
 use super::memo::{Memo, Taker};
 use super::named::Entries;
 use super::place::Fate;
@@ -51,7 +51,7 @@ impl Reporter<'_> {
         use FindingKind::{Conflict, Duplicate, Misplaced, Unknown, Unsupported};
         let cause = match fate {
             Fate::Blocked(at)
-            | Fate::Crowded(Some(Crowd { cause: at, .. }))
+            | Fate::Crowded(Some(SlotConflict { cause: at, .. }))
             | Fate::Stuck(Some(at))
             | Fate::Spent(at) => Some(at as usize),
             _ => None,
@@ -114,8 +114,8 @@ impl Reporter<'_> {
             Fate::Incomplete => {
                 (Misplaced, "needs another symbol beside it, which is never drawn; write that too, or remove it".into())
             }
-            Fate::Crowded(Some(crowd)) => {
-                let room = self.room(crowd, may_offer);
+            Fate::Crowded(Some(slot_conflict)) => {
+                let room = self.room(slot_conflict, may_offer);
                 match is_twin {
                     true => (Duplicate, format!("is written again later, and {room}")),
                     false => (Conflict, format!("loses its place to the later `{other}`: {room}")),
@@ -155,23 +155,27 @@ impl Reporter<'_> {
     }
 
     /// What a full place holds, and how to make room.
-    fn room(&self, crowd: Crowd, may_offer: bool) -> String {
-        let is_top = crowd.consumer == self.grammar.whole;
-        let holder = if is_top { "a sample".to_owned() } else { format!("`{}`", self.term_name(crowd.consumer)) };
-        let limit = match (crowd.room, self.noun(crowd.among)) {
+    fn room(&self, slot_conflict: SlotConflict, may_offer: bool) -> String {
+        let is_top = slot_conflict.consumer == self.grammar.whole;
+        let holder =
+            if is_top { "a sample".to_owned() } else { format!("`{}`", self.term_name(slot_conflict.consumer)) };
+        let limit = match (slot_conflict.room, self.noun(slot_conflict.among)) {
             (1, Some(noun)) => format!("{holder} holds only one {noun}"),
-            (1, None) if !is_top && self.grammar.single_slots.contains(&crowd.slot) => {
-                format!("{holder} holds only one modifier in `{}`", self.model.slots[crowd.slot].name)
+            (1, None) if !is_top && self.grammar.single_slots.contains(&slot_conflict.slot) => {
+                format!("{holder} holds only one modifier in `{}`", self.model.slots[slot_conflict.slot].name)
             }
             (0 | 1, _) => format!("{holder} has no room for both"),
             (others, _) => format!("{holder} has no room for it beside {others} others"),
         };
-        let wanted = [vec![crowd.terms[0]; crowd.room.max(1)], vec![crowd.terms[1]]].concat();
-        let could_differ = may_offer && !is_top && !self.grammar.single_slots.contains(&crowd.slot);
-        let roomier =
-            if could_differ { self.memo.holders(self.grammar, crowd.slot, &wanted) } else { Default::default() };
+        let wanted = [vec![slot_conflict.terms[0]; slot_conflict.room.max(1)], vec![slot_conflict.terms[1]]].concat();
+        let could_differ = may_offer && !is_top && !self.grammar.single_slots.contains(&slot_conflict.slot);
+        let roomier = if could_differ {
+            self.memo.holders(self.grammar, slot_conflict.slot, &wanted)
+        } else {
+            Default::default()
+        };
         let mut roomier: Vec<&str> = roomier.iter().map(|&term| self.term_name(term)).collect();
-        roomier.retain(|&name| name != self.term_name(crowd.consumer));
+        roomier.retain(|&name| name != self.term_name(slot_conflict.consumer));
         roomier.sort_unstable();
         match such_as(roomier) {
             none if none.is_empty() => format!("{limit}; remove one of them"),

@@ -10,14 +10,20 @@ use rulesmith_model::SlotId;
 use rustc_hash::FxHashMap;
 
 /// A variant that a host could be, with what the guests of each of its slots then are.
-struct Cast {
+struct VariantChoice {
     term: TermId,
     slots: Vec<Vec<(usize, TermId)>>,
 }
 
 impl Hosts<'_> {
     /// Gives a written symbol to the first of `takers` that has room once other hosts change variant.
-    pub fn squeeze_in(&mut self, takers: &[usize], symbol: Symbol, position: u32, work: &mut usize) -> Option<usize> {
+    pub fn place_by_changing_variants(
+        &mut self,
+        takers: &[usize],
+        symbol: Symbol,
+        position: u32,
+        work: &mut usize,
+    ) -> Option<usize> {
         let (grammar, placed) = (self.grammar, self.below(Hosts::WHOLE));
         *work = work.saturating_sub(placed.len());
         placed.iter().find(|&&host| self.variants(host).len() > 1)?;
@@ -29,8 +35,10 @@ impl Hosts<'_> {
             let mut slots: Vec<SlotId> = reaching.map(|&(slot, _)| slot).collect();
             slots.sort_unstable();
             slots.dedup();
-            if let Some(casts) = slots.into_iter().find_map(|slot| self.casts(&placed, (taker, slot, guest), work)) {
-                self.recast(casts);
+            if let Some(variant_choices) =
+                slots.into_iter().find_map(|slot| self.variant_choices(&placed, (taker, slot, guest), work))
+            {
+                self.recast(variant_choices);
                 return Some(guest);
             }
         }
@@ -42,13 +50,13 @@ impl Hosts<'_> {
     }
 
     /// The variants that each host could be, given one more guest in a slot; `None` if some host has none.
-    fn casts(
+    fn variant_choices(
         &self,
         placed: &[usize],
         (taker, slot, newcomer): (usize, SlotId, usize),
         work: &mut usize,
-    ) -> Option<FxHashMap<usize, Vec<Cast>>> {
-        let mut casts: FxHashMap<usize, Vec<Cast>> = FxHashMap::default();
+    ) -> Option<FxHashMap<usize, Vec<VariantChoice>>> {
+        let mut variant_choices: FxHashMap<usize, Vec<VariantChoice>> = FxHashMap::default();
         for &host in placed.iter().chain([&newcomer]).rev() {
             let places = self.all[host].places.iter().enumerate();
             let mut guests: FxHashMap<SlotId, Vec<usize>> =
@@ -65,24 +73,31 @@ impl Hosts<'_> {
                 let seated = slots.iter().map(|&(slot, row)| {
                     let guests = guests.get(&slot).map_or(&[][..], Vec::as_slice);
                     (guests.len() < 2 || !self.grammar.single_slots.contains(&slot)).then_some(())?;
-                    let options = guests.iter().map(|guest| casts[guest].iter().map(|cast| cast.term).collect());
-                    Some(guests.iter().copied().zip(seat(self.grammar, row, options.collect(), work)?).collect())
+                    let options =
+                        guests.iter().map(|guest| variant_choices[guest].iter().map(|cast| cast.term).collect());
+                    Some(
+                        guests
+                            .iter()
+                            .copied()
+                            .zip(choose_variants(self.grammar, row, options.collect(), work)?)
+                            .collect(),
+                    )
                 });
-                Some(Cast { term, slots: seated.collect::<Option<_>>()? })
+                Some(VariantChoice { term, slots: seated.collect::<Option<_>>()? })
             };
             let own = self.all[host].term;
             let others = self.variants(host).iter().copied().filter(|&term| term != own);
-            let able: Vec<Cast> = std::iter::once(own).chain(others).filter_map(cast).collect();
+            let able: Vec<VariantChoice> = std::iter::once(own).chain(others).filter_map(cast).collect();
             able.first()?;
-            casts.insert(host, able);
+            variant_choices.insert(host, able);
         }
-        Some(casts)
+        Some(variant_choices)
     }
 
-    fn recast(&mut self, mut casts: FxHashMap<usize, Vec<Cast>>) {
+    fn recast(&mut self, mut variant_choices: FxHashMap<usize, Vec<VariantChoice>>) {
         let mut pending = vec![(Hosts::WHOLE, self.grammar.whole, Hosts::WHOLE)];
         while let Some((host, term, parent)) = pending.pop() {
-            let cast = casts.remove(&host).into_iter().flatten().find(|cast| cast.term == term);
+            let cast = variant_choices.remove(&host).into_iter().flatten().find(|cast| cast.term == term);
             let slots = cast.map(|cast| cast.slots).unwrap_or_default();
             pending.extend(slots.iter().flatten().map(|&(guest, term)| (guest, term, host)));
             let host = &mut self.all[host];
@@ -93,7 +108,12 @@ impl Hosts<'_> {
 
 /// Chooses one option for each entry so that together they fit the row, by backtracking. A list that doesn't fit can't
 /// be extended to one that does, so a partial choice is dropped as soon as it fails.
-fn seat(grammar: &Grammar, row: NodeId, mut options: Vec<Vec<TermId>>, work: &mut usize) -> Option<Vec<TermId>> {
+fn choose_variants(
+    grammar: &Grammar,
+    row: NodeId,
+    mut options: Vec<Vec<TermId>>,
+    work: &mut usize,
+) -> Option<Vec<TermId>> {
     options.iter_mut().for_each(|terms| terms.retain(|&term| grammar.reach(row).contains(term)));
     let mut fits = |chosen: &[Option<TermId>]| {
         *work = work.checked_sub(chosen.len())?;

@@ -15,7 +15,7 @@ use std::collections::hash_map::Entry;
 /// Steps for all the parses of one writing. An ambiguous grammar takes cubic time.
 const MOST_STEPS: u64 = 4_000_000;
 /// Guards or rejections may rule one parse out, so up to this many are tried.
-const READINGS: u64 = 24;
+const PARSES: u64 = 24;
 
 /// A node, and the entries that it yields.
 type Stretch = (NodeId, u32, u32);
@@ -46,7 +46,7 @@ pub(super) fn script(generator: &Generator, grammar: &Grammar, entries: Entries)
     entries.symbols.iter().all(Option::is_some).then_some(())?;
     let start = start(grammar);
     let (whole, mut steps_left, mut best) = ((start, 0, entries.symbols.len() as u32), MOST_STEPS, (0.0, None));
-    for reading in 0..READINGS {
+    for reading in 0..PARSES {
         let mut chart = Chart::new(grammar, entries);
         chart.fill(start, reading, &mut steps_left);
         if !chart.finished.contains_key(&whole) {

@@ -24,16 +24,16 @@ pub struct Vocabulary {
     pub cut_off: FxHashSet<Symbol>,
     /// Symbols that the start leads to, were nothing shut or unsupported.
     pub under_start: FxHashSet<Symbol>,
-    pub traces: Traces,
+    pub traces: SideEffects,
 }
 
 /// The rules and kinds that later parts of a sample depend on: they remember text, or their values are read.
-pub struct Traces {
+pub struct SideEffects {
     kinds: FxHashSet<KindId>,
     rules: Vec<bool>,
 }
 
-impl Traces {
+impl SideEffects {
     fn new(model: &Model) -> Self {
         let read = model.alternatives.iter().flat_map(|alternative| alternative.values_read(model));
         let kinds: FxHashSet<KindId> = read.map(|(kind, _)| kind).collect();
@@ -47,7 +47,7 @@ impl Traces {
         let users: Vec<(usize, usize)> = model.calls().map(|(user, used)| (used.index(), user.index())).collect();
         let (users, direct) = (Successors::new(model.rules.len(), &users), direct.map(|of| of.rule.index()));
         let rules = graph::reachable(model.rules.len(), direct, |rule| users.of(rule).iter().copied());
-        Traces { kinds, rules }
+        SideEffects { kinds, rules }
     }
 
     pub fn are_left_by(&self, item: &Item) -> bool {
@@ -111,7 +111,7 @@ impl Vocabulary {
             [unfinishable, cut_off] = [0, 1].map(|which| &lenient[which] - &strict[which]);
         }
         let under_start = symbols_under(model, [generator_state.start], |_| true);
-        Vocabulary { spellings, unfinishable, cut_off, under_start, traces: Traces::new(model) }
+        Vocabulary { spellings, unfinishable, cut_off, under_start, traces: SideEffects::new(model) }
     }
 
     pub fn size(&self) -> usize {
@@ -144,11 +144,11 @@ impl Vocabulary {
     /// word, as `BiomeDesert` has `desert`.
     pub fn near(&self, entry: &str) -> Vec<&str> {
         let (entry, names) = (nfc(entry), || self.spellings.values().flatten().map(|(name, _)| name.as_str()));
-        let (word, slip) = (entry.to_lowercase(), nearest(&entry, names()));
-        let mut longer: Vec<&str> = names().filter(|&name| has_word(name, &word) && Some(name) != slip).collect();
+        let (word, typo) = (entry.to_lowercase(), nearest(&entry, names()));
+        let mut longer: Vec<&str> = names().filter(|&name| has_word(name, &word) && Some(name) != typo).collect();
         longer.sort_unstable_by_key(|name| (name.len(), *name));
         longer.dedup();
-        slip.into_iter().chain(longer).collect()
+        typo.into_iter().chain(longer).collect()
     }
 }
 

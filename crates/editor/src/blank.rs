@@ -1,7 +1,7 @@
 //! Finds what fits at the cursor, by compiling with a placeholder name (the *blank*) there.
 
 use crate::analysis::Analysis;
-use rulesmith_base::stack::with_room_to_nest;
+use rulesmith_base::stack::with_large_stack;
 use rulesmith_compiler::resolve::{self, Candidates};
 use rulesmith_syntax::lexer::{self, Kind, is_name_char, starts_name};
 use rulesmith_syntax::syntax::{self, BLANK, ast};
@@ -10,7 +10,7 @@ use std::sync::Arc;
 
 /// How a name is written at a place.
 #[derive(Clone, Copy, Default, PartialEq, Eq)]
-pub(crate) enum Mode {
+pub(crate) enum NameSpelling {
     /// As on its own: `<rule>`, `$text`, `tag`.
     #[default]
     Whole,
@@ -25,7 +25,7 @@ pub(crate) enum Mode {
 pub(crate) struct Fit {
     pub candidates: Candidates,
     pub keywords: Vec<String>,
-    pub mode: Mode,
+    pub mode: NameSpelling,
 }
 
 /// What could replace `typed`, the start of a word with any `$`.
@@ -42,7 +42,7 @@ pub(crate) fn fit(pack: &Analysis, file: u32, typed: Range<usize>) -> Option<Fit
     }
     let (sources, trees) = (&pack.compilation.sources, &pack.mentions().trees);
     let ask = |opener: &str, closer: &str, mode| {
-        with_room_to_nest(|| {
+        with_large_stack(|| {
             let text = [before, opener, BLANK, closer, after].concat();
             let probe = syntax::probe(file, &text, before.len() + opener.len());
             let candidates = probe.declaration.map(|declaration| {
@@ -58,23 +58,23 @@ pub(crate) fn fit(pack: &Analysis, file: u32, typed: Range<usize>) -> Option<Fit
     let in_string = last_kind == Kind::Unclosed;
     let could_be_label = !in_string && matches!(last, "==" | "!=" | "[" | ",") && !word.starts_with('$');
     if let Some(labels) =
-        could_be_label.then(|| ask("\"", "\"", Mode::Quoted)).filter(|it| !it.candidates.words.is_empty())
+        could_be_label.then(|| ask("\"", "\"", NameSpelling::Quoted)).filter(|it| !it.candidates.words.is_empty())
     {
         return Some(Fit { keywords: Vec::new(), ..labels });
     }
     let mode = match before.chars().next_back() {
-        Some('<') => Mode::Angled,
-        Some('"') if in_string => Mode::InQuotes,
-        _ => Mode::Whole,
+        Some('<') => NameSpelling::Angled,
+        Some('"') if in_string => NameSpelling::InQuotes,
+        _ => NameSpelling::Whole,
     };
     // Without its `:`, the head of an `each` is sound as three symbols in brackets.
     let head: Vec<&str> = lexer::lex(line).map(|lexeme| lexeme.text).filter(|&sign| sign != "<").collect();
     if matches!(head[..], [.., "each" | "pick", "(", _, "in"]) {
-        return Some(ask("", if mode == Mode::Angled { r#">: "")"# } else { r#": "")"# }, mode));
+        return Some(ask("", if mode == NameSpelling::Angled { r#">: "")"# } else { r#": "")"# }, mode));
     }
     let fit = ask(if word.starts_with('$') { "$" } else { "" }, "", mode);
-    if fit.candidates.blank.is_some() || !fit.candidates.words.is_empty() || in_string || mode != Mode::Whole {
+    if fit.candidates.blank.is_some() || !fit.candidates.words.is_empty() || in_string || mode != NameSpelling::Whole {
         return Some(fit);
     }
-    Some(Fit { keywords: fit.keywords, ..ask("<", ">", Mode::Whole) })
+    Some(Fit { keywords: fit.keywords, ..ask("<", ">", NameSpelling::Whole) })
 }

@@ -1,7 +1,7 @@
 //! Completion: the names and keywords that fit the place.
 
 use crate::analysis::Analysis;
-use crate::blank::{self, Fit, Mode};
+use crate::blank::{self, Fit, NameSpelling};
 use crate::comments;
 use crate::markup::Markup;
 use rulesmith_base::wording::nfc;
@@ -62,7 +62,7 @@ pub fn complete(pack: &Analysis, file: u32, offset: usize, markup: Markup) -> Co
         offers.sort_by_key(|offer| offer.label.len());
         offers.truncate(MOST_OFFERED);
     }
-    let lacks_angle = fit.mode == Mode::Angled && !is_closed(&text[offset..]);
+    let lacks_angle = fit.mode == NameSpelling::Angled && !is_closed(&text[offset..]);
     let suggestion = |Offer { label, namespace, definition }| Suggestion {
         written: if lacks_angle && namespace.is_some() { format!("{label}>") } else { label.clone() },
         comment: definition.map(|it| comments::about(pack, it.span, markup)).filter(|comment| !comment.is_empty()),
@@ -108,7 +108,7 @@ fn offers<'a>(pack: &'a Analysis, Fit { candidates, keywords, mode }: &Fit) -> V
         Some(blank) => {
             like(&Mention { meaning: Meaning { name: word.clone(), ..blank.meaning.clone() }, ..blank.clone() })
         }
-        None if *mode == Mode::Quoted => keyword(&format!("{word:?}")),
+        None if *mode == NameSpelling::Quoted => keyword(&format!("{word:?}")),
         None => keyword(word),
     };
     let (mut declared, built_in): (Vec<_>, Vec<_>) = candidates
@@ -127,15 +127,15 @@ fn offers<'a>(pack: &'a Analysis, Fit { candidates, keywords, mode }: &Fit) -> V
     offers
 }
 
-fn written(mention: &Mention, mode: Mode, after_block: bool) -> String {
+fn written(mention: &Mention, mode: NameSpelling, after_block: bool) -> String {
     let name = &mention.meaning.name;
     let is_name = name.starts_with(starts_name) && name.chars().all(is_name_char);
     let escaped = || name.replace('\\', "\\\\").replace('"', "\\\"");
     match (mode, mention.namespace) {
-        (Mode::InQuotes, _) => escaped(),
-        _ if mode == Mode::Quoted || !is_name => format!("\"{}\"", escaped()),
+        (NameSpelling::InQuotes, _) => escaped(),
+        _ if mode == NameSpelling::Quoted || !is_name => format!("\"{}\"", escaped()),
         (_, Namespace::Attribute) if !after_block => format!("{}.{name}", mention.meaning.owner),
-        (Mode::Whole, namespace) | (_, namespace @ Namespace::Variable) => namespace.written(name),
+        (NameSpelling::Whole, namespace) | (_, namespace @ Namespace::Variable) => namespace.written(name),
         _ => name.clone(),
     }
 }

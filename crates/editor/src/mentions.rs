@@ -1,7 +1,7 @@
 //! The compiler's mentions of names, by place and by meaning.
 
 use rulesmith_base::source::Span;
-use rulesmith_base::stack::with_room_to_nest;
+use rulesmith_base::stack::with_large_stack;
 use rulesmith_compiler::Compilation;
 use rulesmith_compiler::resolve::{self, Meaning, Mention};
 use rulesmith_syntax::syntax::{ast, salvage};
@@ -23,7 +23,7 @@ impl Mentions {
             true => Arc::clone(tree),
             false => Arc::new(salvage(file, &sources.0[file as usize].text)),
         };
-        let (trees, all) = with_room_to_nest(|| {
+        let (trees, all) = with_large_stack(|| {
             let trees: Vec<ast::Tree> = (0..).zip(trees).map(fuller).collect();
             let all = resolve::mentions(sources, &trees);
             (trees, all)

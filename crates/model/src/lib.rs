@@ -90,7 +90,7 @@ impl Model {
     /// Runs `work`, on a larger stack if the pack's expressions nest deeply.
     #[inline(always)]
     pub fn with_room<T: Send>(&self, work: impl FnOnce() -> T + Send) -> T {
-        if self.is_deep { rulesmith_base::stack::with_room_to_nest(work) } else { work() }
+        if self.is_deep { rulesmith_base::stack::with_large_stack(work) } else { work() }
     }
 
     /// Whether the model that has just been read from a compiled pack refers only to what it has.

@@ -65,7 +65,7 @@ pub fn write(program: &Program, names: &[String]) -> Vec<u8> {
     let awaited = Vec::from_iter(program.awaited.iter().map(Awaited::of));
     let contents = (Vec::from_iter(files), &program.model, &program.given, awaited);
     let encode = || binary::with_sources(&program.sources, || postcard::to_extend(&contents, Vec::new()));
-    sealed(&stack::with_room_to_nest(encode).expect("each list of the model has a known length"))
+    sealed(&stack::with_large_stack(encode).expect("each list of the model has a known length"))
 }
 
 /// A body with its header.
@@ -77,7 +77,7 @@ pub fn sealed(body: &[u8]) -> Vec<u8> {
 /// `subject` is what a refusal calls the file.
 pub fn read(bytes: &[u8], subject: &str) -> Result<Pack, Error> {
     let program = body(bytes).and_then(|body| {
-        stack::with_room_to_nest(|| decode(body)).ok_or_else(|| "is damaged: its contents make no pack".to_owned())
+        stack::with_large_stack(|| decode(body)).ok_or_else(|| "is damaged: its contents make no pack".to_owned())
     });
     program.map(|program| Pack(Arc::new(program))).map_err(|problem| {
         Error::new(ErrorKind::Format, format!("{subject} {problem}"))

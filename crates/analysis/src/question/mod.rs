@@ -68,7 +68,7 @@ fn with_condition(pack: &Pack, text: &str) -> Result<(Pack, usize), Error> {
 impl Condition {
     /// Compiles any condition that an `expect` could hold. That costs about as much as loading the pack.
     pub fn new(asked: &Generator, text: &str) -> Result<Condition, Error> {
-        let (pack, place) = stack::with_room_to_nest(|| with_condition(asked.pack(), text))?;
+        let (pack, place) = stack::with_large_stack(|| with_condition(asked.pack(), text))?;
         Ok(Condition {
             generator: Generator::from_setting(&pack, asked.setting().clone())?,
             place,

@@ -71,7 +71,7 @@ impl System {
 /// The values of one component, or `None` if they are infinite; and whether that is sure.
 fn solve_cycle(mut flow: Flow, mut values: Vec<f64>, spare_work: &mut usize) -> (Option<Vec<f64>>, bool) {
     let mut eliminated = Vec::new();
-    while let Some(unknown) = flow.next_turn() {
+    while let Some(unknown) = flow.next_to_eliminate() {
         let (cost, waiting, loss) = (flow.cost(unknown), flow.waiting().len(), 1.0 - flow.loops[unknown]);
         let adds_links = cost > flow.onward[unknown].len() + flow.back[unknown].len() + 3;
         if adds_links && waiting > 16 {
@@ -85,7 +85,7 @@ fn solve_cycle(mut flow: Flow, mut values: Vec<f64>, spare_work: &mut usize) -> 
         }
         values[unknown] /= loss;
         flow.onward[unknown].iter().for_each(|(&to, &factor)| values[to] += product(values[unknown], factor));
-        eliminated.push((unknown, flow.take_out(unknown)));
+        eliminated.push((unknown, flow.eliminate(unknown)));
         flow.loops[unknown] = 0.0;
     }
     let core: Vec<(usize, Vec<(usize, f64)>)> = (flow.onward.into_iter().zip(flow.loops).enumerate())

@@ -72,7 +72,7 @@ impl Network {
             known: FxHashMap::default(),
             depths: Vec::new(),
             pending: BinaryHeap::new(),
-            allowance: 10_000 + 4 * model.alternatives.len(),
+            work_left: 10_000 + 4 * model.alternatives.len(),
         };
         unrolling.enter(start, Some(Vec::new()), 1.0);
         while let Some((reach, node)) = unrolling.pending.pop() {
@@ -128,7 +128,7 @@ struct Unrolling<'a> {
     /// The likeliest first, so that the limited nodes go where they matter. Positive floats sort as their bits do.
     pending: BinaryHeap<(u64, usize)>,
     /// The work left for unrolling. Several rules that count depth in one cycle multiply their depths.
-    allowance: usize,
+    work_left: usize,
 }
 
 impl Unrolling<'_> {
@@ -223,8 +223,8 @@ impl Unrolling<'_> {
             && !self.known.contains_key(&key)
         {
             let cost = (1 + depths.len() / 8) * self.model.rules[rule].alts().len();
-            match self.allowance.checked_sub(cost).filter(|_| reach >= self.negligible) {
-                Some(left) => self.allowance = left,
+            match self.work_left.checked_sub(cost).filter(|_| reach >= self.negligible) {
+                Some(left) => self.work_left = left,
                 None => key.1 = None,
             }
         }

@@ -6,7 +6,7 @@
 use super::parameter::Parameter;
 
 /// How far a parameter is moved to measure its slopes.
-const NUDGE: f64 = 0.25;
+const DIFFERENCE_STEP: f64 = 0.25;
 const MOST_ROUNDS: usize = 40;
 
 /// Where a figure should lie. Figures are scaled so that 1 is a large miss.
@@ -33,12 +33,12 @@ pub(super) fn miss(figure: f64, [low, high]: TargetRange) -> f64 {
 }
 
 impl Fit {
-    pub fn is_within(&self, bands: &[TargetRange]) -> bool {
-        self.figures.iter().zip(bands).all(|(&figure, &target_range)| miss(figure, target_range) == 0.0)
+    pub fn is_within(&self, target_ranges: &[TargetRange]) -> bool {
+        self.figures.iter().zip(target_ranges).all(|(&figure, &target_range)| miss(figure, target_range) == 0.0)
     }
 
-    fn badness(&self, bands: &[TargetRange]) -> f64 {
-        self.figures.iter().zip(bands).map(|(&figure, &target_range)| miss(figure, target_range).powi(2)).sum()
+    fn badness(&self, target_ranges: &[TargetRange]) -> f64 {
+        self.figures.iter().zip(target_ranges).map(|(&figure, &target_range)| miss(figure, target_range).powi(2)).sum()
     }
 
     /// Steps towards `aims` until the figures are within `enough`, or come no nearer.
@@ -83,7 +83,7 @@ impl Fit {
         let Some(here) = measure.figures(&self.values, true) else { return };
         for (place, parameter) in parameters.iter().enumerate() {
             // The other direction is for a parameter at its bound, or at a value where it has no effect.
-            for nudge in [NUDGE, -NUDGE] {
+            for nudge in [DIFFERENCE_STEP, -DIFFERENCE_STEP] {
                 let mut values = self.values.clone();
                 values[place] = parameter.turned(values[place], nudge);
                 let turn = parameter.position(values[place]) - parameter.position(self.values[place]);
@@ -99,10 +99,10 @@ impl Fit {
     }
 
     /// The shortest step in the free parameters that, by the slopes, would bring every figure into its range.
-    fn step(&self, parameters: &[Parameter], bands: &[TargetRange], free: &[bool]) -> Vec<f64> {
+    fn step(&self, parameters: &[Parameter], target_ranges: &[TargetRange], free: &[bool]) -> Vec<f64> {
         let mut free = free.to_vec();
         loop {
-            let step = shortest_step(&self.figures, &self.slopes, bands, &free);
+            let step = shortest_step(&self.figures, &self.slopes, target_ranges, &free);
             let is_stuck = |&place: &usize| {
                 let (parameter, value) = (&parameters[place], self.values[place]);
                 step[place].abs() > 1e-6
@@ -164,7 +164,7 @@ fn turned(parameters: &[Parameter], values: &[f64], step: &[f64], share: f64) ->
 
 /// Hildreth's method: coordinate ascent on one multiplier for each figure. A little regularisation lets conflicting
 /// figures reach a compromise.
-fn shortest_step(figures: &[f64], slopes: &[Vec<f64>], bands: &[TargetRange], free: &[bool]) -> Vec<f64> {
+fn shortest_step(figures: &[f64], slopes: &[Vec<f64>], target_ranges: &[TargetRange], free: &[bool]) -> Vec<f64> {
     const GIVE: f64 = 1e-3;
     let dot = |a: &[f64], b: &[f64]| a.iter().zip(b).map(|(a, b)| a * b).sum::<f64>();
     let masked = |row: &Vec<f64>| row.iter().zip(free).map(|(&slope, &is_free)| f64::from(is_free) * slope).collect();
@@ -175,7 +175,8 @@ fn shortest_step(figures: &[f64], slopes: &[Vec<f64>], bands: &[TargetRange], fr
         for (of, row) in rows.iter().enumerate() {
             let length = dot(row, row);
             let unpulled = figures[of] + dot(row, &step) - pulls[of] * length;
-            let pull = (unpulled.clamp(bands[of][0], bands[of][1]) - unpulled) / (length * (1.0 + GIVE) + 1e-9);
+            let pull = (unpulled.clamp(target_ranges[of][0], target_ranges[of][1]) - unpulled)
+                / (length * (1.0 + GIVE) + 1e-9);
             step.iter_mut().zip(row).for_each(|(turn, slope)| *turn += (pull - pulls[of]) * slope);
             change = change.max((pull - pulls[of]).abs() * length);
             pulls[of] = pull;

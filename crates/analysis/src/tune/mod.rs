@@ -16,7 +16,7 @@ use crate::{Diff, Testing, VerdictReport, Workers, affordable};
 use fit::{Fit, Measure, TargetRange, miss};
 use goal::Goal;
 use parameter::Parameter;
-use report::Standing;
+use report::ClaimResult;
 use rulesmith_base::Error;
 use rulesmith_base::diagnostic::Diagnostic;
 use rulesmith_base::source::Source;
@@ -72,7 +72,7 @@ impl Tuner<'_> {
         let before = problem.standing(pack, Testing::MOST)?;
         let mut best = (parameters.iter().map(|parameter| parameter.original).collect(), pack.clone(), before.clone());
         let mut pulling = Vec::new();
-        if !before.iter().all(Standing::is_safe) {
+        if !before.iter().all(ClaimResult::is_safe) {
             let figures = goals.iter().map(|goal| goal.scaled(before[goal.claim].figure)).collect();
             let start = Fit { values: best.0, figures, slopes: Vec::new() };
             let mut fit = start.clone();
@@ -87,16 +87,17 @@ impl Tuner<'_> {
             let tuned = problem.compiled(&fit.values)?;
             let mut after = problem.standing(&tuned, Testing::MOST)?;
             // A rare or narrow claim may be met, and need more samples to show it.
-            if after.iter().any(Standing::is_unconfirmed) && after.iter().all(|it| it.holds() || it.is_unconfirmed()) {
+            if after.iter().any(ClaimResult::is_unconfirmed) && after.iter().all(|it| it.holds() || it.is_unconfirmed())
+            {
                 let longer = problem.standing(&tuned, CONFIRMING_SAMPLES)?;
                 for (standing, longer) in after.iter_mut().zip(longer).filter(|(it, _)| it.is_unconfirmed()) {
-                    *standing = Standing { test_samples: longer.holds().then_some(CONFIRMING_SAMPLES), ..longer };
+                    *standing = ClaimResult { test_samples: longer.holds().then_some(CONFIRMING_SAMPLES), ..longer };
                 }
             }
             best = (fit.values, tuned, after);
         }
         let (values, tuned, after) = best;
-        let is_met = after.iter().all(Standing::holds);
+        let is_met = after.iter().all(ClaimResult::holds);
         let changes = parameters.iter().zip(values).filter(|(parameter, value)| is_met && parameter.original != *value);
         let changes: Vec<Change> = changes.map(|(parameter, value)| Change::new(pack, parameter, value)).collect();
         let changed = if changes.is_empty() { None } else { Some(self.samples_moved(pack, &tuned)?) };
@@ -169,19 +170,19 @@ impl Problem<'_> {
     /// whether any parameter moves it.
     fn search(&mut self, fit: &mut Fit) -> Vec<(usize, bool)> {
         let (goals, parameters) = (self.goals, self.parameters);
-        let bands = |margin: f64, fit: &Fit| -> Vec<TargetRange> {
+        let target_ranges = |margin: f64, fit: &Fit| -> Vec<TargetRange> {
             let is_fixed = |of: usize| fit.slopes.get(of).is_some_and(|row| row.iter().all(|&slope| slope == 0.0));
             (0..goals.len()).map(|of| goals[of].target_range(if is_fixed(of) { 0.0 } else { margin })).collect()
         };
         for margin in MARGINS {
-            fit.improve(parameters, &bands(margin, fit), &bands(0.8 * margin, fit), self);
-            let enough = bands(0.6 * margin, fit);
+            fit.improve(parameters, &target_ranges(margin, fit), &target_ranges(0.8 * margin, fit), self);
+            let enough = target_ranges(0.6 * margin, fit);
             if fit.is_within(&enough) && !fit.slopes.is_empty() {
-                fit.round(parameters, &bands(margin, fit), &enough, self);
+                fit.round(parameters, &target_ranges(margin, fit), &enough, self);
                 return Vec::new();
             }
         }
-        let aims = bands(MARGINS[1], fit);
+        let aims = target_ranges(MARGINS[1], fit);
         let short = (0..goals.len()).filter(|&of| miss(fit.figures[of], aims[of]) > 0.0);
         let moves = |of: usize| fit.slopes.get(of).is_some_and(|row| row.iter().any(|slope| slope.abs() > 1e-9));
         short.map(|of| (goals[of].claim, moves(of))).collect()
@@ -218,16 +219,16 @@ impl Problem<'_> {
     }
 
     /// For each claim, in the order of the model.
-    fn standing(&self, pack: &Pack, most: u64) -> Result<Vec<Standing>, Error> {
+    fn standing(&self, pack: &Pack, most: u64) -> Result<Vec<ClaimResult>, Error> {
         let (context, workers) = (self.tuner.context.clone(), self.tuner.workers());
         let verdicts = Testing { seed: Seed::new(Testing::SEED), most, context, workers }.run(pack)?;
-        let standing = |verdict: VerdictReport| Standing {
+        let standing = |verdict: VerdictReport| ClaimResult {
             figure: verdict.figure(),
             is_exact: false,
             test_samples: None,
             verdict,
         };
-        let mut all: Vec<Standing> = verdicts.into_iter().map(standing).collect();
+        let mut all: Vec<ClaimResult> = verdicts.into_iter().map(standing).collect();
         for (goal, figure) in self.goals.iter().zip(goal::figures(pack, self.goals, false, workers)?) {
             (all[goal.claim].figure, all[goal.claim].is_exact) = figure;
         }

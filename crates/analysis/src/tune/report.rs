@@ -107,14 +107,14 @@ pub struct Claim {
 
 impl Claim {
     /// `pull` is there if the claim is short of its aim, and says whether any number moves it.
-    pub(super) fn new(before: Standing, after: Standing, pull: Option<bool>) -> Claim {
+    pub(super) fn new(before: ClaimResult, after: ClaimResult, pull: Option<bool>) -> Claim {
         let holds = after.holds();
         let obstacle = match pull {
             Some(true) => Some(Obstacle::Conflict),
             _ if after.is_unconfirmed() => Some(Obstacle::Undecided),
             _ => (!holds).then_some(Obstacle::Unmoved),
         };
-        let Standing { verdict, figure, is_exact, test_samples } = after;
+        let ClaimResult { verdict, figure, is_exact, test_samples } = after;
         let (label, expected) = (verdict.label.clone(), verdict.expected);
         Claim {
             label,
@@ -132,7 +132,7 @@ impl Claim {
 
 /// How one claim fares under some rules.
 #[derive(Clone)]
-pub(super) struct Standing {
+pub(super) struct ClaimResult {
     pub verdict: VerdictReport,
     pub figure: f64,
     pub is_exact: bool,
@@ -140,7 +140,7 @@ pub(super) struct Standing {
     pub test_samples: Option<u64>,
 }
 
-impl Standing {
+impl ClaimResult {
     pub fn holds(&self) -> bool {
         let [low, high] = self.verdict.expected;
         self.verdict.passed && (low == high || (low..=high).contains(&self.figure))

@@ -39,7 +39,7 @@ impl Flow {
         self.back[node].len().saturating_mul(self.onward[node].len())
     }
 
-    pub fn next_turn(&mut self) -> Option<usize> {
+    pub fn next_to_eliminate(&mut self) -> Option<usize> {
         loop {
             let Reverse((rank, noted, node)) = self.queue.pop()?;
             if self.cost(node) <= noted {
@@ -56,7 +56,7 @@ impl Flow {
 
     /// Eliminates a node, joining its predecessors to its successors; its self-loop must be under 1. Returns the
     /// predecessors, each with its mean number of visits to the node.
-    pub fn take_out(&mut self, node: usize) -> Vec<(usize, f64)> {
+    pub fn eliminate(&mut self, node: usize) -> Vec<(usize, f64)> {
         let sources: Vec<(usize, f64)> = (std::mem::take(&mut self.back[node]).into_iter())
             .filter_map(|from| Some((from, self.onward[from].remove(&node)? / (1.0 - self.loops[node]))))
             .collect();

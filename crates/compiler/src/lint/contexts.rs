@@ -121,7 +121,7 @@ impl<'a> Openings<'a> {
         }
         let read = || numbers.entries().filter_map(|(id, numbers)| Some((id, &model.inputs[id], numbers.as_ref()?)));
         let singly = read().flat_map(|(id, input, numbers)| {
-            guards::telling_values(input, numbers).into_iter().map(move |value| vec![(id, value)])
+            guards::boundary_values(input, numbers).into_iter().map(move |value| vec![(id, value)])
         });
         let all_low = read().map(|(id, input, _)| (id, input.low)).collect();
         let all_high = read().map(|(id, input, _)| (id, input.high)).collect();

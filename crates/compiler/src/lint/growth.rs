@@ -16,7 +16,7 @@ pub(super) fn factor(ranks: &[u8], edges: &[(usize, usize, f64)]) -> (usize, f64
     let mut flow = Flow::new(ranks, edges.iter().copied());
     let mut work_left = 100_000 + 8 * edges.len();
     let mut greatest = (0, 0.0);
-    while let Some(node) = flow.next_turn() {
+    while let Some(node) = flow.next_to_eliminate() {
         let (cost, own) = (flow.cost(node), flow.loops[node]);
         if own >= greatest.1 {
             greatest = (node, own);
@@ -29,7 +29,7 @@ pub(super) fn factor(ranks: &[u8], edges: &[(usize, usize, f64)]) -> (usize, f64
             return (node, rate(&flow, &rest).max(greatest.1));
         }
         work_left -= cost;
-        flow.take_out(node);
+        flow.eliminate(node);
     }
     greatest
 }

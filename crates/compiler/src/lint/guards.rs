@@ -52,7 +52,7 @@ pub(super) fn numbers_in(expr: &Expr) -> impl Iterator<Item = f64> {
     parts_of(expr).filter_map(|part| if let Expr::Const(value) = part { value.as_number() } else { None })
 }
 
-/// Like [`telling_values`], for an input used in arithmetic, where any value may matter. Its bounds come first.
+/// Like [`boundary_values`], for an input used in arithmetic, where any value may matter. Its bounds come first.
 pub(super) fn spread_values(model: &Model, id: InputId, readers: &[&Expr]) -> Vec<f64> {
     const STEPS: u32 = 12;
     let (input, heap) = (&model.inputs[id], Heap::default());
@@ -66,12 +66,12 @@ pub(super) fn spread_values(model: &Model, id: InputId, readers: &[&Expr]) -> Ve
     };
     let numbers: Vec<f64> =
         constants.flat_map(listed).filter_map(Val::as_number).take(200).chain((1..STEPS).map(along)).collect();
-    let mut values = telling_values(input, &numbers);
+    let mut values = boundary_values(input, &numbers);
     values.rotate_right(1);
     values
 }
 
-/// Whether it only compares inputs with plain numbers, so that [`telling_values`] decide it.
+/// Whether it only compares inputs with plain numbers, so that [`boundary_values`] decide it.
 pub(super) fn is_plain(expr: &Expr) -> bool {
     let is_number = |expr: &Expr| matches!(expr, Expr::Const(value) if value.as_number().is_some());
     parts_of(expr).all(|part| match part {
@@ -80,13 +80,13 @@ pub(super) fn is_plain(expr: &Expr) -> bool {
     })
 }
 
-/// Whether [`telling_values`] are all that the input can be.
+/// Whether [`boundary_values`] are all that the input can be.
 pub(super) fn has_few_values(input: &Input) -> bool {
     input.whole && input.high - input.low <= 100.0
 }
 
 /// Boundary values to test: the input's bounds, each of `numbers` that it can be, and one between every two.
-pub(super) fn telling_values(input: &Input, numbers: &[f64]) -> Vec<f64> {
+pub(super) fn boundary_values(input: &Input, numbers: &[f64]) -> Vec<f64> {
     if has_few_values(input) {
         return (0..=(input.high - input.low) as u32).map(|step| input.low + f64::from(step)).collect();
     }

@@ -91,7 +91,7 @@ fn values_to_mix(model: &Model, id: InputId, conditions: &[&Expr], is_counted: b
     let parts = conditions.iter().flat_map(|condition| guards::parts_of(condition));
     let is_own = |part: &&Expr| matches!(part, Expr::Compare(..) | Expr::Input(_)) && guards::inputs_of(part) == [id];
     let tests: Vec<&Expr> = parts.filter(is_own).collect();
-    let (mut values, mut seen) = (guards::telling_values(input, &numbers), FxHashSet::default());
+    let (mut values, mut seen) = (guards::boundary_values(input, &numbers), FxHashSet::default());
     let mut inputs = Inputs::defaults(model);
     values.insert(0, input.default);
     values.retain(|&value| {

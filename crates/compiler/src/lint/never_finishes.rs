@@ -45,9 +45,11 @@ pub(super) fn check(grammar: &Grammar) -> Vec<Diagnostic> {
     let components = graph::components(model.rules.len(), edges);
 
     let mut found = Vec::new();
-    for (knot, members) in components.members.iter().enumerate().filter(|&(knot, _)| components.cyclic[knot]) {
+    for (cycle_group, members) in
+        components.members.iter().enumerate().filter(|&(cycle_group, _)| components.cyclic[cycle_group])
+    {
         let members = members.iter().map(|&member| RuleId::new(member));
-        let is_inside = |&(rule, _): &(RuleId, Span)| components.of[rule.index()] == knot;
+        let is_inside = |&(rule, _): &(RuleId, Span)| components.of[rule.index()] == cycle_group;
         let has_no_way_out =
             members.clone().flat_map(|rule| model.rules[rule].alts()).all(|id| needs(id).any(|need| is_inside(&need)));
         let named = members.filter(|&rule| model.rules[rule].role == Role::Declared);

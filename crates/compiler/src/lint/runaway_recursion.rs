@@ -31,7 +31,7 @@ impl Finding {
         self.factor > 1.0 + growth::ROUNDING
     }
 
-    fn gravity(&self) -> (bool, f64) {
+    fn seriousness(&self) -> (bool, f64) {
         (self.is_drawn && self.runs_away(), self.factor)
     }
 }
@@ -51,20 +51,20 @@ pub(super) fn check(grammar: &Grammar) -> Vec<Diagnostic> {
         for mut finding in findings(grammar, &setting, &weights, &spare) {
             // A game may never ask for such a combination of inputs, so it is only a warning.
             finding.is_drawn &= is_declared;
-            let knot = grammar.component(finding.rule);
-            let entry = match worst.remove(&knot) {
+            let cycle_group = grammar.component(finding.rule);
+            let entry = match worst.remove(&cycle_group) {
                 None => (finding, 1),
                 Some((old, count)) => {
                     let is_alike = old.runs_away() == finding.runs_away() && old.context != finding.context;
                     let count = count + usize::from(is_alike);
-                    match finding.gravity() > old.gravity() {
+                    match finding.seriousness() > old.seriousness() {
                         true if old.runs_away() != finding.runs_away() => (finding, 1),
                         true => (finding, count),
                         false => (old, count),
                     }
                 }
             };
-            worst.insert(knot, entry);
+            worst.insert(cycle_group, entry);
         }
     }
     worst.into_values().map(|(finding, count)| report(model, &finding, count)).collect()
@@ -125,12 +125,12 @@ fn findings(grammar: &Grammar, setting: &Setting, weights: &Weights, spare: &[Ru
 /// is drawn, may have shut the recursive alternative.
 fn lasting_chances(model: &Model, setting: &Setting, weights: &Weights) -> Table<AltId, f64> {
     let mut chances = weights.chances(model);
-    let decks = model
+    let unique_in_run = model
         .onces
         .iter()
         .filter(|once| once.refills)
         .filter_map(|once| if let Target::Rule(rule) = once.target { Some(&model.rules[rule]) } else { None });
-    for rule in model.rules.iter().filter(|rule| rule.is_unique).chain(decks) {
+    for rule in model.rules.iter().filter(|rule| rule.is_unique).chain(unique_in_run) {
         let drawable = || rule.alts().filter(|&id| weights.drawable.alternatives[id]);
         let even = 1.0 / drawable().count() as f64;
         drawable().for_each(|id| chances[id] = even);
@@ -176,7 +176,7 @@ fn report(model: &Model, finding: &Finding, contexts: usize) -> Diagnostic {
     let (context, others) = (&finding.context, contexts::and_others(contexts));
     let message = format!("the recursion {cycle} {verdict}: its growth factor is {factor}{context}{others}");
     let report =
-        if finding.gravity().0 { Diagnostic::error(CODE, message) } else { Diagnostic::warning(CODE, message) };
+        if finding.seriousness().0 { Diagnostic::error(CODE, message) } else { Diagnostic::warning(CODE, message) };
     finding.cycle.label(model, report).with_help(format!(
         "each `{rule}` leads to {factor} more on average; keep that under {CLOSE}. Give more weight to the alternatives \
          that stop, or repeat with `*` under `repeat {rule} {{ depth = 3 }}`"

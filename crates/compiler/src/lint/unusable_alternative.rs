@@ -43,7 +43,7 @@ fn is_always_shut(model: &Model, guard: &Guard, inputs: &mut Inputs) -> bool {
         return false;
     }
     let numbers: Vec<f64> = guards::numbers_in(condition).collect();
-    let values: Vec<_> = read.iter().map(|&id| (id, guards::telling_values(&model.inputs[id], &numbers))).collect();
+    let values: Vec<_> = read.iter().map(|&id| (id, guards::boundary_values(&model.inputs[id], &numbers))).collect();
     mixes::count(&values) <= MOST_MIXES
         && !(0..mixes::count(&values)).any(|mix| {
             mixes::nth(&values, mix).for_each(|(input, value)| inputs[input] = value);

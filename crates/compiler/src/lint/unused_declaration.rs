@@ -6,7 +6,7 @@ use crate::Compilation;
 use crate::resolve::{self, Mention, Namespace};
 use rulesmith_base::diagnostic::Diagnostic;
 use rulesmith_base::source::Span;
-use rulesmith_base::stack::with_room_to_nest;
+use rulesmith_base::stack::with_large_stack;
 use rulesmith_base::wording::nearest;
 use rulesmith_model::expr::Expr;
 use rulesmith_model::text::{CONTRACT, Filter};
@@ -192,7 +192,7 @@ pub(super) fn mentions_in<const N: usize>(compilation: &Compilation, spans: [Vec
     let (sources, trees) = (compilation.sources(), &compilation.trees);
     let all = match spans.iter().all(Vec::is_empty) {
         true => Vec::new(),
-        false => with_room_to_nest(|| resolve::mentions(sources, trees)),
+        false => with_large_stack(|| resolve::mentions(sources, trees)),
     };
     let place = |file, offset| all.partition_point(|it| (it.span.file, it.span.start) < (file, offset));
     let inside = |span: &Span| &all[place(span.file, span.start)..place(span.file, span.end)];

@@ -22,16 +22,16 @@ pub fn wrong_settings(model: &Model) -> Vec<Diagnostic> {
 }
 
 pub fn check(model: &Model) -> Vec<Diagnostic> {
-    let mut worlds: FxHashMap<Context, Option<World>> = FxHashMap::default();
+    let mut worlds: FxHashMap<Context, Option<ContextFacts>> = FxHashMap::default();
     let reports = model.expectations.iter().filter(|claim| !claim.is_mean).filter_map(|claim| {
         let context = context_of(model, claim, &Context::new());
-        worlds.entry(context).or_insert_with_key(|context| World::of(model, context)).as_ref()?.judge(claim)
+        worlds.entry(context).or_insert_with_key(|context| ContextFacts::of(model, context)).as_ref()?.judge(claim)
     });
     reports.collect()
 }
 
 /// What can be known of every sample in one context.
-struct World<'a> {
+struct ContextFacts<'a> {
     model: &'a Model,
     setting: Setting,
     is_made: Table<KindId, bool>,
@@ -39,8 +39,8 @@ struct World<'a> {
     is_made_elsewhere: Table<KindId, bool>,
 }
 
-impl<'a> World<'a> {
-    fn of(model: &'a Model, context: &Context) -> Option<World<'a>> {
+impl<'a> ContextFacts<'a> {
+    fn of(model: &'a Model, context: &Context) -> Option<ContextFacts<'a>> {
         let setting = Setting::resolve(model, context).ok()?;
         let (weights, start) = (Weights::new(model, &setting).ok()?, setting.start?);
         let made = |heeds_guards: bool| {
@@ -60,7 +60,7 @@ impl<'a> World<'a> {
             }
             is_made
         };
-        Some(World { model, is_made: made(true), is_made_elsewhere: made(false), setting })
+        Some(ContextFacts { model, is_made: made(true), is_made_elsewhere: made(false), setting })
     }
 
     fn judge(&self, claim: &Expectation) -> Option<Diagnostic> {

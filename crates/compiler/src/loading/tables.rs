@@ -13,7 +13,7 @@ pub fn paths_in(rules: &Source) -> Vec<String> {
     if !may_name_a_file(&rules.text) {
         return Vec::new();
     }
-    let (tree, _) = stack::with_room_to_nest(|| syntax::parse(0, &rules.text));
+    let (tree, _) = stack::with_large_stack(|| syntax::parse(0, &rules.text));
     let paths = tree.declarations.iter().flat_map(|declaration| match &declaration.kind {
         DeclarationKind::Table(table) => std::slice::from_ref(&table.path),
         DeclarationKind::TableChange { change: TableChange::Add(paths), .. } => paths,

@@ -1,6 +1,6 @@
 //! Turns a table's cells into values, and its columns into fields.
 
-use super::sheets::{Row, Sheet};
+use super::sheets::{MergedTable, Row};
 use super::{Namespace, Resolver, address};
 use rulesmith_base::order;
 use rulesmith_base::random::{self, sequence};
@@ -11,7 +11,7 @@ use rulesmith_syntax::csv::{self, Cell};
 use rulesmith_syntax::syntax::ast::{self, ColumnKind, FieldKind, Literal};
 use rustc_hash::FxHashMap;
 
-impl Sheet<'_> {
+impl MergedTable<'_> {
     /// The places of the columns that are a part's values, in the order of its fields.
     pub fn value_columns(&self) -> impl Iterator<Item = usize> {
         (0..self.columns.len()).filter(|&column| self.columns[column].kind != Some(csv::Kind::Wording))
@@ -43,7 +43,7 @@ fn plain_number(item: &str) -> Option<f64> {
 
 impl Resolver {
     /// Gives the table's kind its rows, and a field for each column. Returns the entries of its body.
-    pub(super) fn columns(&mut self, sheet: &Sheet) -> Vec<ast::Field> {
+    pub(super) fn columns(&mut self, sheet: &MergedTable) -> Vec<ast::Field> {
         for header in sheet.files.iter().flat_map(|file| file.columns()) {
             let name = ast::Name { text: header.name.clone(), span: header.span };
             self.mention_in(Some(sheet.kind), Namespace::Field, &name).declares();
@@ -79,7 +79,7 @@ impl Resolver {
     }
 
     /// Its cells, followed by those of removed rows: a mod's `-=` mustn't make a label in a guard a mistake.
-    fn column(&mut self, sheet: &Sheet, column: usize) -> (Vec<Val>, Type) {
+    fn column(&mut self, sheet: &MergedTable, column: usize) -> (Vec<Val>, Type) {
         let cells = || sheet.rows.iter().chain(&sheet.removed).map(|&row| sheet.cell(row, column));
         let lists = || cells().filter_map(|cell| if let Cell::List(list) = cell { Some(list) } else { None });
         let kind = sheet.columns[column].kind;
@@ -120,7 +120,7 @@ impl Resolver {
     }
 
     /// `kind: list` is a drawn value with one option, unless `kind` is a column or seems meant for one.
-    fn unless_column(&mut self, sheet: &Sheet, stated: &ast::Column) -> Option<ast::Field> {
+    fn unless_column(&mut self, sheet: &MergedTable, stated: &ast::Column) -> Option<ast::Field> {
         if sheet.column(&stated.name.text).is_some() {
             self.mention_in(Some(sheet.kind), Namespace::Field, &stated.name);
             return None;

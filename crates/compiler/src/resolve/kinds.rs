@@ -3,7 +3,7 @@
 use super::declared::Declared;
 use super::expr::{self, NOTHING, Scope, ScopeKind};
 use super::items::{Salts, plain};
-use super::sheets::Sheet;
+use super::sheets::MergedTable;
 use super::texts::PendingTexts;
 use super::weights::Draft;
 use super::{Namespace, Resolver, address};
@@ -17,7 +17,7 @@ use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 impl Resolver {
-    pub(super) fn kinds(&mut self, declared: &Declared, sheets: &[Sheet]) {
+    pub(super) fn kinds(&mut self, declared: &Declared, sheets: &[MergedTable]) {
         let mut consumed: Vec<BTreeMap<SlotId, &Name>> = vec![BTreeMap::new(); declared.kinds.len()];
         declared.each_alternative(|alternative| {
             for item in &alternative.items {

@@ -103,7 +103,7 @@ fn run(mut resolver: Resolver, sources: &Sources, trees: &[ast::Tree], given: &[
 }
 
 /// `unique` and `once` are read from the model, since one line of them may name describing rules too.
-fn fingerprint(model: &Model, trees: &[ast::Tree], sheets: &[sheets::Sheet]) -> u64 {
+fn fingerprint(model: &Model, trees: &[ast::Tree], sheets: &[sheets::MergedTable]) -> u64 {
     use DeclarationKind::{Draw, Expect, Marker, Once, Poem, Table, Word};
     let hash = |declaration: &ast::Declaration| match &declaration.kind {
         Draw(_) | Expect(_) | Poem { .. } | Word { .. } => None,
@@ -116,7 +116,7 @@ fn fingerprint(model: &Model, trees: &[ast::Tree], sheets: &[sheets::Sheet]) -> 
     for once in model.onces.iter() {
         hashes.push(random::text(&format!("{} {:?} {}", model.target_title(once.target), once.within, once.refills)));
     }
-    hashes.extend(sheets.iter().map(sheets::Sheet::fingerprint));
+    hashes.extend(sheets.iter().map(sheets::MergedTable::fingerprint));
     hashes.sort_unstable();
     random::sequence("pack", hashes)
 }

@@ -5,7 +5,7 @@ use super::drawn::RowScope;
 use super::expr::{Scope, ScopeKind};
 use super::items::plain;
 use super::odds::computed;
-use super::sheets::{MOST_REPORTS, Sheet, values, within};
+use super::sheets::{MOST_REPORTS, MergedTable, values, within};
 use rulesmith_base::diagnostic::Subcode;
 use rulesmith_base::source::Span;
 use rulesmith_model::expr::{Heap, Val};
@@ -17,7 +17,7 @@ use smallvec::smallvec;
 use std::sync::Arc;
 
 impl Resolver {
-    pub(super) fn rows(&mut self, sheet: &Sheet) {
+    pub(super) fn rows(&mut self, sheet: &MergedTable) {
         let (kind, odds) = (sheet.kind, &sheet.stated.odds);
         let (weights, read) = self.for_each_row(sheet, "its weight", |resolver, scope| {
             Arc::new(resolver.weight(odds.weight.as_deref(), scope))
@@ -56,7 +56,7 @@ impl Resolver {
 
     /// If a column after `in` isn't a list, points the error at the column's declaration, which is what needs to
     /// change.
-    fn point_to_lists(&mut self, sheet: &Sheet) {
+    fn point_to_lists(&mut self, sheet: &MergedTable) {
         for expr in sheet.stated.odds.expressions().chain(values(sheet.stated)).flat_map(within) {
             let ExprKind::Compare(Comparison::In, _, list) = &expr.kind else { continue };
             let name = match &list.kind {
@@ -82,7 +82,7 @@ impl Resolver {
     /// constants. Returns the result for each row, and the places of the fields that were read.
     fn for_each_row<T: Clone>(
         &mut self,
-        sheet: &Sheet,
+        sheet: &MergedTable,
         reader: &str,
         compile: impl Fn(&mut Resolver, &mut Scope) -> T,
     ) -> (Vec<T>, Vec<usize>) {
@@ -119,7 +119,7 @@ impl Resolver {
         (compiled.collect(), read)
     }
 
-    fn check_filled(&mut self, sheet: &Sheet, read: &[usize]) {
+    fn check_filled(&mut self, sheet: &MergedTable, read: &[usize]) {
         let columns: Vec<usize> = sheet.value_columns().collect();
         let cells = sheet.rows.iter().flat_map(|&row| read.iter().map(move |&place| (row, place)));
         let empty = cells.filter(|&(row, place)| matches!(sheet.cell(row, columns[place]), Cell::Empty));

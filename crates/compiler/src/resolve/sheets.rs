@@ -26,7 +26,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 pub(super) const MOST_REPORTS: usize = 20;
 
 /// A table's merged files, with its `|=` and `-=` applied.
-pub(super) struct Sheet<'a> {
+pub(super) struct MergedTable<'a> {
     pub kind: KindId,
     pub stated: &'a ast::Table,
     /// Its own file, and then those of `|=`.
@@ -56,7 +56,7 @@ pub(super) struct Row {
     pub address: u64,
 }
 
-impl Sheet<'_> {
+impl MergedTable<'_> {
     pub fn column(&self, name: &str) -> Option<usize> {
         self.columns.iter().position(|column| column.name.text == name)
     }
@@ -147,7 +147,7 @@ fn kind_of(stated: &ast::Column) -> (&str, csv::Kind) {
 
 impl Resolver {
     /// Warns of suspicious cells. It runs last, once everything that reads the tables is known.
-    pub(super) fn warn_of_cells(&mut self, sheets: &[Sheet]) {
+    pub(super) fn warn_of_cells(&mut self, sheets: &[MergedTable]) {
         // After a mistake, something that reads a column may have been passed over.
         let is_whole = !self.diagnostics.iter().any(|report| report.is_error() && report.code() != "bad-cell");
         // Another sheet shows which spelling is right, so its reports come first.
@@ -162,7 +162,7 @@ impl Resolver {
     }
 
     /// The tables that could be read.
-    pub(super) fn sheets<'a>(&mut self, declared: &Declared<'a>, sources: &Sources) -> Vec<Sheet<'a>> {
+    pub(super) fn sheets<'a>(&mut self, declared: &Declared<'a>, sources: &Sources) -> Vec<MergedTable<'a>> {
         let mut changes: FxHashMap<KindId, Vec<&TableChange>> = FxHashMap::default();
         for kind in &declared.all {
             let DeclarationKind::TableChange { table: name, change } = kind else { continue };
@@ -193,7 +193,7 @@ impl Resolver {
         stated: &'a ast::Table,
         changes: &[&'a TableChange],
         sources: &Sources,
-    ) -> Option<Sheet<'a>> {
+    ) -> Option<MergedTable<'a>> {
         let (mut added, mut removals, mut scaled) = (Vec::new(), Vec::new(), Vec::new());
         for change in changes {
             match change {
@@ -204,7 +204,7 @@ impl Resolver {
         }
         order::sort_by_key(&mut added, |path: &&Name| (&path.text, path.span));
         let (files, columns, keys, rows, removed) = Default::default();
-        let mut sheet = Sheet { kind, stated, files, columns, keys, rows, removed, scaled };
+        let mut sheet = MergedTable { kind, stated, files, columns, keys, rows, removed, scaled };
         self.distinct("column", stated.columns.iter().map(|column| &column.name));
         self.distinct("column", &stated.layout.columns);
         self.read_file(&mut sheet, &stated.path, sources)?;
@@ -227,7 +227,7 @@ impl Resolver {
         Some(sheet)
     }
 
-    fn read_file(&mut self, sheet: &mut Sheet, path: &Name, sources: &Sources) -> Option<()> {
+    fn read_file(&mut self, sheet: &mut MergedTable, path: &Name, sources: &Sources) -> Option<()> {
         let file = table_file(sources, &path.text, path.span).map_err(|report| self.report(report)).ok()?;
         let known = sheet.columns.iter().filter_map(|column| Some((column.name.text.as_str(), column.kind?)));
         let (by, layout) = (&sheet.stated.by, &*sheet.stated.layout);
@@ -287,7 +287,7 @@ impl Resolver {
         names
     }
 
-    pub(super) fn column_of(&mut self, sheet: &Sheet, name: &Name) -> Option<usize> {
+    pub(super) fn column_of(&mut self, sheet: &MergedTable, name: &Name) -> Option<usize> {
         self.mention_in(Some(sheet.kind), Namespace::Field, name);
         let found = sheet.column(&name.text);
         if found.is_none() {
@@ -299,7 +299,7 @@ impl Resolver {
     }
 
     /// Whether every file has these columns. A misspelt header would otherwise pass for empty cells.
-    pub(super) fn has_columns(&mut self, sheet: &Sheet, columns: &[usize], reader: &str) -> bool {
+    pub(super) fn has_columns(&mut self, sheet: &MergedTable, columns: &[usize], reader: &str) -> bool {
         let reported = self.diagnostics.len();
         for (place, file) in sheet.files.iter().enumerate() {
             for column in columns.iter().map(|&column| &sheet.columns[column]).filter(|it| it.places[place].is_none()) {
@@ -319,7 +319,7 @@ impl Resolver {
         self.diagnostics.len() == reported
     }
 
-    fn gather_rows(&mut self, sheet: &mut Sheet, removals: &[&RowKey]) {
+    fn gather_rows(&mut self, sheet: &mut MergedTable, removals: &[&RowKey]) {
         let removals: Vec<_> = removals.iter().filter_map(|&key| Some((self.row_address(sheet, key)?, key))).collect();
         let unwanted: FxHashSet<u64> = removals.iter().map(|&(address, _)| address).collect();
         let (mut firsts, mut mistakes): (FxHashMap<u64, Row>, _) = (FxHashMap::default(), Vec::new());
@@ -360,7 +360,7 @@ impl Resolver {
         }
     }
 
-    fn no_row_to_remove(&mut self, sheet: &Sheet, key: &RowKey) {
+    fn no_row_to_remove(&mut self, sheet: &MergedTable, key: &RowKey) {
         let wanted = key.cells.iter().map(|cell| cell.text.as_str()).collect::<Vec<_>>().join(" ");
         let own = sheet.rows.iter().filter(|row| row.file == 0).take(if self.may_suggest() { 5000 } else { 0 });
         let known: Vec<String> = own.map(|&row| sheet.key_text(row)).collect();
@@ -372,7 +372,7 @@ impl Resolver {
         self.report(Diagnostic::error("undefined-name", message).at(key.span, "not among its rows").with_help(help));
     }
 
-    pub(super) fn row_address(&mut self, sheet: &Sheet, key: &RowKey) -> Option<u64> {
+    pub(super) fn row_address(&mut self, sheet: &MergedTable, key: &RowKey) -> Option<u64> {
         if key.cells.len() != sheet.keys.len() {
             let names: Vec<&str> = sheet.keys.iter().map(|&key| sheet.columns[key].name.text.as_str()).collect();
             let help =

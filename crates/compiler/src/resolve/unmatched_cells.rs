@@ -3,7 +3,7 @@
 use super::Resolver;
 use super::drawn::RowScope;
 use super::expr::{Scope, ScopeKind};
-use super::sheets::{MOST_REPORTS, Row, Sheet, pieces_of, within};
+use super::sheets::{MOST_REPORTS, MergedTable, Row, pieces_of, within};
 use rulesmith_base::diagnostic::Diagnostic;
 use rulesmith_base::source::Span;
 use rulesmith_base::wording::{excerpt, nearest};
@@ -21,14 +21,14 @@ struct Side<'a> {
     /// As the rules call it.
     name: String,
     span: Span,
-    column: Option<(&'a Sheet<'a>, usize)>,
+    column: Option<(&'a MergedTable<'a>, usize)>,
     /// Every label that it can be, with the rows that hold it and that no `keep when` matches.
     labels: BTreeMap<&'a str, Vec<Row>>,
     is_input: bool,
 }
 
 impl<'a> Side<'a> {
-    fn of_column(sheet: &'a Sheet<'a>, column: usize, span: Span) -> Self {
+    fn of_column(sheet: &'a MergedTable<'a>, column: usize, span: Span) -> Self {
         let mut labels: BTreeMap<&str, Vec<Row>> = BTreeMap::new();
         for &row in sheet.rows.iter().chain(&sheet.removed) {
             sheet.labels(row, column).for_each(|label| _ = labels.entry(label).or_default());
@@ -72,7 +72,7 @@ fn is_typo(label: &str, near: &str) -> bool {
 }
 
 impl Resolver {
-    pub(super) fn check_unmatched_cells(&mut self, sheet: &Sheet, sheets: &[Sheet]) {
+    pub(super) fn check_unmatched_cells(&mut self, sheet: &MergedTable, sheets: &[MergedTable]) {
         let mut reports: Vec<Diagnostic> = Vec::new();
         let musts = match sheet.stated.odds.guard.as_deref() {
             Some(ast::Expr { kind: ExprKind::All(all), .. }) => &all[..],
@@ -108,7 +108,7 @@ impl Resolver {
     }
 
     /// `None` unless it is an input or a drawn value, whose labels are known.
-    fn side<'a>(&'a self, read: &Expr, ty: &Type, span: Span, sheets: &'a [Sheet<'a>]) -> Option<Side<'a>> {
+    fn side<'a>(&'a self, read: &Expr, ty: &Type, span: Span, sheets: &'a [MergedTable<'a>]) -> Option<Side<'a>> {
         let Type::Label(possible) = ty.element().unwrap_or(ty) else { return None };
         let name = match *read {
             Expr::Input(input) => self.model.inputs[input].name.clone(),
@@ -129,7 +129,13 @@ impl Resolver {
 
 /// The cells of `own` that `other` never is, and that seem to be mistakes. `reader` compares the two,
 /// and with `shuts` its guard fails wherever they don't match.
-fn unmatched_reports(own: &Side, other: &Side, shuts: bool, reader: &Sheet, sheets: &[Sheet]) -> Vec<Diagnostic> {
+fn unmatched_reports(
+    own: &Side,
+    other: &Side,
+    shuts: bool,
+    reader: &MergedTable,
+    sheets: &[MergedTable],
+) -> Vec<Diagnostic> {
     let Some((sheet, column)) = own.column else { return Vec::new() };
     // A row that nothing refers to is no mistake.
     if own.is_key() && other.column.is_some() && !other.is_key() {

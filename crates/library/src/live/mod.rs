@@ -1,8 +1,8 @@
 //! Hot reload: a thread that follows a pack's files, and swaps in each version that compiles.
 
 mod change;
-mod hints;
 mod latest;
+mod notifications;
 mod places;
 #[cfg(test)]
 mod tests;
@@ -10,8 +10,8 @@ mod watcher;
 mod watches;
 
 use crate::{Generator, Reload};
-use hints::{Hints, Message};
 use latest::Latest;
+use notifications::{Message, Notifications};
 use rulesmith_base::{Error, ErrorKind};
 use rulesmith_project::Location;
 use rulesmith_runtime::Context;
@@ -57,7 +57,7 @@ pub enum Watching {
 /// # Ok::<(), rulesmith::Error>(())
 /// ```
 pub struct LivePack {
-    board: Arc<Latest>,
+    latest_reload: Arc<Latest>,
     messages: Sender<Message>,
     pack_watcher: Option<JoinHandle<()>>,
 }
@@ -94,25 +94,25 @@ impl LivePack {
     ///
     /// The generator is a snapshot: a later reload doesn't change it.
     pub fn generator(&self) -> Option<Generator> {
-        self.board.latest().generator().cloned()
+        self.latest_reload.latest().generator().cloned()
     }
 
     /// The outcome of the most recent save. This never blocks.
     pub fn latest(&self) -> Reload {
-        self.board.latest()
+        self.latest_reload.latest()
     }
 
     /// The latest outcome, and then that of every save which changes the pack, in order.
     ///
     /// Each holds its rules in memory until it is received, so drain the receiver or drop it.
     pub fn subscribe(&self) -> Receiver<Reload> {
-        self.board.subscribe()
+        self.latest_reload.subscribe()
     }
 
     /// Why the system won't report changes in one of the pack's folders, as when it has no watches
     /// left. For as long as that lasts the files are polled, so saves still arrive, if later.
     pub fn watch_error(&self) -> Option<Error> {
-        self.board.trouble.load().as_deref().cloned()
+        self.latest_reload.trouble.load().as_deref().cloned()
     }
 }
 
@@ -122,17 +122,17 @@ impl LivePack {
     pub fn start(location: Location, context: &Context, watching: Watching) -> Result<LivePack, Error> {
         let location = location.anchored()?;
         let (messages, inbox) = mpsc::channel();
-        let hints = Hints::new(watching, messages.clone(), inbox).map_err(|cause| {
+        let notifications = Notifications::new(watching, messages.clone(), inbox).map_err(|cause| {
             Error::new(ErrorKind::Io, format!("can't watch files: {cause}"))
                 .with_help("close other programs that watch files, or poll instead (`--poll`, `Watching::Polling`)")
         })?;
-        let pack_watcher = PackWatcher::new(location, context.clone(), hints);
-        let board = pack_watcher.board();
+        let pack_watcher = PackWatcher::new(location, context.clone(), notifications);
+        let latest_reload = pack_watcher.latest_reload();
         let thread = std::thread::Builder::new().name("rulesmith-live".to_owned()).stack_size(STACK_BYTES);
         let pack_watcher = thread
             .spawn(move || pack_watcher.run())
             .map_err(|cause| Error::new(ErrorKind::Io, format!("can't start the thread that watches: {cause}")))?;
-        Ok(LivePack { board, messages, pack_watcher: Some(pack_watcher) })
+        Ok(LivePack { latest_reload, messages, pack_watcher: Some(pack_watcher) })
     }
 }
 

@@ -2,7 +2,7 @@
 //! than found by the slow backstop, and how long each kind of change is held back.
 
 use super::Watching;
-use super::hints::Hints;
+use super::notifications::Notifications;
 use super::watcher::PackWatcher;
 use crate::Bundle;
 use crate::reload::Snapshot;
@@ -15,30 +15,30 @@ use std::path::PathBuf;
 use std::sync::mpsc;
 use std::time::{Duration, Instant};
 
-fn hints(watching: Watching) -> Hints {
+fn notifications(watching: Watching) -> Notifications {
     let (sender, inbox) = mpsc::channel();
-    Hints::new(watching, sender, inbox).unwrap()
+    Notifications::new(watching, sender, inbox).unwrap()
 }
 
 /// Looks as the watcher would until the reports die down, and then makes a change.
 #[track_caller]
-fn assert_reported(hints: &mut Hints, root: &PathBuf, change: impl FnOnce() -> std::io::Result<()>) {
-    let is_hinted = |hints: &mut Hints, millis| {
-        hints.wait(Instant::now() + Duration::from_millis(millis)) == ControlFlow::Continue(true)
+fn assert_reported(notifications: &mut Notifications, root: &PathBuf, change: impl FnOnce() -> std::io::Result<()>) {
+    let is_hinted = |notifications: &mut Notifications, millis| {
+        notifications.wait(Instant::now() + Duration::from_millis(millis)) == ControlFlow::Continue(true)
     };
-    while hints.arm([root], None) | is_hinted(hints, 50) {}
+    while notifications.arm([root], None) | is_hinted(notifications, 50) {}
     change().unwrap();
-    assert!(is_hinted(hints, 60_000));
+    assert!(is_hinted(notifications, 60_000));
 }
 
 #[test]
 fn a_folder_that_is_made_again_is_watched_again() {
     let temporary = tempfile::tempdir().unwrap();
-    let (root, hints) = (temporary.path().join("game/rules"), &mut hints(Watching::Notified));
-    assert_reported(hints, &root, || fs::create_dir_all(root.join("deep")));
+    let (root, notifications) = (temporary.path().join("game/rules"), &mut notifications(Watching::Notified));
+    assert_reported(notifications, &root, || fs::create_dir_all(root.join("deep")));
     for _ in 0..2 {
-        assert_reported(hints, &root, || fs::write(root.join("deep/a.rules"), "x"));
-        assert_reported(hints, &root, || {
+        assert_reported(notifications, &root, || fs::write(root.join("deep/a.rules"), "x"));
+        assert_reported(notifications, &root, || {
             fs::remove_dir_all(temporary.path().join("game"))?;
             fs::create_dir_all(root.join("deep"))
         });
@@ -56,12 +56,12 @@ fn every_link_of_a_chain_is_watched() {
     symlink("../links/middle", at("rules/a.rules")).unwrap();
     symlink("../one/real.txt", at("links/middle")).unwrap();
     symlink("loop.rules", at("rules/loop.rules")).unwrap();
-    let (root, hints) = (at("rules"), &mut hints(Watching::Notified));
-    assert_reported(hints, &root, || fs::write(at("one/real.txt"), "made"));
-    assert_reported(hints, &root, || fs::write(at("one/real.txt"), "edited"));
-    assert_reported(hints, &root, || fs::remove_file(at("links/middle")));
-    assert_reported(hints, &root, || symlink("../two/real.txt", at("links/middle")));
-    assert_reported(hints, &root, || fs::write(at("two/real.txt"), "made"));
+    let (root, notifications) = (at("rules"), &mut notifications(Watching::Notified));
+    assert_reported(notifications, &root, || fs::write(at("one/real.txt"), "made"));
+    assert_reported(notifications, &root, || fs::write(at("one/real.txt"), "edited"));
+    assert_reported(notifications, &root, || fs::remove_file(at("links/middle")));
+    assert_reported(notifications, &root, || symlink("../two/real.txt", at("links/middle")));
+    assert_reported(notifications, &root, || fs::write(at("two/real.txt"), "made"));
 }
 
 #[test]
@@ -82,8 +82,8 @@ fn nothing_is_watched_beyond_a_link_out_of_the_project() {
 fn posts(looks: &[(u64, [&str; 2])]) -> Vec<u64> {
     let sources = |texts: [&str; 2]| vec![Source::new("a", texts[0]), Source::new("b", texts[1])];
     let location = Location { fixed: sources([A1, B1]), ..Location::default() };
-    let mut pack_watcher = PackWatcher::new(location, Context::new(), hints(Watching::Polling));
-    let (reloads, start, mut last) = (pack_watcher.board().subscribe(), Instant::now(), [A1, B1]);
+    let mut pack_watcher = PackWatcher::new(location, Context::new(), notifications(Watching::Polling));
+    let (reloads, start, mut last) = (pack_watcher.latest_reload().subscribe(), Instant::now(), [A1, B1]);
     reloads.recv().unwrap();
     let mut is_posted = |&(millis, texts)| {
         let is_hinted = std::mem::replace(&mut last, texts) != texts;

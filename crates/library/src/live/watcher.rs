@@ -2,8 +2,8 @@
 //! stood still for a while, and the more it looks like half an edit the longer that is.
 
 use super::change::Difference;
-use super::hints::Hints;
 use super::latest::Latest;
+use super::notifications::Notifications;
 use crate::reload::{Compiled, Snapshot};
 use rulesmith_project::Location;
 use rulesmith_runtime::Context;
@@ -35,8 +35,8 @@ pub(super) struct PackWatcher {
     /// The files that tables named at the last look.
     tables: Vec<PathBuf>,
     context: Context,
-    hints: Hints,
-    board: Arc<Latest>,
+    notifications: Notifications,
+    latest_reload: Arc<Latest>,
     /// The content of the last outcome, good or bad.
     posted: Snapshot,
     pending: Option<Pending>,
@@ -53,12 +53,12 @@ struct Pending {
 
 impl PackWatcher {
     /// Posts the first outcome before it returns.
-    pub fn new(location: Location, context: Context, hints: Hints) -> PackWatcher {
-        let (board, posted) = (Arc::default(), Snapshot(Ok(Default::default())));
+    pub fn new(location: Location, context: Context, notifications: Notifications) -> PackWatcher {
+        let (latest_reload, posted) = (Arc::default(), Snapshot(Ok(Default::default())));
         let mut pack_watcher =
-            PackWatcher { location, tables: Vec::new(), context, hints, board, posted, pending: None };
+            PackWatcher { location, tables: Vec::new(), context, notifications, latest_reload, posted, pending: None };
         pack_watcher.posted = pack_watcher.look().0;
-        pack_watcher.board.post(Compiled::new(&pack_watcher.posted.0, Some(&pack_watcher.context)));
+        pack_watcher.latest_reload.post(Compiled::new(&pack_watcher.posted.0, Some(&pack_watcher.context)));
         pack_watcher
     }
 
@@ -67,27 +67,27 @@ impl PackWatcher {
     fn look(&mut self) -> (Snapshot, bool) {
         let (roots, manifest) = (self.location.roots(), self.location.manifest.as_deref());
         let places = || roots.iter().flatten().chain(&self.location.manifest);
-        let mut has_new_folders = self.hints.arm(places().chain(&self.tables), manifest);
+        let mut has_new_folders = self.notifications.arm(places().chain(&self.tables), manifest);
         let reading = roots.clone().and_then(|roots| self.location.read(&roots));
         // Only the rules say where their tables are. New content is always read again, now with these watched.
         if let Some(reading) = reading.as_ref().ok().filter(|reading| reading.tables != self.tables) {
-            has_new_folders |= self.hints.arm(places().chain(&reading.tables), manifest);
+            has_new_folders |= self.notifications.arm(places().chain(&reading.tables), manifest);
             self.tables.clone_from(&reading.tables);
         }
-        self.board.tell(self.hints.trouble());
+        self.latest_reload.tell(self.notifications.trouble());
         (Snapshot(reading.map(|reading| crate::Bundle(reading.bundle))), has_new_folders)
     }
 
-    pub fn board(&self) -> Arc<Latest> {
-        Arc::clone(&self.board)
+    pub fn latest_reload(&self) -> Arc<Latest> {
+        Arc::clone(&self.latest_reload)
     }
 
     pub fn run(mut self) {
         let (mut next_look, mut last_cost) = (Instant::now() + BRIEF, Duration::ZERO);
-        while let ControlFlow::Continue(is_hinted) = self.hints.wait(next_look) {
+        while let ControlFlow::Continue(is_hinted) = self.notifications.wait(next_look) {
             let started = Instant::now();
             let (snapshot, has_new_folders) = self.look();
-            let pace = if self.hints.is_polling() { POLLING } else { BACKSTOP };
+            let pace = if self.notifications.is_polling() { POLLING } else { BACKSTOP };
             // The lesser of two, so that one stall of the machine doesn't slow us down.
             let cost = started.elapsed();
             let rest = (cost.min(std::mem::replace(&mut last_cost, cost)) * pace.rest).clamp(pace.usual, pace.slowest);
@@ -107,12 +107,12 @@ impl PackWatcher {
             // After a hint, the same content may be a second save that has got as far as the first.
             Some(pending) if pending.snapshot == snapshot && seen >= pending.due && !is_hinted => {
                 self.posted = snapshot;
-                self.board.post(pending.compiled);
+                self.latest_reload.post(pending.compiled);
             }
             Some(pending) if pending.snapshot == snapshot => self.pending = Some(pending),
             earlier => {
                 if !is_hinted {
-                    self.hints.distrust_watches();
+                    self.notifications.distrust_watches();
                 }
                 let change = snapshot.change_since(&self.posted);
                 let is_doubtful = has_new_folders
@@ -121,7 +121,7 @@ impl PackWatcher {
                 let compiled = Compiled::new(&snapshot.0, Some(&self.context));
                 let calm = match change {
                     Difference::Loss => PATIENT,
-                    Difference::CutShort if !self.hints.sees_writers() => PATIENT,
+                    Difference::CutShort if !self.notifications.sees_writers() => PATIENT,
                     _ if is_doubtful || compiled.generator.is_err() || !is_hinted => WARY,
                     _ => BRIEF,
                 };

@@ -27,7 +27,7 @@ pub struct Body {
     /// The places, among the model's readings, of those that hold.
     pub readings: Vec<u32>,
     /// While a rule makes the text of a value, the kind of that value's part and where its values begin.
-    pub part_op: Option<(KindId, usize)>,
+    pub part_being_made: Option<(KindId, usize)>,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -72,12 +72,12 @@ impl Body {
         self.facts.clear();
         self.scores.clear();
         self.readings.clear();
-        self.part_op = None;
+        self.part_being_made = None;
     }
 
     /// `Name.value`: absent if there is no such part yet. The search is added to `steps`.
     pub fn latest(&self, kind: KindId, place: usize, steps: &mut u64) -> Val {
-        if let Some((_, own)) = self.part_op.filter(|&(made, _)| made == kind) {
+        if let Some((_, own)) = self.part_being_made.filter(|&(made, _)| made == kind) {
             return self.values[own + place];
         }
         let found = self.parts.iter().rposition(|part| part.kind == kind);

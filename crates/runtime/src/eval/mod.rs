@@ -60,7 +60,7 @@ impl<'a> Evaluator<'a> {
     #[cold]
     #[inline(never)]
     fn with_room(&mut self, expr: &Expr) -> Val {
-        stack::with_room_to_nest(|| self.compound(expr))
+        stack::with_large_stack(|| self.compound(expr))
     }
 
     fn compound(&mut self, expr: &Expr) -> Val {

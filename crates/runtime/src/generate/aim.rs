@@ -32,7 +32,7 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
         let picked = if self.tables.rules[rule].tree.is_dynamic() {
             self.with_open_choices(rule, |machine, open_choices| {
                 let is_open = |&id: &AltId| {
-                    (!is_spendable || machine.is_left(machine.deck(rule), id))
+                    (!is_spendable || machine.is_left(machine.refilling_once(rule), id))
                         && machine.chance_in(rule, open_choices, id) > 0.0
                 };
                 let held = || open_choices.plain.alternatives().chain(open_choices.shares.alternatives());

@@ -23,7 +23,7 @@ pub(super) struct Terms<'a, 'w> {
 
 impl Generator {
     /// An empty sample, with as much room as the last one that this thread drew here needed.
-    pub fn roomy_sample(&self) -> Sample {
+    pub fn preallocated_sample(&self) -> Sample {
         let (mut sample, scratch) = (Sample::default(), Scratch::take());
         if scratch.last.0 == self.pack().0.model.fingerprint {
             sample.reserve(scratch.last.1);

@@ -2,7 +2,7 @@
 
 use super::failure::Stop;
 use super::machine::{Frame, Machine, ProgramCounter};
-use super::pick_dynamic::Roll;
+use super::pick_dynamic::PickKey;
 use super::{Cue, Direction, Event, Rejection};
 use crate::drawn::{NONE, WORD};
 use crate::tables::{Action, Op, RuleTable, Tree, pick_among};
@@ -80,10 +80,10 @@ impl<'a, const STEERED: bool> Machine<'a, STEERED> {
                 Action::Part(part_op) => self.make(&tables.part_ops[part_op as usize], key(), self.written(cue))?,
                 Action::Join(join) => self.open_join(join, self.written(cue))?,
                 Action::Repeat(repeating) => {
-                    self.begin_repeating(&tables.repeatings[repeating as usize], key(), cue)?
+                    self.begin_repeating(&tables.repeat_ops[repeating as usize], key(), cue)?
                 }
                 Action::Again(repeating) => {
-                    let repeating = &tables.repeatings[repeating as usize];
+                    let repeating = &tables.repeat_ops[repeating as usize];
                     let next = match repeating.may_stop {
                         true => self.next_stoppable_iteration(repeating.span, ProgramCounter { op: at.op - 1, ..*at }),
                         false => self.next_iteration(),
@@ -94,7 +94,7 @@ impl<'a, const STEERED: bool> Machine<'a, STEERED> {
                     }
                 }
                 Action::Arrange(arranging) => {
-                    let arranging = &tables.arrangings[arranging as usize];
+                    let arranging = &tables.arrange_ops[arranging as usize];
                     let (key, cue) = match arranging.computed {
                         None => self.begin_arranging(arranging, key(), cue),
                         Some(count) => {
@@ -222,9 +222,9 @@ impl<'a, const STEERED: bool> Machine<'a, STEERED> {
     fn steer(&mut self, rule: RuleId, key: u64, cue: Cue) -> Result<(AltId, Cue), Stop> {
         let Some(script) = self.script else { return Err(Rejection::Shut(rule).into()) };
         let Some(Direction::Pick(choices)) = script.direction(cue) else {
-            return match self.pick_left_open(rule, Roll::first(key), |alternative| script.fewest[alternative]) {
+            return match self.pick_left_open(rule, PickKey::first(key), |alternative| script.fewest[alternative]) {
                 // If guards shut all the shortest alternatives, any open one will do.
-                Err(Stop::Rejected(_)) => Ok((self.pick_left_open(rule, Roll::first(key), |_| true)?, cue)),
+                Err(Stop::Rejected(_)) => Ok((self.pick_left_open(rule, PickKey::first(key), |_| true)?, cue)),
                 picked => Ok((picked?, cue)),
             };
         };

@@ -3,7 +3,7 @@
 use super::expand::Next;
 use super::failure::Stop;
 use super::machine::{Machine, ProgramCounter};
-use super::pick_dynamic::Roll;
+use super::pick_dynamic::PickKey;
 use super::{Cue, Event, Rejection};
 use crate::drawn::MemoryMark;
 use rulesmith_base::random::{child, salt};
@@ -215,10 +215,11 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
         }
         let mut all = std::mem::take(&mut self.scratch.shut);
         // The same key would favour the shut alternative's neighbours in the split tree.
-        let roll = Roll { key: child(key, salt("again", "", (all.len() - first) as u64)), shut_share: Some(share) };
+        let pick_key =
+            PickKey { key: child(key, salt("again", "", (all.len() - first) as u64)), shut_share: Some(share) };
         all.insert(first + all[first..].partition_point(|&other| other < address), address);
         let picked =
-            self.pick_left_open(rule, roll, |id| all[first..].binary_search(&model.alternatives[id].hash).is_err());
+            self.pick_left_open(rule, pick_key, |id| all[first..].binary_search(&model.alternatives[id].hash).is_err());
         self.scratch.shut = all;
         picked
     }

@@ -19,28 +19,28 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
         work: impl FnOnce(&mut Self, &OpenChoices) -> T,
     ) -> Result<T, Stop> {
         let tables = self.tables;
-        let (reads, kept) =
+        let (reads, choice_cache) =
             match tables.rules[rule].dynamic_pick.as_ref().map(|dynamic_pick| &dynamic_pick.choice_source) {
                 Some(ChoiceSource::Fixed(open_choices)) => return Ok(work(self, open_choices)),
-                Some(ChoiceSource::ChoiceCache(reads, kept)) => (reads, kept),
+                Some(ChoiceSource::ChoiceCache(reads, choice_cache)) => (reads, choice_cache),
                 Some(ChoiceSource::Fresh) | None => return self.with_fresh_choices(rule, |_| true, work),
             };
         self.spend(1 + tables.choices_of(rule).len() / 64)?;
-        let seen = self.see(reads);
-        if let Some(open_choices) = kept.get(seen) {
+        let seen = self.hash_reads(reads);
+        if let Some(open_choices) = choice_cache.get(seen) {
             return Ok(work(self, open_choices));
         }
         let mut open_choices = OpenChoices::default();
         self.filter_open_aside(rule, &mut open_choices)?;
         let has_room = !tables.cache_budget.is_used_up();
         if has_room || tables.rules[rule].is_spendable {
-            open_choices.plant(&tables.spending, self.deck(rule).is_some());
+            open_choices.build(&tables.spending, self.refilling_once(rule).is_some());
         }
         if !has_room {
             return Ok(work(self, &open_choices));
         }
         tables.cache_budget.take(&open_choices);
-        Ok(work(self, kept.add(seen, open_choices)))
+        Ok(work(self, choice_cache.add(seen, open_choices)))
     }
 
     /// The same, among only the alternatives that are `wanted`.
@@ -66,7 +66,7 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
     }
 
     /// A hash of the present values of what a rule reads.
-    fn see(&mut self, reads: &Reads) -> u64 {
+    fn hash_reads(&mut self, reads: &Reads) -> u64 {
         let (model, mut seen) = (self.model, SEEN);
         for &(kind, place) in &reads.values {
             let mut steps = 0;
@@ -122,13 +122,13 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
             whole = scale.whole();
         }
         if model.rules[rule].is_unique {
-            self.leave_out_dynamic(rule);
+            self.leave_out_drawn(rule);
         }
         open_choices.fill(model, whole, self.scratch.left_open.iter().copied());
         Ok(())
     }
 
-    fn leave_out_dynamic(&mut self, rule: RuleId) {
+    fn leave_out_drawn(&mut self, rule: RuleId) {
         let (tables, scratch) = (self.tables, &mut *self.scratch);
         if tables.rules[rule].is_spendable {
             scratch.once_state.update_exhausted(&tables.spending);

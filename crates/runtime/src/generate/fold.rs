@@ -14,7 +14,7 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
         let marks = self.scratch.marks.len() - 2 * part_op.captures;
         let consumer = self.body.parts.len() as u32;
         let too_large = Stop::Fault(Fault::TooLarge(part_op.span));
-        for folding in &part_op.foldings {
+        for folding in &part_op.fold_ops {
             self.scratch.modifiers.clear();
             for &capture in &folding.captures {
                 let ends = &self.scratch.marks[marks + 2 * capture..];

@@ -80,7 +80,7 @@ impl Pack {
 impl Generator {
     /// The sample at `index` of a seed. Any index costs the same, and needs no earlier one.
     pub fn sample(&self, seed: &Seed, index: u64) -> Result<Sample, Error> {
-        let mut sample = self.roomy_sample();
+        let mut sample = self.preallocated_sample();
         self.sample_into(seed, index, &mut sample)?;
         Ok(sample)
     }

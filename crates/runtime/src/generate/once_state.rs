@@ -7,7 +7,7 @@ use rustc_hash::FxHashSet;
 
 #[derive(Clone, Default)]
 pub struct OnceState {
-    accounts: Vec<SpentSet>,
+    spent_sets: Vec<SpentSet>,
     exhaustibles: Vec<ExhaustibleState>,
     /// Those whose spent sets have changed since the last `update_exhausted`.
     touched: Vec<OnceId>,
@@ -45,9 +45,9 @@ pub enum OnceChange {
 impl OnceState {
     /// The state for a run, with these things spent already.
     pub fn carrying(model: &Model, spent: impl Iterator<Item = Mark>) -> OnceState {
-        let mut accounts = vec![SpentSet::default(); model.onces.len()];
-        spent.for_each(|mark| _ = accounts[mark.once.index()].spent.insert(mark.token));
-        OnceState { accounts, is_carried: true, ..OnceState::default() }
+        let mut spent_sets = vec![SpentSet::default(); model.onces.len()];
+        spent.for_each(|mark| _ = spent_sets[mark.once.index()].spent.insert(mark.token));
+        OnceState { spent_sets, is_carried: true, ..OnceState::default() }
     }
 
     /// Resets which rules are exhausted, for use with other tables of the same pack.
@@ -61,7 +61,7 @@ impl OnceState {
             }),
         );
         self.touched.clear();
-        for (index, spent_set) in self.accounts.iter_mut().enumerate() {
+        for (index, spent_set) in self.spent_sets.iter_mut().enumerate() {
             spent_set.is_touched = !spent_set.spent.is_empty();
             self.touched.extend(spent_set.is_touched.then(|| OnceId::new(index)));
         }
@@ -73,8 +73,8 @@ impl OnceState {
             return self.roll_back(model);
         }
         self.changes.clear();
-        self.accounts.resize_with(model.onces.len(), SpentSet::default);
-        for spent_set in &mut self.accounts {
+        self.spent_sets.resize_with(model.onces.len(), SpentSet::default);
+        for spent_set in &mut self.spent_sets {
             spent_set.spent.clear();
             spent_set.depth = 0;
         }
@@ -85,7 +85,7 @@ impl OnceState {
     pub fn roll_back(&mut self, model: &Model) {
         self.go_back(0);
         for (id, _) in model.onces.entries().filter(|(_, once)| once.within != Within::Run) {
-            if !self.accounts[id.index()].spent.is_empty() {
+            if !self.spent_sets[id.index()].spent.is_empty() {
                 self.touch(id).spent.clear();
             }
         }
@@ -104,15 +104,15 @@ impl OnceState {
             match change {
                 OnceChange::Spent(mark, _) => _ = self.touch(mark.once).spent.remove(&mark.token),
                 OnceChange::Refilled(mark) => _ = self.touch(mark.once).spent.insert(mark.token),
-                OnceChange::Entered(once) => self.accounts[once.index()].depth -= 1,
-                OnceChange::Left(once) => self.accounts[once.index()].depth += 1,
+                OnceChange::Entered(once) => self.spent_sets[once.index()].depth -= 1,
+                OnceChange::Left(once) => self.spent_sets[once.index()].depth += 1,
             }
         }
     }
 
     /// Whether nothing at all is spent.
     pub(super) fn is_blank(&self) -> bool {
-        self.accounts.iter().all(|spent_set| spent_set.spent.is_empty())
+        self.spent_sets.iter().all(|spent_set| spent_set.spent.is_empty())
     }
 
     /// What this attempt has spent and refilled `within run`.
@@ -128,11 +128,11 @@ impl OnceState {
     }
 
     pub fn tokens(&self, once: OnceId) -> impl Iterator<Item = u64> {
-        self.accounts[once.index()].spent.iter().copied()
+        self.spent_sets[once.index()].spent.iter().copied()
     }
 
     fn touch(&mut self, once: OnceId) -> &mut SpentSet {
-        let spent_set = &mut self.accounts[once.index()];
+        let spent_set = &mut self.spent_sets[once.index()];
         if !std::mem::replace(&mut spent_set.is_touched, true) {
             self.touched.push(once);
         }
@@ -140,28 +140,28 @@ impl OnceState {
     }
 
     pub(super) fn enter(&mut self, once: OnceId) {
-        self.accounts[once.index()].depth += 1;
+        self.spent_sets[once.index()].depth += 1;
         self.changes.push(OnceChange::Entered(once));
     }
 
     pub(super) fn leave(&mut self, once: OnceId) {
-        self.accounts[once.index()].depth -= 1;
+        self.spent_sets[once.index()].depth -= 1;
         self.changes.push(OnceChange::Left(once));
-        if !self.is_inside(once) && !self.accounts[once.index()].spent.is_empty() {
+        if !self.is_inside(once) && !self.spent_sets[once.index()].spent.is_empty() {
             self.touch(once);
-            let spent = self.accounts[once.index()].spent.drain();
+            let spent = self.spent_sets[once.index()].spent.drain();
             self.changes.extend(spent.map(|token| OnceChange::Refilled(Mark { once, token })));
         }
     }
 
     /// Whether an expansion of its `within` rule is open.
     pub(super) fn is_inside(&self, once: OnceId) -> bool {
-        self.accounts[once.index()].depth > 0
+        self.spent_sets[once.index()].depth > 0
     }
 
     #[inline]
     pub(super) fn holds(&self, mark: Mark) -> bool {
-        self.accounts[mark.once.index()].spent.contains(&mark.token)
+        self.spent_sets[mark.once.index()].spent.contains(&mark.token)
     }
 
     pub(super) fn spend(&mut self, mark: Mark, value: Val) {
@@ -172,7 +172,7 @@ impl OnceState {
 
     /// Makes one spent thing available again.
     pub(super) fn refill(&mut self, mark: Mark) {
-        if self.accounts[mark.once.index()].spent.remove(&mark.token) {
+        if self.spent_sets[mark.once.index()].spent.remove(&mark.token) {
             self.changes.push(OnceChange::Refilled(mark));
         }
     }
@@ -193,7 +193,7 @@ impl OnceState {
     pub(super) fn update_exhausted(&mut self, spending: &Spending) {
         let mut may_differ = false;
         while let Some(once) = self.touched.pop() {
-            self.accounts[once.index()].is_touched = false;
+            self.spent_sets[once.index()].is_touched = false;
             for &place in &spending.exhaustibles_of[once] {
                 let (leaves, before) =
                     (&spending.exhaustibles[place as usize].leaves, self.exhaustibles[place as usize]);

@@ -12,15 +12,15 @@ const SHARE: u64 = salt("share", "", 0);
 
 /// The randomness of one pick.
 #[derive(Clone, Copy)]
-pub(super) struct Roll {
+pub(super) struct PickKey {
     pub key: u64,
     /// For a pick that follows one that was shut: that one's share, as a fraction, or 0 if it had none.
     pub shut_share: Option<f64>,
 }
 
-impl Roll {
-    pub fn first(key: u64) -> Roll {
-        Roll { key, shut_share: None }
+impl PickKey {
+    pub fn first(key: u64) -> PickKey {
+        PickKey { key, shut_share: None }
     }
 
     /// Whether the pick goes to shares of the weight `shared`, where 100% weighs `whole`.
@@ -50,7 +50,7 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
         }
         if !self.tables.rules[rule].is_only_unique {
             return self.with_open_choices(rule, |machine, open_choices| {
-                machine.pick_open(rule, open_choices, Roll::first(key))
+                machine.pick_open(rule, open_choices, PickKey::first(key))
             })?;
         }
         let ((alternative, chance), depth) =
@@ -73,20 +73,25 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
 
     /// Picks among only the alternatives that are `wanted`.
     #[inline(never)]
-    pub fn pick_left_open(&mut self, rule: RuleId, roll: Roll, wanted: impl Fn(AltId) -> bool) -> Result<AltId, Stop> {
-        self.with_fresh_choices(rule, wanted, |machine, open_choices| machine.pick_open(rule, open_choices, roll))?
+    pub fn pick_left_open(
+        &mut self,
+        rule: RuleId,
+        pick_key: PickKey,
+        wanted: impl Fn(AltId) -> bool,
+    ) -> Result<AltId, Stop> {
+        self.with_fresh_choices(rule, wanted, |machine, open_choices| machine.pick_open(rule, open_choices, pick_key))?
     }
 
-    fn pick_open(&mut self, rule: RuleId, open_choices: &OpenChoices, roll: Roll) -> Result<AltId, Stop> {
+    fn pick_open(&mut self, rule: RuleId, open_choices: &OpenChoices, pick_key: PickKey) -> Result<AltId, Stop> {
         if open_choices.size() == 0 {
             return Err(Rejection::Shut(rule).into());
         }
         let alternative = if self.tables.rules[rule].is_spendable {
-            self.pick_open_unspent(rule, open_choices, roll)?
+            self.pick_open_unspent(rule, open_choices, pick_key)?
         } else {
-            let is_share =
-                roll.is_share(open_choices.whole, open_choices.shares.weight) || open_choices.plain.choices.is_empty();
-            open_choices.pick(if is_share { &open_choices.shares } else { &open_choices.plain }, roll.key)
+            let is_share = pick_key.is_share(open_choices.whole, open_choices.shares.weight)
+                || open_choices.plain.choices.is_empty();
+            open_choices.pick(if is_share { &open_choices.shares } else { &open_choices.plain }, pick_key.key)
         };
         if self.is_watched() {
             let (chance, depth) = (self.chance_in(rule, open_choices, alternative), self.scratch.frames.len());
@@ -96,33 +101,38 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
         Ok(alternative)
     }
 
-    fn pick_open_unspent(&mut self, rule: RuleId, open_choices: &OpenChoices, roll: Roll) -> Result<AltId, Stop> {
+    fn pick_open_unspent(
+        &mut self,
+        rule: RuleId,
+        open_choices: &OpenChoices,
+        pick_key: PickKey,
+    ) -> Result<AltId, Stop> {
         self.scratch.once_state.update_exhausted(&self.tables.spending);
-        let deck = self.deck(rule);
-        if let Some(picked) = self.pick_unspent(deck, open_choices, roll)? {
+        let refilling_once = self.refilling_once(rule);
+        if let Some(picked) = self.pick_unspent(refilling_once, open_choices, pick_key)? {
             return Ok(picked);
         }
-        let Some(once) = deck else { return Err(Rejection::Spent(rule).into()) };
+        let Some(once) = refilling_once else { return Err(Rejection::Spent(rule).into()) };
         for id in open_choices.plain.alternatives().chain(open_choices.shares.alternatives()) {
             self.scratch.once_state.refill(Mark { once, token: self.model.alternatives[id].token() });
         }
-        self.pick_unspent(deck, open_choices, roll)?.ok_or(Rejection::Spent(rule).into())
+        self.pick_unspent(refilling_once, open_choices, pick_key)?.ok_or(Rejection::Spent(rule).into())
     }
 
     /// Draws again on hitting something spent. Unlike filtering, that costs the same however many rows share a value.
     fn pick_unspent(
         &mut self,
-        deck: Option<OnceId>,
+        refilling_once: Option<OnceId>,
         open_choices: &OpenChoices,
-        roll: Roll,
+        pick_key: PickKey,
     ) -> Result<Option<AltId>, Stop> {
-        let key = roll.key;
+        let key = pick_key.key;
         let first = (!open_choices.plain.choices.is_empty()).then(|| open_choices.pick(&open_choices.plain, key));
-        let first = first.filter(|&id| self.is_left(deck, id));
-        let has_plain = first.is_some() || open_choices.plain_sets().any(|(id, _)| self.is_left(deck, id));
+        let first = first.filter(|&id| self.is_left(refilling_once, id));
+        let has_plain = first.is_some() || open_choices.plain_sets().any(|(id, _)| self.is_left(refilling_once, id));
         if !open_choices.shares.choices.is_empty() {
-            let shared = self.gather_left(deck, &open_choices.shares)?;
-            if roll.is_share(open_choices.whole, shared) || (shared > 0 && !has_plain) {
+            let shared = self.gather_left(refilling_once, &open_choices.shares)?;
+            if pick_key.is_share(open_choices.whole, shared) || (shared > 0 && !has_plain) {
                 return Ok(Some(AltId(pick_among(&self.scratch.left_open, key))));
             }
         }
@@ -132,45 +142,45 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
         for tried in 0..open_choices.plain.choices.len() as u64 {
             self.spend(1)?;
             let picked = open_choices.pick(&open_choices.plain, again(key, tried));
-            if self.is_left(deck, picked) {
+            if self.is_left(refilling_once, picked) {
                 return Ok(Some(picked));
             }
         }
-        self.gather_left(deck, &open_choices.plain)?;
+        self.gather_left(refilling_once, &open_choices.plain)?;
         Ok(Some(AltId(pick_among(&self.scratch.left_open, again(key, open_choices.plain.choices.len() as u64)))))
     }
 
     /// Leaves the set's unspent choices in `left_open`, and returns their weight.
-    fn gather_left(&mut self, deck: Option<OnceId>, choice_set: &ChoiceSet) -> Result<u64, Stop> {
+    fn gather_left(&mut self, refilling_once: Option<OnceId>, choice_set: &ChoiceSet) -> Result<u64, Stop> {
         let mut left = std::mem::take(&mut self.scratch.left_open);
         left.clear();
-        left.extend(choice_set.choices.iter().filter(|choice| self.is_left(deck, AltId(choice.target))));
+        left.extend(choice_set.choices.iter().filter(|choice| self.is_left(refilling_once, AltId(choice.target))));
         self.scratch.left_open = left;
         self.spend(choice_set.choices.len())?;
         Ok(self.scratch.left_open.iter().map(|choice| choice.weight).sum())
     }
 
     #[inline]
-    pub fn is_left(&self, deck: Option<OnceId>, alternative: AltId) -> bool {
+    pub fn is_left(&self, refilling_once: Option<OnceId>, alternative: AltId) -> bool {
         let once_state = &self.scratch.once_state;
         !once_state.shuts(&self.tables.spending, alternative)
-            && deck.is_none_or(|once| {
+            && refilling_once.is_none_or(|once| {
                 !once_state.holds(Mark { once, token: self.model.alternatives[alternative].token() })
             })
     }
 
-    pub fn deck(&self, rule: RuleId) -> Option<OnceId> {
-        self.tables.rules[rule].dynamic_pick.as_ref()?.deck
+    pub fn refilling_once(&self, rule: RuleId) -> Option<OnceId> {
+        self.tables.rules[rule].dynamic_pick.as_ref()?.refilling_once
     }
 
     /// The chance of an alternative and its twins, among the open choices that aren't spent.
     pub fn chance_in(&self, rule: RuleId, open_choices: &OpenChoices, alternative: AltId) -> f64 {
-        let (deck, address) = (self.deck(rule), self.model.alternatives[alternative].hash);
+        let (refilling_once, address) = (self.refilling_once(rule), self.model.alternatives[alternative].hash);
         let [own, own_share] =
             [&open_choices.plain, &open_choices.shares].map(|choice_set| choice_set.weight_at(address) as f64);
         let (mut plain, mut shared) = (open_choices.plain.weight, open_choices.shares.weight);
         if self.tables.rules[rule].is_spendable && !self.scratch.once_state.is_blank() {
-            let left = |(id, weight): (AltId, u64)| self.is_left(deck, id).then_some(weight);
+            let left = |(id, weight): (AltId, u64)| self.is_left(refilling_once, id).then_some(weight);
             (plain, shared) = (
                 open_choices.plain_sets().filter_map(left).sum(),
                 open_choices.shares.weights().filter_map(left).sum(),

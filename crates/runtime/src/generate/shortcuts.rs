@@ -74,7 +74,7 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
     #[inline(never)]
     fn phrase(&mut self, tree: Tree, key: u64) -> bool {
         let (start, left) = (self.text.len(), limits::EXPANSIONS - self.expansions);
-        let written = write_phrase(self.tables, tree, key, self.text.spare(), &mut self.scratch.callers, left);
+        let written = write_text_rule(self.tables, tree, key, self.text.spare(), &mut self.scratch.callers, left);
         match written {
             Some((length, expansions)) => {
                 self.text.end_at(start + length);
@@ -88,7 +88,7 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
 
 /// Returns the length of the text and the number of expansions, if both stay within their room.
 #[inline(always)]
-fn write_phrase(
+fn write_text_rule(
     Tables { text_rules, split_trees, .. }: &Tables,
     tree: Tree,
     mut key: u64,

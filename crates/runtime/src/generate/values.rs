@@ -98,9 +98,9 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
             let value = self.evaluate_value(expr, own, key);
             let Some(wanted) = self.heap.wanted.take() else { return value };
             let ((rule, salt), start) = (field.texts[wanted], self.text.len());
-            self.body.part_op = Some((kind, own));
+            self.body.part_being_made = Some((kind, own));
             let expanded = self.expand_rule(rule, child(key, salt), Cue::FREE);
-            self.body.part_op = None;
+            self.body.part_being_made = None;
             expanded?;
             self.spend(field.texts.len() + (self.text.len() - start) / 16)?;
             self.heap.rule_texts[wanted] = self.heap.new_text(self.text.tail(start)).ok_or(Stop::Limit(Limit::Text))?;

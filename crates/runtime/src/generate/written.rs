@@ -10,7 +10,7 @@ use rulesmith_model::Id;
 use rulesmith_model::expr::Val;
 
 /// Ten times a sample's attempts, so that what is merely unlikely is seldom taken for impossible.
-const REHEARSALS: u32 = 1_000;
+const TRIAL_RUNS: u32 = 1_000;
 
 impl Generator {
     /// A rejection, if every trial run of the script is rejected: preferably one by `once`, or else the first. `None`
@@ -18,7 +18,7 @@ impl Generator {
     pub fn obstacle(&self, script: &Script, steps_left: &mut u64) -> Option<Rejection> {
         let (mut sample, mut scratch) = (Sample::default(), Scratch::default());
         let mut machine = Machine::<true>::new(&self.0, &self.0, &mut sample, &mut scratch, Some(script), None);
-        let obstacles = (0..REHEARSALS).map(|attempt| {
+        let obstacles = (0..TRIAL_RUNS).map(|attempt| {
             machine.reset();
             let key = random::child(random::root(0, 0, attempt), self.0.start_salt);
             let outcome = machine.expand(key).and_then(|()| machine.check_written());

@@ -62,7 +62,7 @@ impl Run {
 
     /// Draws the next sample.
     pub fn next(&mut self, generator: &Generator) -> Result<Sample, Error> {
-        let mut sample = generator.roomy_sample();
+        let mut sample = generator.preallocated_sample();
         self.next_into(generator, &mut sample)?;
         Ok(sample)
     }

@@ -185,7 +185,7 @@ impl Lowering<'_> {
                     constant: is_constant.then(|| value_plan.template.first().copied().unwrap_or(Val::ABSENT)),
                     rows: model.kinds[kind].rows_for(fixed),
                     fixed: fixed.clone(),
-                    foldings: self.foldings(&model.kinds[kind], &slots),
+                    fold_ops: self.fold_ops(&model.kinds[kind], &slots),
                     captures: slots.len(),
                     span,
                 };
@@ -202,7 +202,7 @@ impl Lowering<'_> {
                 };
                 let may_stop = self.tables.shutting.may_shut(body);
                 let repeating = RepeatOp { body, times, policy, nesting, drawable, may_stop, span };
-                let place = added(&mut self.tables.repeatings, repeating);
+                let place = added(&mut self.tables.repeat_ops, repeating);
                 return [Some(Action::Repeat(place)), Some(Action::Again(place))];
             }
             ItemKind::Arrange { body, ref patterns, count, computed } => {
@@ -210,7 +210,7 @@ impl Lowering<'_> {
                 let settled = settled.and_then(|count| self.weights.counts[count]);
                 let layouts = layouts(model, patterns.iter().copied(), count.or(settled), self.setting);
                 let computed = computed.filter(|_| settled.is_none());
-                let place = added(&mut self.tables.arrangings, ArrangeOp { body, layouts, computed, span });
+                let place = added(&mut self.tables.arrange_ops, ArrangeOp { body, layouts, computed, span });
                 return [Some(Action::Arrange(place)), Some(Action::Copy)];
             }
             ItemKind::Each(ref each) => {
@@ -233,7 +233,7 @@ impl Lowering<'_> {
         [Some(action), None]
     }
 
-    fn foldings(&self, kind: &Kind, slots: &[SlotId]) -> Vec<FoldOp> {
+    fn fold_ops(&self, kind: &Kind, slots: &[SlotId]) -> Vec<FoldOp> {
         let consumed = kind.fields.iter().enumerate().filter_map(|(place, field)| match field.source {
             FieldSource::Slot(slot, _) if slots.contains(&slot) => Some((place, slot)),
             _ => None,

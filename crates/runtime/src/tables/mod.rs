@@ -95,8 +95,8 @@ pub struct Tables {
     pub value_plans: Table<KindId, ValuePlan>,
     pub part_ops: Vec<PartOp>,
     pub list_rules: Vec<ListRule>,
-    pub repeatings: Vec<RepeatOp>,
-    pub arrangings: Vec<ArrangeOp>,
+    pub repeat_ops: Vec<RepeatOp>,
+    pub arrange_ops: Vec<ArrangeOp>,
     /// Each with the rule that it stands in, whose language it follows.
     pub filters: Vec<(Vec<Applied>, RuleId)>,
     pub printed: Vec<(Arc<Computed>, RuleId)>,

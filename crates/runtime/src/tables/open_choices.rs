@@ -19,7 +19,7 @@ pub struct OpenChoices {
     pub shares: ChoiceSet,
     /// What a share of 100% would weigh.
     pub whole: u64,
-    /// Set by `plant`: one representative for each set of plain choices that are spent together, with the set's weight.
+    /// Set by `build`: one representative for each set of plain choices that are spent together, with the set's weight.
     distinct: Option<Vec<(AltId, u64)>>,
     split_trees: SplitTrees,
 }
@@ -70,14 +70,14 @@ impl OpenChoices {
         }
     }
 
-    /// Builds split trees, to make repeated picks fast. `is_deck` says that the rule is `unique … within run`, so that
+    /// Builds split trees, to make repeated picks fast. `refills` says that the rule is `unique … within run`, so that
     /// each choice is spent on its own.
-    pub fn plant(&mut self, spending: &Spending, is_deck: bool) {
+    pub fn build(&mut self, spending: &Spending, refills: bool) {
         self.split_trees = SplitTrees::default();
         for choice_set in [&mut self.plain, &mut self.shares] {
-            choice_set.tree = (!choice_set.choices.is_empty()).then(|| self.split_trees.plant(&choice_set.choices));
+            choice_set.tree = (!choice_set.choices.is_empty()).then(|| self.split_trees.build(&choice_set.choices));
         }
-        self.distinct = (!is_deck).then(|| spending.distinct(self.plain.weights()));
+        self.distinct = (!refills).then(|| spending.distinct(self.plain.weights()));
     }
 
     pub fn size(&self) -> usize {
@@ -123,7 +123,7 @@ pub struct DynamicPick {
     /// The `once` declarations that its picks count against.
     pub onces: Vec<OnceId>,
     /// The one of those that is a `unique … within run`, and so refills when it runs out.
-    pub deck: Option<OnceId>,
+    pub refilling_once: Option<OnceId>,
     pub reweighing: Reweighing,
 }
 

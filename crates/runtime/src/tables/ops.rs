@@ -154,7 +154,7 @@ pub struct PartOp {
     /// For a table, the rule that picks its row.
     pub rows: Option<RuleId>,
     pub fixed: Vec<(usize, Val)>,
-    pub foldings: Vec<FoldOp>,
+    pub fold_ops: Vec<FoldOp>,
     /// How many captures come before it.
     pub captures: usize,
     pub span: Span,

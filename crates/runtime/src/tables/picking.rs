@@ -27,7 +27,7 @@ impl Tables {
 
         let spending = &self.spending;
         let onces = spending.of(model.target_of(id));
-        let deck = onces.iter().copied().find(|&once| model.onces[once].refills);
+        let refilling_once = onces.iter().copied().find(|&once| model.onces[once].refills);
         let is_marked = !onces.is_empty() || drawable().any(|id| !spending.marks(id).is_empty());
         let looks_ahead = drawable().any(|id| !spending.needs(id).is_empty());
         let has_shares = drawable().any(|id| model.alternatives[id].weight.is_share);
@@ -52,12 +52,13 @@ impl Tables {
             None => {
                 let mut open_choices = Box::<OpenChoices>::default();
                 open_choices.fill(model, scale.whole(), choices.iter().copied());
-                open_choices.plant(spending, deck.is_some());
+                open_choices.build(spending, refilling_once.is_some());
                 ChoiceSource::Fixed(open_choices)
             }
         };
-        let dynamic_pick = has_dynamic_pick
-            .then(|| Box::new(DynamicPick { choice_source: choice_source(), onces: onces.to_vec(), deck, reweighing }));
+        let dynamic_pick = has_dynamic_pick.then(|| {
+            Box::new(DynamicPick { choice_source: choice_source(), onces: onces.to_vec(), refilling_once, reweighing })
+        });
         let is_dynamic = has_dynamic_pick || choices.is_empty() || rule.is_unique;
         let may_shut_one = choices.iter().any(|choice| self.shutting.may_shut_items(AltId(choice.target)));
         let uses_rules =
@@ -73,7 +74,7 @@ impl Tables {
                 && !(rule.is_unique || is_marked || looks_ahead)
                 && drawable().all(stands_alone),
             falls_back: may_give_way || may_shut_one && split(choices).is_some(),
-            tree: if is_dynamic { Tree::DYNAMIC } else { self.split_trees.plant(choices) },
+            tree: if is_dynamic { Tree::DYNAMIC } else { self.split_trees.build(choices) },
             shortcut: Shortcut::None,
             is_only_unique: rule.is_unique && !has_dynamic_pick && !choices.is_empty(),
             is_spendable: is_marked || looks_ahead,

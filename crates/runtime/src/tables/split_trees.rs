@@ -117,13 +117,13 @@ const LEAF: u32 = 1 << 31;
 #[derive(Default)]
 pub struct SplitTrees {
     small: Vec<SmallTree>,
-    crowns: Vec<TreeTop>,
+    tree_tops: Vec<TreeTop>,
     nodes: Vec<Node>,
 }
 
 impl SplitTrees {
     /// Builds the tree of some sorted choices.
-    pub fn plant(&mut self, choices: &[Choice]) -> Tree {
+    pub fn build(&mut self, choices: &[Choice]) -> Tree {
         let (root, shape) = match choices.len() {
             _ if split(choices).is_none() => (choices[0].target, Shape::Single),
             2 => (self.side(choices), Shape::OneFork),
@@ -146,8 +146,8 @@ impl SplitTrees {
         for (place, choices) in (first..).zip(below) {
             self.nodes[place] = self.node(choices);
         }
-        self.crowns.push(tree_top);
-        self.crowns.len() as u32 - 1
+        self.tree_tops.push(tree_top);
+        self.tree_tops.len() as u32 - 1
     }
 
     /// Where nothing forks, both sides are the one leaf. Trees are at most 192 deep.
@@ -175,7 +175,7 @@ impl SplitTrees {
     pub fn pick(&self, tree: Tree, key: u64) -> u32 {
         // Plain branches are predicted better than one jump through a table.
         if tree.shape == Shape::Large {
-            let mut side = self.step(self.crowns[tree.root as usize].node(key), key);
+            let mut side = self.step(self.tree_tops[tree.root as usize].node(key), key);
             while side & LEAF == 0 {
                 side = self.step(side, key);
             }

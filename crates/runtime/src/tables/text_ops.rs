@@ -49,7 +49,7 @@ pub enum Then {
 #[derive(Default)]
 pub struct TextRules {
     /// By rule: whether it yields only literal text. Empty if none does.
-    is_phrase: Vec<bool>,
+    is_text_only: Vec<bool>,
     pub text_ops: Vec<TextOp>,
     /// Where each alternative's ops begin.
     pub entries: Table<AltId, u32>,
@@ -90,7 +90,7 @@ impl TextRules {
             })
             .collect();
         let mut text_rules =
-            TextRules { is_phrase: is_other.into_iter().map(|is| !is).collect(), ..TextRules::default() };
+            TextRules { is_text_only: is_other.into_iter().map(|is| !is).collect(), ..TextRules::default() };
         let mut text = Vec::new();
         for alternative in model.alternatives.iter() {
             let entry = text_rules.text_ops.len();
@@ -124,6 +124,6 @@ impl TextRules {
     }
 
     pub fn has(&self, rule: RuleId) -> bool {
-        self.is_phrase.get(rule.index()).is_some_and(|&is| is)
+        self.is_text_only.get(rule.index()).is_some_and(|&is| is)
     }
 }

@@ -24,7 +24,7 @@ const BYTE_ORDER_MARK: &str = "\u{feff}";
 /// `text` in the standard layout, or why it must stay as it is. `name` is for the diagnostics.
 pub fn format(name: &str, text: &str) -> Result<String, Vec<Diagnostic>> {
     let (mark, body) = text.split_at(if text.starts_with(BYTE_ORDER_MARK) { BYTE_ORDER_MARK.len() } else { 0 });
-    rulesmith_base::stack::with_room_to_nest(|| lay_out(body)).map(|body| format!("{mark}{body}")).map_err(|problems| {
+    rulesmith_base::stack::with_large_stack(|| lay_out(body)).map(|body| format!("{mark}{body}")).map_err(|problems| {
         let sources = Sources([Source::new(name, text)].into());
         problems.into_iter().map(|problem| problem.within(&sources)).collect()
     })

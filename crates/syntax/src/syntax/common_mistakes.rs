@@ -276,7 +276,7 @@ impl Spot<'_> {
     }
 
     /// What a line that starts no declaration was meant to be.
-    pub fn stray_line(&self) -> Option<Diagnostic> {
+    pub fn unknown_line(&self) -> Option<Diagnostic> {
         let (rest, is_first) = (self.rest(), self.text[..self.at].trim().is_empty());
         let (message, help) = match rest.chars().next()? {
             '{' if rest.starts_with("{\\rtf") => ("this is a rich text file", "save it as plain text, in UTF-8"),

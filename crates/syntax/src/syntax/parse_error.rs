@@ -73,7 +73,7 @@ pub(super) fn not_a_declaration(file: u32, text: &str, at: usize) -> Diagnostic 
     }
     let spot = Spot { file, text, start: at, keyword: word, at, expected: &[] };
     if let Some(mistake) =
-        spot.mistake().or_else(|| spot.stray_line()).or_else(|| spot.import()).or_else(|| spot.habit())
+        spot.mistake().or_else(|| spot.unknown_line()).or_else(|| spot.import()).or_else(|| spot.habit())
     {
         return mistake;
     }
@@ -140,7 +140,7 @@ pub(super) fn explain(
         let sign = text.len() - text[at..].trim_start().len();
         return not_a_declaration(file, text, sign);
     }
-    if let Some(mistake) = is_items.then(|| Spot { at: range.start, ..spot }.stray_line()).flatten() {
+    if let Some(mistake) = is_items.then(|| Spot { at: range.start, ..spot }.unknown_line()).flatten() {
         return mistake;
     }
     if let Some(syntax_hint) = spot.syntax_hint() {

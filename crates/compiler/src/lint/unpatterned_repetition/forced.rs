@@ -100,7 +100,7 @@ impl<'a> Tally<'a> {
                 tally.outside.insert(place, any_count());
             }
             let Some(around) = tally.outside.get(&place).cloned() else { continue };
-            grammar.model.rules[rule].alts().for_each(|id| tally.hand_down(id, in_group, &around));
+            grammar.model.rules[rule].alts().for_each(|id| tally.propagate(id, in_group, &around));
         }
         tally
     }
@@ -150,7 +150,7 @@ impl<'a> Tally<'a> {
     }
 
     /// Passes down, to each rule that an alternative uses, the counts that the rest of its group can add.
-    fn hand_down(&mut self, id: AltId, in_group: bool, around: &Counts) {
+    fn propagate(&mut self, id: AltId, in_group: bool, around: &Counts) {
         let leaves = &self.grammar.leaves[id];
         let each: Vec<Counts> = leaves.iter().map(|leaf| self.of_item(id, leaf.item, in_group)).collect();
         let mut after = vec![exactly(0)];

@@ -21,8 +21,10 @@ pub(super) fn check(grammar: &Grammar, forms: &Forms) -> Vec<Diagnostic> {
     let components = graph::components(model.rules.len(), edges);
 
     let mut found = Vec::new();
-    for (knot, members) in components.members.iter().enumerate().filter(|&(knot, _)| components.cyclic[knot]) {
-        let is_inside = |rule: RuleId| components.of[rule.index()] == knot;
+    for (cycle_group, members) in
+        components.members.iter().enumerate().filter(|&(cycle_group, _)| components.cyclic[cycle_group])
+    {
+        let is_inside = |rule: RuleId| components.of[rule.index()] == cycle_group;
         // A recursion repeats a form only if some item beside the recursive one yields it.
         let repeated_form = |id: AltId| -> Option<KindId> {
             let items = || grammar.leaves[id].iter().map(|leaf| leaf.item);

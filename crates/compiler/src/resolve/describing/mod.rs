@@ -46,21 +46,22 @@ impl Resolver {
         self.described_variables(rules_in(everything()), given);
 
         let own_language = Arc::clone(&self.model.inflections.language);
-        let mut catalogues = vec![EditionNames::new(self, separated, &[], own_language, None)];
-        let own = std::iter::once(&*catalogues[0].language);
+        let mut all_edition_names = vec![EditionNames::new(self, separated, &[], own_language, None)];
+        let own = std::iter::once(&*all_edition_names[0].language);
         let languages: Vec<&Language> = own.chain(translations.values().map(|it| &*it.language)).collect();
         let chains: Vec<_> = translations.values().map(|it| it.language.fallbacks(&languages).chain).collect();
         let translations_by_place: Vec<_> = translations.values().collect();
         for (translation, chain) in translations.values().zip(chains) {
             let layers = chain.iter().map(|place| &translations_by_place[place - 1].declarations[..]);
             let (layers, language) = (layers.collect::<Vec<_>>(), Arc::clone(&translation.language));
-            catalogues.push(EditionNames::new(self, separated, &layers, language, Some(translation.span)));
+            all_edition_names.push(EditionNames::new(self, separated, &layers, language, Some(translation.span)));
         }
         self.has_keys = true;
-        let editions: Vec<_> = catalogues.iter().map(|edition_names| self.edition(edition_names, &names)).collect();
+        let editions: Vec<_> =
+            all_edition_names.iter().map(|edition_names| self.edition(edition_names, &names)).collect();
         editions[1..].iter().for_each(|edition| inherit::inherit(&mut self.model, edition, &editions[0]));
         self.mark_describing_rules();
-        self.unreached_rules(&catalogues);
+        self.unreached_rules(&all_edition_names);
 
         let is_idle = |block: &&Name| match block.text.as_str() {
             CONTRACT => names.is_empty(),
@@ -140,9 +141,9 @@ impl Resolver {
     }
 
     /// Notes the rules that no description leads to, and checks them all the same.
-    fn unreached_rules<'a>(&mut self, catalogues: &'a [EditionNames<'a>]) {
+    fn unreached_rules<'a>(&mut self, all_edition_names: &'a [EditionNames<'a>]) {
         let mut seen: FxHashSet<Span> = self.model.rules.iter().map(|rule| rule.span).collect();
-        for edition_names in catalogues {
+        for edition_names in all_edition_names {
             let mut unreached: Vec<&Name> = edition_names.own_rules().filter(|name| seen.insert(name.span)).collect();
             unreached.sort_by_key(|name| name.span);
             self.check_unreached(edition_names, &unreached);

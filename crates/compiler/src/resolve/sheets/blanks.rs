@@ -1,6 +1,6 @@
 //! Empty cells: the default that a column states for them, and those that would shut a row for good.
 
-use super::{MOST_REPORTS, Row, Sheet};
+use super::{MOST_REPORTS, MergedTable, Row};
 use crate::resolve::drawn::RowScope;
 use crate::resolve::expr::{Scope, ScopeKind};
 use crate::resolve::{Namespace, Resolver};
@@ -54,13 +54,13 @@ fn example(kind: Option<Kind>) -> &'static str {
 
 impl Resolver {
     /// `name else …` is also how a slot gets its default.
-    pub(in crate::resolve) fn is_column_default(&self, sheet: &Sheet, field: &ast::Field) -> bool {
+    pub(in crate::resolve) fn is_column_default(&self, sheet: &MergedTable, field: &ast::Field) -> bool {
         matches!(field.kind, FieldKind::Default(_))
             && (sheet.column(&field.name.text).is_some()
                 || self.find::<SlotId>(Namespace::Slot, &field.name.text).is_none())
     }
 
-    pub(super) fn give_defaults(&mut self, sheet: &mut Sheet) {
+    pub(super) fn give_defaults(&mut self, sheet: &mut MergedTable) {
         let stated = sheet.stated;
         let fields: Vec<_> = stated.fields.iter().filter(|field| self.is_column_default(sheet, field)).collect();
         self.distinct("default of", fields.iter().map(|field| &field.name));
@@ -82,7 +82,7 @@ impl Resolver {
     }
 
     /// Reports the empty cells that shut a row whatever the inputs are, where nothing else does.
-    pub(in crate::resolve) fn check_blanks_under_guard(&mut self, sheet: &Sheet, weights: &[Arc<Weight>]) {
+    pub(in crate::resolve) fn check_blanks_under_guard(&mut self, sheet: &MergedTable, weights: &[Arc<Weight>]) {
         let Some(guard) = sheet.stated.odds.guard.as_deref() else { return };
         let mut read: Vec<usize> = super::within(guard).filter_map(|expr| sheet.column_in(expr)).collect();
         read.retain(|&column| sheet.columns[column].kind != Some(Kind::Wording));
@@ -117,7 +117,13 @@ impl Resolver {
 
     /// `None` if the condition may hold for the row. Otherwise the columns whose empty cells alone make it fail.
     /// `ticks` are checkbox columns, in which an empty cell plainly means no.
-    fn shutting(&mut self, sheet: &Sheet, number: usize, stated: &ast::Expr, ticks: &[usize]) -> Option<Vec<usize>> {
+    fn shutting(
+        &mut self,
+        sheet: &MergedTable,
+        number: usize,
+        stated: &ast::Expr,
+        ticks: &[usize],
+    ) -> Option<Vec<usize>> {
         let row = sheet.rows[number];
         let mut each = |operands: &[ast::Expr]| -> Vec<Option<Vec<usize>>> {
             operands.iter().map(|operand| self.shutting(sheet, number, operand, ticks)).collect()
@@ -148,7 +154,7 @@ impl Resolver {
     }
 }
 
-impl Sheet<'_> {
+impl MergedTable<'_> {
     /// The column whose empty cell leaves an expression without a value.
     fn blank_in(&self, row: Row, expr: &ast::Expr) -> Option<usize> {
         match &expr.kind {

@@ -1,6 +1,6 @@
 //! Warnings for cells that parse, but probably not as their author meant.
 
-use super::{MOST_REPORTS, Row, Sheet, within};
+use super::{MOST_REPORTS, MergedTable, Row, within};
 use crate::resolve::Resolver;
 use rulesmith_base::diagnostic::Diagnostic;
 use rulesmith_base::wording::excerpt;
@@ -20,7 +20,7 @@ pub(in crate::resolve) fn pieces_of(label: &str, is_known: impl Fn(&str) -> bool
 
 impl Resolver {
     /// Reports `yes` among `Yes`, and `a; b` among `a` and `b`, in the columns that the rules read.
-    pub(super) fn check_spellings(&mut self, sheet: &Sheet) {
+    pub(super) fn check_spellings(&mut self, sheet: &MergedTable) {
         let inner: Vec<&ast::Expr> = sheet.stated.odds.expressions().flat_map(within).collect();
         let is_lowered = |column| {
             inner.iter().any(|expr| {
@@ -43,7 +43,7 @@ impl Resolver {
     }
 }
 
-impl Sheet<'_> {
+impl MergedTable<'_> {
     /// The labels in a cell: one, or those of its list.
     pub fn labels(&self, row: Row, column: usize) -> impl Iterator<Item = &str> {
         let (label, list) = match self.cell(row, column) {

@@ -1,6 +1,6 @@
 //! `skip when` and `keep when`: conditions on the text of a row, which are judged as its file is read.
 
-use super::{Sheet, row_column, within};
+use super::{MergedTable, row_column, within};
 use crate::resolve::expr::{Scope, ScopeKind};
 use crate::resolve::{Namespace, Resolver};
 use rulesmith_model::Inputs;
@@ -12,7 +12,7 @@ use rulesmith_syntax::syntax::ast::Name;
 
 impl Resolver {
     /// One for each row of one of the sheet's files, or none if the table has no condition.
-    pub(super) fn verdicts(&mut self, sheet: &Sheet, file: &csv::Table) -> Option<Vec<Option<Verdict>>> {
+    pub(super) fn verdicts(&mut self, sheet: &MergedTable, file: &csv::Table) -> Option<Vec<Option<Verdict>>> {
         let (layout, reported) = (&sheet.stated.layout, self.diagnostics.len());
         let skipping = layout.skip.iter().map(|condition| (Verdict::Skip, condition));
         let stated: Vec<_> = skipping.chain(layout.keep.iter().map(|condition| (Verdict::Keep, condition))).collect();
@@ -40,7 +40,7 @@ impl Resolver {
     }
 
     /// Only the table's own file must have it. In one that is added, its cells are then empty.
-    fn column_in_file(&mut self, sheet: &Sheet, file: &csv::Table, name: &Name) -> Option<usize> {
+    fn column_in_file(&mut self, sheet: &MergedTable, file: &csv::Table, name: &Name) -> Option<usize> {
         self.mention_in(Some(sheet.kind), Namespace::Field, name);
         let found = file.column(&name.text);
         if found.is_none() && sheet.files.is_empty() {

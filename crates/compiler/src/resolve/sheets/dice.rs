@@ -1,6 +1,6 @@
 //! `rolled 1d100 on COLUMN`: a row's weight is the number of ways in which the dice land in its cell.
 
-use super::{MOST_REPORTS, Row, Sheet};
+use super::{MOST_REPORTS, MergedTable, Row};
 use crate::resolve::Resolver;
 use rulesmith_base::diagnostic::Diagnostic;
 use rulesmith_base::wording::excerpt;
@@ -87,7 +87,7 @@ pub(super) fn ranges(cell: &str, highest: usize) -> Option<Vec<(usize, usize)>> 
 
 impl Resolver {
     /// `None` if the table isn't rolled, or can't be.
-    pub(in crate::resolve) fn rolled_weights(&mut self, sheet: &Sheet) -> Option<Vec<Arc<Weight>>> {
+    pub(in crate::resolve) fn rolled_weights(&mut self, sheet: &MergedTable) -> Option<Vec<Arc<Weight>>> {
         let rolled = sheet.stated.layout.rolled.as_ref()?;
         let (name, column) = (&rolled.dice.text, self.column_of(sheet, &rolled.column)?);
         let Some(dice) = Dice::parse(name) else {

@@ -1,6 +1,6 @@
 //! Warnings about columns that the rules never read: a header that may really be a row, and unused weights.
 
-use super::Sheet;
+use super::MergedTable;
 use super::dice::{self, Dice};
 use crate::resolve::Resolver;
 use rulesmith_base::diagnostic::Diagnostic;
@@ -65,17 +65,17 @@ fn differ(mut numbers: impl Iterator<Item = f64>) -> bool {
 }
 
 impl Resolver {
-    pub(super) fn is_read(&self, sheet: &Sheet, column: usize) -> bool {
+    pub(super) fn is_read(&self, sheet: &MergedTable, column: usize) -> bool {
         let name = &sheet.columns[column].name.text;
         self.is_lost(name)
             || [Some(sheet.kind), None].iter().any(|&kind| self.read_values.contains(&(kind, name.clone())))
     }
 
     /// The first row counts as a header if the rules read a column by its name, or name the table or its file after one.
-    pub(super) fn check_header(&mut self, sheet: &Sheet) {
+    pub(super) fn check_header(&mut self, sheet: &MergedTable) {
         let plain = |name: &str| name.to_lowercase().replace(['-', '_'], "").trim_end_matches('s').to_owned();
         // An added file has the key's column, so it shares the header of the first.
-        let Some(warn_of_cell) = sheet.files[0].header_warning() else { return };
+        let Some(warning) = sheet.files[0].header_warning() else { return };
         let mut own = (0..sheet.columns.len()).filter(|&column| sheet.columns[column].places[0].is_some());
         let names_table = |column: usize| plain(&sheet.columns[column].name.text) == plain(&sheet.stated.name.text);
         // A list of words may begin with its file's name, as `fish.txt` may, but a row of several cells hardly does.
@@ -83,12 +83,12 @@ impl Resolver {
         let names_file =
             |column: usize| sheet.columns.len() > 1 && Some(plain(&sheet.columns[column].name.text)) == file;
         if !own.any(|column| self.is_read(sheet, column) || names_table(column) || names_file(column)) {
-            self.report(warn_of_cell.clone().at(sheet.stated.name.span, "read as this table"));
+            self.report(warning.clone().at(sheet.stated.name.span, "read as this table"));
         }
     }
 
     /// Reports a table that would be drawn evenly, beside a column that says otherwise.
-    pub(super) fn check_unread_weights(&mut self, sheet: &Sheet) {
+    pub(super) fn check_unread_weights(&mut self, sheet: &MergedTable) {
         let table = sheet.stated;
         if table.odds.weight.is_some() || table.layout.rolled.is_some() {
             return;
@@ -119,7 +119,7 @@ impl Resolver {
 }
 
 /// Each of these gives what to write, if the column is of that sort and wouldn't pick every row equally often.
-impl Sheet<'_> {
+impl MergedTable<'_> {
     fn weights_advice(&self, column: usize) -> Option<String> {
         let number = |&row| match self.cell(row, column) {
             Cell::Number(number) => Some(number),

@@ -22,7 +22,7 @@ pub(super) enum Message {
     Stop,
 }
 
-pub(super) struct Hints {
+pub(super) struct Notifications {
     inbox: Receiver<Message>,
     /// `None` when polling.
     watches: Option<Watches>,
@@ -34,15 +34,15 @@ pub(super) struct Hints {
     writing: FxHashMap<PathBuf, Instant>,
 }
 
-impl Hints {
-    pub fn new(watching: Watching, sender: Sender<Message>, inbox: Receiver<Message>) -> notify::Result<Hints> {
+impl Notifications {
+    pub fn new(watching: Watching, sender: Sender<Message>, inbox: Receiver<Message>) -> notify::Result<Notifications> {
         // Without the mask, each of our own reads would be reported.
         let config = Config::default().with_event_kinds(EventKindMask::CORE | EventKindMask::ACCESS_CLOSE);
         let start = || RecommendedWatcher::new(move |report| _ = sender.send(Message::Report(report)), config);
         let covers_trees =
             matches!(RecommendedWatcher::kind(), WatcherKind::Fsevent | WatcherKind::ReadDirectoryChangesWatcher);
         let watcher = (watching == Watching::Notified).then(start).transpose()?;
-        Ok(Hints {
+        Ok(Notifications {
             inbox,
             watches: watcher.map(|watcher| Watches::new(Box::new(watcher), covers_trees)),
             places: Places::default(),
@@ -78,7 +78,7 @@ impl Hints {
         has_grown
     }
 
-    /// Has the next [`Hints::arm`] renew every watch.
+    /// Has the next [`Notifications::arm`] renew every watch.
     pub fn distrust_watches(&mut self) {
         self.must_rearm = true;
     }
