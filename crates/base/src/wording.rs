@@ -1,13 +1,32 @@
 //! Small pieces that messages share: near names, lists, and text made safe to print.
 
+use icu_casemap::CaseMapper;
+use icu_normalizer::{ComposingNormalizerBorrowed, DecomposingNormalizerBorrowed};
+use icu_properties::CodePointMapData;
+use icu_properties::props::{GeneralCategory, GeneralCategoryGroup};
 use std::borrow::Cow;
 use std::fmt::Display;
-use unicode_normalization::{IsNormalized, UnicodeNormalization, is_nfc_quick};
 
 /// A name or literal in the form in which it is compared.
 pub fn nfc(text: &str) -> String {
-    let is_normal = text.is_ascii() || is_nfc_quick(text.chars()) == IsNormalized::Yes;
-    if is_normal { text.to_owned() } else { text.nfc().collect() }
+    if text.is_ascii() { text.to_owned() } else { ComposingNormalizerBorrowed::new_nfc().normalize(text).into() }
+}
+
+/// The text with accents apart from their letters, and Korean syllables as their letters.
+pub fn nfd(text: &str) -> Cow<'_, str> {
+    DecomposingNormalizerBorrowed::new_nfd().normalize(text)
+}
+
+/// As `str::to_lowercase`, from the tables that the text filters link anyway.
+pub fn lowercase(text: &str) -> String {
+    if text.is_ascii() {
+        return text.to_ascii_lowercase();
+    }
+    CaseMapper::new().lowercase_to_string(text, &"und".parse().expect("a language tag")).into()
+}
+
+pub fn is_combining_mark(c: char) -> bool {
+    GeneralCategoryGroup::Mark.contains(CodePointMapData::<GeneralCategory>::new().get(c))
 }
 
 /// The candidate that `name` is most likely a typo for.
@@ -16,7 +35,7 @@ pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) ->
     if name.len() > LONGEST_COMPARED {
         return None;
     }
-    let wanted = name.to_lowercase();
+    let wanted = lowercase(name);
     let length = wanted.chars().count();
     let tolerance = (length + 1) / 3 + usize::from(length < 2);
     candidates
@@ -28,7 +47,7 @@ pub fn nearest<'a>(name: &str, candidates: impl IntoIterator<Item = &'a str>) ->
                 return Some((0, candidate));
             }
             (candidate.chars().count().abs_diff(length) <= tolerance)
-                .then(|| (strsim::osa_distance(&wanted, &candidate.to_lowercase()), candidate))
+                .then(|| (strsim::osa_distance(&wanted, &lowercase(candidate)), candidate))
         })
         .filter(|&(distance, _)| distance <= tolerance && distance < length)
         .min()

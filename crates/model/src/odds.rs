@@ -117,7 +117,7 @@ impl Reads {
 
     pub fn tidied(mut self) -> Reads {
         fn tidy<T: Ord>(list: &mut Vec<T>) {
-            list.sort_unstable();
+            rulesmith_base::order::sort_by(list, Ord::cmp);
             list.dedup();
             list.shrink_to_fit();
         }

@@ -35,7 +35,7 @@ impl Rows {
     /// Those of a use's fixed values that are columns, in the order of the columns.
     pub fn columns_among(&self, fixed: &[Fixed]) -> Vec<Fixed> {
         let mut columns: Vec<Fixed> = fixed.iter().copied().filter(|&(place, _)| place < self.width).collect();
-        columns.sort_by_key(|&(place, _)| place);
+        rulesmith_base::order::sort_by_key(&mut columns, |&(place, _)| place);
         columns
     }
 }

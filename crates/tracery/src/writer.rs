@@ -4,9 +4,9 @@ use super::grammar::{Modifier, Node, Reads, SymbolId, Tag, TraceryGrammar, reach
 use super::names::Names;
 use super::sections::printed;
 use rulesmith_base::wording::is_unprintable;
+use rulesmith_base::wording::nfc;
 use rulesmith_model::text::REPLACE_PREFIX;
 use rustc_hash::{FxHashMap, FxHashSet};
-use unicode_normalization::is_nfc;
 
 /// A rule that is longer than this gets a line for each alternative.
 const WIDTH: usize = 100;
@@ -220,7 +220,7 @@ fn is_invisible(c: char) -> bool {
 /// Text as it stands between quotes.
 pub(super) fn escaped(text: &str) -> String {
     // Quoted text is put in NFC, but its escapes aren't.
-    let is_normal = is_nfc(text);
+    let is_normal = nfc(text) == text;
     let mut out = String::with_capacity(text.len());
     for c in text.chars() {
         match c {

@@ -3,7 +3,7 @@
 use super::spelling::is_spelled_out;
 use super::table::Lexicon;
 use super::words::words;
-use unicode_normalization::UnicodeNormalization;
+use rulesmith_base::wording::nfd;
 
 /// `takes_none` is asked of an English phrase for which the pack has no entry of its own.
 pub(super) fn prefix(lexicon: Lexicon, text: &str, takes_none: impl Fn(&str) -> bool, out: &mut String) {
@@ -49,7 +49,7 @@ fn choose<'a>(lexicon: Lexicon<'a>, phrase: &str) -> Option<&'a str> {
         word.split(['\'', '’']).next().filter(|stem| stem.len() > 1).unwrap_or(word)
     };
     let lower = lexicon.casing.fold(sound);
-    let unaccented = || lexicon.beginning(&lower.nfd().take(1).collect::<String>());
+    let unaccented = || lexicon.beginning(&nfd(&lower).chars().take(1).collect::<String>());
     let by_pattern = || Some(lexicon.beginning(&lower).or_else(unaccented)?.form);
     lexicon.whole(sound).map(|entry| entry.form).or_else(by_pattern)
 }

@@ -3,10 +3,10 @@
 use super::casing::Casing;
 use super::spelling::is_in_capitals;
 use rulesmith_base::limits;
+use rulesmith_base::wording::is_combining_mark;
 use serde::{Deserialize, Serialize};
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
-use unicode_normalization::char::is_combining_mark;
 
 #[derive(Debug, Default, Serialize, Deserialize)]
 pub struct Contractions {
@@ -84,7 +84,7 @@ fn folded(casing: Casing, c: char) -> char {
     match c {
         '’' => '\'',
         'I' if casing == Casing::Turkish => 'ı',
-        _ => c.to_lowercase().next().unwrap_or(c),
+        _ => icu_casemap::CaseMapper::new().simple_lowercase(c),
     }
 }
 

@@ -84,7 +84,7 @@ impl Filter {
 
     /// The filter that Tracery, or a common library, has under another name.
     pub fn known_elsewhere_as(name: &str) -> Option<Filter> {
-        Some(match name.to_lowercase().replace(['-', '_'], "").as_str() {
+        Some(match rulesmith_base::wording::lowercase(name).replace(['-', '_'], "").as_str() {
             "an" | "article" => Filter::A,
             "s" | "pluralize" | "pluralise" => Filter::Plural,
             "firsts" => Filter::FirstPlural,

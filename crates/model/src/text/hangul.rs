@@ -1,8 +1,7 @@
 //! Korean, whose endings depend on the last letter (jamo) inside a word's last syllable.
 
+use rulesmith_base::wording::{nfc, nfd};
 use std::borrow::Cow;
-use unicode_normalization::UnicodeNormalization;
-use unicode_normalization::char::decompose_canonical;
 
 /// The consonants that can close a syllable, as a keyboard types them alone, in Unicode's order from U+11A8.
 const FINALS: &str = "ㄱㄲㄳㄴㄵㄶㄷㄹㄺㄻㄼㄽㄾㄿㅀㅁㅂㅄㅅㅆㅇㅈㅊㅋㅌㅍㅎ";
@@ -18,14 +17,14 @@ pub(super) fn letters(text: &str) -> Cow<'_, str> {
     }
     let mut letters = String::new();
     for c in text.chars() {
-        if is_syllable(c) { decompose_canonical(c, |letter| letters.push(letter)) } else { letters.push(c) }
+        if is_syllable(c) { letters.push_str(&nfd(c.encode_utf8(&mut [0; 4]))) } else { letters.push(c) }
     }
     letters.into()
 }
 
 /// The text with its letters put together again.
 pub(super) fn syllables(text: String) -> String {
-    if text.contains(|c| matches!(c, '\u{1100}'..='\u{11ff}')) { text.nfc().collect() } else { text }
+    if text.contains(|c| matches!(c, '\u{1100}'..='\u{11ff}')) { nfc(&text) } else { text }
 }
 
 /// For a pattern that starts with a lone letter, such as `*ㅁ이`, the same with that letter as a syllable's last.

@@ -86,7 +86,7 @@ impl Language {
         let mut ancestors: Vec<_> = places()
             .filter_map(|(place, it)| Some((distance(&it.lineage[0])?, it.tag != self.tag, Reverse(place))))
             .collect();
-        ancestors.sort_unstable();
+        rulesmith_base::order::sort_by(&mut ancestors, Ord::cmp);
         let ancestors = ancestors.iter().map(|&(.., Reverse(place))| place);
         let is_norwegian = |it: &Language| matches!(it.likely.language.as_str(), "nb" | "nn");
         let others = places().filter(|(_, it)| it.is_akin_to(self) || is_norwegian(it) && is_norwegian(self));

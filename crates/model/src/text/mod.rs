@@ -25,7 +25,7 @@ pub use casing::Casing;
 pub use contract::Contractions;
 pub use filter::{CONTRACT, Filter, REPLACE_PREFIX};
 pub use language::Language;
-pub use numeral::{MOST_DECIMALS, digits_of};
+pub use numeral::{MOST_DECIMALS, digits_of, read_number};
 
 use memo::Memo;
 use numeral::Numeral;

@@ -41,6 +41,29 @@ pub fn digits_of(number: f64, decimals: Option<f64>) -> String {
     [whole, if fraction.is_empty() { "" } else { "." }, fraction].concat()
 }
 
+/// Reads what `f64::from_str` does. The work is left to serde_json, which a game links anyway; the standard library's
+/// reader would add 13 KB to a gzipped module.
+pub fn read_number(text: &str) -> Option<f64> {
+    let sign = if text.starts_with('-') { -1.0 } else { 1.0 };
+    let unsigned = text.strip_prefix(['+', '-']).unwrap_or(text).to_ascii_lowercase();
+    let (digits, exponent) = unsigned.split_once('e').unwrap_or((&unsigned, "0"));
+    let (whole, fraction) = digits.split_once('.').unwrap_or((digits, ""));
+    let are_digits = |text: &str| !text.is_empty() && text.bytes().all(|byte| byte.is_ascii_digit());
+    let size: f64 = match unsigned.as_str() {
+        "inf" | "infinity" => f64::INFINITY,
+        "nan" => f64::NAN,
+        _ if are_digits(&[whole, fraction].concat())
+            && are_digits(exponent.strip_prefix(['+', '-']).unwrap_or(exponent)) =>
+        {
+            let whole = Some(whole.trim_start_matches('0')).filter(|whole| !whole.is_empty()).unwrap_or("0");
+            // This is JSON, so it fails only for being too large.
+            serde_json::from_str(&format!("{whole}.{fraction}0e{exponent}")).unwrap_or(f64::INFINITY)
+        }
+        _ => return None,
+    };
+    Some(sign * size)
+}
+
 /// A number as it is written, and how it is to be shown.
 pub(super) struct Numeral {
     is_negative: bool,
@@ -150,5 +173,17 @@ fn spell_hundreds(number: usize, out: &mut String) {
         (0 | 1, _) => out.push_str(SMALL[rest]),
         (tens, 0) => out.push_str(TENS[tens - 2]),
         (tens, units) => out.extend([TENS[tens - 2], "-", SMALL[units]]),
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn numbers_are_read_as_the_standard_library_reads_them() {
+        let pieces = ["", "-", "+", ".", "0", "007", "9007199254740993", "e", "E-", "400", "Inf", "x", " "];
+        for code in 0..pieces.len().pow(5) {
+            let text = String::from_iter((0..5).map(|place| pieces[code / pieces.len().pow(place) % pieces.len()]));
+            assert_eq!(super::read_number(&text).map(f64::to_bits), text.parse().ok().map(f64::to_bits), "{text}");
+        }
     }
 }

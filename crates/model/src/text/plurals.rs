@@ -52,7 +52,7 @@ impl Plurals {
     pub fn category(&self, digits: &str) -> PluralCategory {
         match self {
             Plurals::Icu(rules) => rules.category_for(&digits.parse::<Decimal>().unwrap_or_default()),
-            Plurals::Own(rules) => rules(digits.parse().unwrap_or_default(), digits.contains('.')),
+            Plurals::Own(rules) => rules(super::read_number(digits).unwrap_or_default(), digits.contains('.')),
         }
     }
 }

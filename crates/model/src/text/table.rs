@@ -88,7 +88,7 @@ fn pattern<'a>(
 }
 
 pub(super) fn lower_case(text: &str) -> Cow<'_, str> {
-    if text.chars().any(char::is_uppercase) { text.to_lowercase().into() } else { text.into() }
+    if text.chars().any(char::is_uppercase) { rulesmith_base::wording::lowercase(text).into() } else { text.into() }
 }
 
 pub(super) struct Whole<'a> {

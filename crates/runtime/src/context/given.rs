@@ -1,6 +1,7 @@
 //! The values that a context gives.
 
 use rulesmith_base::wording::nfc;
+use rulesmith_model::text::read_number;
 use serde::de::Error;
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 use serde_json::Value;
@@ -20,7 +21,7 @@ impl Given {
     pub fn as_number(&self) -> Option<f64> {
         match self {
             Given::Number(number) => Some(*number),
-            Given::Text(text) => text.trim().parse().ok(),
+            Given::Text(text) => read_number(text.trim()),
             Given::Truth(_) => None,
         }
     }

@@ -51,20 +51,21 @@ impl Generator {
         self.draw::<true>(&self.0, seed, index, sample, terms)
     }
 
-    /// A sample that uses a run's inputs, and records what it spends in the run's state.
-    pub fn sample_in_run(
+    /// A sample that uses a run's inputs, and records what it spends in the run's state. `WATCHED` says whether
+    /// there is a watcher, so that a game that never traces links only the plain machine.
+    pub fn sample_in_run<const WATCHED: bool>(
         &self,
         (seed, index): (&Seed, u64),
         sample: &mut Sample,
         (inputs, once_state, tables): (&Inputs, &mut OnceState, &mut RunTables),
         watcher: Option<Watcher>,
     ) -> Result<(), Error> {
-        let (context_tables, is_other) = tables.follow(&self.0, inputs, watcher.is_none())?;
+        let (context_tables, is_other) = tables.follow(&self.0, inputs, !WATCHED)?;
         if is_other {
             once_state.turn_to(&context_tables.tables.spending);
         }
         let terms = Terms { watcher, run: Some((inputs, once_state)), ..Terms::default() };
-        if terms.watcher.is_some() {
+        if WATCHED {
             return self.draw::<true>(context_tables, seed, index, sample, terms);
         }
         match self.draw::<false>(context_tables, seed, index, sample, terms) {
@@ -73,7 +74,7 @@ impl Generator {
                 if error.kind() == ErrorKind::Limit && context_tables.tables.purpose == Purpose::SharedDrawing =>
             {
                 self.0.own();
-                self.sample_in_run((seed, index), sample, (inputs, once_state, tables), None)
+                self.sample_in_run::<false>((seed, index), sample, (inputs, once_state, tables), None)
             }
             drawn => drawn,
         }

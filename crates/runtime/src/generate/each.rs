@@ -108,7 +108,7 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
         if !ranked.is_empty() {
             ranked.retain(|&(rank, _)| rank != Val::ABSENT);
             self.evaluating(|evaluator| {
-                ranked.sort_by(|a, b| order(evaluator, a.0, b.0));
+                rulesmith_base::order::sort_by(&mut ranked, |a, b| order(evaluator, a.0, b.0));
                 ranked.dedup_by(|a, b| order(evaluator, a.0, b.0).is_eq());
             })?;
             self.scratch.members.extend(ranked.into_iter().map(|(_, member)| member));

@@ -5,7 +5,7 @@ use crate::tables::{Setting, Weights};
 use crate::{Pack, Seed};
 use rulesmith_base::diagnostic::{Diagnostic, Subcode};
 use rulesmith_base::source::Span;
-use rulesmith_base::{Error, ErrorKind, limits};
+use rulesmith_base::{Error, ErrorKind, limits, order};
 use rulesmith_model::{CountId, ItemKind, JoinId, KindId, Model, OnceId, Role, RuleId, SlotId, VariableId};
 use std::collections::BTreeMap;
 
@@ -181,7 +181,7 @@ fn rejected(pack: &Pack, rejections: &[Rejection], sample: &str) -> Error {
     let mut tally: BTreeMap<Rejection, usize> = BTreeMap::new();
     rejections.iter().for_each(|&rejection| *tally.entry(rejection).or_default() += 1);
     let mut tally: Vec<_> = tally.into_iter().collect();
-    tally.sort_by_key(|&(_, times)| std::cmp::Reverse(times));
+    order::sort_by_key(&mut tally, |&(_, times)| std::cmp::Reverse(times));
     let reasons = tally.iter().take(8).map(|&(rejection, times)| {
         format!(
             "\n  {times} × {} ({})",

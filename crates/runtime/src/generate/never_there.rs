@@ -3,8 +3,8 @@
 
 use crate::tables::{Setting, Weights};
 use rulesmith_base::diagnostic::{Diagnostic, Subcode};
-use rulesmith_base::graph;
 use rulesmith_base::source::Span;
+use rulesmith_base::{graph, order};
 use rulesmith_model::expr::{Expr, parts_of};
 use rulesmith_model::{Alternative, FieldSource, Id, Item, ItemKind, KindId, Model, RuleId, Table, Times, VariableId};
 use rustc_hash::{FxHashMap, FxHashSet};
@@ -38,7 +38,7 @@ pub(super) fn never_there(model: &Model, weights: &Weights, start: RuleId) -> Ve
         let excused = remembered_or_asked(model, &reached);
         found.extend(texts.into_iter().filter(|read| !matches!(read, Read::Text(name, _) if excused.contains(name))));
     }
-    kinds.sort_unstable();
+    order::sort_by(&mut kinds, Ord::cmp);
     kinds.dedup();
     for kinds in kinds.chunks(Kinds::BITS as usize).take(PASSES) {
         flow.bits = kinds.iter().enumerate().map(|(place, &kind)| (kind, 1 << place)).collect();
@@ -49,7 +49,7 @@ pub(super) fn never_there(model: &Model, weights: &Weights, start: RuleId) -> Ve
             }
         });
     }
-    found.sort_unstable();
+    order::sort_by(&mut found, Ord::cmp);
     found.dedup();
     found
 }

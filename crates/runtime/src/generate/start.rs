@@ -2,6 +2,7 @@
 
 use rulesmith_base::diagnostic::Diagnostic;
 use rulesmith_base::graph::{Successors, reachable};
+use rulesmith_base::order;
 use rulesmith_model::{Id, Model, Role, RuleId};
 use std::cmp::Reverse;
 
@@ -48,8 +49,9 @@ pub fn likely_starts(model: &Model) -> Vec<RuleId> {
         Reverse(reached.into_iter().filter(|&is_reached| is_reached).count())
     };
     let mut roots = model.roots();
-    roots.sort_by_key(|&rule| (calls.of(rule.index()).is_empty(), model.rules[rule].span));
-    let weighed = roots.len().min(MOST_WEIGHED);
-    roots[..weighed].sort_by_cached_key(reach);
+    order::sort_by_key(&mut roots, |&rule| (calls.of(rule.index()).is_empty(), model.rules[rule].span));
+    let mut weighed = Vec::from_iter(roots.iter().take(MOST_WEIGHED).map(|rule| (reach(rule), *rule)));
+    order::sort_by_key(&mut weighed, |&(reach, _)| reach);
+    roots.splice(..weighed.len(), weighed.into_iter().map(|(_, rule)| rule));
     roots
 }

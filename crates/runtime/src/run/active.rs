@@ -71,7 +71,10 @@ impl ActiveRun {
         }
         for (once, target) in within_run(model).filter(|(_, target)| matches!(target, Target::Rule(_))) {
             let tokens = self.once_state.tokens(once).map(|token| format!("{token:016x}"));
-            state.spent.insert(model.target_title(target), tokens.collect());
+            // Collecting them would link another copy of the standard sort.
+            let spent = state.spent.entry(model.target_title(target)).or_default();
+            spent.clear();
+            spent.extend(tokens);
         }
         for (once, value) in &self.values {
             state.spent.entry(model.target_title(model.onces[*once].target)).or_default().insert(value.clone());
@@ -92,7 +95,7 @@ impl ActiveRun {
         self.given = generator.clone();
     }
 
-    pub fn step(
+    pub fn step<const WATCHED: bool>(
         &mut self,
         generator: &Generator,
         seed: &Seed,
@@ -109,7 +112,7 @@ impl ActiveRun {
             self.change_context(generator);
         }
         let run = (&self.inputs, &mut self.once_state, &mut self.tables);
-        let drawn = generator.sample_in_run((seed, index), sample, run, watcher);
+        let drawn = generator.sample_in_run::<WATCHED>((seed, index), sample, run, watcher);
         drawn.and_then(|()| self.keep(generator, sample)).inspect_err(|_| self.once_state.roll_back(generator.model()))
     }
 

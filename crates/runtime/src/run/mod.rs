@@ -69,15 +69,22 @@ impl Run {
 
     /// Like [`Run::next`], but reuses the memory of `sample`.
     pub fn next_into(&mut self, generator: &Generator, sample: &mut Sample) -> Result<(), Error> {
-        self.step(generator, sample, None)
+        self.step::<false>(generator, sample, None)
     }
 
-    fn step(&mut self, generator: &Generator, sample: &mut Sample, watcher: Option<Watcher>) -> Result<(), Error> {
+    fn step<const WATCHED: bool>(
+        &mut self,
+        generator: &Generator,
+        sample: &mut Sample,
+        watcher: Option<Watcher>,
+    ) -> Result<(), Error> {
         if let Some(earlier) = self.active_run.take_if(|active_run| !active_run.has_rules_of(generator)) {
             earlier.write_into(&mut self.state);
         }
         let active_run = self.active_run.get_or_insert_with(|| Box::new(ActiveRun::new(generator, &self.state)));
-        active_run.step(generator, &self.seed, self.state.index, sample, watcher).inspect_err(|_| sample.clear())?;
+        active_run
+            .step::<WATCHED>(generator, &self.seed, self.state.index, sample, watcher)
+            .inspect_err(|_| sample.clear())?;
         self.state.index += 1;
         Ok(())
     }
@@ -86,7 +93,7 @@ impl Run {
 impl Run {
     /// [`Run::next_into`], with each step shown to `watcher`.
     pub fn next_watched(&mut self, generator: &Generator, sample: &mut Sample, watcher: Watcher) -> Result<(), Error> {
-        self.step(generator, sample, Some(watcher))
+        self.step::<true>(generator, sample, Some(watcher))
     }
 }
 

@@ -83,7 +83,7 @@ fn doubt(grid: &Grid, header: usize, wanted: &[&str]) -> Option<Diagnostic> {
 
 /// `Min Level` is `min-level`.
 pub fn name_of(header: &str) -> String {
-    let is_of_a_word = |c: char| c.is_alphanumeric() || unicode_normalization::char::is_combining_mark(c);
+    let is_of_a_word = |c: char| c.is_alphanumeric() || rulesmith_base::wording::is_combining_mark(c);
     let words: Vec<&str> = header.split(|c| !is_of_a_word(c)).filter(|word| !word.is_empty()).collect();
     nfc(&words.join("-").to_lowercase())
 }
