@@ -28,6 +28,14 @@ jobs:
       - uses: actions/setup-java@v4
         with: { distribution: temurin, java-version: 17 }
       - run: rustup update stable && rustup target add wasm32-unknown-unknown
+      - name: Install what makes the runtime module small
+        working-directory: ${{ runner.temp }}
+        env:
+          GH_TOKEN: ${{ github.token }}
+        run: |
+          sudo apt-get update -qq && sudo apt-get install -y -qq zopfli
+          gh release download version_121 --repo WebAssembly/binaryen --pattern '*x86_64-linux.tar.gz' --output - | tar -xz
+          echo "$PWD/binaryen-version_121/bin" >>"$GITHUB_PATH"
       - run: for package in js jvm playground; do scripts/package "$package"; done
       - uses: actions/upload-artifact@v4
         with: { name: portable, path: target/dist }

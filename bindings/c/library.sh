@@ -1,8 +1,7 @@
 #!/usr/bin/env bash
-# Sourced by the native packages: builds the C library for this machine, and says where it is.
+# Sourced by the native packages: how to build the C library for this machine, and where it then is.
 # shellcheck disable=SC2034
 
-cargo build --locked --profile "$PROFILE" -p rulesmith-c
 built="${CARGO_TARGET_DIR:-$PWD/target}/${PROFILE/#dev/debug}"
 version=$(cargo pkgid -p rulesmith-c | sed 's/.*[#@]//')
 
@@ -17,6 +16,11 @@ case $host in
     exit 1
     ;;
 esac
+
+# build_c FEATURE_OPTIONS...
+build_c() {
+  cargo build --locked --profile "$PROFILE" -p rulesmith-c "$@"
+}
 
 # lay_out_c FOLDER: the header, the libraries and their CMake package.
 lay_out_c() {

@@ -18,6 +18,17 @@ tests/build/behaviour "$version"
 tests/build/threads
 (cd "$cases" && "$scratch/tests/build/cases") | judge
 
+cmake -S tests -B alone -DCMAKE_PREFIX_PATH="$scratch/package/runtime" -DCMAKE_BUILD_TYPE=Release --log-level=WARNING >/dev/null
+cmake --build alone --config Release --target runtime >/dev/null
+diff --strip-trailing-cr <(alone/runtime) <("$program" generate features --run --seed s -n 5 --describe tooltip --format jsonl)
+# The messages of panics name the source files of the code that is linked.
+compiler='pest-[0-9]|crates.(syntax|compiler).src'
+grep -qaE "$compiler" package/lib/*rulesmith.[sd][oyl]*
+if grep -qsaE "$compiler" package/runtime/lib/*rulesmith.[sd][oyl]* alone/runtime; then
+  echo "the runtime holds the compiler" >&2
+  exit 1
+fi
+
 build package/example
 test "$(cd package/example && printf '\n\n' | build/chests | grep -c '^The chest holds')" = 3
 

@@ -9,6 +9,7 @@
 //
 //   call            sample, text, complete, freeze, check, odds, page, describe or run
 //   bundle, sources the pack as a file, and as text by name if the case spells it out
+//                   a pack that is drawn from also lies compiled beside its bundle, as NUMBER.compiled
 //   from, count     the indices; `from` is a string of digits
 //   seed            in cases.tsv a JSON string, since it may hold a tab
 //   argument        the writing, the symbol of a page, or the name of a description
@@ -18,7 +19,7 @@
 import { createHash } from "node:crypto";
 import { existsSync, mkdirSync, readFileSync, rmSync, statSync, writeFileSync } from "node:fs";
 import { dirname, join, resolve } from "node:path";
-import { answer, program, written } from "./program.js";
+import { answer, program, run, written } from "./program.js";
 import { shippedCases, shippedPacks } from "./shipped.js";
 
 /** @import { Case, CasePack, Row } from "./program.js" */
@@ -112,6 +113,10 @@ if (!existsSync(join(folder, stamp))) {
     .filter(([name]) => !(name in stated.packs))
     .flatMap(([name, pack]) => shippedCases(name, pack, bundles.get(name) ?? "", samples));
   const rows = [...stated.cases, ...shipped].map(expanded);
+  const drawn = new Set(rows.filter((row) => row.expected && row.call !== "check").map((row) => row.bundle));
+  for (const [name, pack] of packs) {
+    if (drawn.has(bundleOf(name))) run(pack, ["compile", "-o", join(folder, bundleOf(name).replace(/json$/, "compiled"))]);
+  }
   save("cases.json", JSON.stringify(rows, null, 1));
   save("cases.tsv", rows.map((row) => `${COLUMNS.map((column) => field(row, column)).join("\t")}\n`).join(""));
   save(stamp, "");

@@ -4,6 +4,7 @@
 require dotnet "install the .NET 8 SDK, from https://dotnet.microsoft.com/download or as conda-forge's dotnet-sdk"
 # shellcheck source=bindings/c/library.sh
 . bindings/c/library.sh
+build_c --features full
 
 case $system in windows) runtime=win ;; macos) runtime=osx ;; *) runtime=$system ;; esac
 case $architecture in aarch64) runtime+=-arm64 ;; *) runtime+=-x64 ;; esac

@@ -4,6 +4,7 @@ require cmake "install CMake and a C compiler"
 require godot "put Godot 4.4 or later on PATH under that name; it writes the header that the extension is compiled with"
 # shellcheck source=bindings/c/library.sh
 . bindings/c/library.sh
+build_c --features full
 
 work=$(mktemp -d)
 trap 'rm -rf "$work"' EXIT

@@ -35,6 +35,7 @@ cd project
 cp -R "$checkout/bindings/godot/tests" tests
 mv tests/export_presets.cfg ../features .
 cat tests/strict.cfg >>project.godot
+mv ../features.compiled features.rulespack
 mkdir cases words
 cut -f3 "$cases/cases.tsv" | sort -u | while read -r bundle; do
   cp "$cases/$bundle" "cases/$(basename "${bundle%.*}").rulesbundle"

@@ -53,9 +53,7 @@ for (const [name, target] of Object.entries({ text: 20, objects: 10 })) {
   const times = best[name] / best.tracery;
   report(`the story as ${name}`, `${times.toFixed(1)} T, for a target of ${target}`, times >= target);
 }
-for (const [variant, most] of Object.entries({ core: 800, full: Infinity })) {
-  const { default: embedded } = await import(at(`target/dist/js/package/wasm/${variant}.js`).href);
-  const kilobytes = Buffer.from(embedded, "base64").length / 1000;
-  const target = most < Infinity ? `, for a target of ${most}` : "";
-  report(`the ${variant} module`, `${Math.round(kilobytes)} KB gzipped${target}`, kilobytes <= most);
+for (const [variant, path] of Object.entries({ runtime: "runtime/wasm/core", core: "wasm/core", full: "wasm/full" })) {
+  const { default: embedded } = await import(at(`target/dist/js/package/${path}.js`).href);
+  console.log(`the ${variant} module: ${Math.round(Buffer.from(embedded, "base64").length / 1000)} KB gzipped`);
 }

@@ -9,6 +9,8 @@
   <properties>
     <!-- package.sh gives the version of the crates. -->
     <revision>0-SNAPSHOT</revision>
+    <!-- The WebAssembly module to hold: `full` or `runtime`. -->
+    <variant>full</variant>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <project.build.outputTimestamp>1980-02-01T00:00:00Z</project.build.outputTimestamp>
@@ -36,7 +38,7 @@
   </dependencies>
 
   <build>
-    <directory>../../target/jvm</directory>
+    <directory>../../target/jvm/${variant}</directory>
     <finalName>rulesmith</finalName>
     <plugins>
       <plugin>
@@ -92,7 +94,7 @@
             <configuration>
               <mainClass>SplitFunctions</mainClass>
               <arguments>
-                <argument>${project.basedir}/../../target/modules/full.wasm</argument>
+                <argument>${project.basedir}/../../target/modules/${variant}.wasm</argument>
                 <argument>${project.build.directory}/split.wasm</argument>
               </arguments>
             </configuration>

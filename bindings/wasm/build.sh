@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
-# Builds target/modules/VARIANT.wasm for each variant named: `core`; `full`, which adds analysis and drawing; or
-# `playground`.
+# Builds target/modules/VARIANT.wasm for each variant named: `runtime`; `core`, which adds the compiler and completion;
+# `full`, which adds analysis and drawing to that; or `playground`.
 set -euo pipefail
 
 target=wasm32-unknown-unknown
@@ -9,12 +9,15 @@ if [ ! -d "$(rustc --print target-libdir --target $target)" ]; then
   exit 1
 fi
 
-profile=wasm folder=wasm
-[ "${PROFILE:-dist}" != dev ] || profile=dev folder=debug
 mkdir -p target/modules
 for variant in "$@"; do
-  crate=wasm features=${variant#core}
-  [ "$variant" != playground ] || crate=playground features=
+  crate=wasm features='' profile=wasm
+  case $variant in
+    playground) crate=playground ;;
+    runtime) profile=wasm-runtime ;;
+    *) features=$variant ;;
+  esac
+  [ "${PROFILE:-dist}" != dev ] || profile=dev
   cargo build --locked -p rulesmith-$crate --target $target --target-dir target --profile $profile --features "$features"
-  cp "target/$target/$folder/rulesmith_$crate.wasm" "target/modules/$variant.wasm"
+  cp "target/$target/${profile/#dev/debug}/rulesmith_$crate.wasm" "target/modules/$variant.wasm"
 done

@@ -24,4 +24,7 @@ else()
   set_target_properties(rulesmith::static PROPERTIES
     IMPORTED_LOCATION "${_rulesmith_lib}/librulesmith.a"
     INTERFACE_LINK_LIBRARIES "pthread;m;${CMAKE_DL_LIBS}")
+  # The archive holds code that nothing calls, such as the compiler in the runtime's. MSVC drops that by itself.
+  set_property(TARGET rulesmith::static PROPERTY
+    INTERFACE_LINK_OPTIONS "LINKER:$<IF:$<PLATFORM_ID:Darwin,iOS>,-dead_strip,--gc-sections>")
 endif()

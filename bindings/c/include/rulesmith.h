@@ -314,7 +314,12 @@ rulesmith_pack *rulesmith_pack_from_sources(const rulesmith_source *sources, siz
 rulesmith_pack *rulesmith_pack_from_bundle(const char * bundle, rulesmith_error **error);
 
 /**
- * Compiles a `.rules` file, or those in and below a folder.
+ * Opens the content of a file that this release's `rulesmith compile` wrote.
+ */
+rulesmith_pack *rulesmith_pack_from_compiled(const uint8_t *bytes, size_t length, rulesmith_error **error);
+
+/**
+ * Compiles a `.rules` file, or those in and below a folder, or opens a compiled pack.
  */
 rulesmith_pack *rulesmith_pack_from_path(const char * path, rulesmith_error **error);
 

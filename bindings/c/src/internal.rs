@@ -31,6 +31,10 @@ impl Reply {
         Ok(Reply { kind, data: hand_over(items)?.as_ptr().cast(), length: items.len() })
     }
 
+    fn object(object: Object) -> Reply {
+        Reply { kind: ReplyKind::Object, data: Box::into_raw(Box::new(object)).cast(), length: 0 }
+    }
+
     fn of(work: impl FnOnce() -> Result<Reply, Failure>) -> Reply {
         let reply = work().or_else(|failure| Reply::copy(ReplyKind::Failure, failure.to_json().as_bytes()));
         reply.unwrap_or(Reply { kind: ReplyKind::Failure, data: std::ptr::null_mut(), length: 0 })
@@ -53,11 +57,16 @@ pub unsafe extern "C" fn rulesmith_internal_call(
         match rulesmith_host::call(&subjects, request)? {
             rulesmith_host::Reply::Json(json) => Reply::copy(ReplyKind::Text, json.as_bytes()),
             rulesmith_host::Reply::Bytes(bytes) => Reply::copy(ReplyKind::Bytes, &bytes),
-            rulesmith_host::Reply::Object(object) => {
-                Ok(Reply { kind: ReplyKind::Object, data: Box::into_raw(Box::new(object)).cast(), length: 0 })
-            }
+            rulesmith_host::Reply::Object(object) => Ok(Reply::object(object)),
         }
     });
+}
+
+/// Opens a compiled pack.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rulesmith_internal_compiled(bytes: *const u8, length: usize, reply: &mut Reply) {
+    // SAFETY: the packages pass a buffer of their own with its length.
+    *reply = Reply::of(|| Object::from_compiled(unsafe { list(bytes, length, "bytes")? }).map(Reply::object));
 }
 
 fn draw(

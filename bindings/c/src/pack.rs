@@ -67,7 +67,18 @@ pub extern "C" fn rulesmith_pack_from_bundle(bundle: Text, error: Option<&mut *m
     attempt(error, || compile(json!({ "bundle": bundle.read("bundle")? })))
 }
 
-/// Compiles a `.rules` file, or those in and below a folder.
+/// Opens the content of a file that this release's `rulesmith compile` wrote.
+#[unsafe(no_mangle)]
+pub unsafe extern "C" fn rulesmith_pack_from_compiled(
+    bytes: *const u8,
+    length: usize,
+    error: Option<&mut *mut Error>,
+) -> Option<Box<Pack>> {
+    // SAFETY: the header's contract on lists.
+    attempt(error, || Ok(Box::new(Pack(Object::from_compiled(unsafe { list(bytes, length, "bytes")? })?))))
+}
+
+/// Compiles a `.rules` file, or those in and below a folder, or opens a compiled pack.
 #[unsafe(no_mangle)]
 pub extern "C" fn rulesmith_pack_from_path(path: Text, error: Option<&mut *mut Error>) -> Option<Box<Pack>> {
     attempt(error, || compile(json!({ "paths": [path.read("path")?] })))

@@ -20,6 +20,10 @@ foreach(source cases.c behaviour.c threads.cpp)
   target_link_libraries(${name} PRIVATE rulesmith::shared Threads::Threads)
 endforeach()
 
+# With the package of the runtime alone, build only this target.
+add_executable(runtime EXCLUDE_FROM_ALL runtime.c)
+target_link_libraries(runtime PRIVATE rulesmith::static)
+
 # Windows looks for a library beside the program.
 add_custom_command(TARGET cases POST_BUILD
   COMMAND ${CMAKE_COMMAND} -E copy $<TARGET_FILE:rulesmith::shared> ${CMAKE_BINARY_DIR})

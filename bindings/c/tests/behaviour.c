@@ -59,6 +59,7 @@ static void null_pointers_give_errors(void) {
     REFUSES_NULL(rulesmith_pack_from_sources(&empty, 1, &error));
     REFUSES_NULL(rulesmith_origin_from_sources(NULL, 1, &error));
     REFUSES_NULL(rulesmith_pack_from_bundle(NULL, &error));
+    REFUSES_NULL(rulesmith_pack_from_compiled(NULL, 9, &error));
     REFUSES_NULL(rulesmith_pack_from_path(NULL, &error));
     REFUSES_NULL(rulesmith_pack_from_origin(NULL, &error));
     REFUSES_NULL(rulesmith_check_json(NULL, &error));
@@ -227,6 +228,25 @@ static void questions_are_answered(void) {
     rulesmith_generator_free(generator);
 }
 
+static void a_compiled_pack_opens_unless_it_is_damaged(void) {
+    static uint8_t bytes[1 << 16];
+    FILE *file = fopen("features.compiled", "rb");
+    CHECK(file);
+    size_t length = fread(bytes, 1, sizeof bytes, file);
+    CHECK(fclose(file) == 0);
+    rulesmith_pack *packs[] = {rulesmith_pack_from_compiled(bytes, length, &error),
+                               rulesmith_pack_from_path("features.compiled", &error)};
+    for (int place = 0; place < 2; place++) {
+        rulesmith_generator *generator = rulesmith_generator_new(packs[place], "{\"language\":\"fr\"}", &error);
+        CHECK(holds(rulesmith_describe(generator, "tooltip", "", 0, &error), "bonjour stranger"));
+        rulesmith_generator_free(generator);
+        rulesmith_pack_free(packs[place]);
+    }
+    CHECK(!rulesmith_pack_from_compiled(bytes, length - 1, &error) && failed("format", "cut short"));
+    bytes[length - 1] ^= 1;
+    CHECK(!rulesmith_pack_from_compiled(bytes, length, &error) && failed("format", "damaged"));
+}
+
 int main(int argc, char **argv) {
     CHECK(argc == 2 && !strcmp(rulesmith_version(), argv[1]));
     null_pointers_give_errors();
@@ -237,6 +257,7 @@ int main(int argc, char **argv) {
     a_run_goes_on_from_its_save();
     descriptions_follow_the_language();
     questions_are_answered();
+    a_compiled_pack_opens_unless_it_is_damaged();
     CHECK(!error);
     return 0;
 }

@@ -6,10 +6,12 @@
 checkout=$PWD
 version=$(cargo pkgid -p rulesmith-c | sed 's/.*[#@]//')
 cases=$(node bindings/cases/expand.js)
+program=${RULESMITH:-$checkout/target/debug/rulesmith}
 scratch=$(mktemp -d)
 trap 'cd / && rm -rf "$scratch"' EXIT
 cd "$scratch" || exit
 cp -R "$checkout/bindings/c/tests/features" .
+"$program" compile features -o features.compiled
 
 # judge [MOST_PER_CASE]: reads a host's results for the shared cases.
 judge() {

@@ -27,6 +27,16 @@ namespace Rulesmith
             }
         }
 
+        internal static Handle OpenCompiled(ReadOnlySpan<byte> bytes)
+        {
+            Reply reply;
+            fixed (byte* start = &MemoryMarshal.GetReference(bytes))
+            {
+                rulesmith_internal_compiled(start, (UIntPtr)bytes.Length, &reply);
+            }
+            return new Handle((IntPtr)reply.OrThrow().Data);
+        }
+
         internal Handle Open(Request request) => new Handle((IntPtr)Send(request, None).Data);
 
         internal string AskJson(Request request, Handle? other = null)
@@ -75,6 +85,9 @@ namespace Rulesmith
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern void rulesmith_internal_call(Handle first, Handle second, byte* request, UIntPtr length, Reply* reply);
+
+        [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
+        private static extern void rulesmith_internal_compiled(byte* bytes, UIntPtr length, Reply* reply);
 
         [DllImport(Library, CallingConvention = CallingConvention.Cdecl)]
         private static extern void rulesmith_internal_draw_utf16(Handle generator, char* seed, UIntPtr length, ulong index, byte asJson, Reply* reply);

@@ -29,7 +29,10 @@ namespace Rulesmith
         /// <summary>Compiles the content of a file that <c>rulesmith bundle</c> wrote.</summary>
         public static Pack FromBundle(string bundle) => From(Sources.FromBundle(bundle));
 
-        /// <summary>Compiles these <c>.rules</c> files, and those in and below these folders.</summary>
+        /// <summary>Opens the content of a file that this release's <c>rulesmith compile</c> wrote.</summary>
+        public static Pack FromCompiled(byte[] compiled) => new Pack(Handle.OpenCompiled(Request.Given(compiled, nameof(compiled))));
+
+        /// <summary>Compiles these <c>.rules</c> files, and those in and below these folders, or opens one compiled pack.</summary>
         public static Pack Load(params string[] paths) => From(Sources.FromPaths(paths));
 
         /// <summary>The errors and warnings of rules that may be broken.</summary>

@@ -29,6 +29,7 @@ internal static class Behaviour
         ARunGoesOnFromItsSave();
         QuestionsAreAnswered();
         DescriptionsFollowTheLanguage();
+        ACompiledPackOpensUnlessItIsDamaged();
     }
 
     internal static Pack Compile(string rules) => Pack.FromSources(new Dictionary<string, string> { ["a.rules"] = rules });
@@ -45,6 +46,21 @@ internal static class Behaviour
     }
 
     private static ErrorKind KindOf(Func<object> work) => Throws<RulesmithException>(work).Kind;
+
+    private static void ACompiledPackOpensUnlessItIsDamaged()
+    {
+        var bytes = File.ReadAllBytes("features.compiled");
+        foreach (var pack in new[] { Pack.FromCompiled(bytes), Pack.Load("features.compiled") })
+        {
+            Equal("hello stranger", pack.Generator().Describe("tooltip", "", 0));
+        }
+        bytes[bytes.Length - 1] ^= 1;
+        var damaged = Throws<RulesmithException>(() => Pack.FromCompiled(bytes));
+        Equal(ErrorKind.Format, damaged.Kind);
+        Equal(true, damaged.Message.Contains("damaged"));
+        Equal(ErrorKind.Format, KindOf(() => Pack.FromCompiled(new byte[0])));
+        Throws<ArgumentNullException>(() => Pack.FromCompiled(null));
+    }
 
     private static void ResultsAreTyped()
     {

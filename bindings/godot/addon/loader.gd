@@ -1,13 +1,14 @@
 @tool
 class_name RulesmithLoader
 extends ResourceFormatLoader
-## Loads [code].rules[/code] and [code].rulesbundle[/code] files as a [RulesmithPack].
+## Loads [code].rules[/code], [code].rulesbundle[/code] and [code].rulespack[/code] files as a
+## [RulesmithPack].
 ##
 ## Godot finds it by itself.
 
 
 func _get_recognized_extensions() -> PackedStringArray:
-	return ["rules", "rulesbundle"]
+	return ["rules", "rulesbundle", "rulespack"]
 
 
 func _handles_type(type: StringName) -> bool:
@@ -28,6 +29,9 @@ func _load(path: String, _original_path: String, _uses_threads: bool, _cache_mod
 	if path.get_extension().to_lower() == "rulesbundle":
 		var bundled: RulesmithPack = RulesmithPack.from_bundle(FileAccess.get_file_as_string(path))
 		return bundled as Variant if bundled else ERR_PARSE_ERROR
+	if path.get_extension().to_lower() == "rulespack":
+		var opened: RulesmithPack = RulesmithPack.from_compiled(FileAccess.get_file_as_bytes(path))
+		return opened as Variant if opened else ERR_FILE_CORRUPT
 	if _is_packed(path):
 		push_error("%s was exported without its pack: enable the Rulesmith plug-in first" % path)
 		return ERR_UNCONFIGURED

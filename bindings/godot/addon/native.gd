@@ -36,6 +36,11 @@ static func send(
 	return (subject if subject else none).call(&"send", json, other if other else none, is_parsed)
 
 
+# The handle of a compiled pack, or else null, with the error recorded.
+static func open_compiled(bytes: PackedByteArray) -> RefCounted:
+	return checked(Library.empty_handle().call(&"open_compiled", bytes), null)
+
+
 static func is_failure(reply: Variant) -> bool:
 	return reply is Dictionary and FAILURE in reply
 

@@ -36,6 +36,13 @@ static func from_bundle(bundle: String) -> RulesmithPack:
 	return from_origin({"bundle": bundle})
 
 
+## Opens the content of a file that this release's [code]rulesmith compile[/code] wrote.
+static func from_compiled(bytes: PackedByteArray) -> RulesmithPack:
+	var pack: RulesmithPack = RulesmithPack.new()
+	pack._handle = Native.open_compiled(bytes)
+	return pack if pack._handle else null
+
+
 ## Compiles files and folders on disk, such as a player's mods in [code]user://[/code].
 static func from_paths(paths: PackedStringArray) -> RulesmithPack:
 	return from_origin({"paths": paths})

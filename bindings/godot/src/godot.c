@@ -117,6 +117,17 @@ void make_text(Variant *result, const char *text, size_t length, bool is_escaped
     godot.variant_get_ptr_destructor(GDEXTENSION_VARIANT_TYPE_STRING)(&string);
 }
 
+const uint8_t *bytes_of(GDExtensionConstVariantPtr array, size_t *length) {
+    String size = name_of("size");
+    GDExtensionCallError error;
+    Variant count;
+    godot.variant_call((GDExtensionVariantPtr)array, &size, NULL, 0, &count, &error);
+    free_name(&size);
+    *length = (size_t)(*(int64_t *)inside(&count, GDEXTENSION_VARIANT_TYPE_INT));
+    const void *own = inside(array, GDEXTENSION_VARIANT_TYPE_PACKED_BYTE_ARRAY);
+    return *length > 0 ? godot.packed_byte_array_operator_index_const(own, 0) : NULL;
+}
+
 char *utf8_of(GDExtensionConstVariantPtr string, size_t *length) {
     const String *own = inside(string, GDEXTENSION_VARIANT_TYPE_STRING);
     GDExtensionInt size = godot.string_to_utf8_chars(own, NULL, 0);

@@ -27,6 +27,7 @@ typedef struct {
     X(ObjectSetInstance, object_set_instance)                                                                          \
     X(ObjectSetInstanceBinding, object_set_instance_binding)                                                           \
     X(PackedByteArrayOperatorIndex, packed_byte_array_operator_index)                                                  \
+    X(PackedByteArrayOperatorIndexConst, packed_byte_array_operator_index_const)                                       \
     X(PrintError, print_error)                                                                                         \
     X(PrintWarning, print_warning)                                                                                     \
     X(StringNameNewWithLatin1Chars, string_name_new_with_latin1_chars)                                                 \
@@ -69,6 +70,9 @@ void *inside(GDExtensionConstVariantPtr variant, GDExtensionVariantType type);
 
 /* Calls a method, and drops its result. */
 void call_with(Variant *subject, const String *method, const GDExtensionConstVariantPtr *arguments, int count);
+
+/* The content of a PackedByteArray's Variant, which lasts as long as that does. Null if it is empty. */
+const uint8_t *bytes_of(GDExtensionConstVariantPtr array, size_t *length);
 
 /* The text of a String's Variant, with a NUL after it. Give it to `godot.mem_free`. */
 char *utf8_of(GDExtensionConstVariantPtr string, size_t *length);

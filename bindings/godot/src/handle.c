@@ -97,6 +97,16 @@ static void send_request(const Handle *self, Arguments arguments, Variant *resul
     make_reply(result, reply, godot.variant_booleanize(arguments[2]));
 }
 
+/* open_compiled(bytes: PackedByteArray) */
+static void open_compiled(const Handle *self, Arguments arguments, Variant *result) {
+    (void)self;
+    size_t length;
+    const uint8_t *bytes = bytes_of(arguments[0], &length);
+    Reply reply;
+    rulesmith_internal_compiled(bytes, length, &reply);
+    make_reply(result, reply, false);
+}
+
 /* draw(seed: String, index: int, is_whole_sample: bool) */
 static void draw(const Handle *self, Arguments arguments, Variant *result) {
     int64_t index = *(int64_t *)inside(arguments[1], GDEXTENSION_VARIANT_TYPE_INT);
@@ -129,6 +139,7 @@ static void report(const Handle *self, Arguments arguments, Variant *result) {
 #define TYPE(name) GDEXTENSION_VARIANT_TYPE_##name
 static Method methods[] = {
     {"send", send_request, 3, {TYPE(STRING), TYPE(OBJECT), TYPE(BOOL)}},
+    {"open_compiled", open_compiled, 1, {TYPE(PACKED_BYTE_ARRAY)}},
     {"draw", draw, 3, {TYPE(STRING), TYPE(INT), TYPE(BOOL)}},
     {"report", report, 4, {TYPE(STRING), TYPE(STRING), TYPE(INT), TYPE(BOOL)}},
 };

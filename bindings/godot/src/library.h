@@ -13,6 +13,7 @@ typedef struct {
 
 void rulesmith_internal_call(const Object *first, const Object *second, const char *request, size_t length,
                              Reply *reply);
+void rulesmith_internal_compiled(const uint8_t *bytes, size_t length, Reply *reply);
 void rulesmith_internal_draw(const Object *generator, const char *seed, size_t length, uint64_t index, uint8_t as_json,
                              Reply *reply);
 void rulesmith_internal_free(Object *object);

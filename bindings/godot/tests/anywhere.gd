@@ -156,6 +156,17 @@ func test_descriptions_follow_the_language() -> bool:
 	return true
 
 
+func test_a_compiled_pack_opens_unless_it_is_damaged() -> bool:
+	var bytes := FileAccess.get_file_as_bytes("res://features.rulespack")
+	for pack in [RulesmithPack.from_compiled(bytes), load("res://features.rulespack")]:
+		equal(pack.generator({"set": CURSED}).describe("tooltip", "", 0), "hello Ada")
+		equal(pack.duplicate().fingerprint(), pack.fingerprint())
+	var error := failed(RulesmithPack.from_compiled(bytes.slice(0, -1)), "format")
+	equal("cut short" in error.message, true)
+	failed(RulesmithPack.from_compiled(PackedByteArray()), "format")
+	return true
+
+
 func test_questions_are_answered() -> bool:
 	var generator := compile("symbols A, B\n<a> ::= A @ 3 | B").generator()
 	equal(generator.chance("any(p in <B>)").chance, 0.25)

@@ -27,10 +27,10 @@ export function load(): Promise<void> {
   return (loadingCore ??= install(core));
 }
 
-/** Replaces the module with the one that can also analyse and draw. */
+/** Replaces the module with the one that can also analyse and draw. `rulesmith/runtime` has no other, and refuses. */
 export function loadFull(): Promise<void> {
   return (loadingFull ??= Promise.all([import("./wasm/full.js"), load()]).then(
-    ([full]) => install(full.default),
+    ([full]) => (full.default === core ? undefined : install(full.default)),
     (cause) => {
       loadingFull = undefined;
       throw new RulesmithError({ kind: "io", message: `can't load analysis and drawing: ${cause}` }, { cause });

@@ -6,6 +6,7 @@ interface Exports {
   memory: WebAssembly.Memory;
   engine_input(length: number): number;
   engine_call(first: number, second: number): number;
+  engine_compiled(): number;
   engine_text(generator: number, high: number, low: number): number;
   engine_sample(generator: number, high: number, low: number): number;
   engine_free(object: number): void;
@@ -33,8 +34,8 @@ export class Instance {
     return this.#bytes(this.#call(request, first, second));
   }
 
-  /** The object that a request makes. */
-  make(request: string, subject: number): number {
+  /** The object that a request makes, or the pack in the bytes of a compiled file. */
+  make(request: string | Uint8Array, subject: number): number {
     const at = this.#call(request, subject, 0);
     return this.#words[at + 1];
   }
@@ -56,14 +57,15 @@ export class Instance {
     return decoder.decode(this.#bytes(this.#located(this.#exports.engine_panic())));
   }
 
-  #call(request: string, first: number, second: number): number {
+  #call(request: string | Uint8Array, first: number, second: number): number {
     this.#seed = undefined;
     this.#write(request);
-    return this.#succeeded(this.#exports.engine_call(first, second));
+    const exports = this.#exports;
+    return this.#succeeded(typeof request === "string" ? exports.engine_call(first, second) : exports.engine_compiled());
   }
 
-  #write(text: string): void {
-    const bytes = encoder.encode(text);
+  #write(input: string | Uint8Array): void {
+    const bytes = typeof input === "string" ? encoder.encode(input) : input;
     const address = this.#exports.engine_input(bytes.length) >>> 0;
     new Uint8Array(this.#exports.memory.buffer).set(bytes, address);
   }

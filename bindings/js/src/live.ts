@@ -39,7 +39,7 @@ export class LivePack {
     if (packRequest === this.#newestRequest) return this.#latest;
     this.#newestRequest = packRequest;
     try {
-      const generator = Pack.compiled(packRequest).generator(this.#context);
+      const generator = Pack.from(packRequest).generator(this.#context);
       this.#inForce?.pack.free();
       this.#inForce = generator;
       this.#latest = { revision: this.#latest.revision + 1, error: null };

@@ -1,7 +1,7 @@
 import { ask, askBytes, askText, free, lend, load, loadFull, make } from "./engine.js";
 import { Generator } from "./generator.js";
 import type { Context, LoadOptions, PageOptions, Sources } from "./options.js";
-import { request, sourcesOf, textOf } from "./request.js";
+import { copyOf, request, sourcesOf, textOf } from "./request.js";
 import type { Diagnostic, Outline } from "./schemas.js";
 import { Recipe } from "./shelf.js";
 
@@ -14,7 +14,7 @@ export class Pack {
   }
 
   /** @internal The engine must be loaded. */
-  static compiled(packRequest: string): Pack {
+  static from(packRequest: string | Uint8Array): Pack {
     return new Pack(make(new Recipe(packRequest)));
   }
 
@@ -22,14 +22,21 @@ export class Pack {
   static async fromSources(sources: Sources, options: LoadOptions = {}): Promise<Pack> {
     const packRequest = request("pack", { ...options, ...sourcesOf(sources) });
     await load();
-    return Pack.compiled(packRequest);
+    return Pack.from(packRequest);
   }
 
   /** Compiles a file that `rulesmith bundle` wrote, given as text or already parsed. */
   static async fromBundle(bundle: string | object, options: LoadOptions = {}): Promise<Pack> {
     const packRequest = request("pack", { ...options, bundle: textOf(bundle) });
     await load();
-    return Pack.compiled(packRequest);
+    return Pack.from(packRequest);
+  }
+
+  /** Opens a file that this release's `rulesmith compile` wrote. Rejects if it is damaged, or from another release. */
+  static async fromCompiled(bytes: Uint8Array | ArrayBuffer): Promise<Pack> {
+    const own = copyOf(bytes);
+    await load();
+    return Pack.from(own);
   }
 
   /** Sixteen hex digits, which change whenever the rules change in a way that could change a sample. */
@@ -65,7 +72,7 @@ export class Pack {
     return sheet ? lend(request("sheet", { png: sheet }), cutFrom) : cutFrom(0);
   }
 
-  /** Releases the memory of the pack and its generators now. Using one afterwards compiles it again. */
+  /** Releases the memory of the pack and its generators now. Using one afterwards loads it again. */
   free(): void {
     free(this.#recipe);
   }

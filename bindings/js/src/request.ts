@@ -45,6 +45,17 @@ export function textOf(stored: string | object): string {
   return typeof content === "string" ? content : JSON.stringify(content);
 }
 
+/** A copy, since a pack may be made from it again after the caller has reused the buffer. */
+export function copyOf(bytes: Uint8Array | ArrayBuffer): Uint8Array {
+  if (ArrayBuffer.isView(bytes)) return new Uint8Array(bytes.buffer, bytes.byteOffset, bytes.byteLength).slice();
+  // Unlike `instanceof`, this knows the buffers of other frames.
+  if (Object.prototype.toString.call(bytes) === "[object ArrayBuffer]") return new Uint8Array(bytes.slice(0));
+  throw misuse(
+    "a compiled pack is a `Uint8Array` or an `ArrayBuffer`",
+    "pass `await response.arrayBuffer()`, or `await readFile(path)` with no encoding",
+  );
+}
+
 export function checkedIndex(index: number): number {
   if (Number.isSafeInteger(index) && index >= 0) return index;
   const shown = typeof index === "number" ? index : `the ${typeof index} ${String(index)}`;

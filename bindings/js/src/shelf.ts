@@ -13,9 +13,12 @@ export class Recipe {
   lastUse = 0;
   wasCrowdedOut = false;
 
-  /** @param subject The pack, if this is a generator. */
+  /**
+   * @param request A request, or the bytes of a compiled pack.
+   * @param subject The pack, if this is a generator.
+   */
   constructor(
-    readonly request: string,
+    readonly request: string | Uint8Array,
     readonly subject?: Recipe,
   ) {}
 }

@@ -35,6 +35,14 @@ impl Engine {
         }
     }
 
+    /// Takes the input, so that the memory of a large file isn't kept.
+    pub(crate) fn open_compiled(&mut self) -> Answer {
+        match Object::from_compiled(&std::mem::take(&mut self.input)) {
+            Ok(pack) => Answer::object(self.add(pack)),
+            Err(failure) => self.fail(&failure),
+        }
+    }
+
     pub(crate) fn draw(&mut self, draw: Draw, generator: usize, index: u64) -> Answer {
         let drawn = find(&self.objects, generator)
             .and_then(|generator| draw(generator, text(&self.input)?, index, &mut self.scratch));

@@ -1,6 +1,6 @@
 //! `rulesmith-host` as a WebAssembly module that imports nothing.
 //!
-//! A caller writes UTF-8 where [`engine_input`] says, and calls a function that reads it. That returns the address of
+//! A caller writes its input where [`engine_input`] says, and calls a function that reads it. That returns the address of
 //! an [`Answer`], which holds until the next call. Objects are numbers from 1, and 0 stands for none.
 //!
 //! A panic or a failed allocation is a trap, after which only [`engine_panic`] may be called.
@@ -36,6 +36,12 @@ pub extern "C" fn engine_input(length: usize) -> *mut u8 {
 #[unsafe(no_mangle)]
 pub extern "C" fn engine_call(first: usize, second: usize) -> *const Answer {
     ENGINE.with_borrow_mut(|engine| engine.call([first, second])).publish()
+}
+
+/// Makes a pack of the input, which is a file that `rulesmith compile` wrote.
+#[unsafe(no_mangle)]
+pub extern "C" fn engine_compiled() -> *const Answer {
+    ENGINE.with_borrow_mut(Engine::open_compiled).publish()
 }
 
 /// The text of a sample. The input is the seed, and may be left in place from one sample to the next.

@@ -19,16 +19,20 @@ enum Cause {
 impl Failure {
     /// A mistake of the caller's, such as a null pointer or a handle that has been freed.
     pub fn usage(message: impl Into<String>) -> Failure {
-        Failure(Cause::Own { kind: "usage", message: message.into() })
+        Failure::own("usage", message.into())
+    }
+
+    pub(crate) fn own(kind: &'static str, message: String) -> Failure {
+        Failure(Cause::Own { kind, message })
     }
 
     pub(crate) fn internal(message: impl fmt::Display) -> Failure {
-        Failure(Cause::Own { kind: "internal", message: format!("rulesmith failed, which is a bug: {message}") })
+        Failure::own("internal", format!("rulesmith failed, which is a bug: {message}"))
     }
 
     /// As docs/schemas/error.schema.json describes it.
     pub fn to_json(&self) -> String {
-        json!(self).to_string()
+        serde_json::to_string(self).expect("its members are texts, numbers and lists of those")
     }
 }
 

@@ -39,7 +39,7 @@ impl Object {
 
     #[inline]
     fn draw(&self, seed: &str, index: u64, scratch: &mut Scratch) -> Result<(), Failure> {
-        let Held::Generator(generator, _) = self.held() else {
+        let Held::Generator(generator, ..) = self.held() else {
             return Err(Failure::usage(format!("samples come from a generator, and this is a {}", self.kind())));
         };
         if scratch.seed.as_str() != seed {

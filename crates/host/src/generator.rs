@@ -4,7 +4,7 @@ use crate::failure::Failure;
 use crate::object::{Held, locked};
 use crate::reply::{Answer, Reply, json, object};
 use crate::request::Request;
-use rulesmith_library::{Completion, Generator, Run, Sample};
+use rulesmith_library::{Generator, Run, Sample};
 use std::sync::Mutex;
 
 /// With a run, a request about a sample is about the run's next one, which only `next` takes.
@@ -23,7 +23,9 @@ pub(crate) fn answer(generator: &Generator, run: Option<&Mutex<Run>>, mut reques
         ("trace", _) => trace(generator, run, request),
         (_, Some(_)) => Err(request.unknown("a generator and a run")),
         ("pack", _) => request.end().and_then(|()| object(Held::Pack(generator.pack().clone()))),
+        #[cfg(feature = "completion")]
         ("complete", _) => Ok(Reply::Json(completion(generator, request)?.to_json())),
+        #[cfg(feature = "completion")]
         ("freeze", _) => Ok(Reply::Json(completion(generator, request)?.freeze().to_json())),
         #[cfg(feature = "analysis")]
         ("odds", _) => request.end().and_then(|()| json(&generator.odds())),
@@ -68,7 +70,8 @@ fn next(generator: &Generator, run: &Mutex<Run>, mut request: Request) -> Answer
     Ok(Reply::Json(sample?.to_json()))
 }
 
-fn completion(generator: &Generator, mut request: Request) -> Result<Completion, Failure> {
+#[cfg(feature = "completion")]
+fn completion(generator: &Generator, mut request: Request) -> Result<rulesmith_library::Completion, Failure> {
     let (writing, seed, index) = (request.required::<Vec<String>>("writing")?, request.seed()?, request.index()?);
     let names = descriptions(&mut request)?;
     request.end()?;
@@ -80,7 +83,10 @@ fn completion(generator: &Generator, mut request: Request) -> Result<Completion,
 /// The sample of a completion, if the request has a writing.
 fn either(generator: &Generator, run: Option<&Mutex<Run>>, request: Request) -> Result<Sample, Failure> {
     match run.is_none() && request.has("writing") {
+        #[cfg(feature = "completion")]
         true => Ok(completion(generator, request)?.sample().clone()),
+        #[cfg(not(feature = "completion"))]
+        true => Err(crate::request::needs_full_build("completing a writing")),
         false => sample(generator, run, request),
     }
 }

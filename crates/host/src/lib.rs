@@ -14,15 +14,21 @@
 mod failure;
 mod fast;
 mod generator;
+#[cfg(feature = "compiler")]
 mod latest;
+#[cfg(feature = "compiler")]
 mod live;
 mod object;
 mod opening;
 mod pack;
+#[cfg(all(feature = "files", not(feature = "compiler")))]
+mod paths;
+#[cfg(feature = "compiler")]
 mod question;
 mod reply;
 mod request;
 mod run;
+#[cfg(feature = "compiler")]
 mod sources;
 
 pub use failure::Failure;
@@ -45,6 +51,7 @@ pub fn call(objects: &[&Object], request: &str) -> Result<Reply, Failure> {
             [Held::Pack(pack)] => pack::answer(pack, request),
             #[cfg(feature = "pages")]
             [Held::Pack(pack), Held::Sheet(sheet)] if request.name() == "page" => pack::page(pack, sheet, request),
+            #[cfg(feature = "compiler")]
             [Held::Generator(generator, latest)] if request.name() == "find" => {
                 question::find(generator, latest, request)
             }
@@ -52,9 +59,10 @@ pub fn call(objects: &[&Object], request: &str) -> Result<Reply, Failure> {
             [Held::Generator(generator, latest)] if request.name() == "chance" => {
                 question::chance(generator, latest, request)
             }
-            [Held::Generator(generator, _)] => generator::answer(generator, None, request),
-            [Held::Generator(generator, _), Held::Run(run)] => generator::answer(generator, Some(run), request),
+            [Held::Generator(generator, ..)] => generator::answer(generator, None, request),
+            [Held::Generator(generator, ..), Held::Run(run)] => generator::answer(generator, Some(run), request),
             [Held::Run(run)] => run::answer(run, request),
+            #[cfg(feature = "compiler")]
             [Held::Live(live)] => live::answer(live, request),
             _ => {
                 let kinds: Vec<&str> = objects.iter().map(|object| object.kind()).collect();

@@ -1,7 +1,9 @@
 //! What a host holds between requests.
 
+use crate::failure::{Failure, guarded};
+#[cfg(feature = "compiler")]
 use crate::latest::Latest;
-use rulesmith_library::{Generator, Pack, Reloader, Run};
+use rulesmith_library::{Generator, Pack, Run};
 use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
 /// A pack, a generator, a live pack, a run or a sheet. Clones are the same object, and any thread may use it.
@@ -10,8 +12,9 @@ pub struct Object(Arc<Held>);
 
 pub(crate) enum Held {
     Pack(Pack),
-    Generator(Generator, Latest),
-    Live(Mutex<Reloader>),
+    Generator(Generator, #[cfg(feature = "compiler")] Latest),
+    #[cfg(feature = "compiler")]
+    Live(Mutex<rulesmith_library::Reloader>),
     Run(Mutex<Run>),
     #[cfg(feature = "pages")]
     Sheet(rulesmith_library::Sheet),
@@ -19,11 +22,20 @@ pub(crate) enum Held {
 
 impl Held {
     pub fn generator(generator: Generator) -> Held {
-        Held::Generator(generator, Latest::default())
+        Held::Generator(
+            generator,
+            #[cfg(feature = "compiler")]
+            Latest::default(),
+        )
     }
 }
 
 impl Object {
+    /// The pack in a file that `rulesmith compile` wrote. This is no request, so that the bytes needn't pass through JSON.
+    pub fn from_compiled(bytes: &[u8]) -> Result<Object, Failure> {
+        guarded(|| Ok(Pack::from_compiled(bytes)?.into()))
+    }
+
     pub(crate) fn new(held: Held) -> Self {
         Object(Arc::new(held))
     }
@@ -37,6 +49,7 @@ impl Object {
         match self.held() {
             Held::Pack(_) => "pack",
             Held::Generator(..) => "generator",
+            #[cfg(feature = "compiler")]
             Held::Live(_) => "live",
             Held::Run(_) => "run",
             #[cfg(feature = "pages")]

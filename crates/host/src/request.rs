@@ -72,6 +72,23 @@ impl Request {
     }
 
     pub fn unknown(&self, subject: &str) -> Failure {
-        Failure::usage(format!("this build of rulesmith has no request `{}` for {subject}", self.name))
+        let is_runtime = !cfg!(feature = "compiler");
+        match self.name() {
+            "pack" | "live" if is_runtime => needs_full_build("compiling rules"),
+            "bundle" | "chance" | "check" | "complete" | "find" | "freeze" | "odds" | "open-frozen" | "outline"
+            | "page" | "reach" | "resolve" | "sheet" | "svg" | "trace"
+                if is_runtime =>
+            {
+                needs_full_build(&format!("`{}`", self.name))
+            }
+            name => Failure::usage(format!("this build of rulesmith has no request `{name}` for {subject}")),
+        }
     }
+}
+
+pub(crate) fn needs_full_build(work: &str) -> Failure {
+    Failure::usage(format!(
+        "{work} needs the full build of rulesmith, and this is the runtime alone. The full build is the import \
+         `rulesmith` in JavaScript, `rulesmith.jar` in Java, and the library outside the folder `runtime` in C"
+    ))
 }

@@ -54,6 +54,15 @@ fn the_fast_paths_give_what_requests_give() {
 }
 
 #[test]
+fn a_compiled_pack_opens_unless_it_is_damaged() {
+    let bytes = rulesmith_library::Pack::from_sources([("a.rules", RULES)]).unwrap().to_compiled();
+    let (opened, context) = (Object::from_compiled(&bytes).unwrap(), json!({ "culture": "hill" }));
+    assert_eq!(text(&generator(&opened, context.clone())), text(&generator(&pack(RULES), context)));
+    let refusal = Object::from_compiled(&bytes[..bytes.len() - 1]).err().expect("a failure").to_json();
+    assert!(refusal.contains(r#""kind":"format""#) && refusal.contains("cut short"), "{refusal}");
+}
+
+#[test]
 fn a_mistake_has_its_place_labels_and_fix() {
     let error = failure(&[], json!({ "request": "pack", "sources": { "a.rules": "<é> ::= <bel>\n<bell> ::= ()" } }));
     let place = ["kind", "code", "file", "line", "column"].map(|member| error[member].clone());

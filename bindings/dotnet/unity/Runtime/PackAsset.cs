@@ -8,10 +8,11 @@ using UnityEditor;
 
 namespace Rulesmith.Unity
 {
-    /// <summary>What a <c>.rules</c> file imports as: the pack that it belongs to. Use it on the main thread; its generators work on any.</summary>
+    /// <summary>What a <c>.rules</c> or <c>.rulespack</c> file imports as: its pack. Use it on the main thread; its generators work on any.</summary>
     public sealed class PackAsset : ScriptableObject
     {
         [SerializeField, HideInInspector] private string bundle = "";
+        [SerializeField, HideInInspector] private byte[] compiled = Array.Empty<byte>();
         [SerializeField, HideInInspector] private string mistake = "";
         [NonSerialized] private Pack? pack;
 
@@ -25,6 +26,10 @@ namespace Rulesmith.Unity
         {
             get
             {
+                if (compiled.Length > 0)
+                {
+                    return pack ??= Pack.FromCompiled(compiled);
+                }
 #if UNITY_EDITOR
                 if (Application.isPlaying)
                 {
@@ -38,6 +43,8 @@ namespace Rulesmith.Unity
         internal string Mistake => mistake;
 
         internal void Store(string newBundle, string newMistake) => (bundle, mistake) = (newBundle, newMistake);
+
+        internal void Store(byte[] newCompiled) => compiled = newCompiled;
 
 #if UNITY_EDITOR
         private const double SecondsBetweenLooks = 0.25;

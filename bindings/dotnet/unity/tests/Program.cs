@@ -49,6 +49,16 @@ static void Save(string rules)
 }
 #endif
 
+const string Compiled = "Assets/drop.rulespack";
+var bytes = File.ReadAllBytes("features.compiled");
+File.WriteAllBytes(Compiled, bytes.SkipLast(1).ToArray());
+AssetDatabase.ImportAsset(Compiled, default);
+Check(Debug.Console.Last().Contains("cut short"), "a damaged compiled pack is reported with its cause");
+Check(!Builds(), "a damaged compiled pack stops a build");
+File.WriteAllBytes(Compiled, bytes);
+Check(Builds(), "a whole compiled pack builds");
+Check(AssetDatabase.LoadAssetAtPath<PackAsset>(Compiled).Pack.Generator().Describe("tooltip", "", 0) == "hello stranger", "a compiled pack describes");
+
 string Text() => asset.Pack.Generator().Text("", 0);
 
 static bool Builds()

@@ -44,7 +44,12 @@ namespace UnityEditor
         public static string GUIDToAssetPath(string guid) => guid;
         public static T LoadAssetAtPath<T>(string path) where T : UnityEngine.Object => (T)Imported[path].mainObject;
         public static void ImportAsset(string path, ImportAssetOptions options) =>
-            new Rulesmith.Unity.RulesImporter().OnImportAsset(Imported[path] = new AssetImporters.AssetImportContext { assetPath = path });
+            ImporterOf(path).OnImportAsset(Imported[path] = new AssetImporters.AssetImportContext { assetPath = path });
+        private static AssetImporters.ScriptedImporter ImporterOf(string path)
+        {
+            if (path.EndsWith(".rulespack", StringComparison.Ordinal)) return new Rulesmith.Unity.CompiledImporter();
+            return new Rulesmith.Unity.RulesImporter();
+        }
     }
 }
 

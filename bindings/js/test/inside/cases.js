@@ -8,14 +8,16 @@ function same(actual, expected, what) {
 
 const sameJson = (actual, line, what) => same(JSON.stringify(actual), JSON.stringify(JSON.parse(line)), what);
 
-/** `read` gives the text of a file of target/cases. Returns how many results and errors were compared. */
-export async function runCases({ Pack, Run, RulesmithError, openFrozen }, read) {
+/**
+ * `read` gives the text of a file of target/cases. `only` chooses among the rows, and `open` gives the pack for a
+ * bundle's name. Returns how many results and errors were compared.
+ */
+export async function runCases({ Pack, Run, RulesmithError, openFrozen }, read, { only = () => true, open } = {}) {
   const packs = new Map();
+  const compile = async (row) => (row.sources ? Pack.fromSources(row.sources) : Pack.fromBundle(await read(row.bundle)));
 
   async function play(row, lines) {
-    if (!packs.has(row.bundle)) {
-      packs.set(row.bundle, await (row.sources ? Pack.fromSources(row.sources) : Pack.fromBundle(await read(row.bundle))));
-    }
+    if (!packs.has(row.bundle)) packs.set(row.bundle, await (open ? open(row.bundle) : compile(row)));
     const pack = packs.get(row.bundle);
     const generator = pack.generator(row.context);
     const { seed, argument } = row;
@@ -44,7 +46,7 @@ export async function runCases({ Pack, Run, RulesmithError, openFrozen }, read) 
   }
 
   // What needs the larger module goes last, and the rest is played on both.
-  const rows = JSON.parse(await read("cases.json"));
+  const rows = JSON.parse(await read("cases.json")).filter(only);
   const needsFull = (row) => ["odds", "check", "page"].includes(row.call);
   const plain = rows.filter((row) => !needsFull(row));
   let compared = 0;

@@ -1,9 +1,11 @@
 import { Pack, type Value } from "rulesmith";
+import * as runtime from "rulesmith/runtime";
 import { readSources } from "rulesmith/node";
 
 const generator = (await Pack.fromSources(await readSources("rules"))).generator({ set: { level: 5 } });
 const completion = generator.complete(["Sun"], "seed", 0);
 
+export const opened: Pack = await runtime.Pack.fromCompiled(new ArrayBuffer(0));
 export const status: "compiled" | "degraded" | "random" = completion.status;
 export const value: Value | undefined = completion.parts[0].values.length;
 

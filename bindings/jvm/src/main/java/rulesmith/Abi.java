@@ -38,6 +38,13 @@ final class Abi {
         return memory.readInt(call(request, subject, 0) + 4);
     }
 
+    /** The pack in a compiled file. */
+    int open(byte[] compiled) {
+        seedInPlace = null;
+        write(compiled, compiled.length);
+        return memory.readInt(succeeded(instance.export("engine_compiled").apply()) + 4);
+    }
+
     byte[] draw(boolean asJson, int generator, String seed, long index) {
         if (!seed.equals(seedInPlace)) {
             write(seed);
@@ -63,7 +70,11 @@ final class Abi {
     private void write(String content) {
         ByteBuffer bytes = ByteBuffer.allocate(Math.multiplyExact(content.length(), 3));
         encoder.reset().encode(CharBuffer.wrap(content.toCharArray()), bytes, true);
-        memory.write((int) input.apply(bytes.position())[0], bytes.array(), 0, bytes.position());
+        write(bytes.array(), bytes.position());
+    }
+
+    private void write(byte[] bytes, int length) {
+        memory.write((int) input.apply(length)[0], bytes, 0, length);
     }
 
     private int succeeded(long[] results) {

@@ -40,7 +40,7 @@ final class Engine {
         if (known != null) {
             return known;
         }
-        int number = abi.make(recipe.request, subject);
+        int number = recipe.maker.make(abi, subject);
         // One that comes back was in use, so the game needs more room.
         if (shelf.crowdedOut.remove(recipe)) {
             shelf.room++;

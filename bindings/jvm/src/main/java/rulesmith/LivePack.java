@@ -44,7 +44,7 @@ public final class LivePack {
     public static LivePack follow(Context context, Path... paths) {
         LivePack live = new LivePack(context, List.of(paths));
         live.lastReadAt = System.nanoTime();
-        live.take(new Reading(SourceFiles.read(live.paths), null));
+        live.take(new Reading(SourceFiles.read(live.paths).sources(), null));
         return live;
     }
 
@@ -65,7 +65,7 @@ public final class LivePack {
         }
         Reading before = lastRead;
         try {
-            lastRead = new Reading(SourceFiles.read(paths), null);
+            lastRead = new Reading(SourceFiles.read(paths).sources(), null);
         } catch (RulesmithException unreadable) {
             lastRead = new Reading(null, unreadable.getMessage());
         }

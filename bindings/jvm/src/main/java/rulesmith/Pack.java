@@ -28,6 +28,10 @@ public final class Pack implements AutoCloseable {
         recipe = Recipe.tried(request, null);
     }
 
+    private Pack(byte[] compiled) {
+        recipe = Recipe.tried((abi, none) -> abi.open(compiled), null);
+    }
+
     static Pack compile(JsonObject sources, List<String> given) {
         return new Pack(new Request("pack").with("sources", sources).with("given", given));
     }
@@ -47,14 +51,20 @@ public final class Pack implements AutoCloseable {
         return new Pack(new Request("pack").with("bundle", bundle));
     }
 
-    /** Compiles these files, and the rules and tables in and below these folders. */
+    /** Opens a file that this release's {@code rulesmith compile} wrote. */
+    public static Pack fromCompiled(byte[] compiled) {
+        // Each engine reads it when it first meets the pack, by which time the caller may have reused the array.
+        return new Pack(compiled.clone());
+    }
+
+    /** Compiles these files, and the rules and tables in and below these folders, or opens one compiled pack. */
     public static Pack load(Path... paths) {
-        return compile(SourceFiles.read(List.of(paths)), null);
+        return of(SourceFiles.read(List.of(paths)));
     }
 
     /** As {@link #load}, for files and folders that {@code owner.getResource} finds, in a jar or not. */
     public static Pack fromResources(Class<?> owner, String... names) {
-        return compile(SourceFiles.readResources(owner, List.of(names)), null);
+        return of(SourceFiles.readResources(owner, List.of(names)));
     }
 
     /** The errors and warnings of files that may not compile. */
@@ -112,10 +122,14 @@ public final class Pack implements AutoCloseable {
         return page(symbol, "rgba", Objects.requireNonNull(sheet));
     }
 
-    /** Releases the memory of the pack and its generators now. Using one afterwards compiles it again. */
+    /** Releases the memory of the pack and its generators now. Using one afterwards loads it again. */
     @Override
     public void close() {
         Engines.free(recipe);
+    }
+
+    private static Pack of(SourceFiles files) {
+        return files.compiled() == null ? compile(files.sources(), null) : new Pack(files.compiled());
     }
 
     private static List<Diagnostic> diagnostics(String json) {

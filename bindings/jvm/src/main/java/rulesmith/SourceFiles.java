@@ -14,6 +14,7 @@ import java.nio.file.FileSystem;
 import java.nio.file.FileSystems;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
@@ -22,16 +23,20 @@ import java.util.TreeMap;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
-/** Gathers a pack's files, as the {@code sources} of a request. */
+/** Gathers a pack's files: the {@code sources} of a request, or one compiled pack. */
 final class SourceFiles {
     private static final Pattern SOURCE = Pattern.compile("(?is).*\\.(rules|csv|tsv)");
     private static final Pattern RULES = Pattern.compile("(?is).*\\.rules");
     private static final Pattern LINKABLE = Pattern.compile("(?is).*\\.(rules|csv|tsv|txt)");
     /** What editors and tools keep for themselves. */
     private static final Pattern HIDDEN = Pattern.compile("(?s)[.#~].*");
+    /** How the compiled packs of every release start. No text does. */
+    private static final byte[] COMPILED = "\u0089rulesmith".getBytes(StandardCharsets.ISO_8859_1);
 
     private final JsonObject sources = new JsonObject();
     private final Set<String> seen = new HashSet<>();
+    private String compiledName;
+    private byte[] compiled;
 
     static JsonObject of(Map<String, String> texts) {
         JsonObject sources = new JsonObject();
@@ -39,7 +44,7 @@ final class SourceFiles {
         return sources;
     }
 
-    static JsonObject read(List<Path> paths) {
+    static SourceFiles read(List<Path> paths) {
         SourceFiles files = new SourceFiles();
         for (Path path : paths) {
             try {
@@ -51,7 +56,7 @@ final class SourceFiles {
         return files.gathered(paths);
     }
 
-    static JsonObject readResources(Class<?> owner, List<String> names) {
+    static SourceFiles readResources(Class<?> owner, List<String> names) {
         SourceFiles files = new SourceFiles();
         for (String name : names) {
             URL url = owner.getResource(name);
@@ -68,15 +73,28 @@ final class SourceFiles {
         return files.gathered(names);
     }
 
+    /** The content of the one file, if that is a compiled pack, and otherwise null. */
+    byte[] compiled() {
+        return seen.size() == 1 ? compiled : null;
+    }
+
+    JsonObject sources() {
+        if (compiled != null) {
+            throw RulesmithException.usage(
+                    "`" + compiledName + "` is a compiled pack, which only `Pack` can load, and with no other file");
+        }
+        return sources;
+    }
+
     private static RulesmithException unreadable(Object place, Exception cause) {
         return RulesmithException.of(RulesmithException.Kind.IO, "can't read `" + place + "`: " + cause, cause);
     }
 
-    private JsonObject gathered(List<?> places) {
-        if (sources.isEmpty()) {
+    private SourceFiles gathered(List<?> places) {
+        if (sources.isEmpty() && compiled == null) {
             throw RulesmithException.of(RulesmithException.Kind.IO, "there are no `.rules` files in " + places, null);
         }
-        return sources;
+        return this;
     }
 
     private void visitResource(URL url, String name) throws IOException, URISyntaxException {
@@ -116,7 +134,13 @@ final class SourceFiles {
                 }
             }
         } else if (Files.isRegularFile(path)) {
-            sources.add(name, decoded(Files.readAllBytes(path)));
+            byte[] content = Files.readAllBytes(path);
+            if (Arrays.equals(Arrays.copyOf(content, COMPILED.length), COMPILED)) {
+                compiledName = name;
+                compiled = content;
+            } else {
+                sources.add(name, decoded(content));
+            }
         }
     }
 

@@ -8,6 +8,7 @@ import java.net.URLClassLoader;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -89,6 +90,35 @@ class LoadingTest {
                 assertThrows(RulesmithException.class, () -> Pack.fromResources(owner, "/none"));
             }
         }
+    }
+
+    @Test
+    void aCompiledPackOpensFromBytesAPathOrAResource() throws Exception {
+        Path file = Files.copy(Path.of(System.getProperty("compiled")), folder.resolve("drop.bin"));
+        Files.copy(getClass().getResourceAsStream("/LoadingTest.class"), folder.resolve("LoadingTest.class"));
+        byte[] bytes = Files.readAllBytes(file);
+        try (URLClassLoader loader = new URLClassLoader(new URL[] {folder.toUri().toURL()}, null)) {
+            Class<?> owner = loader.loadClass("LoadingTest");
+            var packs = List.of(Pack.fromCompiled(bytes), Pack.load(file), Pack.fromResources(owner, "/drop.bin"));
+            Arrays.fill(bytes, (byte) 0);
+            for (Pack pack : packs) {
+                pack.close();
+                assertEquals("hello stranger", pack.generator().describe("tooltip", "s", 0));
+            }
+        }
+        var mixed = assertThrows(RulesmithException.class, () -> Pack.load(file, save("a.rules", "<a> ::= ()")));
+        assertTrue(mixed.getMessage().contains("compiled pack"));
+    }
+
+    @Test
+    void aDamagedCompiledPackIsRefusedWithTheCause() throws IOException {
+        byte[] bytes = Files.readAllBytes(Path.of(System.getProperty("compiled")));
+        Path cut = Files.write(folder.resolve("cut.bin"), Arrays.copyOf(bytes, bytes.length - 1));
+        assertTrue(assertThrows(RulesmithException.class, () -> Pack.load(cut)).getMessage().contains("cut short"));
+        bytes[bytes.length - 1] ^= 1;
+        var damaged = assertThrows(RulesmithException.class, () -> Pack.fromCompiled(bytes));
+        assertEquals(RulesmithException.Kind.FORMAT, damaged.kind());
+        assertTrue(damaged.getMessage().contains("damaged"));
     }
 
     @Test
