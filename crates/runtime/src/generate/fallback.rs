@@ -170,10 +170,6 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
         if let Some(alternative) = picked {
             let depth = self.scratch.frames.len();
             self.show(|| Event::Shut { alternative, reason, depth });
-            // That event stays, even if the next alternative is taken back too.
-            if STEERED && let Some(own) = self.scratch.fallbacks.last_mut() {
-                own.start.events = self.scratch.events.len() as u32;
-            }
             match self.pick_again(rule, key, alternative, fallback.first_shut as usize) {
                 Ok(other) => return Ok(Some((self.try_alternative(resume, rule, key, other), None))),
                 Err(Stop::Rejected(_)) => {}
