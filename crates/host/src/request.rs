@@ -1,36 +1,26 @@
 //! Reading a request's members.
 
 use crate::failure::Failure;
-use rulesmith_library::{Context, Seed};
-use serde::Deserialize;
+use rulesmith_library::Seed;
 use serde::de::DeserializeOwned;
-use serde_json::{Map, Value};
+use serde_json::value::RawValue;
+use std::collections::BTreeMap;
 
 /// The members that haven't been taken yet. An answer takes what it needs, and then calls
 /// [`Request::end`] before it does anything.
 pub(crate) struct Request {
     name: String,
-    members: Map<String, Value>,
-}
-
-#[derive(Deserialize)]
-struct WithContext {
-    #[serde(rename = "context")]
-    _context: Context,
+    /// As text, since a parsed `Value` would keep only the last of a repeated key.
+    members: BTreeMap<String, Box<RawValue>>,
 }
 
 impl Request {
     pub fn parse(text: &str) -> Result<Request, Failure> {
-        let mut members: Map<String, Value> = serde_json::from_str(text)
+        let members = serde_json::from_str(text)
             .map_err(|cause| Failure::usage(format!("the request isn't a JSON object: {cause}")))?;
-        // A `Value` keeps only the last of a repeated key, so a context is also read from the text.
-        if members.get("context").is_some_and(|context| Context::deserialize(context).is_ok()) {
-            serde_json::from_str::<WithContext>(text)
-                .map_err(|cause| Failure::usage(format!("`context` is wrong: {cause}")))?;
-        }
-        members.retain(|_, value| !value.is_null());
-        match members.remove("request") {
-            Some(Value::String(name)) => Ok(Request { name, members }),
+        let mut request = Request { name: String::new(), members };
+        match request.optional("request") {
+            Ok(Some(name)) => Ok(Request { name, ..request }),
             _ => Err(Failure::usage(r#"the request has no name, as in `{"request": "outline"}`"#)),
         }
     }
@@ -40,12 +30,16 @@ impl Request {
     }
 
     pub fn has(&self, member: &str) -> bool {
-        self.members.contains_key(member)
+        self.members.get(member).is_some_and(|value| is_given(value))
     }
 
     pub fn optional<T: DeserializeOwned>(&mut self, member: &str) -> Result<Option<T>, Failure> {
-        let value = self.members.remove(member).map(serde_json::from_value).transpose();
-        value.map_err(|cause| Failure::usage(format!("`{member}` is wrong: {cause}")))
+        let value = self.take(member).map(|value| serde_json::from_str(value.get())).transpose();
+        value.map_err(|cause| wrong(member, &cause))
+    }
+
+    fn take(&mut self, member: &str) -> Option<Box<RawValue>> {
+        self.members.remove(member).filter(|value| is_given(value))
     }
 
     pub fn required<T: DeserializeOwned>(&mut self, member: &str) -> Result<T, Failure> {
@@ -58,15 +52,15 @@ impl Request {
 
     /// Digits in a string are for hosts whose numbers stop at 2⁵³.
     pub fn index(&mut self) -> Result<u64, Failure> {
-        let Some(index) = self.members.remove("index") else { return Ok(0) };
-        index.as_u64().or_else(|| index.as_str()?.parse().ok()).ok_or_else(|| {
+        let Some(index) = self.take("index") else { return Ok(0) };
+        index.get().trim_matches('"').parse().map_err(|_| {
             Failure::usage(format!("an index is a whole number from 0 to {}, and this is {index}", u64::MAX))
         })
     }
 
     pub fn end(self) -> Result<(), Failure> {
-        match self.members.keys().next() {
-            Some(member) => Err(Failure::usage(format!("the request `{}` takes no `{member}`", self.name))),
+        match self.members.iter().find(|(_, value)| is_given(value)) {
+            Some((member, _)) => Err(Failure::usage(format!("the request `{}` takes no `{member}`", self.name))),
             None => Ok(()),
         }
     }
@@ -84,6 +78,16 @@ impl Request {
             name => Failure::usage(format!("this build of rulesmith has no request `{name}` for {subject}")),
         }
     }
+}
+
+fn is_given(value: &RawValue) -> bool {
+    value.get() != "null"
+}
+
+/// Leaves out the line and column, which count from the member and not from the request.
+fn wrong(member: &str, cause: &serde_json::Error) -> Failure {
+    let cause = cause.to_string();
+    Failure::usage(format!("`{member}` is wrong: {}", cause.rsplit_once(" at line ").map_or(&*cause, |it| it.0)))
 }
 
 pub(crate) fn needs_full_build(work: &str) -> Failure {
