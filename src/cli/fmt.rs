@@ -57,7 +57,8 @@ fn wanted(options: &PackOptions) -> Result<Wanted, Error> {
         match origin {
             Origin::Paths(_) => {}
             Origin::Manifest { manifest, name, .. } => {
-                paths.extend_from_slice(Manifest::read(&manifest)?.paths(Some(&name))?);
+                let listed = Manifest::read(&manifest)?;
+                paths.extend(listed.paths(Some(&name))?.iter().filter(|path| !files::is_whole_pack(path)).cloned());
                 project = Some(manifest);
             }
             Origin::BuiltIn { name, .. } => shipped.push(name),

@@ -146,6 +146,10 @@ fn it_serves_wherever_a_bundle_does() {
     project.run("compile game.pack -o game.pack").exits(2).says("the pack is read from");
     project.write("rulesmith.toml", "[packs]\ngame = [\"game.pack\"]\nmodded = [\"game.pack\", \"mod.rules\"]");
     assert_eq!(project.run("generate --pack modded --format text").exits(0).stdout, "zé\n");
+    project.run("fmt --pack modded").exits(0);
+    project.run("show game.pack").says("not a frozen result");
+    project.write("empty.pack", "");
+    project.run("generate empty.pack mod.rules").says("`empty.pack` is empty");
     let listed = Pack::from_manifest(project.path("rulesmith.toml"), "game").unwrap();
     assert_eq!(listed.bundle(), Pack::load([project.path("game.json")]).unwrap().bundle());
 }

@@ -23,9 +23,9 @@ fn a_rule_with_nothing_to_fall_back_on_is_reported_with_its_values() {
         let report = only(&pack(&format!("{LOOT}<kill> ::= {kill}")), "no-fallback");
         assert!(report.message().contains("`<unique>` is shut when `Base.class` is `belt` or `boots`"), "{report:?}");
         assert!(report.message().ends_with(effect), "{report:?}");
-        let advice = "(<unique> @ 100% | ())";
-        assert!(report.help().unwrap().contains(advice));
-        assert_eq!(codes(&format!("{LOOT}<kill> ::= {}", kill.replace("<unique>", advice))), [""; 0]);
+        assert!(report.help().unwrap().contains("write it as `( … ) @ 100% | ()`"));
+        let mended = LOOT.replace("::= Unique", "::= (Unique").replace(r#""ring""#, r#""ring") @ 100% | ()"#);
+        assert_eq!(codes(&format!("{mended}<kill> ::= {kill}")), [""; 0]);
     }
 }
 
@@ -100,4 +100,20 @@ fn a_describing_rule_is_reported_once_for_all_languages() {
         let reports = Pack::from_sources(files).unwrap().check();
         assert_eq!(reports.iter().filter(|report| report.code() == code).count(), 1, "{code}: {reports:#?}");
     }
+}
+
+#[test]
+fn the_rule_of_a_value_is_reported_with_what_its_part_had_drawn() {
+    let rules =
+        |name| format!("symbol Base {{ class: ring | boots; name = <name> }}\n<kill> ::= Base\n<name> ::= {name}");
+    let report = only(&pack(&rules(r#""Band" if Base.class == "ring""#)), "no-fallback");
+    assert!(report.message().contains("when `Base.class` is `boots`,"), "{report:?}");
+    assert_eq!(codes(&rules(r#"("Band" if Base.class == "ring") @ 100% | ()"#)), [""; 0]);
+}
+
+#[test]
+fn a_describing_rule_is_no_start() {
+    let pack = pack("<a> ::= \"x\"\ndescribe <label>\n<label> ::= \"y\"");
+    let error = pack.generator(&rulesmith::Context::new().start("label")).unwrap_err();
+    assert!(error.to_string().contains("only describes"), "{error}");
 }

@@ -9,7 +9,12 @@ pub fn read_frozen(path: &Path) -> Result<Frozen, Error> {
     let subject = format!("`{}`", path.display());
     let damaged =
         |problem| Error::new(ErrorKind::Format, format!("{subject} {problem}")).with_help("restore it from a copy");
-    Frozen::parse(&decode(read_bytes(path)?).map_err(damaged)?, &subject)
+    let bytes = read_bytes(path)?;
+    if rulesmith_runtime::compiled::is_compiled(&bytes) {
+        return Err(Error::new(ErrorKind::Format, format!("{subject} is a compiled pack, not a frozen result"))
+            .with_help("draw from it with `rulesmith generate`"));
+    }
+    Frozen::parse(&decode(bytes).map_err(damaged)?, &subject)
 }
 
 pub fn write_frozen(path: &Path, frozen: &Frozen, existing: Existing) -> Result<(), Error> {

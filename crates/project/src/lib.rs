@@ -13,7 +13,7 @@ mod write;
 
 pub use frozen::{read_frozen, write_frozen};
 pub use held::io_error;
-pub use location::{Location, Reading};
+pub use location::{Location, Reading, is_whole_pack};
 pub use lock::Lock;
 pub use manifest::Manifest;
 pub use project::{Project, folder_of, real};

@@ -107,7 +107,9 @@ impl Location {
         let is_alone = files.len() == 1 && self.fixed.is_empty();
         for file in &files {
             let (name, bytes) = (path_name(file.strip_prefix(&self.base).unwrap_or(file)), read_limited(file)?);
-            let bundle = if compiled::is_compiled(&bytes) {
+            // An empty file that isn't named as rules is what a failed copy leaves.
+            let is_lost = bytes.is_empty() && !is_rules_file(file) && !loading::is_table_name(&name);
+            let bundle = if compiled::is_compiled(&bytes) || is_lost {
                 let pack = compiled::read(&bytes, &format!("`{name}`"))?;
                 let bundle = Bundle::of_pack(&pack);
                 if is_alone {
@@ -146,6 +148,12 @@ impl Location {
         sources.extend(others);
         Ok(Reading { bundle: Bundle::of(sources).given(given), tables, compiled: None })
     }
+}
+
+/// Whether a path names a bundle or a compiled pack.
+pub fn is_whole_pack(path: &Path) -> bool {
+    let holds_one = |bytes: Vec<u8>| compiled::is_compiled(&bytes) || is_bundle(&Source::from_bytes("", &bytes).text);
+    !is_rules_file(path) && path.is_file() && read_limited(path).is_ok_and(holds_one)
 }
 
 /// Whether this is JSON with a numbered `format` or an object of `sources`, as neither rules nor a

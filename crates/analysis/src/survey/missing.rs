@@ -73,6 +73,9 @@ pub(super) fn list(generator: &Generator, tally: &Tally, is_run: bool) -> Vec<Mi
                 None if !is_used => "this choice was never reached".to_owned(),
                 None if rule_follows_run => "its chance depends on inputs that the run changes".to_owned(),
                 None if static_odds.varies[rule_id] => "its chance depends on what is drawn before it".to_owned(),
+                None if tally.has_taken_back => {
+                    format!("its chance is {}, unless what follows it is shut", percent(chances[id]))
+                }
                 None => format!("its chance is {}", percent(chances[id])),
             };
             note(

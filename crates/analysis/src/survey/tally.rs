@@ -27,6 +27,8 @@ pub(super) struct Tally {
     /// The alternatives picked in attempts that were kept, and those picked in the others.
     pub kept: FixedBitSet,
     pub lost: FixedBitSet,
+    /// Whether anything was drawn and then taken back.
+    pub has_taken_back: bool,
     pub rejections: BTreeMap<Rejection, u64>,
     /// Samples whose every attempt was rejected, and the error of the first.
     pub failed: u64,
@@ -46,6 +48,7 @@ impl Tally {
         for index in indices {
             let drawn = draw(index, &mut sample, &mut |event| match event {
                 Event::Picked { alternative, .. } if !tally.kept[alternative.index()] => picks.push(alternative),
+                Event::Shut { .. } | Event::Stopped { .. } => tally.has_taken_back = true,
                 Event::Rejected(rejection) => {
                     picks.drain(..).for_each(|pick| tally.lost.insert(pick.index()));
                     *tally.rejections.entry(rejection).or_default() += 1;
@@ -78,6 +81,7 @@ impl Tally {
             scores: vec![Values::default(); model.classes.len()],
             range: Grid::default(),
             kept: FixedBitSet::with_capacity(model.alternatives.len()),
+            has_taken_back: false,
             lost: FixedBitSet::with_capacity(model.alternatives.len()),
             rejections: BTreeMap::new(),
             failed: 0,
@@ -140,6 +144,7 @@ impl Tally {
         self.readings.merge(&later.readings);
         self.range.merge(range);
         self.kept.union_with(&later.kept);
+        self.has_taken_back |= later.has_taken_back;
         self.lost.union_with(&later.lost);
         rejections.into_iter().for_each(|(reason, count)| *self.rejections.entry(reason).or_default() += count);
         self.failed += later.failed;

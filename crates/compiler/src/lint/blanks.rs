@@ -167,7 +167,7 @@ fn fell_back(gap: &Gap, tag: &str) -> Diagnostic {
     let message = format!("`{tag}` falls back to the pack's own language: {}", gap.cause());
     let remedy = if gap.cell().is_some() { "fill in the cell, or " } else { "" };
     gap.located(Diagnostic::warning("shut-translation", message)).with_help(format!(
-        "{remedy}give `<{}>` an alternative whose guard holds in this case; if it is meant, put `# allow shut-translation` above the rule",
+        "{remedy}give `<{}>` a last resort, as in `( … ) @ 100% | \"other words\"`; if it is meant, put `# allow shut-translation` above the rule",
         gap.rule.name
     ))
 }

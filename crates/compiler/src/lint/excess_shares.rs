@@ -32,7 +32,7 @@ pub(super) fn check(grammar: &Grammar) -> Vec<Diagnostic> {
             let shown = |percent: f64| (percent * 1e6).round() / 1e6;
             let (title, context) = (model.rule_title(rule), contexts::phrase(model, &setting));
             let report = Diagnostic::warning("excess-shares", format!("the shares of `{title}` come to {}%{context}", shown(total)))
-                .with_help("they are scaled down to fit, and its other alternatives are never drawn; lower them, or write plain weights");
+                .with_help("they are scaled down to fit, and leave nothing for its other alternatives unless one is shut; lower them, write plain weights, or put the others in brackets of their own");
             let report = open.take(6).fold(report, |report, id| {
                 let alternative = &model.alternatives[id];
                 let span =

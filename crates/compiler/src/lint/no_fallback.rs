@@ -54,18 +54,20 @@ impl Failures {
             };
             let effect = if repetition.is_some() { "cuts a repetition short" } else { "rejects the attempt" };
             let message = format!("`{title}` {state}{context}, and with nothing to fall back on that {effect}");
-            let item = match model.rules[rule].role {
-                Role::Declared => title,
-                Role::Inline(_) => excerpt(sources.text(span)).into_owned(),
+            let at_use = |item: &str| format!("write `({item} @ 100% | ())` where it is used");
+            let remedy = match model.rules[rule].role {
+                // A declared rule may be used in a value or a string, where no brackets can stand.
+                Role::Declared => "write it as `( … ) @ 100% | ()`".to_owned(),
+                Role::Inline(_) => at_use(&excerpt(sources.text(span))),
                 Role::Entry(kind) | Role::Rows(kind) | Role::Options(kind, _) | Role::Text(kind, _) => {
                     let kind = &model.kinds[kind];
-                    if kind.is_form { format!("<{}>", kind.name) } else { kind.name.clone() }
+                    at_use(&if kind.is_form { format!("<{}>", kind.name) } else { kind.name.clone() })
                 }
             };
             let report = Diagnostic::warning("no-fallback", message).at(span, label);
             repetition.into_iter().fold(report, |report, span| report.at(span, "stops early")).with_help(format!(
-                "that bends the odds: add an alternative for the case, or write `({item} @ 100% | ())` where it is used, \
-                 to go on without it; if it is meant, put `# allow no-fallback` above the rule"
+                "that bends the odds: add an alternative for the case, or {remedy}, to go on without it; \
+                 if it is meant, put `# allow no-fallback` above the rule"
             ))
         };
         self.found.iter().map(report).collect()

@@ -3,8 +3,9 @@
 use super::failure::Stop;
 use super::machine::Machine;
 use super::{Event, Rejection};
-use rulesmith_model::Reads;
+use crate::tables::Action;
 use rulesmith_model::expr::Val;
+use rulesmith_model::{Reads, Role};
 
 /// Each `Name.value` and `$name`, with its value if it had one.
 pub type Cause = Vec<(String, Option<String>)>;
@@ -17,6 +18,12 @@ impl<const STEERED: bool> Machine<'_, STEERED> {
     pub fn note_cause(&mut self, stop: Stop) {
         let (Stop::Rejected(Rejection::Shut(rule)), Some(causes)) = (stop, &mut self.causes) else { return };
         let model = self.model;
+        // The rule of a value was noted while its part was still being made.
+        let op = self.tables.ops.get(self.stopped_at.wrapping_sub(1) as usize);
+        let is_of_part = matches!(model.rules[rule].role, Role::Rows(_) | Role::Options(..));
+        if op.is_some_and(|op| matches!(op.action, Action::Part(_))) && !is_of_part && !causes.is_empty() {
+            return;
+        }
         let reads =
             Reads::of(model.rules[rule].alts().take(MOST_ALTERNATIVES).flat_map(|id| model.alternatives[id].reads()));
         let values = reads.values.iter().map(|&(id, place)| {

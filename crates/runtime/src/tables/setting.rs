@@ -89,8 +89,15 @@ impl Setting {
         }
         setting.choose_tier(model);
         if let Some(name) = &context.data().start {
-            let rules = model.rules.iter().map(|rule| rule.name.as_str()).filter(|name| !name.is_empty());
-            setting.start = Some(model.rule_named(name).ok_or_else(|| unknown("rule", name, "rules", rules))?);
+            let refusal = || {
+                if !name.is_empty() && model.rules.iter().any(|rule| rule.name == *name) {
+                    return Error::usage(format!("`<{name}>` only describes, so no sample can start from it"))
+                        .with_help("ask for the description that uses it, as with `--describe`");
+                }
+                let rules = model.drawing_rules().map(|(_, rule)| rule.name.as_str()).filter(|name| !name.is_empty());
+                unknown("rule", name, "rules", rules)
+            };
+            setting.start = Some(model.rule_named(name).ok_or_else(refusal)?);
         }
         if let Some(tag) = &context.data().language {
             setting.edition =
