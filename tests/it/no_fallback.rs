@@ -105,7 +105,7 @@ fn a_describing_rule_is_reported_once_for_all_languages() {
 #[test]
 fn the_rule_of_a_value_is_reported_with_what_its_part_had_drawn() {
     let rules =
-        |name| format!("symbol Base {{ class: ring | boots; name = <name> }}\n<kill> ::= Base\n<name> ::= {name}");
+        |name| format!("symbol Base {{ class: ring @ 6 | boots; name = <name> }}\n<kill> ::= Base\n<name> ::= {name}");
     let report = only(&pack(&rules(r#""Band" if Base.class == "ring""#)), "no-fallback");
     assert!(report.message().contains("when `Base.class` is `boots`,"), "{report:?}");
     assert_eq!(codes(&rules(r#"("Band" if Base.class == "ring") @ 100% | ()"#)), [""; 0]);
