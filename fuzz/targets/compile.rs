@@ -3,13 +3,16 @@
 #![no_main]
 
 use rulesmith::{Context, Pack, Seed};
+use rulesmith_base::source::Source;
+use rulesmith_compiler::Compilation;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
     let pack = match Pack::from_sources([("fuzz.rules", text)]) {
         Ok(pack) => pack,
         Err(error) => return drop(serde_json::to_string(error.diagnostics()).unwrap()),
     };
-    serde_json::to_string(&pack.check_quickly()).unwrap();
+    let compilation = Compilation::new(vec![Source::new("fuzz.rules", text)], &[]);
+    serde_json::to_string(&compilation.check_quickly()).unwrap();
     let context = pack.cultures().take(1).fold(Context::new(), Context::culture);
     let Ok(generator) = pack.generator(&context) else { return };
     for index in 0..3 {

@@ -2,9 +2,9 @@
 
 #![no_main]
 
-use rulesmith_syntax::csv::{self, Declared, Kind, Table};
 use rulesmith_base::diagnostic::Diagnostic;
 use rulesmith_base::source::Source;
+use rulesmith_syntax::csv::{self, Declared, Kind, Table};
 
 fn read(source: &Source, declared: &Declared) -> Result<Table, Vec<Diagnostic>> {
     csv::open(source, 0, declared)?.read(declared, &[])
@@ -37,6 +37,7 @@ libfuzzer_sys::fuzz_target!(|bytes: &[u8]| {
     }
     let kinds: Vec<_> = names.iter().map(|name| (name.as_str(), Kind::Label)).collect();
     let again =
-        read(&Source::new("fuzz.csv", saved), &Declared { keys: &["c0"], kinds: &kinds, ..Declared::default() }).unwrap();
+        read(&Source::new("fuzz.csv", saved), &Declared { keys: &["c0"], kinds: &kinds, ..Declared::default() })
+            .unwrap();
     assert!(texts(&again).iter().map(|row| &row[1..]).eq(texts(&table).iter().map(|row| &row[..])));
 });

@@ -28,6 +28,7 @@ mod odds_counts;
 mod once;
 mod parts;
 mod printing;
+#[cfg_attr(not(feature = "cli"), expect(dead_code, reason = "the tests that need the program use the rest"))]
 mod random_packs;
 mod randomness;
 mod repetition;

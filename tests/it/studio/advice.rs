@@ -31,7 +31,7 @@ fn a_rule_that_needs_what_the_start_makes_says_so_and_borrows_it() {
 #[test]
 fn a_missing_table_is_told_from_a_misspelt_one_and_from_other_faults() {
     let rules = |path: &str| format!("table Gem from \"{path}\"\n<a> ::= Gem");
-    let project = Project::new().with("a.rules", &rules("gems.csv")).with("gems.csv", "id\nruby\n");
+    let project = Project::new().with("a.rules", rules("gems.csv")).with("gems.csv", "id\nruby\n");
     let studio = Studio::start(&project, &["a.rules", "--port", "0"]);
     for (path, subcode) in
         [("gem.csv", Some("misspelt-table")), ("weapons/all.tsv", Some("missing-table")), ("a.rules", None)]
