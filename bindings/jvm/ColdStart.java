@@ -12,6 +12,7 @@ public final class ColdStart {
     private ColdStart() {
     }
 
+    /** Prints the CPU time from nothing to a first sample. */
     public static void main(String[] arguments) {
         ThreadMXBean threads = ManagementFactory.getThreadMXBean();
         long start = threads.getCurrentThreadCpuTime();
