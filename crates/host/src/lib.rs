@@ -39,9 +39,6 @@ pub use reply::Reply;
 use object::Held;
 use request::Request;
 
-/// The release of rulesmith.
-pub const VERSION: &str = env!("CARGO_PKG_VERSION");
-
 /// Answers a request about some objects, or about none.
 pub fn call(objects: &[&Object], request: &str) -> Result<Reply, Failure> {
     failure::guarded(|| {
