@@ -49,6 +49,10 @@ impl Terms {
         (self.sum - value).abs() <= value.abs() * if self.has_fraction { 5e-3 } else { 1e-3 }
     }
 
+    fn is_near_sum(&self, value: f64) -> bool {
+        value > self.most && (self.sum / 2.0..self.sum * 2.0).contains(&value)
+    }
+
     fn is_mean(&self, value: f64) -> bool {
         let slack = if value.fract() == 0.0 { 0.5 } else { 0.05 };
         self.least < value && value < self.most && (self.sum / self.values.len() as f64 - value).abs() <= slack
@@ -101,6 +105,14 @@ impl Run {
 
     /// `None` if the row can't be their total.
     fn points(&self, table: &Table, row: usize) -> Option<i32> {
+        // Nearly every row of a long table is ruled out by its numbers alone.
+        let may_add_up = |(column, terms): (usize, &Terms)| {
+            let value = number(table, row, column);
+            value != 0.0 && (terms.is_sum(value) || terms.is_near_sum(value))
+        };
+        if !self.0.iter().enumerate().any(may_add_up) {
+            return None;
+        }
         let closes = row + 1 == table.rows() || row > 0 && self.has_statistics_after(table, row);
         let (mut sums, mut words, mut has_hole, mut against) = (Vec::new(), Vec::new(), false, 0);
         for (column, terms) in self.0.iter().enumerate() {
@@ -113,7 +125,7 @@ impl Run {
                 // A total may have the average of another column.
             } else if terms.is_sum(value) && (closes || terms.values.len() > 1) {
                 sums.push(terms.points(value).min(if closes { 3 } else { 2 }));
-            } else if value > terms.most && (terms.sum / 2.0..terms.sum * 2.0).contains(&value) {
+            } else if terms.is_near_sum(value) {
                 // It may have been typed in, before an entry changed.
                 sums.push(-1);
             } else {
