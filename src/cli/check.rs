@@ -11,7 +11,6 @@ use rulesmith_base::wording::{counted, joined, printable};
 use rulesmith_compiler::Compilation;
 use rulesmith_runtime::Context;
 use rustc_hash::FxHashSet;
-use std::sync::Arc;
 
 #[derive(clap::Args)]
 pub(super) struct Args {
@@ -82,7 +81,7 @@ fn check_all(origins: &[Origin], context: &Context) -> Result<(Vec<Diagnostic>, 
         let sources = origin.sources()?;
         files.extend(sources.iter().map(|source| source.name.clone()));
         drop(compilation.take());
-        let compiled = compilation.insert(Arc::new(Compilation::new(sources, &given)));
+        let compiled = compilation.insert(Compilation::new(sources, &given));
         let checked = (!compiled.has_errors()).then(|| compiled.check_given(&context.data().texts));
         let (found, cut_short) = checked
             .map_or_else(|| (compiled.diagnostics.clone(), None), |checked| (checked.diagnostics, checked.cut_short));

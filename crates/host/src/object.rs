@@ -64,13 +64,6 @@ impl From<Pack> for Object {
     }
 }
 
-#[cfg(feature = "pages")]
-impl From<rulesmith_library::Sheet> for Object {
-    fn from(sheet: rulesmith_library::Sheet) -> Self {
-        Object::new(Held::Sheet(sheet))
-    }
-}
-
 pub(crate) fn locked<T>(shared: &Mutex<T>) -> MutexGuard<'_, T> {
     shared.lock().unwrap_or_else(PoisonError::into_inner)
 }
